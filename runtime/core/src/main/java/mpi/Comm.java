@@ -6,13 +6,27 @@ import dev.muster.comm.DistributedGraph;
 import dev.muster.comm.Graph;
 import dev.muster.comm.Grid;
 import dev.muster.comm.Likeness;
+import dev.muster.comm.Parts;
+import dev.muster.comm.PointToPoint;
 import dev.muster.comm.Rank;
+import dev.muster.comm.SendMode;
+import dev.muster.datatype.Memory;
+import dev.muster.datatype.Packing;
+import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Reducer;
+import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.Operation;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +37,16 @@ import org.jspecify.annotations.Nullable;
  * {@code MPI.slice} gives one that starts elsewhere. Every method throws {@link MPIException} for a
  * wrong argument, unless the error handler is {@link MPI#ERRORS_ARE_FATAL}.
  */
-public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
+public class Comm implements Freeable, Cloneable {
   /** For {@link Intracomm#splitType}: the ranks that share memory. */
   public static final int TYPE_SHARED = 0;
+
+  /** How to find a predefined communicator, which exists as an object before MPI starts. */
+  private final @Nullable Function<Rank, Communicator> predefined;
+
+  private @Nullable Communicator created;
+  private boolean duplicating;
+  volatile Errhandler errhandler = Errhandler.RETURN;
 
   private Attributes attributes = new Attributes(Attributes.Kind.COMM);
   private volatile Map<String, String> hints = Map.of();
@@ -33,13 +54,1142 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
   private @Nullable Request duplication;
 
   Comm(String name, @Nullable Function<Rank, Communicator> predefined) {
-    super(predefined);
+    this.predefined = predefined;
     this.name = name;
   }
 
   Comm() {
     this("", null);
   }
+
+  // ---- Accessors --------------------------------------------------------------------------------
+
+  /** How many ranks the communicator's own group has. */
+  public final int getSize() {
+    try {
+      return core().size();
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** This rank's number, from 0. */
+  public final int getRank() {
+    try {
+      return core().rank();
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
+  public static int compare(Comm comm1, Comm comm2) {
+    return Errors.get(() -> Group.code(Likeness.of(core("comm1", comm1), core("comm2", comm2))));
+  }
+
+  /** Whether it was freed, or was made for other ranks than this one. */
+  public final boolean isNull() {
+    return predefined == null && created == null && !duplicating;
+  }
+
+  /** The communicator's own group. */
+  public final Group getGroup() {
+    return get(() -> new Group(core().group()));
+  }
+
+  /** Whether it is an {@link Intercomm}. */
+  public final boolean isInter() {
+    return get(() -> core().isInter());
+  }
+
+  /** {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}. */
+  public final int getTopology() {
+    return get(
+        () ->
+            switch (core().topology()) {
+              case null -> MPI.UNDEFINED;
+              case Grid _ -> MPI.CART;
+              case Graph _ -> MPI.GRAPH;
+              case DistributedGraph _ -> MPI.DIST_GRAPH;
+            });
+  }
+
+  // ---- Point-to-point communication -------------------------------------------------------------
+
+  /**
+   * Sends, and returns once the buffer may be reused, which may be before the message is received.
+   */
+  public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    try {
+      pointToPoint().send(Buffers.of(buf), count, Datatype.core(type), dest, tag, false);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Sends, and returns only once a receive has matched the message. */
+  public void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    try {
+      pointToPoint().send(Buffers.of(buf), count, Datatype.core(type), dest, tag, true);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /**
+   * Sends from a copy, and returns at once. It needs room in the buffer of {@link
+   * MPI#attachBuffer}.
+   */
+  public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    run(
+        () ->
+            Session.rank()
+                .requests()
+                .await(prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get()));
+  }
+
+  /** Sends to a receive that is already posted. It is the same as {@link #send}. */
+  public void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    send(buf, count, type, dest, tag);
+  }
+
+  /**
+   * Receives a message of at most {@code count} elements, and leaves the rest of the buffer alone.
+   * A longer one fills the count and throws {@link MPI#ERR_TRUNCATE}.
+   */
+  public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag) {
+    try {
+      return pointToPoint()
+          .receive(Buffers.of(buf), count, Datatype.core(type), source, tag, Status.RECEIPT);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Sends and receives at once, so that a ring of ranks cannot deadlock. */
+  public Status sendRecv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag) {
+    try {
+      return pointToPoint()
+          .sendReceive(
+              Buffers.of(sendbuf),
+              sendcount,
+              Datatype.core(sendtype),
+              dest,
+              sendtag,
+              Buffers.of(recvbuf),
+              recvcount,
+              Datatype.core(recvtype),
+              source,
+              recvtag,
+              Status.RECEIPT);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** As {@link #sendRecv}, with one buffer for both. */
+  public Status sendRecvReplace(
+      @Nullable Object buf,
+      int count,
+      Datatype type,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag) {
+    return get(
+        () ->
+            pointToPoint()
+                .sendReceiveReplace(
+                    Buffers.of(buf),
+                    count,
+                    Datatype.core(type),
+                    dest,
+                    sendtag,
+                    source,
+                    recvtag,
+                    Status.RECEIPT));
+  }
+
+  /** Starts a {@link #send}. The buffer must not change until the request is complete. */
+  public Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    try {
+      return new Request(
+          pointToPoint().startSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, false),
+          errhandler);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Starts an {@link #sSend}. */
+  public Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return start(
+        () ->
+            pointToPoint().startSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, true));
+  }
+
+  /** Starts a {@link #bSend}. */
+  public Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return start(() -> prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get());
+  }
+
+  /** Starts an {@link #rSend}. */
+  public Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return iSend(buf, count, type, dest, tag);
+  }
+
+  /** Starts a {@link #recv}. */
+  public Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag) {
+    try {
+      return new Request(
+          pointToPoint().startReceive(Buffers.of(buf), count, Datatype.core(type), source, tag),
+          errhandler);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Prepares a {@link #send} that can be started many times. */
+  public Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return get(
+        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.STANDARD), errhandler));
+  }
+
+  /** Prepares an {@link #sSend} that can be started many times. */
+  public Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return get(
+        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.SYNCHRONOUS), errhandler));
+  }
+
+  /** Prepares a {@link #bSend} that can be started many times. */
+  public Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return get(
+        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.BUFFERED), errhandler));
+  }
+
+  /** Prepares an {@link #rSend} that can be started many times. */
+  public Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
+    return get(
+        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.STANDARD), errhandler));
+  }
+
+  /** Prepares a {@link #recv} that can be started many times. */
+  public Prequest recvInit(@Nullable Object buf, int count, Datatype type, int source, int tag) {
+    return get(
+        () ->
+            new Prequest(
+                pointToPoint()
+                    .prepareReceive(Buffers.of(buf), count, Datatype.core(type), source, tag),
+                errhandler));
+  }
+
+  /** Waits for a message that {@link #recv} would match, and describes it without receiving it. */
+  public Status probe(int source, int tag) {
+    try {
+      return pointToPoint().probe(source, tag, Status.RECEIPT);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** As {@link #probe}, but returns null at once if there is no such message. */
+  public @Nullable Status iProbe(int source, int tag) {
+    try {
+      return pointToPoint().tryProbe(source, tag, Status.RECEIPT);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  // ---- Packing ----------------------------------------------------------------------------------
+
+  /**
+   * Packs data into {@code outbuf} from {@code position} on, and returns the position after them.
+   */
+  public int pack(@Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position) {
+    return get(
+        () ->
+            Packing.pack(
+                Buffers.of(inbuf), incount, Datatype.core(type), Buffers.of(outbuf), position));
+  }
+
+  /** Unpacks data from {@code position} on, and returns the position after them. */
+  public int unpack(
+      byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type) {
+    return get(
+        () ->
+            Packing.unpack(
+                Buffers.of(inbuf), position, Buffers.of(outbuf), outcount, Datatype.core(type)));
+  }
+
+  /** The bytes that {@link #pack} needs for these data. */
+  public int packSize(int incount, Datatype type) {
+    return get(() -> Packing.size(incount, Datatype.core(type)));
+  }
+
+  // ---- Barrier and broadcast --------------------------------------------------------------------
+
+  /** Returns once every rank has called it. */
+  public void barrier() {
+    try {
+      core().collectives(true).barrier();
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Starts {@link #barrier()}. */
+  public Request iBarrier() {
+    return start(() -> core().collectives(false).barrier());
+  }
+
+  /** Copies the root's buffer into every other rank's. */
+  public void bcast(@Nullable Object buf, int count, Datatype type, int root) {
+    try {
+      core()
+          .collectives(true)
+          .broadcast(
+              root == MPI.PROC_NULL ? null : Buffers.of(buf), count, Datatype.core(type), root);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Starts {@link #bcast(Object, int, Datatype, int)}. */
+  public Request iBcast(@Nullable Object buf, int count, Datatype type, int root) {
+    return start(
+        () ->
+            core()
+                .collectives(false)
+                .broadcast(
+                    root == MPI.PROC_NULL ? null : Buffers.of(buf),
+                    count,
+                    Datatype.core(type),
+                    root));
+  }
+
+  // ---- Reductions -------------------------------------------------------------------------------
+
+  /**
+   * Combines all ranks' vectors, element by element. The receive buffer matters only at the root.
+   */
+  public void reduce(
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      Datatype type,
+      Op op,
+      int root) {
+    try {
+      reduce(true, sendbuf, recvbuf, count, type, op, root);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int)}. */
+  public Request iReduce(
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      Datatype type,
+      Op op,
+      int root) {
+    return start(() -> reduce(false, sendbuf, recvbuf, count, type, op, root));
+  }
+
+  /** Reduces in place: the result replaces the root's vector. */
+  public void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root) {
+    reduce(buf, buf, count, type, op, root);
+  }
+
+  /** Starts {@link #reduce(Object, int, Datatype, Op, int)}. */
+  public Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root) {
+    return iReduce(buf, buf, count, type, op, root);
+  }
+
+  /** Combines all ranks' vectors, element by element. Every rank gets the same bits. */
+  public void allReduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    try {
+      allReduce(true, sendbuf, recvbuf, count, type, op);
+    } catch (CallException e) {
+      throw raise(e);
+    }
+  }
+
+  /** Starts {@link #allReduce(Object, Object, int, Datatype, Op)}. */
+  public Request iAllReduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    return start(() -> allReduce(false, sendbuf, recvbuf, count, type, op));
+  }
+
+  /** Reduces everywhere in place: the result replaces each rank's vector. */
+  public void allReduce(@Nullable Object buf, int count, Datatype type, Op op) {
+    allReduce(buf, buf, count, type, op);
+  }
+
+  /** Starts {@link #allReduce(Object, int, Datatype, Op)}. */
+  public Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op) {
+    return iAllReduce(buf, buf, count, type, op);
+  }
+
+  /**
+   * Combines all ranks' vectors, and deals the result out: {@code recvcounts[i]} elements to rank
+   * {@code i}.
+   */
+  public void reduceScatter(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op) {
+    run(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(true)
+                        .reduceScatter(send, recv, recvcounts, Datatype.core(type), Op.core(op))));
+  }
+
+  /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op)}. */
+  public Request iReduceScatter(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op) {
+    return start(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(false)
+                        .reduceScatter(send, recv, recvcounts, Datatype.core(type), Op.core(op))));
+  }
+
+  /** Reduces and scatters in place: a rank's share replaces the start of its vector. */
+  public void reduceScatter(@Nullable Object buf, int[] recvcounts, Datatype type, Op op) {
+    reduceScatter(buf, buf, recvcounts, type, op);
+  }
+
+  /** Starts {@link #reduceScatter(Object, int[], Datatype, Op)}. */
+  public Request iReduceScatter(@Nullable Object buf, int[] recvcounts, Datatype type, Op op) {
+    return iReduceScatter(buf, buf, recvcounts, type, op);
+  }
+
+  /** As {@code reduceScatter}, with one count for all ranks. */
+  public void reduceScatterBlock(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op) {
+    run(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(true)
+                        .reduceScatterBlock(
+                            send, recv, recvcount, Datatype.core(type), Op.core(op))));
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op)}. */
+  public Request iReduceScatterBlock(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op) {
+    return start(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(false)
+                        .reduceScatterBlock(
+                            send, recv, recvcount, Datatype.core(type), Op.core(op))));
+  }
+
+  /** As {@code reduceScatter} in place, with one count for all ranks. */
+  public void reduceScatterBlock(@Nullable Object buf, int recvcount, Datatype type, Op op) {
+    reduceScatterBlock(buf, buf, recvcount, type, op);
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op)}. */
+  public Request iReduceScatterBlock(@Nullable Object buf, int recvcount, Datatype type, Op op) {
+    return iReduceScatterBlock(buf, buf, recvcount, type, op);
+  }
+
+  /** {@code inOutBuf = inBuf op inOutBuf}, element by element, with no other rank. */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op) {
+    Errors.run(
+        () ->
+            Reducer.reduceLocal(
+                Buffers.of(inBuf), Buffers.of(inOutBuf), count, Datatype.core(type), Op.core(op)));
+  }
+
+  // ---- Gather and scatter -----------------------------------------------------------------------
+
+  /**
+   * Collects a block from each rank at the root, in order of rank. Both counts are for one block;
+   * the receive arguments matter only at the root.
+   */
+  public void gather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .gather(
+                    even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    true));
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int)}. */
+  public Request iGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .gather(
+                    even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    true));
+  }
+
+  /**
+   * Gathers in place: the root's block is already where it belongs, and the others send from the
+   * start of theirs.
+   */
+  public void gather(@Nullable Object buf, int count, Datatype type, int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .gather(
+                    isRoot(root) ? null : even(buf, count, type),
+                    even(buf, count, type),
+                    root,
+                    true));
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, int)}. */
+  public Request iGather(@Nullable Object buf, int count, Datatype type, int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .gather(
+                    isRoot(root) ? null : even(buf, count, type),
+                    even(buf, count, type),
+                    root,
+                    true));
+  }
+
+  /** Gathers blocks that have a count and a displacement each, in elements. */
+  public void gatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype,
+      int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .gather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype),
+                    root,
+                    false));
+  }
+
+  /** Starts {@link #gatherv(Object, int, Datatype, Object, int[], int[], Datatype, int)}. */
+  public Request iGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype,
+      int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .gather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype),
+                    root,
+                    false));
+  }
+
+  /** The root's part of a {@code gatherv} in place: its block is already where it belongs. */
+  public void gatherv(
+      @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .gather(null, varying(recvbuf, recvcount, displs, recvtype), root, false));
+  }
+
+  /** Starts {@link #gatherv(Object, int[], int[], Datatype, int)}. */
+  public Request iGatherv(
+      @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .gather(null, varying(recvbuf, recvcount, displs, recvtype), root, false));
+  }
+
+  /** The other ranks' part of a {@code gatherv}. */
+  public void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) {
+    run(() -> core().exchanges(true).gather(even(sendbuf, sendcount, sendtype), null, root, false));
+  }
+
+  /** Starts {@link #gatherv(Object, int, Datatype, int)}. */
+  public Request iGatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) {
+    return start(
+        () ->
+            core().exchanges(false).gather(even(sendbuf, sendcount, sendtype), null, root, false));
+  }
+
+  /**
+   * Deals the root's blocks out, in order of rank. Both counts are for one block; the send
+   * arguments matter only at the root.
+   */
+  public void scatter(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .scatter(
+                    even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    true));
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int)}. */
+  public Request iScatter(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .scatter(
+                    even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    true));
+  }
+
+  /**
+   * Scatters in place: the root's block stays where it is, and the others receive at the start of
+   * theirs.
+   */
+  public void scatter(@Nullable Object buf, int count, Datatype type, int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .scatter(
+                    even(buf, count, type),
+                    isRoot(root) ? null : even(buf, count, type),
+                    root,
+                    true));
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, int)}. */
+  public Request iScatter(@Nullable Object buf, int count, Datatype type, int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .scatter(
+                    even(buf, count, type),
+                    isRoot(root) ? null : even(buf, count, type),
+                    root,
+                    true));
+  }
+
+  /** Scatters blocks that have a count and a displacement each, in elements. */
+  public void scatterv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] displs,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .scatter(
+                    varying(sendbuf, sendcount, displs, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    false));
+  }
+
+  /** Starts {@link #scatterv(Object, int[], int[], Datatype, Object, int, Datatype, int)}. */
+  public Request iScatterv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] displs,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .scatter(
+                    varying(sendbuf, sendcount, displs, sendtype),
+                    even(recvbuf, recvcount, recvtype),
+                    root,
+                    false));
+  }
+
+  /** The root's part of a {@code scatterv} in place: its block stays where it is. */
+  public void scatterv(
+      @Nullable Object sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .scatter(varying(sendbuf, sendcount, displs, sendtype), null, root, false));
+  }
+
+  /** Starts {@link #scatterv(Object, int[], int[], Datatype, int)}. */
+  public Request iScatterv(
+      @Nullable Object sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .scatter(varying(sendbuf, sendcount, displs, sendtype), null, root, false));
+  }
+
+  /** The other ranks' part of a {@code scatterv}. */
+  public void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) {
+    run(
+        () ->
+            core().exchanges(true).scatter(null, even(recvbuf, recvcount, recvtype), root, false));
+  }
+
+  /** Starts {@link #scatterv(Object, int, Datatype, int)}. */
+  public Request iScatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) {
+    return start(
+        () ->
+            core().exchanges(false).scatter(null, even(recvbuf, recvcount, recvtype), root, false));
+  }
+
+  // ---- All-gather and all-to-all ----------------------------------------------------------------
+
+  /** Collects a block from each rank at every rank. Both counts are for one block. */
+  public void allGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .allGather(even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .allGather(even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** Gathers everywhere in place: each rank's block is already where it belongs. */
+  public void allGather(@Nullable Object buf, int count, Datatype type) {
+    run(() -> core().exchanges(true).allGather(null, even(buf, count, type)));
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype)}. */
+  public Request iAllGather(@Nullable Object buf, int count, Datatype type) {
+    return start(() -> core().exchanges(false).allGather(null, even(buf, count, type)));
+  }
+
+  /** Gathers everywhere blocks that have a count and a displacement each, in elements. */
+  public void allGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .allGather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /** Starts {@link #allGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  public Request iAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .allGather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /** As {@code allGatherv}, in place: each rank's block is already where it belongs. */
+  public void allGatherv(
+      @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
+    run(
+        () ->
+            core().exchanges(true).allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /** Starts {@link #allGatherv(Object, int[], int[], Datatype)}. */
+  public Request iAllGatherv(
+      @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
+    return start(
+        () ->
+            core().exchanges(false).allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /**
+   * Sends block {@code j} of rank {@code i} to block {@code i} of rank {@code j}. Both counts are
+   * for one block. With one buffer as both, it works in place.
+   */
+  public void allToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .allToAll(
+                    isInPlace(sendbuf, sendcount, sendtype, recvbuf)
+                        ? null
+                        : even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .allToAll(
+                    isInPlace(sendbuf, sendcount, sendtype, recvbuf)
+                        ? null
+                        : even(sendbuf, sendcount, sendtype),
+                    even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** As {@code allToAll}, with a count and a displacement in elements for each block. */
+  public void allToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .allToAll(
+                    varying(sendbuf, sendcount, sdispls, sendtype),
+                    varying(recvbuf, recvcount, rdispls, recvtype)));
+  }
+
+  /** Starts {@link #allToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}. */
+  public Request iAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .allToAll(
+                    varying(sendbuf, sendcount, sdispls, sendtype),
+                    varying(recvbuf, recvcount, rdispls, recvtype)));
+  }
+
+  /** As {@code allToAll}, with a count, a displacement in bytes and a datatype for each block. */
+  public void allToAllw(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype[] sendtypes,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype[] recvtypes) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .allToAll(
+                    typed(sendbuf, sendcount, sdispls, sendtypes),
+                    typed(recvbuf, recvcount, rdispls, recvtypes)));
+  }
+
+  /**
+   * Starts {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])}.
+   */
+  public Request iAllToAllw(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype[] sendtypes,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype[] recvtypes) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .allToAll(
+                    typed(sendbuf, sendcount, sdispls, sendtypes),
+                    typed(recvbuf, recvcount, rdispls, recvtypes)));
+  }
+
+  // ---- Neighborhood collectives -----------------------------------------------------------------
+
+  /**
+   * Sends one block to all neighbours in the topology, and receives one from each. A grid's
+   * neighbours are, for each dimension, the one before and the one after.
+   */
+  public void neighborAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .neighbourAllGather(
+                    even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** Starts {@link #neighborAllGather(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iNeighborAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .neighbourAllGather(
+                    even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** As {@code neighborAllGather}, with a count and a displacement for each block received. */
+  public void neighborAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .neighbourAllGather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /** Starts {@link #neighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  public Request iNeighborAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .neighbourAllGather(
+                    even(sendbuf, sendcount, sendtype),
+                    varying(recvbuf, recvcount, displs, recvtype)));
+  }
+
+  /** Sends each neighbour in the topology a block of its own, and receives one from each. */
+  public void neighborAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .neighbourAllToAll(
+                    even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** Starts {@link #neighborAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iNeighborAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .neighbourAllToAll(
+                    even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
+  }
+
+  /** As {@code neighborAllToAll}, with a count and a displacement for each block. */
+  public void neighborAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    run(
+        () ->
+            core()
+                .exchanges(true)
+                .neighbourAllToAll(
+                    varying(sendbuf, sendcount, sdispls, sendtype),
+                    varying(recvbuf, recvcount, rdispls, recvtype)));
+  }
+
+  /**
+   * Starts {@link #neighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[],
+   * Datatype)}.
+   */
+  public Request iNeighborAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    return start(
+        () ->
+            core()
+                .exchanges(false)
+                .neighbourAllToAll(
+                    varying(sendbuf, sendcount, sdispls, sendtype),
+                    varying(recvbuf, recvcount, rdispls, recvtype)));
+  }
+
+  // ---- Constructors and destructors -------------------------------------------------------------
 
   /** The same as {@link #dup}. */
   @Override
@@ -67,29 +1217,6 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
     return duplication;
   }
 
-  /** How many ranks the communicator's own group has. */
-  public final int getSize() {
-    try {
-      return core().size();
-    } catch (CallException e) {
-      throw raise(e);
-    }
-  }
-
-  /** This rank's number, from 0. */
-  public final int getRank() {
-    try {
-      return core().rank();
-    } catch (CallException e) {
-      throw raise(e);
-    }
-  }
-
-  /** {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
-  public static int compare(Comm comm1, Comm comm2) {
-    return Errors.get(() -> Group.code(Likeness.of(core("comm1", comm1), core("comm2", comm2))));
-  }
-
   /** Makes the communicator null. Sends and receives that are under way still complete. */
   @Override
   public final void free() {
@@ -109,10 +1236,18 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
         });
   }
 
-  /** Whether it was freed, or was made for other ranks than this one. */
-  public final boolean isNull() {
-    return isAbsent();
+  /**
+   * Joins {@code localComm}'s group to another that does the same. Collective in both. This
+   * communicator holds both leaders; it and {@code remoteLeader} matter only at the local leader.
+   */
+  public final Intercomm createIntercomm(
+      Comm localComm, int localLeader, int remoteLeader, int tag) {
+    Comm local = get(() -> given("localComm", localComm));
+    return local.derive(
+        new Intercomm(), made -> made.bridge(localLeader, this::core, remoteLeader, tag));
   }
+
+  // ---- Attributes, names and hints --------------------------------------------------------------
 
   /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
   public final void setInfo(Info info) {
@@ -128,27 +1263,6 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
   /** A copy of the hints. */
   public final Info getInfo() {
     return Info.of(ifValid(hints));
-  }
-
-  /** The communicator's own group. */
-  public final Group getGroup() {
-    return get(() -> new Group(core().group()));
-  }
-
-  /** Whether it is an {@link Intercomm}. */
-  public final boolean isInter() {
-    return get(() -> core().isInter());
-  }
-
-  /**
-   * Joins {@code localComm}'s group to another that does the same. Collective in both. This
-   * communicator holds both leaders; it and {@code remoteLeader} matter only at the local leader.
-   */
-  public final Intercomm createIntercomm(
-      Comm localComm, int localLeader, int remoteLeader, int tag) {
-    Comm local = get(() -> given("localComm", localComm));
-    return local.derive(
-        new Intercomm(), made -> made.bridge(localLeader, this::core, remoteLeader, tag));
   }
 
   /** A new key for {@link #setAttr}. Its attributes are copied by {@link #dup}. */
@@ -187,17 +1301,17 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
     run(() -> ifValid(attributes).delete(keyval));
   }
 
-  /** {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}. */
-  public final int getTopology() {
-    return get(
-        () ->
-            switch (core().topology()) {
-              case null -> MPI.UNDEFINED;
-              case Grid _ -> MPI.CART;
-              case Graph _ -> MPI.GRAPH;
-              case DistributedGraph _ -> MPI.DIST_GRAPH;
-            });
+  /** Names the communicator, in this rank. */
+  public final void setName(String name) {
+    this.name = get(() -> ifValid(Errors.required("name", name)));
   }
+
+  /** The name, which is empty unless it was set or the communicator is predefined. */
+  public final String getName() {
+    return ifValid(name);
+  }
+
+  // ---- Error handling ---------------------------------------------------------------------------
 
   /** Ends every rank, and does not return. The job exits with {@code errorcode}, or 1 for 0. */
   public final void abort(int errorcode) {
@@ -219,23 +1333,918 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
     ifValid(errhandler).call(errorCode);
   }
 
-  /** {@code inOutBuf = inBuf op inOutBuf}, element by element, with no other rank. */
-  public static void reduceLocal(
-      @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op) {
-    Errors.run(
+  // ---- Short forms, which take the count and the datatype from the array ------------------------
+
+  /** Sends a whole array. */
+  public void send(byte[] data, int dest, int tag) {
+    send(data, length(data), MPI.BYTE, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(boolean[] data, int dest, int tag) {
+    send(data, length(data), MPI.BOOLEAN, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(char[] data, int dest, int tag) {
+    send(data, length(data), MPI.CHAR, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(short[] data, int dest, int tag) {
+    send(data, length(data), MPI.SHORT, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(int[] data, int dest, int tag) {
+    send(data, length(data), MPI.INT, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(long[] data, int dest, int tag) {
+    send(data, length(data), MPI.LONG, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(float[] data, int dest, int tag) {
+    send(data, length(data), MPI.FLOAT, dest, tag);
+  }
+
+  /** Sends a whole array. */
+  public void send(double[] data, int dest, int tag) {
+    send(data, length(data), MPI.DOUBLE, dest, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(byte[] data, int source, int tag) {
+    return recv(data, length(data), MPI.BYTE, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(boolean[] data, int source, int tag) {
+    return recv(data, length(data), MPI.BOOLEAN, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(char[] data, int source, int tag) {
+    return recv(data, length(data), MPI.CHAR, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(short[] data, int source, int tag) {
+    return recv(data, length(data), MPI.SHORT, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(int[] data, int source, int tag) {
+    return recv(data, length(data), MPI.INT, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(long[] data, int source, int tag) {
+    return recv(data, length(data), MPI.LONG, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(float[] data, int source, int tag) {
+    return recv(data, length(data), MPI.FLOAT, source, tag);
+  }
+
+  /** Receives at most a whole array. */
+  public Status recv(double[] data, int source, int tag) {
+    return recv(data, length(data), MPI.DOUBLE, source, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(byte[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.BYTE, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(boolean[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.BOOLEAN, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(char[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.CHAR, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(short[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.SHORT, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(int[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.INT, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(long[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.LONG, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(float[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.FLOAT, dest, tag);
+  }
+
+  /** Starts sending a whole array. */
+  public Request iSend(double[] data, int dest, int tag) {
+    return iSend(data, length(data), MPI.DOUBLE, dest, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(byte[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.BYTE, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(boolean[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.BOOLEAN, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(char[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.CHAR, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(short[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.SHORT, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(int[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.INT, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(long[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.LONG, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(float[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.FLOAT, source, tag);
+  }
+
+  /** Starts receiving at most a whole array. */
+  public Request iRecv(double[] data, int source, int tag) {
+    return iRecv(data, length(data), MPI.DOUBLE, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(byte[] out, int dest, byte[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.BYTE, dest, tag, in, length(in), MPI.BYTE, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(boolean[] out, int dest, boolean[] in, int source, int tag) {
+    return sendRecv(
+        out, length(out), MPI.BOOLEAN, dest, tag, in, length(in), MPI.BOOLEAN, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(char[] out, int dest, char[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.CHAR, dest, tag, in, length(in), MPI.CHAR, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(short[] out, int dest, short[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.SHORT, dest, tag, in, length(in), MPI.SHORT, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(int[] out, int dest, int[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.INT, dest, tag, in, length(in), MPI.INT, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(long[] out, int dest, long[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.LONG, dest, tag, in, length(in), MPI.LONG, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(float[] out, int dest, float[] in, int source, int tag) {
+    return sendRecv(out, length(out), MPI.FLOAT, dest, tag, in, length(in), MPI.FLOAT, source, tag);
+  }
+
+  /** Sends one whole array and receives another, with one tag. */
+  public Status sendRecv(double[] out, int dest, double[] in, int source, int tag) {
+    return sendRecv(
+        out, length(out), MPI.DOUBLE, dest, tag, in, length(in), MPI.DOUBLE, source, tag);
+  }
+
+  /** Sends all bytes of a segment, which may be over 2 GiB. */
+  public void send(MemorySegment data, int dest, int tag) {
+    run(() -> pointToPoint().send(Buffers.of(data), bytes(data), Primitive.BYTE, dest, tag, false));
+  }
+
+  /** Receives at most a whole segment. {@link Status#getElementsX} gives a length over 2 GiB. */
+  public Status recv(MemorySegment data, int source, int tag) {
+    return get(
         () ->
-            Reducer.reduceLocal(
-                Buffers.of(inBuf), Buffers.of(inOutBuf), count, Datatype.core(type), Op.core(op)));
+            pointToPoint()
+                .receive(
+                    Buffers.of(data), bytes(data), Primitive.BYTE, source, tag, Status.RECEIPT));
   }
 
-  /** Names the communicator, in this rank. */
-  public final void setName(String name) {
-    this.name = get(() -> ifValid(Errors.required("name", name)));
+  /** Starts sending all bytes of a segment. */
+  public Request iSend(MemorySegment data, int dest, int tag) {
+    return start(
+        () ->
+            pointToPoint()
+                .startSend(Buffers.of(data), bytes(data), Primitive.BYTE, dest, tag, false));
   }
 
-  /** The name, which is empty unless it was set or the communicator is predefined. */
-  public final String getName() {
-    return ifValid(name);
+  /** Starts receiving at most a whole segment. */
+  public Request iRecv(MemorySegment data, int source, int tag) {
+    return start(
+        () ->
+            pointToPoint()
+                .startReceive(Buffers.of(data), bytes(data), Primitive.BYTE, source, tag));
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(byte[] data, int root) {
+    bcast(data, length(data), MPI.BYTE, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(boolean[] data, int root) {
+    bcast(data, length(data), MPI.BOOLEAN, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(char[] data, int root) {
+    bcast(data, length(data), MPI.CHAR, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(short[] data, int root) {
+    bcast(data, length(data), MPI.SHORT, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(int[] data, int root) {
+    bcast(data, length(data), MPI.INT, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(long[] data, int root) {
+    bcast(data, length(data), MPI.LONG, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(float[] data, int root) {
+    bcast(data, length(data), MPI.FLOAT, root);
+  }
+
+  /** Copies the root's array into every other rank's. */
+  public void bcast(double[] data, int root) {
+    bcast(data, length(data), MPI.DOUBLE, root);
+  }
+
+  /** Copies all bytes of the root's segment into every other rank's. */
+  public void bcast(MemorySegment data, int root) {
+    run(() -> core().collectives().broadcast(Buffers.of(data), bytes(data), Primitive.BYTE, root));
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(byte[] data, Op op, int root) {
+    reduce(data, length(data), MPI.BYTE, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(boolean[] data, Op op, int root) {
+    reduce(data, length(data), MPI.BOOLEAN, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(char[] data, Op op, int root) {
+    reduce(data, length(data), MPI.CHAR, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(short[] data, Op op, int root) {
+    reduce(data, length(data), MPI.SHORT, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(int[] data, Op op, int root) {
+    reduce(data, length(data), MPI.INT, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(long[] data, Op op, int root) {
+    reduce(data, length(data), MPI.LONG, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(float[] data, Op op, int root) {
+    reduce(data, length(data), MPI.FLOAT, op, root);
+  }
+
+  /** Combines all ranks' arrays into the root's. */
+  public void reduce(double[] data, Op op, int root) {
+    reduce(data, length(data), MPI.DOUBLE, op, root);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(byte[] data, Op op) {
+    allReduce(data, length(data), MPI.BYTE, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(boolean[] data, Op op) {
+    allReduce(data, length(data), MPI.BOOLEAN, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(char[] data, Op op) {
+    allReduce(data, length(data), MPI.CHAR, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(short[] data, Op op) {
+    allReduce(data, length(data), MPI.SHORT, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(int[] data, Op op) {
+    allReduce(data, length(data), MPI.INT, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(long[] data, Op op) {
+    allReduce(data, length(data), MPI.LONG, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(float[] data, Op op) {
+    allReduce(data, length(data), MPI.FLOAT, op);
+  }
+
+  /** Combines all ranks' arrays, and replaces each with the result. */
+  public void allReduce(double[] data, Op op) {
+    allReduce(data, length(data), MPI.DOUBLE, op);
+  }
+
+  /** Combines all ranks' values, and returns the result. */
+  public boolean allReduce(boolean value, Op op) {
+    boolean[] data = {value};
+    allReduce(data, op);
+    return data[0];
+  }
+
+  /** Combines all ranks' values, and returns the result. */
+  public int allReduce(int value, Op op) {
+    int[] data = {value};
+    allReduce(data, op);
+    return data[0];
+  }
+
+  /** Combines all ranks' values, and returns the result. */
+  public long allReduce(long value, Op op) {
+    long[] data = {value};
+    allReduce(data, op);
+    return data[0];
+  }
+
+  /** Combines all ranks' values, and returns the result. */
+  public float allReduce(float value, Op op) {
+    float[] data = {value};
+    allReduce(data, op);
+    return data[0];
+  }
+
+  /** Combines all ranks' values, and returns the result. */
+  public double allReduce(double value, Op op) {
+    double[] data = {value};
+    allReduce(data, op);
+    return data[0];
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(byte[] block, byte @Nullable [] all, int root) {
+    gather(block, length(block), MPI.BYTE, all, length(block), MPI.BYTE, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(boolean[] block, boolean @Nullable [] all, int root) {
+    gather(block, length(block), MPI.BOOLEAN, all, length(block), MPI.BOOLEAN, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(char[] block, char @Nullable [] all, int root) {
+    gather(block, length(block), MPI.CHAR, all, length(block), MPI.CHAR, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(short[] block, short @Nullable [] all, int root) {
+    gather(block, length(block), MPI.SHORT, all, length(block), MPI.SHORT, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(int[] block, int @Nullable [] all, int root) {
+    gather(block, length(block), MPI.INT, all, length(block), MPI.INT, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(long[] block, long @Nullable [] all, int root) {
+    gather(block, length(block), MPI.LONG, all, length(block), MPI.LONG, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(float[] block, float @Nullable [] all, int root) {
+    gather(block, length(block), MPI.FLOAT, all, length(block), MPI.FLOAT, root);
+  }
+
+  /** Collects every rank's block in {@code all}, which matters only at the root. */
+  public void gather(double[] block, double @Nullable [] all, int root) {
+    gather(block, length(block), MPI.DOUBLE, all, length(block), MPI.DOUBLE, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(byte @Nullable [] all, byte[] block, int root) {
+    scatter(all, length(block), MPI.BYTE, block, length(block), MPI.BYTE, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(boolean @Nullable [] all, boolean[] block, int root) {
+    scatter(all, length(block), MPI.BOOLEAN, block, length(block), MPI.BOOLEAN, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(char @Nullable [] all, char[] block, int root) {
+    scatter(all, length(block), MPI.CHAR, block, length(block), MPI.CHAR, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(short @Nullable [] all, short[] block, int root) {
+    scatter(all, length(block), MPI.SHORT, block, length(block), MPI.SHORT, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(int @Nullable [] all, int[] block, int root) {
+    scatter(all, length(block), MPI.INT, block, length(block), MPI.INT, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(long @Nullable [] all, long[] block, int root) {
+    scatter(all, length(block), MPI.LONG, block, length(block), MPI.LONG, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(float @Nullable [] all, float[] block, int root) {
+    scatter(all, length(block), MPI.FLOAT, block, length(block), MPI.FLOAT, root);
+  }
+
+  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  public void scatter(double @Nullable [] all, double[] block, int root) {
+    scatter(all, length(block), MPI.DOUBLE, block, length(block), MPI.DOUBLE, root);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(byte[] block, byte[] all) {
+    allGather(block, length(block), MPI.BYTE, all, length(block), MPI.BYTE);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(boolean[] block, boolean[] all) {
+    allGather(block, length(block), MPI.BOOLEAN, all, length(block), MPI.BOOLEAN);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(char[] block, char[] all) {
+    allGather(block, length(block), MPI.CHAR, all, length(block), MPI.CHAR);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(short[] block, short[] all) {
+    allGather(block, length(block), MPI.SHORT, all, length(block), MPI.SHORT);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(int[] block, int[] all) {
+    allGather(block, length(block), MPI.INT, all, length(block), MPI.INT);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(long[] block, long[] all) {
+    allGather(block, length(block), MPI.LONG, all, length(block), MPI.LONG);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(float[] block, float[] all) {
+    allGather(block, length(block), MPI.FLOAT, all, length(block), MPI.FLOAT);
+  }
+
+  /** Collects every rank's block in every rank's {@code all}. */
+  public void allGather(double[] block, double[] all) {
+    allGather(block, length(block), MPI.DOUBLE, all, length(block), MPI.DOUBLE);
+  }
+
+  // ---- Overloads for NIO buffers, which classes compiled against Open MPI's binding call --------
+
+  /** As {@link #iSend(Object, int, Datatype, int, int)}. */
+  public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return iSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #isSend(Object, int, Datatype, int, int)}. */
+  public Request isSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return isSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #ibSend(Object, int, Datatype, int, int)}. */
+  public Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return ibSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #irSend(Object, int, Datatype, int, int)}. */
+  public Request irSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return irSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #iRecv(Object, int, Datatype, int, int)}. */
+  public Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag) {
+    return iRecv((Object) buf, count, type, source, tag);
+  }
+
+  /** As {@link #sendInit(Object, int, Datatype, int, int)}. */
+  public Prequest sendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return sendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #sSendInit(Object, int, Datatype, int, int)}. */
+  public Prequest sSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return sSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #bSendInit(Object, int, Datatype, int, int)}. */
+  public Prequest bSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return bSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #rSendInit(Object, int, Datatype, int, int)}. */
+  public Prequest rSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+    return rSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #recvInit(Object, int, Datatype, int, int)}. */
+  public Prequest recvInit(@Nullable Buffer buf, int count, Datatype type, int source, int tag) {
+    return recvInit((Object) buf, count, type, source, tag);
+  }
+
+  /** As {@link #iBcast(Object, int, Datatype, int)}. */
+  public Request iBcast(@Nullable Buffer buf, int count, Datatype type, int root) {
+    return iBcast((Object) buf, count, type, root);
+  }
+
+  /** As {@link #iReduce(Object, Object, int, Datatype, Op, int)}. */
+  public Request iReduce(
+      @Nullable Buffer sendbuf,
+      @Nullable Buffer recvbuf,
+      int count,
+      Datatype type,
+      Op op,
+      int root) {
+    return iReduce((Object) sendbuf, (Object) recvbuf, count, type, op, root);
+  }
+
+  /** As {@link #iReduce(Object, int, Datatype, Op, int)}. */
+  public Request iReduce(@Nullable Buffer buf, int count, Datatype type, Op op, int root) {
+    return iReduce((Object) buf, count, type, op, root);
+  }
+
+  /** As {@link #iAllReduce(Object, Object, int, Datatype, Op)}. */
+  public Request iAllReduce(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
+    return iAllReduce((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  /** As {@link #iAllReduce(Object, int, Datatype, Op)}. */
+  public Request iAllReduce(@Nullable Buffer buf, int count, Datatype type, Op op) {
+    return iAllReduce((Object) buf, count, type, op);
+  }
+
+  /** As {@link #iReduceScatter(Object, Object, int[], Datatype, Op)}. */
+  public Request iReduceScatter(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int[] recvcounts, Datatype type, Op op) {
+    return iReduceScatter((Object) sendbuf, (Object) recvbuf, recvcounts, type, op);
+  }
+
+  /** As {@link #iReduceScatter(Object, int[], Datatype, Op)}. */
+  public Request iReduceScatter(@Nullable Buffer buf, int[] recvcounts, Datatype type, Op op) {
+    return iReduceScatter((Object) buf, recvcounts, type, op);
+  }
+
+  /** As {@link #iReduceScatterBlock(Object, Object, int, Datatype, Op)}. */
+  public Request iReduceScatterBlock(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int recvcount, Datatype type, Op op) {
+    return iReduceScatterBlock((Object) sendbuf, (Object) recvbuf, recvcount, type, op);
+  }
+
+  /** As {@link #iReduceScatterBlock(Object, int, Datatype, Op)}. */
+  public Request iReduceScatterBlock(@Nullable Buffer buf, int recvcount, Datatype type, Op op) {
+    return iReduceScatterBlock((Object) buf, recvcount, type, op);
+  }
+
+  /** As {@link #iGather(Object, int, Datatype, Object, int, Datatype, int)}. */
+  public Request iGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return iGather(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /** As {@link #iGather(Object, int, Datatype, int)}. */
+  public Request iGather(@Nullable Buffer buf, int count, Datatype type, int root) {
+    return iGather((Object) buf, count, type, root);
+  }
+
+  /** As {@link #iGatherv(Object, int, Datatype, Object, int[], int[], Datatype, int)}. */
+  public Request iGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype,
+      int root) {
+    return iGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype, root);
+  }
+
+  /** As {@link #iGatherv(Object, int[], int[], Datatype, int)}. */
+  public Request iGatherv(
+      @Nullable Buffer recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root) {
+    return iGatherv((Object) recvbuf, recvcount, displs, recvtype, root);
+  }
+
+  /** As {@link #iGatherv(Object, int, Datatype, int)}. */
+  public Request iGatherv(@Nullable Buffer sendbuf, int sendcount, Datatype sendtype, int root) {
+    return iGatherv((Object) sendbuf, sendcount, sendtype, root);
+  }
+
+  /** As {@link #iScatter(Object, int, Datatype, Object, int, Datatype, int)}. */
+  public Request iScatter(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return iScatter(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /** As {@link #iScatter(Object, int, Datatype, int)}. */
+  public Request iScatter(@Nullable Buffer buf, int count, Datatype type, int root) {
+    return iScatter((Object) buf, count, type, root);
+  }
+
+  /** As {@link #iScatterv(Object, int[], int[], Datatype, Object, int, Datatype, int)}. */
+  public Request iScatterv(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] displs,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root) {
+    return iScatterv(
+        (Object) sendbuf, sendcount, displs, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /** As {@link #iScatterv(Object, int[], int[], Datatype, int)}. */
+  public Request iScatterv(
+      @Nullable Buffer sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root) {
+    return iScatterv((Object) sendbuf, sendcount, displs, sendtype, root);
+  }
+
+  /** As {@link #iScatterv(Object, int, Datatype, int)}. */
+  public Request iScatterv(@Nullable Buffer recvbuf, int recvcount, Datatype recvtype, int root) {
+    return iScatterv((Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /** As {@link #iAllGather(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iAllGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return iAllGather((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /** As {@link #iAllGather(Object, int, Datatype)}. */
+  public Request iAllGather(@Nullable Buffer buf, int count, Datatype type) {
+    return iAllGather((Object) buf, count, type);
+  }
+
+  /** As {@link #iAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  public Request iAllGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    return iAllGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /** As {@link #iAllGatherv(Object, int[], int[], Datatype)}. */
+  public Request iAllGatherv(
+      @Nullable Buffer recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
+    return iAllGatherv((Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /** As {@link #iAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iAllToAll(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return iAllToAll((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /** As {@link #iAllToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}. */
+  public Request iAllToAllv(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    return iAllToAllv(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtype,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtype);
+  }
+
+  /** As {@link #iAllToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])}. */
+  public Request iAllToAllw(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype[] sendtypes,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype[] recvtypes) {
+    return iAllToAllw(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtypes,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtypes);
+  }
+
+  /** As {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])}. */
+  public void allToAllw(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype[] sendtypes,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype[] recvtypes) {
+    allToAllw(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtypes,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtypes);
+  }
+
+  /** As {@link #iNeighborAllGather(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iNeighborAllGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return iNeighborAllGather(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /** As {@link #iNeighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  public Request iNeighborAllGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] displs,
+      Datatype recvtype) {
+    return iNeighborAllGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /** As {@link #iNeighborAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  public Request iNeighborAllToAll(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype) {
+    return iNeighborAllToAll(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /**
+   * As {@link #iNeighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}.
+   */
+  public Request iNeighborAllToAllv(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype) {
+    return iNeighborAllToAllv(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtype,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtype);
+  }
+
+  // ---- Shared with the other classes of the binding ---------------------------------------------
+
+  final Communicator core() {
+    Rank rank = Session.rank();
+    if (predefined != null) {
+      return predefined.apply(rank);
+    }
+    Communicator present = created;
+    if (present == null) {
+      throw new CallException(
+          ErrorClass.COMM,
+          duplicating
+              ? "the communicator is not ready: complete the request of its iDup first"
+              : "the communicator is null: it was freed, or this rank is not a member");
+    }
+    return present;
+  }
+
+  final void become(@Nullable Communicator communicator) {
+    created = communicator;
+    duplicating = false;
+  }
+
+  private MPIException raise(CallException error) {
+    return errhandler.raise(error);
+  }
+
+  final void run(Runnable call) {
+    errhandler.run(call);
+  }
+
+  final <T extends @Nullable Object> T get(Supplier<T> call) {
+    return errhandler.get(call);
+  }
+
+  final Request start(Supplier<Operation> call) {
+    return new Request(get(call), errhandler);
   }
 
   /** The core of a communicator that is an argument. */
@@ -251,19 +2260,19 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
   }
 
   final <C extends Comm> C duplicate(C child) {
-    return bequeath(derive(child, Constructors::dup), hints);
+    return copyAttributesTo(derive(child, Constructors::dup), hints);
   }
 
   final <C extends Comm> C duplicate(C child, Info info) {
     Map<String, String> others = get(() -> new LinkedHashMap<>(Info.core(info)));
-    return bequeath(derive(child, Constructors::dup), others);
+    return copyAttributesTo(derive(child, Constructors::dup), others);
   }
 
   final <C extends Comm> C startDuplicate(C child) {
     Constructors.Duplication started = get(() -> core().constructors().startDup(false));
     Comm copy = child;
     copy.errhandler = errhandler;
-    copy.awaitDuplication();
+    copy.duplicating = true;
     copy.duplication =
         new Request(started.operation(), errhandler) {
           @Override
@@ -271,19 +2280,30 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
             copy.become(started.result().get());
           }
         };
-    return bequeath(child, hints);
+    return copyAttributesTo(child, hints);
   }
 
-  private <C extends Comm> C bequeath(C child, Map<String, String> childsHints) {
-    Comm heir = child;
-    heir.attributes = attributes.copy();
-    heir.hints = childsHints;
+  /** Runs a reduction on two buffers, which are one memory if they are one object. */
+  static Operation inPlaceIfSame(
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      BiFunction<@Nullable Memory, @Nullable Memory, Operation> reduction) {
+    Memory send = Buffers.of(sendbuf);
+    return reduction.apply(send, Buffers.of(recvbuf, sendbuf, send));
+  }
+
+  // ---- Translation of arguments -----------------------------------------------------------------
+
+  private <C extends Comm> C copyAttributesTo(C child, Map<String, String> childHints) {
+    Comm copy = child;
+    copy.attributes = attributes.copy();
+    copy.hints = childHints;
     return child;
   }
 
   private Communicator created() {
     Communicator core = core();
-    if (isPredefined()) {
+    if (predefined != null) {
       throw new CallException(ErrorClass.COMM, "COMM_WORLD and COMM_SELF cannot be freed");
     }
     return core;
@@ -299,5 +2319,84 @@ public class Comm extends ShortCollectiveCalls implements Freeable, Cloneable {
       throw new CallException(ErrorClass.COMM, name + " is null");
     }
     return comm;
+  }
+
+  private PointToPoint pointToPoint() {
+    return core().pointToPoint();
+  }
+
+  private Supplier<Operation> prepare(
+      @Nullable Object buf, int count, Datatype type, int dest, int tag, SendMode mode) {
+    return pointToPoint().prepareSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, mode);
+  }
+
+  /** Whether this rank is the root of a collective, in its own group or across two. */
+  private boolean isRoot(int root) {
+    return root == (core().isInter() ? MPI.ROOT : core().rank());
+  }
+
+  private Operation reduce(
+      boolean blocking,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      Datatype type,
+      Op op,
+      int root) {
+    Memory send = Buffers.of(sendbuf);
+    Memory recv = isRoot(root) ? Buffers.of(recvbuf, sendbuf, send) : null;
+    return core()
+        .collectives(blocking)
+        .reduce(send, recv, count, Datatype.core(type), Op.core(op), root);
+  }
+
+  private Operation allReduce(
+      boolean blocking,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      Datatype type,
+      Op op) {
+    Memory send = Buffers.of(sendbuf);
+    Memory recv = Buffers.of(recvbuf, sendbuf, send);
+    return core()
+        .collectives(blocking)
+        .allReduce(send, recv, count, Datatype.core(type), Op.core(op));
+  }
+
+  private static Parts even(@Nullable Object buf, int count, Datatype type) {
+    return Parts.lazy(() -> Parts.even(Buffers.of(buf), count, Datatype.core(type)));
+  }
+
+  private static Parts varying(@Nullable Object buf, int[] counts, int[] displs, Datatype type) {
+    return Parts.lazy(() -> Parts.varying(Buffers.of(buf), counts, displs, Datatype.core(type)));
+  }
+
+  /** With one buffer as both, the send count and datatype may be left out. */
+  @SuppressWarnings("ReferenceEquality") // NIO buffers are "equal" if their contents are
+  private boolean isInPlace(
+      @Nullable Object sendbuf,
+      int sendcount,
+      @Nullable Datatype sendtype,
+      @Nullable Object recvbuf) {
+    return sendbuf != null
+        && sendbuf == recvbuf
+        && !core().isInter()
+        && (sendcount <= 0 || sendtype == null || sendtype.isNull());
+  }
+
+  private static Parts typed(@Nullable Object buf, int[] counts, int[] displs, Datatype[] types) {
+    Type[] cores = new Type[Errors.required("the array of datatypes", types).length];
+    Arrays.setAll(cores, i -> Datatype.core(types[i]));
+    return Parts.typed(Buffers.of(buf), counts, displs, cores);
+  }
+
+  /** For a null array it is 1, so that the call refuses the buffer as null. */
+  private static int length(@Nullable Object array) {
+    return array == null ? 1 : Array.getLength(array);
+  }
+
+  private static long bytes(@Nullable MemorySegment segment) {
+    return segment == null ? 1 : segment.byteSize();
   }
 }

@@ -4,18 +4,25 @@ import dev.muster.comm.Communicator;
 import dev.muster.comm.DistributedGraph;
 import dev.muster.comm.Graph;
 import dev.muster.comm.Grid;
+import dev.muster.comm.Meetings;
 import dev.muster.comm.Rank;
+import dev.muster.comm.Spawner.Command;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A communicator within one group of ranks. The calls that make another are collective, and give a
  * rank that is not a member one that {@linkplain #isNull is null}. Ranks are never reordered.
  */
-public class Intracomm extends DynamicCalls {
+public class Intracomm extends Comm {
   Intracomm(String name, @Nullable Function<Rank, Communicator> predefined) {
     super(name, predefined);
   }
@@ -23,6 +30,8 @@ public class Intracomm extends DynamicCalls {
   Intracomm() {
     this("", null);
   }
+
+  // ---- Constructors -----------------------------------------------------------------------------
 
   @Override
   public Intracomm clone() {
@@ -73,6 +82,8 @@ public class Intracomm extends DynamicCalls {
   public final Intracomm createGroup(Group group, int tag) {
     return derive(new Intracomm(), made -> made.createAmong(Group.core("group", group), tag));
   }
+
+  // ---- Topologies -------------------------------------------------------------------------------
 
   /** A grid of the first ranks, in row-major order. */
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) {
@@ -134,6 +145,182 @@ public class Intracomm extends DynamicCalls {
         () -> DistributedGraph.adjacent(core(), sources, null, destinations, null, false));
   }
 
+  // ---- Prefix reductions ------------------------------------------------------------------------
+
+  /** Gives each rank the combination of its own vector and those of all ranks before it. */
+  public void scan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    run(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(true)
+                        .scan(send, recv, count, Datatype.core(type), Op.core(op), false)));
+  }
+
+  /** Starts {@link #scan(Object, Object, int, Datatype, Op)}. */
+  public Request iScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    return start(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(false)
+                        .scan(send, recv, count, Datatype.core(type), Op.core(op), false)));
+  }
+
+  /** As {@code scan}, in place. */
+  public void scan(@Nullable Object buf, int count, Datatype type, Op op) {
+    scan(buf, buf, count, type, op);
+  }
+
+  /** Starts {@link #scan(Object, int, Datatype, Op)}. */
+  public Request iScan(@Nullable Object buf, int count, Datatype type, Op op) {
+    return iScan(buf, buf, count, type, op);
+  }
+
+  /**
+   * Gives each rank the combination of the vectors of all ranks before it. Rank 0's receive buffer
+   * is left alone.
+   */
+  public void exScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    run(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(true)
+                        .scan(send, recv, count, Datatype.core(type), Op.core(op), true)));
+  }
+
+  /** Starts {@link #exScan(Object, Object, int, Datatype, Op)}. */
+  public Request iExScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
+    return start(
+        () ->
+            inPlaceIfSame(
+                sendbuf,
+                recvbuf,
+                (send, recv) ->
+                    core()
+                        .collectives(false)
+                        .scan(send, recv, count, Datatype.core(type), Op.core(op), true)));
+  }
+
+  /** As {@code exScan}, in place. */
+  public void exScan(@Nullable Object buf, int count, Datatype type, Op op) {
+    exScan(buf, buf, count, type, op);
+  }
+
+  /** Starts {@link #exScan(Object, int, Datatype, Op)}. */
+  public Request iExScan(@Nullable Object buf, int count, Datatype type, Op op) {
+    return iExScan(buf, buf, count, type, op);
+  }
+
+  /** As {@link #iScan(Object, Object, int, Datatype, Op)}. */
+  public Request iScan(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
+    return iScan((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  /** As {@link #iScan(Object, int, Datatype, Op)}. */
+  public Request iScan(@Nullable Buffer buf, int count, Datatype type, Op op) {
+    return iScan((Object) buf, count, type, op);
+  }
+
+  /** As {@link #iExScan(Object, Object, int, Datatype, Op)}. */
+  public Request iExScan(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
+    return iExScan((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  /** As {@link #iExScan(Object, int, Datatype, Op)}. */
+  public Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op) {
+    return iExScan((Object) buf, count, type, op);
+  }
+
+  // ---- Dynamic processes ------------------------------------------------------------------------
+
+  /** Waits for a group to {@link #connect} to a port that the root opened. Collective. */
+  public Intercomm accept(@Nullable String port, int root) {
+    return accept(port, null, root);
+  }
+
+  /** As {@link #accept(String, int)}. The hint {@code timeout} bounds the wait, in seconds. */
+  public Intercomm accept(@Nullable String port, @Nullable Info info, int root) {
+    return derive(
+        new Intercomm(),
+        _ -> Session.rank().meetings().accept(core(), root, () -> venue(port, info)));
+  }
+
+  /** Joins the group that accepts on a port, whose name matters only at the root. Collective. */
+  public Intercomm connect(@Nullable String port, int root) {
+    return connect(port, null, root);
+  }
+
+  /** As {@link #connect(String, int)}. The hint {@code timeout} is in seconds, by default 600. */
+  public Intercomm connect(@Nullable String port, @Nullable Info info, int root) {
+    return derive(
+        new Intercomm(),
+        _ -> Session.rank().meetings().connect(core(), root, () -> venue(port, info)));
+  }
+
+  /**
+   * Starts a job of {@code maxprocs} ranks, or none, and joins it. Collective. The arguments before
+   * {@code root} matter only there.
+   *
+   * @param argv null for no arguments
+   * @param info may have the hints {@code host} and {@code wdir}
+   * @param errcodes gets {@link MPI#SUCCESS} or {@link MPI#ERR_SPAWN} for each new rank; or null
+   */
+  public Intercomm spawn(
+      @Nullable String command,
+      String @Nullable [] argv,
+      int maxprocs,
+      @Nullable Info info,
+      int root,
+      int @Nullable [] errcodes) {
+    return spawn(root, errcodes, () -> List.of(command(command, argv, maxprocs, info)));
+  }
+
+  /** As {@link #spawn}, with several programs in one job. Their ranks are in their order. */
+  public Intercomm spawnMultiple(
+      String @Nullable [] commands,
+      String @Nullable [][] argv,
+      int @Nullable [] maxprocs,
+      Info @Nullable [] info,
+      int root,
+      int @Nullable [] errcodes) {
+    return spawn(
+        root,
+        errcodes,
+        () -> {
+          String[] programs = Errors.required("commands", commands);
+          int[] ranks = Errors.required("maxprocs", maxprocs);
+          int count = programs.length;
+          String[][] arguments = argv == null ? new String[count][] : argv;
+          Info[] hints = info == null ? new Info[count] : info;
+          requireLength("commands", count, 1);
+          requireLength("argv", arguments.length, count);
+          requireLength("maxprocs", ranks.length, count);
+          requireLength("info", hints.length, count);
+          return IntStream.range(0, count)
+              .mapToObj(i -> command(programs[i], arguments[i], ranks[i], hints[i]))
+              .toList();
+        });
+  }
+
+  // ---- Ports and published names ----------------------------------------------------------------
+
   /** Opens a port, and returns its name. Whoever has the name can {@link #connect} to it. */
   public static String openPort() {
     return Errors.get(() -> Session.rank().meetings().openPort());
@@ -187,8 +374,55 @@ public class Intracomm extends DynamicCalls {
     return lookupName(service);
   }
 
+  // ---- Translation of arguments -----------------------------------------------------------------
+
   private GraphComm distributed(Supplier<DistributedGraph> edges) {
     DistributedGraph graph = get(edges);
     return derive(new GraphComm(), made -> made.arrange(getSize(), _ -> graph));
+  }
+
+  private Intercomm spawn(int root, int @Nullable [] errcodes, Supplier<List<Command>> atRoot) {
+    Supplier<List<Command>> checked =
+        () -> {
+          List<Command> commands = atRoot.get();
+          if (errcodes != null) {
+            requireLength(
+                "errcodes", errcodes.length, commands.stream().mapToLong(Command::ranks).sum());
+          }
+          return commands;
+        };
+    int[] codes = errcodes == null ? new int[0] : errcodes;
+    return derive(
+        new Intercomm(),
+        _ -> {
+          try {
+            Communicator made = Session.rank().spawner().spawn(core(), root, checked);
+            Arrays.fill(codes, 0, Math.min(codes.length, made.partners().size()), MPI.SUCCESS);
+            return made;
+          } catch (CallException e) {
+            Arrays.fill(codes, MPI.ERR_SPAWN);
+            throw e;
+          }
+        });
+  }
+
+  private static Command command(
+      @Nullable String program, String @Nullable [] argv, int ranks, @Nullable Info info) {
+    List<String> words = new ArrayList<>(List.of(Errors.required("command", program)));
+    for (String argument : argv == null ? new String[0] : argv) {
+      words.add(Errors.required("an element of argv", argument));
+    }
+    return new Command(words, ranks, Info.core(info));
+  }
+
+  private static void requireLength(String name, int length, long needed) {
+    if (length < needed) {
+      throw new CallException(
+          ErrorClass.ARG, name + " has " + length + " elements, and needs " + needed);
+    }
+  }
+
+  private static Meetings.Venue venue(@Nullable String port, @Nullable Info info) {
+    return new Meetings.Venue(Errors.required("port", port), Info.core(info));
   }
 }

@@ -6,7 +6,9 @@ import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
+import dev.muster.rma.Target;
 import dev.muster.rma.Window;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An assertion is 0 or a sum of {@code MPI.MODE_NOCHECK} and its kin.
  */
-public final class Win extends WinAccessCalls implements Freeable {
+public final class Win implements Freeable {
   /** The handle of no window. */
   public static final int WIN_NULL = 0;
 
@@ -46,6 +48,9 @@ public final class Win extends WinAccessCalls implements Freeable {
   private volatile @Nullable Window window;
   private volatile Map<String, String> hints = Map.of();
   private volatile String name = "";
+  private volatile Errhandler errhandler = Errhandler.RETURN;
+
+  // ---- Creation and destruction -----------------------------------------------------------------
 
   /**
    * Makes a window of the first {@code size} elements of a buffer. Collective.
@@ -85,60 +90,6 @@ public final class Win extends WinAccessCalls implements Freeable {
     open(info, comm, Window::createDynamic);
   }
 
-  private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> making) {
-    Communicator parent = Errors.get(() -> Comm.core("comm", comm));
-    Window made = comm.get(() -> making.apply(Session.rank().engine(), parent));
-    attributes.preset(MPI.WIN_SIZE, narrow(made.bytes()));
-    attributes.preset(MPI.WIN_DISP_UNIT, narrow(made.unit()));
-    hints = Info.core(info);
-    window = made;
-  }
-
-  private Window.Part part(@Nullable Object base, long size, int dispUnit) {
-    Window.Part part = Window.Part.of(Buffers.of(base), size, dispUnit);
-    long address =
-        switch (base) {
-          case Buffer buffer when buffer.isDirect() ->
-              MemorySegment.ofBuffer(buffer.duplicate().clear()).address();
-          case MemorySegment segment when segment.isNative() -> segment.address();
-          case null, default -> 0;
-        };
-    attributes.preset(MPI.WIN_BASE, address);
-    return part;
-  }
-
-  private static Object allocate(int size, Buffer base, int flavor) {
-    if (flavor != FLAVOR_PRIVATE && flavor != FLAVOR_SHARED) {
-      throw new CallException(
-          ErrorClass.RMA_FLAVOR, "flavor " + flavor + " is not FLAVOR_PRIVATE or FLAVOR_SHARED");
-    }
-    if (Errors.required("base", base).capacity() >= size) {
-      return base;
-    }
-    try {
-      return Memory.wrap(base).element().newArray(size);
-    } catch (OutOfMemoryError e) {
-      throw new CallException(ErrorClass.NO_MEM, "the heap has no room for size " + size);
-    }
-  }
-
-  private static Object narrow(long value) {
-    if (value > Integer.MAX_VALUE) {
-      return value;
-    }
-    return (int) value;
-  }
-
-  @Override
-  Window core() {
-    Session.rank();
-    Window present = window;
-    if (present == null) {
-      throw new CallException(ErrorClass.WIN, "the window was freed");
-    }
-    return present;
-  }
-
   /** Adds the first {@code size} elements of a buffer to a dynamic window. */
   public void attach(Buffer base, int size) {
     attach((Object) base, size);
@@ -166,6 +117,378 @@ public final class Win extends WinAccessCalls implements Freeable {
   public long getAddress(Object base) {
     return errhandler.get(() -> core().address(base));
   }
+
+  /** Ends the window, on which this rank must have no epoch open. Collective. */
+  @Override
+  public void free() {
+    errhandler.run(() -> core().free());
+    window = null;
+  }
+
+  // ---- Communication ----------------------------------------------------------------------------
+
+  /** Writes to a rank's window. The origin must not change until the access is complete. */
+  public void put(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType) {
+    put((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public void put(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .put(
+                    local(origin, orgCount, orgType),
+                    target(targetRank, targetDisp, targetCount, targetType)));
+  }
+
+  /** As {@code put}, with a request that is complete when the origin may be used again. */
+  public Request rPut(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType) {
+    return rPut(
+        (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public Request rPut(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType) {
+    return new Request(
+        errhandler.get(
+            () ->
+                core()
+                    .accesses()
+                    .put(
+                        local(origin, orgCount, orgType),
+                        target(targetRank, targetDisp, targetCount, targetType))),
+        errhandler);
+  }
+
+  /** Reads from a rank's window. The origin has the data once the access is complete. */
+  public void get(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType) {
+    get((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public void get(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .get(
+                    local(origin, orgCount, orgType),
+                    target(targetRank, targetDisp, targetCount, targetType)));
+  }
+
+  /** As {@code get}, with a request that is complete when the data has arrived. */
+  public Request rGet(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType) {
+    return rGet(
+        (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public Request rGet(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType) {
+    return new Request(
+        errhandler.get(
+            () ->
+                core()
+                    .accesses()
+                    .get(
+                        local(origin, orgCount, orgType),
+                        target(targetRank, targetDisp, targetCount, targetType))),
+        errhandler);
+  }
+
+  /**
+   * Combines the origin into a rank's window with a predefined op, each element atomically. One
+   * rank's accumulates to a target take effect in the order of the calls.
+   */
+  public void accumulate(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType,
+      Op op) {
+    accumulate(
+        (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public void accumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType,
+      Op op) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .accumulate(
+                    local(origin, orgCount, orgType),
+                    target(targetRank, targetDisp, targetCount, targetType),
+                    Op.core(op)));
+  }
+
+  /** As {@code accumulate}, with a request that is complete when the origin may be used again. */
+  public Request rAccumulate(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType,
+      Op op) {
+    return rAccumulate(
+        (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public Request rAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType,
+      Op op) {
+    return new Request(
+        errhandler.get(
+            () ->
+                core()
+                    .accesses()
+                    .accumulate(
+                        local(origin, orgCount, orgType),
+                        target(targetRank, targetDisp, targetCount, targetType),
+                        Op.core(op))),
+        errhandler);
+  }
+
+  /**
+   * As {@code accumulate}, and fetches what was there before. With {@link MPI#NO_OP} it is an
+   * atomic read, and the origin is ignored.
+   */
+  public void getAccumulate(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      @Nullable Buffer result,
+      int resultCount,
+      Datatype resultType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType,
+      Op op) {
+    getAccumulate(
+        (Object) origin,
+        orgCount,
+        orgType,
+        result,
+        resultCount,
+        resultType,
+        targetRank,
+        targetDisp,
+        targetCount,
+        targetType,
+        op);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public void getAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      @Nullable Object result,
+      long resultCount,
+      Datatype resultType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType,
+      Op op) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .getAccumulate(
+                    () -> local(origin, orgCount, orgType),
+                    local(result, resultCount, resultType),
+                    target(targetRank, targetDisp, targetCount, targetType),
+                    Op.core(op)));
+  }
+
+  /** As {@code getAccumulate}, with a request that is complete when the data has arrived. */
+  public Request rGetAccumulate(
+      @Nullable Buffer origin,
+      int orgCount,
+      Datatype orgType,
+      @Nullable Buffer result,
+      int resultCount,
+      Datatype resultType,
+      int targetRank,
+      int targetDisp,
+      int targetCount,
+      Datatype targetType,
+      Op op) {
+    return rGetAccumulate(
+        (Object) origin,
+        orgCount,
+        orgType,
+        result,
+        resultCount,
+        resultType,
+        targetRank,
+        targetDisp,
+        targetCount,
+        targetType,
+        op);
+  }
+
+  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  public Request rGetAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      @Nullable Object result,
+      long resultCount,
+      Datatype resultType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType,
+      Op op) {
+    return new Request(
+        errhandler.get(
+            () ->
+                core()
+                    .accesses()
+                    .getAccumulate(
+                        () -> local(origin, orgCount, orgType),
+                        local(result, resultCount, resultType),
+                        target(targetRank, targetDisp, targetCount, targetType),
+                        Op.core(op))),
+        errhandler);
+  }
+
+  /** As {@code getAccumulate}, for one element of a predefined type. */
+  public void fetchAndOp(
+      @Nullable Buffer origin,
+      @Nullable Buffer result,
+      Datatype type,
+      int targetRank,
+      int targetDisp,
+      Op op) {
+    fetchAndOp((Object) origin, result, type, targetRank, targetDisp, op);
+  }
+
+  /** The same for arrays and {@code MemorySegment}s. */
+  public void fetchAndOp(
+      @Nullable Object origin,
+      @Nullable Object result,
+      Datatype type,
+      int targetRank,
+      long targetDisp,
+      Op op) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .fetchAndOp(
+                    Buffers.of(origin),
+                    Buffers.of(result),
+                    target(targetRank, targetDisp, 1, type),
+                    Op.core(op)));
+  }
+
+  /** Fetches one element, and atomically replaces it by the origin if it equals {@code compare}. */
+  public void compareAndSwap(
+      Buffer origin, Buffer compare, Buffer result, Datatype type, int targetRank, int targetDisp) {
+    compareAndSwap((Object) origin, compare, result, type, targetRank, targetDisp);
+  }
+
+  /** The same for arrays and {@code MemorySegment}s. */
+  public void compareAndSwap(
+      Object origin,
+      Object compare,
+      Object result,
+      Datatype type,
+      int targetRank,
+      long targetDisp) {
+    errhandler.run(
+        () ->
+            core()
+                .accesses()
+                .compareAndSwap(
+                    Buffers.of(origin),
+                    Buffers.of(compare),
+                    Buffers.of(result),
+                    target(targetRank, targetDisp, 1, type)));
+  }
+
+  // ---- Synchronization --------------------------------------------------------------------------
 
   /** Completes all ranks' accesses since the last fence, and lets the next begin. Collective. */
   public void fence(int assertion) {
@@ -247,54 +570,11 @@ public final class Win extends WinAccessCalls implements Freeable {
     synchronise(Synchronisation::sync);
   }
 
-  private void synchronise(Consumer<Synchronisation> call) {
-    errhandler.run(() -> call.accept(core().synchronisation()));
-  }
-
-  private static Members members(Group group, int assertion) {
-    checkAssertion(assertion);
-    return Group.core("group", group);
-  }
-
-  private static boolean asserts(int assertion, int mode) {
-    checkAssertion(assertion);
-    return (assertion & mode) != 0;
-  }
-
-  private static void checkAssertion(int assertion) {
-    if ((assertion & ~ASSERTIONS) != 0) {
-      throw new CallException(
-          ErrorClass.ASSERT,
-          "assertion " + assertion + " is not 0 or a sum of MODE_NOCHECK and its kin");
-    }
-  }
-
-  private static boolean isExclusive(int lockType) {
-    if (lockType != MPI.LOCK_EXCLUSIVE && lockType != MPI.LOCK_SHARED) {
-      throw new CallException(
-          ErrorClass.LOCKTYPE, "lockType " + lockType + " is not LOCK_EXCLUSIVE or LOCK_SHARED");
-    }
-    return lockType == MPI.LOCK_EXCLUSIVE;
-  }
+  // ---- Group, attributes, hints and name --------------------------------------------------------
 
   /** The ranks that share the window. */
   public Group getGroup() {
     return errhandler.get(() -> new Group(core().group()));
-  }
-
-  /** Says what an error does on this window. */
-  public void setErrhandler(Errhandler errhandler) {
-    this.errhandler = this.errhandler.get(() -> ifValid(Errhandler.checked(errhandler)));
-  }
-
-  /** At first it is {@link MPI#ERRORS_RETURN}, under which a call that fails throws. */
-  public Errhandler getErrhandler() {
-    return ifValid(errhandler);
-  }
-
-  /** Has the error handler handle an error of the program's own. */
-  public void callErrhandler(int errorCode) {
-    ifValid(errhandler).call(errorCode);
   }
 
   /** A new key for {@link #setAttr}. */
@@ -347,15 +627,118 @@ public final class Win extends WinAccessCalls implements Freeable {
     this.name = errhandler.get(() -> ifValid(Errors.required("name", name)));
   }
 
-  /** Ends the window, on which this rank must have no epoch open. Collective. */
-  @Override
-  public void free() {
-    errhandler.run(() -> core().free());
-    window = null;
+  // ---- Error handling ---------------------------------------------------------------------------
+
+  /** Says what an error does on this window. */
+  public void setErrhandler(Errhandler errhandler) {
+    this.errhandler = this.errhandler.get(() -> ifValid(Errhandler.checked(errhandler)));
+  }
+
+  /** At first it is {@link MPI#ERRORS_RETURN}, under which a call that fails throws. */
+  public Errhandler getErrhandler() {
+    return ifValid(errhandler);
+  }
+
+  /** Has the error handler handle an error of the program's own. */
+  public void callErrhandler(int errorCode) {
+    ifValid(errhandler).call(errorCode);
+  }
+
+  // ---- Translation of arguments -----------------------------------------------------------------
+
+  private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> making) {
+    Communicator parent = Errors.get(() -> Comm.core("comm", comm));
+    Window made = comm.get(() -> making.apply(Session.rank().engine(), parent));
+    attributes.preset(MPI.WIN_SIZE, narrow(made.bytes()));
+    attributes.preset(MPI.WIN_DISP_UNIT, narrow(made.unit()));
+    hints = Info.core(info);
+    window = made;
+  }
+
+  private Window.Part part(@Nullable Object base, long size, int dispUnit) {
+    Window.Part part = Window.Part.of(Buffers.of(base), size, dispUnit);
+    long address =
+        switch (base) {
+          case Buffer buffer when buffer.isDirect() ->
+              MemorySegment.ofBuffer(buffer.duplicate().clear()).address();
+          case MemorySegment segment when segment.isNative() -> segment.address();
+          case null, default -> 0;
+        };
+    attributes.preset(MPI.WIN_BASE, address);
+    return part;
+  }
+
+  private static Object allocate(int size, Buffer base, int flavor) {
+    if (flavor != FLAVOR_PRIVATE && flavor != FLAVOR_SHARED) {
+      throw new CallException(
+          ErrorClass.RMA_FLAVOR, "flavor " + flavor + " is not FLAVOR_PRIVATE or FLAVOR_SHARED");
+    }
+    if (Errors.required("base", base).capacity() >= size) {
+      return base;
+    }
+    try {
+      return Memory.wrap(base).element().newArray(size);
+    } catch (OutOfMemoryError e) {
+      throw new CallException(ErrorClass.NO_MEM, "the heap has no room for size " + size);
+    }
+  }
+
+  private static Object narrow(long value) {
+    if (value > Integer.MAX_VALUE) {
+      return value;
+    }
+    return (int) value;
+  }
+
+  private Window core() {
+    Session.rank();
+    Window present = window;
+    if (present == null) {
+      throw new CallException(ErrorClass.WIN, "the window was freed");
+    }
+    return present;
+  }
+
+  private void synchronise(Consumer<Synchronisation> call) {
+    errhandler.run(() -> call.accept(core().synchronisation()));
+  }
+
+  private static Members members(Group group, int assertion) {
+    checkAssertion(assertion);
+    return Group.core("group", group);
+  }
+
+  private static boolean asserts(int assertion, int mode) {
+    checkAssertion(assertion);
+    return (assertion & mode) != 0;
+  }
+
+  private static void checkAssertion(int assertion) {
+    if ((assertion & ~ASSERTIONS) != 0) {
+      throw new CallException(
+          ErrorClass.ASSERT,
+          "assertion " + assertion + " is not 0 or a sum of MODE_NOCHECK and its kin");
+    }
+  }
+
+  private static boolean isExclusive(int lockType) {
+    if (lockType != MPI.LOCK_EXCLUSIVE && lockType != MPI.LOCK_SHARED) {
+      throw new CallException(
+          ErrorClass.LOCKTYPE, "lockType " + lockType + " is not LOCK_EXCLUSIVE or LOCK_SHARED");
+    }
+    return lockType == MPI.LOCK_EXCLUSIVE;
   }
 
   private <T> T ifValid(T value) {
     errhandler.run(this::core);
     return value;
+  }
+
+  private static Local local(@Nullable Object buffer, long count, Datatype type) {
+    return new Local(Buffers.of(buffer), count, Datatype.core(type));
+  }
+
+  private static Target target(int rank, long displacement, long count, Datatype type) {
+    return new Target(rank, displacement, count, Datatype.core(type));
   }
 }

@@ -1,8 +1,15 @@
 package mpi;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
+import static com.tngtech.archunit.core.importer.ImportOption.Predefined.DO_NOT_INCLUDE_TESTS;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
@@ -49,6 +56,19 @@ class SignaturesTest {
     }
     assertThat(type).as("the last class listed").hasToString("class mpi.Win");
     assertThat(missing).isEmpty();
+  }
+
+  /** Javadoc has no page for a hidden superclass, and its calls are not where a reader looks. */
+  @Test
+  void noPublicClassHasAHiddenSuperclass() {
+    JavaClasses binding =
+        new ClassFileImporter().withImportOption(DO_NOT_INCLUDE_TESTS).importPackages("mpi");
+    classes()
+        .that()
+        .arePublic()
+        .should()
+        .notBeAssignableTo(not(modifier(JavaModifier.PUBLIC)))
+        .check(binding);
   }
 
   @ParameterizedTest

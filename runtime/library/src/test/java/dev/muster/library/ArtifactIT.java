@@ -56,7 +56,7 @@ class ArtifactIT {
   }
 
   @Test
-  void hasSourcesAndJavadocThatShowsInheritedCalls() throws IOException {
+  void hasSourcesAndJavadocWithACommunicatorsCallsOnOnePage() throws IOException {
     assertThat(entries("-sources.jar")).contains("mpi/Comm.java", "dev/muster/engine/Engine.java");
     assertThat(entries("-javadoc.jar")).contains("dev/muster/junit/Ranks.html");
     try (ZipFile jar = new ZipFile(file("-javadoc.jar").toFile())) {
