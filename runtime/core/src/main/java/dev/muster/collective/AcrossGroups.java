@@ -20,7 +20,7 @@ public final class AcrossGroups {
       schedule.among(remote).receive(root, at, bytes);
       schedule.await();
     }
-    Choice.broadcast(schedule.among(local), at, bytes, 0);
+    BroadcastAlgorithms.write(schedule.among(local), at, bytes, 0);
   }
 
   /** At the root, {@code root} is {@link Team#OUTSIDE}. */
@@ -38,13 +38,13 @@ public final class AcrossGroups {
 
   public static void allReduce(Schedule schedule, Team remote, long in, long out, long bytes) {
     swap(schedule, remote, sumAtRankZero(schedule, in, bytes), out, bytes);
-    Choice.broadcast(schedule, out, bytes, 0);
+    BroadcastAlgorithms.write(schedule, out, bytes, 0);
   }
 
   public static void reduceScatter(Schedule schedule, Team remote, Blocks in, long out) {
     long theirs = schedule.scratch(schedule.rank() == 0 ? in.total() : 0);
     swap(schedule, remote, sumAtRankZero(schedule, in.at(0), in.total()), theirs, in.total());
-    Choice.scatter(schedule, in.packedAt(theirs), out, in.bytes(schedule.rank()), 0);
+    ScatterAlgorithms.write(schedule, in.packedAt(theirs), out, in.bytes(schedule.rank()), 0);
   }
 
   /** Sends and receives a block for each remote rank, or for the root alone; either may be null. */
@@ -63,7 +63,7 @@ public final class AcrossGroups {
 
   private static long sumAtRankZero(Schedule schedule, long in, long bytes) {
     long sum = schedule.scratch(schedule.rank() == 0 ? bytes : 0);
-    Choice.reduce(schedule, in, sum, bytes, 0);
+    ReduceAlgorithms.write(schedule, in, sum, bytes, 0);
     schedule.await();
     return sum;
   }

@@ -10,7 +10,6 @@ import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.FinalizedPeers;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
@@ -123,7 +122,7 @@ public final class Execution extends Task {
     return Stream.concat(receives.stream(), sends.stream())
         .mapToInt(transfer -> transfer.blockedBy(inquiry))
         .max()
-        .orElse(FinalizedPeers.NOBODY);
+        .orElse(Inquiry.NOBODY);
   }
 
   @Override
@@ -190,13 +189,13 @@ public final class Execution extends Task {
   }
 
   @Override
-  public void cancel(Protocol protocol) {
+  public void cancel() {
     throw new CallException(
         ErrorClass.REQUEST, "the request is a collective's, which cannot be cancelled");
   }
 
   @Override
-  public void release(Protocol protocol) {
+  public void release() {
     assert !released : RELEASED;
     released = true;
     if (done) {
@@ -283,10 +282,10 @@ public final class Execution extends Task {
       } else if (receive.messageLength() != receive.capacity()) {
         fail(mismatch(receive));
       }
-      protocol.release(receive);
+      receive.release();
     }
     while (receives.isEmpty() && !sends.isEmpty() && isDone(sends.getFirst())) {
-      protocol.release(sends.removeFirst());
+      sends.removeFirst().release();
     }
     return receives.isEmpty() && sends.isEmpty();
   }

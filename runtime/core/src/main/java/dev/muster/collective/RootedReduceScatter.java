@@ -9,8 +9,8 @@ final class RootedReduceScatter {
 
   static void write(Schedule schedule, Blocks in, long out) {
     long sum = schedule.scratch(schedule.rank() == 0 ? in.total() : 0);
-    Choice.reduce(schedule, in.at(0), sum, in.total(), 0);
+    ReduceAlgorithms.write(schedule, in.at(0), sum, in.total(), 0);
     schedule.await();
-    Choice.scatter(schedule, in.packedAt(sum), out, in.bytes(schedule.rank()), 0);
+    ScatterAlgorithms.write(schedule, in.packedAt(sum), out, in.bytes(schedule.rank()), 0);
   }
 }

@@ -31,11 +31,11 @@ final class TwoLevelAllGather {
           runs,
           host ->
               blocks.span(hosts.leaderOf(host), hosts.leaderOf(host + 1) - hosts.leaderOf(host)));
-      Choice.allGather(
+      AllGatherAlgorithms.write(
           schedule.among(hosts.leaders), blocks.at(first), Blocks.packed(blocks.at(0), runs));
       schedule.await();
     }
-    Choice.broadcast(schedule.among(hosts.local), blocks.at(0), blocks.total(), 0);
+    BroadcastAlgorithms.write(schedule.among(hosts.local), blocks.at(0), blocks.total(), 0);
     schedule.among(all);
   }
 }

@@ -12,13 +12,13 @@ final class TwoLevelAllReduce {
   static void write(Schedule schedule, long in, long out, long bytes) {
     Team all = schedule.team();
     Hosts hosts = requireNonNull(all.hosts());
-    Choice.reduce(schedule.among(hosts.local), in, out, bytes, 0);
+    ReduceAlgorithms.write(schedule.among(hosts.local), in, out, bytes, 0);
     schedule.await();
     if (hosts.leads()) {
-      Choice.allReduce(schedule.among(hosts.leaders), out, out, bytes);
+      AllReduceAlgorithms.write(schedule.among(hosts.leaders), out, out, bytes);
       schedule.await();
     }
-    Choice.broadcast(schedule.among(hosts.local), out, bytes, 0);
+    BroadcastAlgorithms.write(schedule.among(hosts.local), out, bytes, 0);
     schedule.among(all);
   }
 }

@@ -14,7 +14,7 @@ final class TwoLevelBarrier {
     Hosts hosts = requireNonNull(all.hosts());
     BinomialReduce.write(schedule.among(hosts.local), Schedule.OUTPUT, Schedule.OUTPUT, 0, 0);
     if (hosts.leads()) {
-      Choice.barrier(schedule.among(hosts.leaders));
+      BarrierAlgorithms.write(schedule.among(hosts.leaders));
       schedule.await();
     }
     BinomialBroadcast.write(schedule.among(hosts.local), Schedule.OUTPUT, 0, 0);

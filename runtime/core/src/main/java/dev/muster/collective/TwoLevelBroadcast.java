@@ -15,13 +15,13 @@ final class TwoLevelBroadcast {
     // A root that does not lead serves its own host first, and with it the leader.
     boolean localFirst = hosts.hostOf(root) == hosts.leaders.rank() && hosts.placeOf(root) != 0;
     if (localFirst) {
-      Choice.broadcast(schedule.among(hosts.local), at, bytes, hosts.placeOf(root));
+      BroadcastAlgorithms.write(schedule.among(hosts.local), at, bytes, hosts.placeOf(root));
     }
     if (hosts.leads()) {
-      Choice.broadcast(schedule.among(hosts.leaders), at, bytes, hosts.hostOf(root));
+      BroadcastAlgorithms.write(schedule.among(hosts.leaders), at, bytes, hosts.hostOf(root));
     }
     if (!localFirst) {
-      Choice.broadcast(schedule.among(hosts.local), at, bytes, 0);
+      BroadcastAlgorithms.write(schedule.among(hosts.local), at, bytes, 0);
     }
     schedule.among(all);
   }

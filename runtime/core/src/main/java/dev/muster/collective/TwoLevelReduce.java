@@ -11,10 +11,10 @@ final class TwoLevelReduce {
     Hosts hosts = requireNonNull(all.hosts());
     int top = hosts.leaderOf(hosts.hostOf(root));
     long sum = hosts.leads() && all.rank() != root ? schedule.scratch(bytes) : out;
-    Choice.reduce(schedule.among(hosts.local), in, sum, bytes, 0);
+    ReduceAlgorithms.write(schedule.among(hosts.local), in, sum, bytes, 0);
     schedule.await();
     if (hosts.leads()) {
-      Choice.reduce(schedule.among(hosts.leaders), sum, sum, bytes, hosts.hostOf(root));
+      ReduceAlgorithms.write(schedule.among(hosts.leaders), sum, sum, bytes, hosts.hostOf(root));
       schedule.await();
     }
     schedule.among(all);

@@ -6,7 +6,6 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Operation;
-import dev.muster.engine.Protocol;
 import java.util.ArrayDeque;
 import java.util.function.Function;
 
@@ -51,7 +50,7 @@ public final class BufferedSends {
         next = engine.get(_ -> pending.pollFirst())) {
       engine.await(next.send());
       Pending sent = next;
-      engine.run(protocol -> retire(protocol, sent));
+      engine.run(_ -> retire(sent));
     }
     engine.run(_ -> capacity = DETACHED);
   }
@@ -60,7 +59,7 @@ public final class BufferedSends {
   void send(Memory message, long bytes, Function<Memory, Operation> send) {
     long cost = bytes + OVERHEAD;
     engine.poll();
-    engine.run(protocol -> reserve(protocol, cost));
+    engine.run(_ -> reserve(cost));
     Memory copy = Memory.wrap(new byte[(int) bytes]);
     Memory.copy(message, 0, copy, 0, bytes);
     if (!message.isAlive()) {
@@ -71,14 +70,14 @@ public final class BufferedSends {
     engine.run(_ -> pending.addLast(started));
   }
 
-  private void reserve(Protocol protocol, long cost) {
+  private void reserve(long cost) {
     while (!pending.isEmpty() && pending.getFirst().send().isMet()) {
-      retire(protocol, pending.removeFirst());
+      retire(pending.removeFirst());
     }
     for (int left = used + cost > capacity ? pending.size() : 0; left > 0; left--) {
       Pending next = pending.removeFirst();
       if (next.send().isMet()) {
-        retire(protocol, next);
+        retire(next);
       } else {
         pending.addLast(next);
       }
@@ -96,8 +95,8 @@ public final class BufferedSends {
     used += cost;
   }
 
-  private void retire(Protocol protocol, Pending sent) {
+  private void retire(Pending sent) {
     used -= sent.cost();
-    sent.send().release(protocol);
+    sent.send().release();
   }
 }

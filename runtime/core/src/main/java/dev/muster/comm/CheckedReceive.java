@@ -6,7 +6,6 @@ import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Operation;
-import dev.muster.engine.Protocol;
 import dev.muster.engine.Receipt;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
@@ -65,12 +64,12 @@ record CheckedReceive(Transfer receive, Type type, Intent intent) implements Ope
   }
 
   @Override
-  public void cancel(Protocol protocol) {
-    receive.cancel(protocol);
+  public void cancel() {
+    receive.cancel();
   }
 
   @Override
-  public void release(Protocol protocol) {
-    receive.release(protocol);
+  public void release() {
+    receive.release();
   }
 }

@@ -1,7 +1,8 @@
 package dev.muster.comm;
 
+import dev.muster.collective.AllGatherAlgorithms;
+import dev.muster.collective.BarrierAlgorithms;
 import dev.muster.collective.Blocks;
-import dev.muster.collective.Choice;
 import dev.muster.collective.Crew;
 import dev.muster.collective.Execution;
 import dev.muster.collective.Schedule;
@@ -145,7 +146,7 @@ final class Circle implements Crew {
       compare(Intent.of(site(), "Finalize"), true);
     }
     Execution execution = shared.executions.take();
-    Choice.barrier(execution.begin(team));
+    BarrierAlgorithms.write(execution.begin(team));
     execution.prepare(this, CollectiveTag.FINALIZE.of(0), Memory.NONE, Memory.NONE);
     shared.engine.start(execution);
     shared.requests.await(execution);
@@ -159,7 +160,7 @@ final class Circle implements Crew {
     Execution execution = shared.executions.take();
     long each = (long) Integer.BYTES * (numbers.length / size());
     Blocks blocks = Blocks.even(Schedule.OUTPUT, size(), each);
-    Choice.allGather(execution.begin(team), blocks.at(rank), blocks);
+    AllGatherAlgorithms.write(execution.begin(team), blocks.at(rank), blocks);
     return run(
         CollectiveTag.LIBRARY_EXCHANGE, execution, Memory.NONE, Memory.wrap(numbers), blocking);
   }

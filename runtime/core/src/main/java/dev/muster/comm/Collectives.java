@@ -4,10 +4,14 @@ import static dev.muster.collective.Schedule.INPUT;
 import static dev.muster.collective.Schedule.OUTPUT;
 
 import dev.muster.collective.AcrossGroups;
+import dev.muster.collective.AllReduceAlgorithms;
+import dev.muster.collective.BarrierAlgorithms;
 import dev.muster.collective.Blocks;
-import dev.muster.collective.Choice;
+import dev.muster.collective.BroadcastAlgorithms;
 import dev.muster.collective.DoublingScan;
 import dev.muster.collective.Execution;
+import dev.muster.collective.ReduceAlgorithms;
+import dev.muster.collective.ReduceScatterAlgorithms;
 import dev.muster.collective.Schedule;
 import dev.muster.collective.Team;
 import dev.muster.datatype.Combiner;
@@ -40,7 +44,7 @@ public final class Collectives {
       comm.circle.compare(Intent.of(comm.circle.site(), "barrier"), blocking);
     }
     Execution execution = take();
-    Choice.barrier(execution.begin(comm.circle.team));
+    BarrierAlgorithms.write(execution.begin(comm.circle.team));
     return run(CollectiveTag.BARRIER, execution, Memory.NONE, Memory.NONE);
   }
 
@@ -58,7 +62,7 @@ public final class Collectives {
     Execution execution = take();
     Schedule schedule = execution.begin(comm.team);
     if (comm.remote == null) {
-      Choice.broadcast(schedule, OUTPUT, bytes, root);
+      BroadcastAlgorithms.write(schedule, OUTPUT, bytes, root);
     } else if (!idle) {
       AcrossGroups.broadcast(schedule, comm.remote, OUTPUT, bytes, isRoot ? Team.OUTSIDE : root);
     }
@@ -81,7 +85,7 @@ public final class Collectives {
     Execution execution = take();
     Schedule schedule = execution.begin(comm.team, combiner, type);
     if (comm.remote == null) {
-      Choice.reduce(schedule, isRoot ? in(send, receive) : INPUT, OUTPUT, bytes, root);
+      ReduceAlgorithms.write(schedule, isRoot ? in(send, receive) : INPUT, OUTPUT, bytes, root);
     } else if (root != PointToPoint.PROC_NULL) {
       AcrossGroups.reduce(
           schedule, comm.remote, INPUT, OUTPUT, bytes, isRoot ? Team.OUTSIDE : root);
@@ -99,7 +103,7 @@ public final class Collectives {
     Execution execution = take();
     Schedule schedule = execution.begin(comm.team, combiner, type);
     if (comm.remote == null) {
-      Choice.allReduce(schedule, in(send, receive), OUTPUT, bytes);
+      AllReduceAlgorithms.write(schedule, in(send, receive), OUTPUT, bytes);
     } else {
       AcrossGroups.allReduce(schedule, comm.remote, INPUT, OUTPUT, bytes);
     }
@@ -176,7 +180,7 @@ public final class Collectives {
     Execution execution = take();
     Schedule schedule = execution.begin(comm.team, combiner, type);
     if (comm.remote == null) {
-      Choice.reduceScatter(schedule, blocks, OUTPUT);
+      ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
     } else {
       AcrossGroups.reduceScatter(schedule, comm.remote, blocks, OUTPUT);
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.engine.FinalizedPeers;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
@@ -40,7 +39,7 @@ final class Comparison extends Task {
       }
       Intent theirs = Intent.decode(requireNonNull(receive.note()));
       answer = null;
-      protocol.release(receive);
+      receive.release();
       if (!intent.matches(theirs)) {
         throw new DiagnosedException(
             "CollectiveMismatch",
@@ -57,8 +56,9 @@ final class Comparison extends Task {
     int rank = circle.rank();
     int to = (rank + distance) % circle.size();
     protocol.annotate(circle.peer(to), intent.encode());
-    protocol.release(
-        protocol.send(circle.peer(to), circle.envelope(to, tag), rank, Memory.NONE, 0, 0, false));
+    protocol
+        .send(circle.peer(to), circle.envelope(to, tag), rank, Memory.NONE, 0, 0, false)
+        .release();
     return protocol.receive(circle.peer(from), circle.envelope(rank, tag), from, Memory.NONE, 0, 0);
   }
 
@@ -69,7 +69,7 @@ final class Comparison extends Task {
 
   @Override
   public int blockedBy(Inquiry inquiry) {
-    return answer == null ? FinalizedPeers.NOBODY : answer.blockedBy(inquiry);
+    return answer == null ? Inquiry.NOBODY : answer.blockedBy(inquiry);
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.muster.comm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.muster.collective.AllGatherAlgorithms;
 import dev.muster.collective.Blocks;
-import dev.muster.collective.Choice;
 import dev.muster.collective.Execution;
 import dev.muster.collective.Schedule;
 import dev.muster.datatype.Memory;
@@ -96,7 +96,8 @@ public final class Constructors {
     contexts[place] = circle.shared.newContext();
     Execution execution = circle.shared.executions.take();
     Blocks blocks = Blocks.even(Schedule.OUTPUT, ranks.length, Integer.BYTES);
-    Choice.allGather(execution.begin(circle.team.part(place, ranks)), blocks.at(place), blocks);
+    AllGatherAlgorithms.write(
+        execution.begin(circle.team.part(place, ranks)), blocks.at(place), blocks);
     execution.prepare(circle.aside(), tag, Memory.NONE, Memory.wrap(contexts));
     circle.shared.engine.start(execution);
     circle.shared.requests.await(execution);

@@ -3,10 +3,13 @@ package dev.muster.comm;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.collective.AcrossGroups;
+import dev.muster.collective.AllGatherAlgorithms;
+import dev.muster.collective.AllToAllAlgorithms;
 import dev.muster.collective.Blocks;
-import dev.muster.collective.Choice;
 import dev.muster.collective.Execution;
+import dev.muster.collective.GatherAlgorithms;
 import dev.muster.collective.NeighbourExchange;
+import dev.muster.collective.ScatterAlgorithms;
 import dev.muster.collective.Schedule;
 import dev.muster.collective.Team;
 import dev.muster.comm.Parts.Checked;
@@ -44,7 +47,8 @@ public final class Exchanges {
       return across(CollectiveTag.GATHER, call, sides.own(), sides.all(), root);
     }
     Execution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
-    Choice.gather(execution.begin(comm.team), sides.at(), sides.bytes(), sides.blocks(even), root);
+    GatherAlgorithms.write(
+        execution.begin(comm.team), sides.at(), sides.bytes(), sides.blocks(even), root);
     return run(CollectiveTag.GATHER, execution, sides.own().memory(), sides.all().memory());
   }
 
@@ -55,7 +59,8 @@ public final class Exchanges {
       return across(CollectiveTag.SCATTER, call, sides.all(), sides.own(), root);
     }
     Execution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
-    Choice.scatter(execution.begin(comm.team), sides.blocks(even), sides.at(), sides.bytes(), root);
+    ScatterAlgorithms.write(
+        execution.begin(comm.team), sides.blocks(even), sides.at(), sides.bytes(), root);
     return run(CollectiveTag.SCATTER, execution, sides.all().memory(), sides.own().memory());
   }
 
@@ -78,7 +83,7 @@ public final class Exchanges {
     }
     Execution execution = begin(call, Intent.NO_ROOT, Load.of(out.type(), blocks.total()));
     long own = send == null ? blocks.at(comm.rank()) : in.blocks().at(0);
-    Choice.allGather(execution.begin(comm.team), own, blocks);
+    AllGatherAlgorithms.write(execution.begin(comm.team), own, blocks);
     return run(CollectiveTag.ALL_GATHER, execution, in.memory(), out.memory());
   }
 
@@ -97,7 +102,7 @@ public final class Exchanges {
     Arguments.sameBlock(in.blocks().bytes(comm.rank()), own);
     Execution execution =
         begin(call, Intent.NO_ROOT, even ? Load.of(in.type(), own) : Load.UNKNOWN);
-    Choice.allToAll(execution.begin(comm.team), in.blocks(), out.blocks());
+    AllToAllAlgorithms.write(execution.begin(comm.team), in.blocks(), out.blocks());
     return run(CollectiveTag.ALL_TO_ALL, execution, in.memory(), out.memory());
   }
 

@@ -3,7 +3,6 @@ package dev.muster.comm;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
-import dev.muster.engine.FinalizedPeers;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Operation;
 import dev.muster.engine.Receipt;
@@ -69,10 +68,10 @@ public final class Requests {
    */
   public void cancel(Supplier<@Nullable Operation> active) {
     engine.run(
-        protocol -> {
+        _ -> {
           Operation operation = active.get();
           if (operation != null) {
-            operation.cancel(protocol);
+            operation.cancel();
           }
         });
   }
@@ -135,7 +134,7 @@ public final class Requests {
         return active.stream()
             .mapToInt(operation -> operation.blockedBy(each))
             .min()
-            .orElse(FinalizedPeers.NOBODY);
+            .orElse(Inquiry.NOBODY);
       }
     };
   }

@@ -99,12 +99,12 @@ final class Ties {
   private void complete(Operation operation, boolean sending, int peer) {
     await(sending, peer, operation::isMet);
     engine.run(
-        protocol -> {
+        _ -> {
           if (!operation.isMet()) {
             foreigners.checkNotLost(peer);
-            operation.cancel(protocol);
+            operation.cancel();
           }
-          operation.release(protocol);
+          operation.release();
         });
   }
 

@@ -54,7 +54,7 @@ final class CancelledOffers {
       Peer peer = entry.getKey();
       if (peer.outboxHead == null && network.presence(peer.id) == Network.Presence.LEFT) {
         peer.openOffers -= entry.getValue().size();
-        entry.getValue().forEach(transfers::cancel);
+        entry.getValue().forEach(transfers::completeAsCancelled);
         each.remove();
         moved = true;
       }

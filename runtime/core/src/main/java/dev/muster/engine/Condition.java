@@ -7,8 +7,8 @@ public interface Condition {
   /** Adds the messages that it still needs. */
   void describe(Wait wait);
 
-  /** The peer whose Finalize means that it will never be met, or {@link FinalizedPeers#NOBODY}. */
+  /** The peer whose Finalize means that it will never be met, or {@link Inquiry#NOBODY}. */
   default int blockedBy(Inquiry inquiry) {
-    return FinalizedPeers.NOBODY;
+    return Inquiry.NOBODY;
   }
 }

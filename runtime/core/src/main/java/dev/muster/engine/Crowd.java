@@ -49,24 +49,16 @@ final class Crowd {
   /** When something last moved, or a caller was at work. */
   private long idleSince;
 
-  Crowd(
-      Scheduler scheduler,
-      Progress progress,
-      Doorbell doorbell,
-      Patience patience,
-      Lookout lookout,
-      LongWaits longWaits,
-      boolean serving,
-      Consumer<Diagnosis> onFailure) {
-    this.scheduler = scheduler;
+  Crowd(Progress progress, boolean serving, Consumer<Diagnosis> onFailure) {
+    this.progress = progress;
+    this.scheduler = progress.scheduler;
+    this.doorbell = progress.doorbell;
+    this.patience = progress.patience;
+    this.lookout = progress.lookout;
+    this.longWaits = progress.longWaits;
     this.lock = scheduler.newLock();
     this.needed = lock.newCondition();
     this.waiters = new Waiters(lock);
-    this.progress = progress;
-    this.doorbell = doorbell;
-    this.patience = patience;
-    this.lookout = lookout;
-    this.longWaits = longWaits;
     this.serving = serving;
     this.onFailure = onFailure;
   }
@@ -200,7 +192,6 @@ final class Crowd {
     try {
       boolean quiet = progress.prepareToSleep();
       if (stepInBackground() || checkWaits(idle)) {
-        waiters.wakeSatisfied();
         return;
       }
       waiters.showOldest(lookout, idleSince);

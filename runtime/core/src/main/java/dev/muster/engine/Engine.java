@@ -6,7 +6,6 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.Locator;
 import dev.muster.diagnosis.Reporter;
-import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Network;
 import java.util.LinkedHashSet;
@@ -25,10 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
   private final Protocol protocol;
-  private final Tasks tasks;
   private final Progress progress;
-  private final Doorbell doorbell;
-  private final Lookout lookout;
   private final Guard guard;
   private final Set<Runnable> beforeFinalize = new LinkedHashSet<>();
 
@@ -42,26 +38,14 @@ public final class Engine {
       Locator locator,
       Scheduler scheduler) {
     this.protocol = new Protocol(self, network, creditGiven);
-    this.tasks = new Tasks(protocol);
-    this.doorbell = network.doorbell();
-    this.lookout = new Lookout(doorbell, locator);
-    LongWaits longWaits = new LongWaits(protocol.finalizedPeers(), locator);
-    this.progress = new Progress(protocol, tasks, network, patience, lookout, longWaits, scheduler);
-    this.guard =
-        new Guard(
-            progress,
-            scheduler,
-            reporter,
-            (serving, onFailure) ->
-                new Crowd(
-                    scheduler, progress, doorbell, patience, lookout, longWaits, serving,
-                    onFailure));
+    this.progress = new Progress(protocol, network, patience, locator, scheduler);
+    this.guard = new Guard(progress, reporter);
     guard.start();
   }
 
   /** What lets other threads see a wait. */
   public Lookout lookout() {
-    return lookout;
+    return progress.lookout();
   }
 
   /**
@@ -178,7 +162,7 @@ public final class Engine {
     }
     enter();
     try {
-      operation.release(protocol);
+      operation.release();
     } catch (DiagnosedException e) {
       throw failed(e.diagnosis());
     } finally {
@@ -221,7 +205,7 @@ public final class Engine {
   public void start(Task task) {
     enter();
     try {
-      tasks.start(task);
+      progress.start(task);
     } catch (DiagnosedException e) {
       throw failed(e.diagnosis());
     } finally {
@@ -231,15 +215,14 @@ public final class Engine {
 
   /** Has a task advanced soon. Any thread may call this at any time. */
   public void wake(Task task) {
-    tasks.addFromOutside(task);
-    doorbell.ring();
+    progress.wake(task);
   }
 
   /**
    * Fails the wait that is under way, or else the next one. Any thread may call this at any time.
    */
   public void interrupt(Diagnosis cause) {
-    wake(new Interruption(cause));
+    progress.interrupt(cause);
   }
 
   /**

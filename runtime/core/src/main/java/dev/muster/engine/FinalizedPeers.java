@@ -14,8 +14,6 @@ import java.util.Set;
  * unasked, as that would connect every pair of them.
  */
 public final class FinalizedPeers {
-  /** What {@link Condition#blockedBy} gives for a condition that may yet be met. */
-  public static final int NOBODY = -1;
 
   private final int self;
   private final Network network;
@@ -72,7 +70,7 @@ public final class FinalizedPeers {
   }
 
   /** Whether a peer will send no more messages. If that is not known, it is asked. */
-  boolean sendsNoMore(int peerId, Inquiry inquiry) {
+  private boolean sendsNoMore(int peerId, Query inquiry) {
     Peer peer = peers.get(peerId);
     boolean finalized = hasFinalized(peerId);
     if (!finalized && peer.askedAfterOffers == Peer.NEVER) {
@@ -89,7 +87,7 @@ public final class FinalizedPeers {
    * Whether a peer will accept none of our open offers. An earlier answer does not tell: a receive
    * that it freed may still take a later offer.
    */
-  boolean acceptsNoMore(int peerId, Inquiry inquiry) {
+  private boolean acceptsNoMore(int peerId, Query inquiry) {
     Peer peer = peers.get(peerId);
     boolean refuses =
         peer.finalizedAfterOffers == peer.offersMade || network.presence(peerId) == Presence.LEFT;
@@ -103,13 +101,13 @@ public final class FinalizedPeers {
    * One of a group, if no message can come from any. Each call asks at most one more than have
    * answered, so a wait for any source makes few connections.
    */
-  int anyIfAllSendNoMore(PeerGroup group, Inquiry inquiry) {
-    int found = NOBODY;
+  private int anyIfAllSendNoMore(PeerGroup group, Query inquiry) {
+    int found = Inquiry.NOBODY;
     int finalized = 0;
     for (int rank = 0; rank < group.size(); rank++) {
       int peer = group.peer(rank);
-      if (peer == self && inquiry.threaded()) {
-        return NOBODY;
+      if (peer == self && inquiry.threaded) {
+        return Inquiry.NOBODY;
       }
       if (hasFinalized(peer)) {
         found = peer;
@@ -123,12 +121,12 @@ public final class FinalizedPeers {
         open++;
       }
     }
-    return open == 0 ? found : NOBODY;
+    return open == 0 ? found : Inquiry.NOBODY;
   }
 
   /** A rank of another job may have ended, so that a question fails. That is for a sole need. */
-  private void ask(Peer peer, Inquiry inquiry) {
-    if (peer.id != self && (inquiry.sole() || network.presence(peer.id) != Presence.OTHER_JOB)) {
+  private void ask(Peer peer, Query inquiry) {
+    if (peer.id != self && (inquiry.sole || network.presence(peer.id) != Presence.OTHER_JOB)) {
       frames++;
       peer.askedAfterOffers = peer.offersMade;
       outboxes.control(peer, 0, Frame.word1(Frame.INQUIRY, 0, 0), 0);
@@ -156,5 +154,46 @@ public final class FinalizedPeers {
 
   int self() {
     return self;
+  }
+
+  /**
+   * Begins a query about one wait.
+   *
+   * @param threaded whether another thread of this rank may yet send to it
+   */
+  Inquiry query(boolean threaded) {
+    return new Query(threaded, true);
+  }
+
+  private final class Query implements Inquiry {
+    final boolean threaded;
+
+    /** Whether the wait needs this very condition, and no other would end it. */
+    final boolean sole;
+
+    Query(boolean threaded, boolean sole) {
+      this.threaded = threaded;
+      this.sole = sole;
+    }
+
+    @Override
+    public Query amongOthers() {
+      return new Query(threaded, false);
+    }
+
+    @Override
+    public int ifSendsNoMore(int peer) {
+      return sendsNoMore(peer, this) ? peer : NOBODY;
+    }
+
+    @Override
+    public int ifSendsNoMore(int peer, PeerGroup senders) {
+      return peer == Envelope.ANY_SOURCE ? anyIfAllSendNoMore(senders, this) : ifSendsNoMore(peer);
+    }
+
+    @Override
+    public int ifAcceptsNoMore(int peer) {
+      return acceptsNoMore(peer, this) ? peer : NOBODY;
+    }
   }
 }

@@ -8,9 +8,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.Reporter;
-import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,21 +19,15 @@ final class Guard {
   private final Progress progress;
   private final Reporter reporter;
   private final UnsharedGuard unshared;
-  private final BiFunction<Boolean, Consumer<Diagnosis>, Crowd> crowds;
   private volatile @Nullable Crowd crowd;
   private int services;
   private @Nullable String refusal;
 
-  /** Takes what makes the crowd, of whether it serves and of what it tells a failure to. */
-  Guard(
-      Progress progress,
-      Scheduler scheduler,
-      Reporter reporter,
-      BiFunction<Boolean, Consumer<Diagnosis>, Crowd> crowds) {
+  Guard(Progress progress, Reporter reporter) {
     this.progress = progress;
     this.reporter = reporter;
-    this.crowds = crowds;
-    this.unshared = new UnsharedGuard(scheduler, Progress.PERIOD_NANOS, this::progressUnasked);
+    this.unshared =
+        new UnsharedGuard(progress.scheduler, Progress.PERIOD_NANOS, this::progressUnasked);
   }
 
   void start() {
@@ -78,7 +70,7 @@ final class Guard {
 
   /** The caller has passed the guard, and touches nothing of the engine's afterwards. */
   private void replaceUnshared() {
-    Crowd created = crowds.apply(services > 0, this::fail);
+    Crowd created = new Crowd(progress, services > 0, this::fail);
     crowd = created;
     unshared.retire();
     created.start();

@@ -1,26 +1,27 @@
 package dev.muster.engine;
 
 /**
- * The question whether a wait can still end.
- *
- * @param threaded whether another thread of this rank may yet send to it
- * @param sole whether the wait needs this very condition, and no other would end it
+ * Finds out whether a wait can still end, by asking the peers that it depends on whether they have
+ * called Finalize. Each method returns a peer that is known to have done so, or {@link #NOBODY}. If
+ * the answer is not known yet, the peer is asked, and a later query sees its reply.
  */
-public record Inquiry(FinalizedPeers peers, boolean threaded, boolean sole) {
-  /** The same question, about one of several conditions of which any ends the wait. */
-  public Inquiry amongOthers() {
-    return new Inquiry(peers, threaded, false);
-  }
+public interface Inquiry {
+  /** The result when no peer is known to block the wait. */
+  int NOBODY = -1;
 
-  /** The peer if it will send no more messages, and otherwise {@link FinalizedPeers#NOBODY}. */
-  public int ifSendsNoMore(int peer) {
-    return peers.sendsNoMore(peer, this) ? peer : FinalizedPeers.NOBODY;
-  }
+  /** The same query, about one of several conditions of which any one would end the wait. */
+  Inquiry amongOthers();
 
-  /** As above, for a receive whose source may be any of a group. */
-  int ifSendsNoMore(int peer, PeerGroup group) {
-    return peer == Envelope.ANY_SOURCE
-        ? peers.anyIfAllSendNoMore(group, this)
-        : ifSendsNoMore(peer);
-  }
+  /** Returns the peer if it will send no more messages. */
+  int ifSendsNoMore(int peer);
+
+  /**
+   * As {@link #ifSendsNoMore(int)}, for a receive whose source may be a wildcard.
+   *
+   * @param senders the peers that the wildcard stands for
+   */
+  int ifSendsNoMore(int peer, PeerGroup senders);
+
+  /** Returns the peer if it will receive none of the sends that still wait for it. */
+  int ifAcceptsNoMore(int peer);
 }

@@ -1,6 +1,6 @@
 package dev.muster.engine;
 
 /** Whoever is held up by a {@link Transfer}. It is told within the engine, and must not call it. */
-abstract class Listener {
-  abstract void wake();
+public abstract class Listener {
+  protected abstract void wake();
 }

@@ -39,8 +39,8 @@ final class LongWaits {
       return false;
     }
     long frames = peers.frames();
-    int peer = condition.blockedBy(new Inquiry(peers, threaded, true));
-    if (peer != FinalizedPeers.NOBODY) {
+    int peer = condition.blockedBy(peers.query(threaded));
+    if (peer != Inquiry.NOBODY) {
       CallSite site = locator.locate(waiting);
       throw peers.failure(peer, peers.self(), site.text());
     }

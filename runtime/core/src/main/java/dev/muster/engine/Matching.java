@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Brings receives and messages together, whichever comes first, and gives the credit back. */
 final class Matching {
   private final ArrivalPool arrivals = new ArrivalPool();
-  private final PostedReceives posted = new PostedReceives();
-  private final UnexpectedMessages unexpected = new UnexpectedMessages();
+  private final PostedReceives<Transfer> posted = new PostedReceives<>();
+  private final UnexpectedMessages<Arrival> unexpected = new UnexpectedMessages<>();
   private final Peers peers;
   private final Outboxes outboxes;
   private final TransferPool transfers;
@@ -31,7 +31,7 @@ final class Matching {
   void post(Transfer receive, long envelope, int source) {
     Arrival message = claim(envelope, source);
     if (message == null) {
-      posted.add(receive, envelope, source);
+      posted.add(receive.posting, envelope, source);
     } else {
       match(message, receive);
     }
@@ -39,9 +39,9 @@ final class Matching {
 
   /** Takes a receive back, unless it is not posted. */
   boolean withdraw(Transfer transfer) {
-    boolean isPosted = posted.contains(transfer);
+    boolean isPosted = PostedReceives.isPosted(transfer.posting);
     if (isPosted) {
-      posted.remove(transfer);
+      posted.remove(transfer.posting);
     }
     return isPosted;
   }
@@ -62,10 +62,10 @@ final class Matching {
   void match(Arrival message, Transfer receive) {
     assert !message.spare && message.receive == null : "the message has been received already";
     receive.note = message.note;
-    receive.setMessage(message.source, Envelope.tag(message.envelope), message.length);
-    Peer peer = peers.get(message.peer);
-    if (message.sendId != Arrival.EAGER) {
-      acceptOffer(peer, message.sendId, receive);
+    receive.setMessage(message.source(), Envelope.tag(message.envelope()), message.length);
+    Peer peer = peers.get(message.peer());
+    if (message.sendId() != MessageHeader.EAGER) {
+      acceptOffer(peer, message.sendId(), receive);
       arrivals.release(message);
     } else if (!message.ended) {
       message.receive = receive;
@@ -111,7 +111,7 @@ final class Matching {
   Cursor beginEager(Peer peer, long envelope, int source, long length) {
     Transfer receive = posted.take(envelope, source);
     if (receive == null) {
-      Arrival message = store(peer, envelope, source, length, Arrival.EAGER);
+      Arrival message = store(peer, envelope, source, length, MessageHeader.EAGER);
       peer.inboundArrival = message;
       return message.data;
     }
@@ -147,14 +147,12 @@ final class Matching {
   }
 
   private Arrival store(Peer peer, long envelope, int source, long length, int sendId) {
-    long stored = sendId == Arrival.EAGER ? length : 0;
+    long stored = sendId == MessageHeader.EAGER ? length : 0;
     Arrival message = arrivals.take(stored);
     message.data.reset(message.storage, 0, stored);
-    message.peer = peer.id;
-    message.envelope = envelope;
-    message.source = source;
+    message.set(peer.id, envelope, source, sendId);
     message.length = length;
-    message.sendId = sendId;
+
     message.ended = false;
     message.note = peer.takeNote();
     unexpected.add(message);

@@ -35,8 +35,8 @@ public interface Operation extends Condition {
   }
 
   /** Withdraws it if nothing has matched it yet. Either way it must still be completed. */
-  default void cancel(Protocol protocol) {}
+  default void cancel() {}
 
   /** Ends the caller's use of it. If it is not complete, it goes on. */
-  default void release(Protocol protocol) {}
+  default void release() {}
 }

@@ -3,66 +3,70 @@ package dev.muster.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Receives that wait for a message. A message can match four keys, with and without each wildcard;
- * sequence numbers say which of their first receives was posted earliest.
+ * The receives that wait for a message. A message can match four keys, with and without each
+ * wildcard. Sequence numbers say which of the receives at the heads of those queues was posted
+ * earliest.
+ *
+ * @param <R> a receive
  */
-final class PostedReceives {
-  private final KeyedQueues<Transfer> queues = new KeyedQueues<>();
-  private long sequence;
+final class PostedReceives<R> {
+  private final KeyedQueues<R> queues = new KeyedQueues<>();
+  private long nextSequence;
   private int withWildcards;
 
-  /** The earliest of all, if it was posted with no other there. Most are, and need no hashing. */
-  private @Nullable Transfer first;
+  /**
+   * The earliest receive, if no other was there when it was posted. This saves most the hashing.
+   */
+  private @Nullable Node<R> first;
 
-  void add(Transfer receive, long envelope, int source) {
-    receive.sequence = sequence++;
+  static boolean isPosted(Node<?> receive) {
+    return receive.sequence != Node.NOT_POSTED;
+  }
+
+  void add(Node<R> receive, long envelope, int source) {
+    receive.sequence = nextSequence++;
     if (first == null && queues.isEmpty()) {
       first = receive;
-      receive.posting.envelope = envelope;
-      receive.posting.source = source;
+      receive.envelope = envelope;
+      receive.source = source;
       return;
     }
-    queues.add(receive.posting, envelope, source);
+    queues.add(receive, envelope, source);
     if (Wildcards.pattern(envelope, source) != 0) {
       withWildcards++;
     }
   }
 
-  /** Removes the earliest receive that matches a message. */
-  @Nullable Transfer take(long envelope, int source) {
-    Transfer lone = first;
-    if (lone != null
-        && Wildcards.match(lone.posting.envelope, lone.posting.source, envelope, source)) {
+  /** Removes and returns the earliest receive that matches a message, if there is one. */
+  @Nullable R take(long envelope, int source) {
+    Node<R> lone = first;
+    if (lone != null && Wildcards.match(lone.envelope, lone.source, envelope, source)) {
       remove(lone);
-      return lone;
+      return lone.owner;
     }
-    Node<Transfer> earliest = queues.first(envelope, source);
+    Node<R> earliest = queues.first(envelope, source);
     for (int pattern = 1; withWildcards > 0 && pattern < Wildcards.PATTERNS; pattern++) {
-      Node<Transfer> node =
+      Node<R> node =
           queues.first(Wildcards.envelope(pattern, envelope), Wildcards.source(pattern, source));
-      if (node != null && (earliest == null || node.owner.sequence < earliest.owner.sequence)) {
+      if (node != null && (earliest == null || node.sequence < earliest.sequence)) {
         earliest = node;
       }
     }
     if (earliest == null) {
       return null;
     }
-    remove(earliest.owner);
+    remove(earliest);
     return earliest.owner;
   }
 
-  boolean contains(Transfer receive) {
-    return receive.sequence != Transfer.NOT_POSTED;
-  }
-
-  void remove(Transfer receive) {
-    receive.sequence = Transfer.NOT_POSTED;
-    if (receive.equals(first)) {
+  void remove(Node<R> receive) {
+    receive.sequence = Node.NOT_POSTED;
+    if (receive == first) {
       first = null;
       return;
     }
-    queues.remove(receive.posting);
-    if (Wildcards.pattern(receive.posting.envelope, receive.posting.source) != 0) {
+    queues.remove(receive);
+    if (Wildcards.pattern(receive.envelope, receive.source) != 0) {
       withWildcards--;
     }
   }

@@ -1,6 +1,7 @@
 package dev.muster.engine;
 
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.Locator;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Network;
@@ -23,30 +24,46 @@ final class Progress {
   private static final long LINGER_NANOS = 1_000_000;
 
   private final Protocol protocol;
-  private final LongWaits longWaits;
-  private Fabric[] fabrics;
-  private final Doorbell doorbell;
-  private final Patience patience;
-  private final Lookout lookout;
   private final Tasks tasks;
-  private final Scheduler scheduler;
+  private Fabric[] fabrics;
+
+  // A Crowd waits by the same means.
+  final Scheduler scheduler;
+  final Doorbell doorbell;
+  final Patience patience;
+  final Lookout lookout;
+  final LongWaits longWaits;
 
   Progress(
-      Protocol protocol,
-      Tasks tasks,
-      Network network,
-      Patience patience,
-      Lookout lookout,
-      LongWaits longWaits,
-      Scheduler scheduler) {
-    this.longWaits = longWaits;
-    this.scheduler = scheduler;
+      Protocol protocol, Network network, Patience patience, Locator locator, Scheduler scheduler) {
     this.protocol = protocol;
-    this.tasks = tasks;
+    this.tasks = new Tasks(protocol);
     this.fabrics = network.fabrics().toArray(new Fabric[0]);
+    this.scheduler = scheduler;
     this.doorbell = network.doorbell();
     this.patience = patience;
-    this.lookout = lookout;
+    this.lookout = new Lookout(doorbell, locator);
+    this.longWaits = new LongWaits(protocol.finalizedPeers(), locator);
+  }
+
+  Lookout lookout() {
+    return lookout;
+  }
+
+  /** Advances a task for the first time, and keeps advancing it as its transfers complete. */
+  void start(Task task) {
+    tasks.start(task);
+  }
+
+  /** Has a task advanced soon. Any thread may call this, also from outside the engine. */
+  void wake(Task task) {
+    tasks.addFromOutside(task);
+    doorbell.ring();
+  }
+
+  /** Fails the next step with this cause. Any thread may call this. */
+  void interrupt(Diagnosis cause) {
+    wake(new Interruption(cause));
   }
 
   /** For a fault of ours on a background thread. */
@@ -61,20 +78,25 @@ final class Progress {
 
   /** Takes in what has arrived, and sends what there is room for. */
   void drain() {
+    drain(false);
+  }
+
+  /** Returns whether any step did something. */
+  private boolean drain(boolean programAway) {
     int steps = 0;
-    while (steps < MAX_DRAIN_STEPS && step()) {
+    while (steps < MAX_DRAIN_STEPS && step(programAway)) {
       steps++;
     }
+    return steps > 0;
   }
 
   /** As {@link #drain}, for a program that has not asked for it. It goes on while that is away. */
   void drainUnasked(BooleanSupplier away) {
-    int steps = 0;
-    while (steps < MAX_DRAIN_STEPS && step(true)) {
-      steps++;
+    if (!drain(true)) {
+      return;
     }
     long movedAt = scheduler.nanoTime();
-    while (steps > 0 && away.getAsBoolean() && scheduler.nanoTime() - movedAt < LINGER_NANOS) {
+    while (away.getAsBoolean() && scheduler.nanoTime() - movedAt < LINGER_NANOS) {
       if (step(true)) {
         movedAt = scheduler.nanoTime();
       } else {
@@ -170,7 +192,7 @@ final class Progress {
   }
 
   /** Goes round the loop once, and returns whether anything happened. */
-  boolean step() {
+  private boolean step() {
     return step(false);
   }
 

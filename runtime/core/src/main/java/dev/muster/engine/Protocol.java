@@ -20,7 +20,7 @@ public final class Protocol implements FrameSink {
   /** Up to this length, copying a buffer that may be closed costs less than confirming it. */
   private static final int MAX_COPIED = 4096;
 
-  private final TransferPool transfers = new TransferPool();
+  private final TransferPool transfers = new TransferPool(this::cancel);
   private final Cursor noPayload = new Cursor();
   private final Network network;
   private final Peers peers;
@@ -138,7 +138,7 @@ public final class Protocol implements FrameSink {
   /** Starts receiving a message that was {@linkplain #claim claimed}. */
   public Transfer receive(Arrival message, Memory memory, long capacity) {
     Transfer receive = transfers.take(memory, 0, capacity);
-    receive.setPurpose(false, message.peer, message.envelope);
+    receive.setPurpose(false, message.peer(), message.envelope());
     matching.match(message, receive);
     return receive;
   }
@@ -172,17 +172,12 @@ public final class Protocol implements FrameSink {
   }
 
   /** A posted receive is cancelled at once; an offered send, if its receiver still has it. */
-  void cancel(Transfer transfer) {
+  private void cancel(Transfer transfer) {
     if (matching.withdraw(transfer)) {
-      transfers.cancel(transfer);
+      transfers.completeAsCancelled(transfer);
     } else if (!transfer.done && transfer.sending && Frame.kind(transfer.word1) == Frame.OFFER) {
       cancelledOffers.cancel(peers.get(transfer.peer), transfer);
     }
-  }
-
-  /** Gives a transfer back. One that is still under way goes on. */
-  public void release(Transfer transfer) {
-    transfers.release(transfer);
   }
 
   /** A transfer of nothing, which is already complete. */
@@ -246,7 +241,7 @@ public final class Protocol implements FrameSink {
       case Frame.DROPPED -> {
         Transfer send = transfers.get(Frame.id(word1));
         cancelledOffers.answered(peer, send);
-        transfers.cancel(send);
+        transfers.completeAsCancelled(send);
       }
       case Frame.BYE -> network.farewell(peerId);
       case Frame.NOTE -> {

@@ -22,11 +22,11 @@ public abstract class Task extends Listener implements Operation {
 
   /** Whether a transfer is complete. If it is not, this task is advanced when it is. */
   protected final boolean isDone(Transfer transfer) {
-    transfer.checkOwned();
-    if (!transfer.done) {
-      transfer.listener = this;
+    if (transfer.isMet()) {
+      return true;
     }
-    return transfer.done;
+    transfer.setListener(this);
+    return false;
   }
 
   /**

@@ -8,14 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One send or receive. It is pooled: once released, it must not be touched. */
 public final class Transfer implements Operation {
-  static final long NOT_POSTED = -1;
+  private final TransferPool pool;
 
   /** How the other side of a rendezvous names it. */
   final int id;
 
   final Cursor data = new Cursor();
   final Node<Transfer> posting = new Node<>(this);
-  long sequence = NOT_POSTED;
 
   /** The frame that it has to send, while it is in a peer's outbox. */
   long word0;
@@ -60,7 +59,8 @@ public final class Transfer implements Operation {
   private int tag;
   private long messageLength;
 
-  Transfer(int id) {
+  Transfer(TransferPool pool, int id) {
+    this.pool = pool;
     this.id = id;
   }
 
@@ -110,17 +110,22 @@ public final class Transfer implements Operation {
             + " closed its buffer's arena before the request was completed");
   }
 
+  /** Names who is to be woken when it completes, in place of any earlier listener. */
+  public void setListener(Listener listener) {
+    this.listener = listener;
+  }
+
   void checkOwned() {
     assert !released : "the transfer has been released";
   }
 
   @Override
   public int blockedBy(Inquiry inquiry) {
-    if (sequence != NOT_POSTED) {
+    if (PostedReceives.isPosted(posting)) {
       return inquiry.ifSendsNoMore(peer, senders);
     }
     boolean offered = !done && sending && !cancelRequested && Frame.kind(word1) == Frame.OFFER;
-    return offered && inquiry.peers().acceptsNoMore(peer, inquiry) ? peer : FinalizedPeers.NOBODY;
+    return offered ? inquiry.ifAcceptsNoMore(peer) : Inquiry.NOBODY;
   }
 
   @Override
@@ -176,17 +181,17 @@ public final class Transfer implements Operation {
   }
 
   @Override
-  public void cancel(Protocol protocol) {
+  public void cancel() {
     checkOwned();
-    protocol.cancel(this);
+    pool.requestCancel(this);
   }
 
   @Override
-  public void release(Protocol protocol) {
-    protocol.release(this);
+  public void release() {
+    pool.release(this);
   }
 
-  /** What the sender {@linkplain Protocol#annotate said} about a receive's message, if anything. */
+  /** What the sender said about a receive's message, if anything. */
   public byte @Nullable [] note() {
     return note;
   }

@@ -2,6 +2,7 @@ package dev.muster.engine;
 
 import dev.muster.datatype.Memory;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** Every {@link Transfer} of a rank, by id. It grows to the most that were ever under way. */
 final class TransferPool {
@@ -9,6 +10,12 @@ final class TransferPool {
   private int[] spareIds = new int[16];
   private int size;
   private int spare;
+  private final Consumer<Transfer> cancellation;
+
+  /** Takes what tries to withdraw a transfer when its owner cancels it. */
+  TransferPool(Consumer<Transfer> cancellation) {
+    this.cancellation = cancellation;
+  }
 
   Transfer take(Memory memory, long offset, long length) {
     Transfer transfer = spare > 0 ? byId[spareIds[--spare]] : create();
@@ -42,7 +49,11 @@ final class TransferPool {
     }
   }
 
-  void cancel(Transfer transfer) {
+  void requestCancel(Transfer transfer) {
+    cancellation.accept(transfer);
+  }
+
+  void completeAsCancelled(Transfer transfer) {
     transfer.cancelled = true;
     complete(transfer);
   }
@@ -67,7 +78,7 @@ final class TransferPool {
       byId = Arrays.copyOf(byId, size * 2);
       spareIds = Arrays.copyOf(spareIds, size * 2);
     }
-    byId[size] = new Transfer(size);
+    byId[size] = new Transfer(this, size);
     return byId[size++];
   }
 }

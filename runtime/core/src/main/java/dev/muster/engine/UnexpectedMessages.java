@@ -6,21 +6,21 @@ import org.jspecify.annotations.Nullable;
  * Messages that wait for a receive. Each is queued under the key of every pattern of receive that
  * the program has used, so that a wildcard is as quick as an exact match and costs others nothing.
  */
-final class UnexpectedMessages {
-  private final KeyedQueues<Arrival> queues = new KeyedQueues<>();
+final class UnexpectedMessages<M extends MessageHeader> {
+  private final KeyedQueues<MessageHeader> queues = new KeyedQueues<>();
 
   /** The offers once more, by their send's id and their peer, for a cancel to find. */
-  private final KeyedQueues<Arrival> offers = new KeyedQueues<>();
+  private final KeyedQueues<MessageHeader> offers = new KeyedQueues<>();
 
   private final boolean[] indexed = new boolean[Wildcards.PATTERNS];
 
   /** The sentinel of the list of all, in order of arrival, from which a new index is built. */
-  private final Node<Arrival> all = new Arrival(0).order;
+  private final Node<MessageHeader> all = new MessageHeader().order;
 
-  void add(Arrival message) {
+  void add(M message) {
     message.order.appendTo(all);
-    if (message.sendId != Arrival.EAGER) {
-      offers.add(message.node(Arrival.AS_OFFER), message.sendId, message.peer);
+    if (message.sendId() != MessageHeader.EAGER) {
+      offers.add(message.node(MessageHeader.BY_SEND_ID), message.sendId(), message.peer());
     }
     for (int pattern = 0; pattern < Wildcards.PATTERNS; pattern++) {
       if (indexed[pattern]) {
@@ -30,31 +30,34 @@ final class UnexpectedMessages {
   }
 
   /** The earliest message that matches a receive. */
-  @Nullable Arrival first(long envelope, int source) {
+  @Nullable M first(long envelope, int source) {
     if (all.isAlone()) {
       return null;
     }
     int pattern = Wildcards.pattern(envelope, source);
     if (!indexed[pattern]) {
       indexed[pattern] = true;
-      for (Node<Arrival> node = all.next; node != all; node = node.next) {
+      for (Node<MessageHeader> node = all.next; node != all; node = node.next) {
         index(node.owner, pattern);
       }
     }
-    Node<Arrival> node = queues.first(envelope, source);
-    return node == null ? null : node.owner;
+    return message(queues.first(envelope, source));
   }
 
   /** The offer that a peer made under this id, unless a receive has taken it. */
-  @Nullable Arrival offer(int peer, int sendId) {
-    Node<Arrival> node = offers.first(sendId, peer);
-    return node == null ? null : node.owner;
+  @Nullable M offer(int peer, int sendId) {
+    return message(offers.first(sendId, peer));
   }
 
-  void remove(Arrival message) {
+  @SuppressWarnings("unchecked") // only an M is ever added
+  private @Nullable M message(@Nullable Node<MessageHeader> node) {
+    return node == null ? null : (M) node.owner;
+  }
+
+  void remove(M message) {
     message.order.unlink();
-    if (message.sendId != Arrival.EAGER) {
-      offers.remove(message.node(Arrival.AS_OFFER));
+    if (message.sendId() != MessageHeader.EAGER) {
+      offers.remove(message.node(MessageHeader.BY_SEND_ID));
     }
     for (int pattern = 0; pattern < Wildcards.PATTERNS; pattern++) {
       if (indexed[pattern]) {
@@ -63,10 +66,10 @@ final class UnexpectedMessages {
     }
   }
 
-  private void index(Arrival message, int pattern) {
+  private void index(MessageHeader message, int pattern) {
     queues.add(
         message.node(pattern),
-        Wildcards.envelope(pattern, message.envelope),
-        Wildcards.source(pattern, message.source));
+        Wildcards.envelope(pattern, message.envelope()),
+        Wildcards.source(pattern, message.source()));
   }
 }

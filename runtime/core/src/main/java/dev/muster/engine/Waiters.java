@@ -29,7 +29,7 @@ final class Waiters {
     }
 
     @Override
-    void wake() {
+    protected void wake() {
       all.remove(this);
       signal.signal();
     }
@@ -49,7 +49,7 @@ final class Waiters {
     Waiter waiter = new Waiter(condition, cancellable);
     all.add(waiter);
     if (condition instanceof Transfer transfer) {
-      transfer.listener = waiter;
+      transfer.setListener(waiter);
     } else {
       watched.add(waiter);
     }

@@ -71,7 +71,7 @@ final class Arbiter extends Task {
         return;
       }
       int rank = receive.source();
-      protocol.release(receive);
+      receive.release();
       receive = null;
       if (rank != 0) {
         asked.run();
@@ -118,18 +118,18 @@ final class Arbiter extends Task {
 
   private void answer(Protocol protocol, int rank, int tag, long value) {
     Memory answer = Memory.wrap(new long[] {value});
-    protocol.release(
-        protocol.send(
-            comm.group().peer(rank), comm.envelopeTo(rank, tag), 0, answer, 0, Long.BYTES, false));
+    protocol
+        .send(comm.group().peer(rank), comm.envelopeTo(rank, tag), 0, answer, 0, Long.BYTES, false)
+        .release();
   }
 
   /** Stops it, once no rank will ask again. */
   @Override
-  public void release(Protocol protocol) {
+  public void release() {
     stopped = true;
     if (receive != null) {
-      receive.cancel(protocol);
-      protocol.release(receive);
+      receive.cancel();
+      receive.release();
       receive = null;
     }
   }

@@ -6,7 +6,6 @@ import dev.muster.datatype.Reducer;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Envelope;
-import dev.muster.engine.FinalizedPeers;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
@@ -37,7 +36,7 @@ final class Exposure extends Task {
   private @Nullable Transfer hello;
   private boolean closed;
   private boolean finalizing;
-  private int finalizedHolder = FinalizedPeers.NOBODY;
+  private int finalizedHolder = Inquiry.NOBODY;
 
   Exposure(Engine engine, Communicator comm) {
     this.engine = engine;
@@ -56,7 +55,7 @@ final class Exposure extends Task {
         return;
       }
       Visitor visitor = new Visitor(this, new Line(protocol, comm, hello.source()));
-      protocol.release(hello);
+      hello.release();
       hello = null;
       visitors.add(visitor);
       engine.start(visitor);
@@ -66,7 +65,7 @@ final class Exposure extends Task {
   /** Whether the visitor got the lock. If not, it is woken when it may. */
   boolean lock(Visitor visitor, boolean exclusive) {
     boolean granted = locks.acquire(visitor.origin(), exclusive);
-    if (!granted && finalizedHolder != FinalizedPeers.NOBODY) {
+    if (!granted && finalizedHolder != Inquiry.NOBODY) {
       throw failure(visitor, finalizedHolder, " to release its lock on a window");
     }
     if (!granted) {
@@ -120,11 +119,11 @@ final class Exposure extends Task {
   }
 
   /** Stops serving, once no origin has anything under way. */
-  void close(Protocol protocol) {
+  void close() {
     closed = true;
     if (hello != null) {
-      hello.cancel(protocol);
-      protocol.release(hello);
+      hello.cancel();
+      hello.release();
     }
     visitors.forEach(Visitor::close);
     visitors.clear();
@@ -146,7 +145,7 @@ final class Exposure extends Task {
     return posted.stream()
         .map(origin -> inquiry.ifSendsNoMore(comm.group().peer(origin)))
         .max()
-        .orElse(FinalizedPeers.NOBODY);
+        .orElse(Inquiry.NOBODY);
   }
 
   @Override

@@ -126,7 +126,7 @@ final class Route extends Task {
       if (failure != null) {
         failures.put(retired, failure);
       }
-      protocol.release(transfer);
+      transfer.release();
       retired++;
     }
   }
@@ -169,7 +169,7 @@ final class Route extends Task {
     }
 
     @Override
-    public void release(Protocol protocol) {
+    public void release() {
       if (isMet() && !failures.isEmpty()) {
         failures.subMap(first, end).clear();
       }

@@ -73,7 +73,7 @@ final class Visitor extends Task {
           return;
         }
         checkData(awaited);
-        protocol.release(awaited);
+        awaited.release();
         awaited = null;
       }
     } while (step());
@@ -266,7 +266,7 @@ final class Visitor extends Task {
 
   void close() {
     if (awaited != null && next == Next.OBEY) {
-      awaited.cancel(line.protocol());
+      awaited.cancel();
     }
     next = Next.NOTHING;
   }

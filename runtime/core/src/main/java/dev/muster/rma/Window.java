@@ -151,7 +151,7 @@ public final class Window {
   public void free() {
     engine.run(_ -> epochs.free());
     comm.disconnect();
-    engine.run(exposure::close);
+    engine.run(_ -> exposure.close());
     engine.run(_ -> engine.beforeFinalize().remove(beforeFinalize));
     engine.serve(false);
   }

@@ -11,7 +11,6 @@ import java.util.List;
  * message keeps its slot until the other adapter has it, so a lost link loses no message.
  */
 final class Channel {
-  static final int MAX_SENDS = 18;
 
   /** Below this, registering a user's memory costs more than copying it. */
   private static final int MIN_WINDOW_BYTES = 256 << 10;
@@ -29,8 +28,8 @@ final class Channel {
 
   private final int self;
   private final long pair;
-  private final int[] kinds = new int[MAX_SENDS];
-  private final int[] lengths = new int[MAX_SENDS];
+  private final int[] kinds = new int[SendQueueDepth.SENDS];
+  private final int[] lengths = new int[SendQueueDepth.SENDS];
 
   /** A peer that computes holds these up, so it must not get all the rank's slots. */
   private final int maxSends;
@@ -46,7 +45,7 @@ final class Channel {
     this.pair = pair;
     this.buffers = buffers;
     this.queues = queues;
-    this.maxSends = Math.min(MAX_SENDS, buffers.budget.sendSlots() / 4);
+    this.maxSends = Math.min(SendQueueDepth.SENDS, buffers.budget.sendSlots() / 4);
   }
 
   boolean hasRoom() {
@@ -55,7 +54,7 @@ final class Channel {
 
   /** Sends a slot that was taken from the send slots while there was {@linkplain #hasRoom room}. */
   void send(int kind, int slot, int length) {
-    int index = (int) (posted++ % MAX_SENDS);
+    int index = (int) (posted++ % SendQueueDepth.SENDS);
     kinds[index] = kind;
     lengths[index] = length;
     long id = WorkId.of(WorkId.SEND, peer, slot);
@@ -63,7 +62,7 @@ final class Channel {
   }
 
   void sendCompleted(int slot, boolean succeeded) {
-    int index = (int) (completed++ % MAX_SENDS);
+    int index = (int) (completed++ % SendQueueDepth.SENDS);
     if (succeeded) {
       acknowledged++;
     } else {

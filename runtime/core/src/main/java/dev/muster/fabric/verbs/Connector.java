@@ -27,9 +27,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 final class Connector implements Negotiator, AutoCloseable {
   private static final int SEQUENCE_NUMBERS = 1 << 24;
 
-  /** An adapter reserves memory for each read that it may have to answer. */
-  private static final int MAX_READS_SERVED = Receiver.MAX_READS;
-
   final int rank;
   final String host;
   final Device device;
@@ -77,7 +74,8 @@ final class Connector implements Negotiator, AutoCloseable {
   /** Counts a new queue pair, and returns its index. */
   int admit() {
     if (queuePairs == device.connections) {
-      throw new DiagnosedException(Causes.tooManyPeers(queuePairs, device.budget.limit()));
+      long limit = device.budget.limit();
+      throw new DiagnosedException(Causes.tooManyPeers(queuePairs, limit, limit < PinBudget.AMPLE));
     }
     return queuePairs++;
   }
@@ -94,7 +92,7 @@ final class Connector implements Negotiator, AutoCloseable {
         rail.gid().high(),
         rail.gid().low(),
         Math.min(mtu, IBV_MTU_256 + Integer.numberOfTrailingZeros(wanted)),
-        Math.min(MAX_READS_SERVED, DEVICE_READS_SERVED.getInt(device.deviceAttributes)),
+        Math.min(SendQueueDepth.READS, DEVICE_READS_SERVED.getInt(device.deviceAttributes)),
         pair.number(),
         random.nextInt(SEQUENCE_NUMBERS),
         device.proofs.address(),

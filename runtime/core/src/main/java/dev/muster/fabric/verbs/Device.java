@@ -30,7 +30,7 @@ final class Device implements AutoCloseable {
   final int inlineBytes;
   final MemorySegment buffers;
 
-  /** Registered with the buffers, for each new connection's {@link Proof}. */
+  /** Registered with the buffers, and laid out as {@link PathCheckLayout} says. */
   final MemorySegment proofs;
 
   /** The most queue pairs. */
@@ -61,7 +61,8 @@ final class Device implements AutoCloseable {
       portAttributes = allocate(STRUCT_BYTES);
       check("ibv_query_port", ibv.ibv_query_port(context, rail.port().number(), portAttributes));
       domain = own("ibv_alloc_pd", ibv.ibv_alloc_pd(context), ibv::ibv_dealloc_pd);
-      MemorySegment pinned = arena.allocate(budget.bufferBytes() + Proof.bytes(connections), PAGE);
+      MemorySegment pinned =
+          arena.allocate(budget.bufferBytes() + PathCheckLayout.bytes(connections), PAGE);
       buffers = pinned.asSlice(0, budget.bufferBytes());
       proofs = pinned.asSlice(budget.bufferBytes());
       region = register(pinned);
@@ -92,7 +93,7 @@ final class Device implements AutoCloseable {
             + budget.sendSlots()
             + budget.chunks()
             + budget.windows()
-            + Proof.READS * connections;
+            + SendQueueDepth.PATH_CHECK_READS * connections;
     long made = ibv.ibv_create_cq(context, entries, 0, channel, 0);
     return own("ibv_create_cq", made, ibv::ibv_destroy_cq);
   }
@@ -128,7 +129,7 @@ final class Device implements AutoCloseable {
       INIT_SEND_CQ.set(attributes, completionQueue);
       INIT_RECV_CQ.set(attributes, completionQueue);
       INIT_SRQ.set(attributes, receiveQueue);
-      INIT_MAX_SEND_WR.set(attributes, Channel.MAX_SENDS + Receiver.MAX_READS + Proof.READS);
+      INIT_MAX_SEND_WR.set(attributes, SendQueueDepth.TOTAL);
       INIT_MAX_SEND_SGE.set(attributes, 1);
       INIT_MAX_INLINE.set(attributes, inline);
       return ibv.ibv_create_qp(domain, attributes);

@@ -96,7 +96,7 @@ record Libibverbs(Ibv ibv, long context) {
   private static Diagnosis refusal(Natives natives, Port port) {
     int errno = natives.binder().errno();
     return errno == Abi.EACCES || errno == Abi.EPERM
-        ? Causes.denied(port, natives.describe(errno))
+        ? PortDiagnoses.denied(port, natives.describe(errno))
         : Causes.callFailed("ibv_open_device", port, natives.describe(errno));
   }
 }

@@ -83,7 +83,7 @@ final class Negotiation {
         new Handover.Proven(
             pair.address(),
             error -> {
-              String how = error + ", and " + port.name() + " is " + VerbsHost.SYSFS.state(port);
+              String how = error + ", and " + port.name() + " is " + Sysfs.OF_HOST.state(port);
               return Causes.linkLost(ours.name(), theirs.name(), how);
             }));
     round(new byte[0], _ -> end(new Handover.Agreed(peer)));

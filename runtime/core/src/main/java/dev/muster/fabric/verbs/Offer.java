@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
  * @param needsGid whether the port must be addressed by its GID, even within a subnet
  * @param mtu as verbs.h numbers them
  * @param readsServed how many reads it can answer at once
- * @param proofs the address of the memory for the other end's {@link Proof}
+ * @param proofs the address of the memory for the other end's path check
  * @param token the first byte there
  * @param name as a diagnosis calls this end
  */

@@ -10,36 +10,28 @@ import java.lang.invoke.VarHandle;
  * Shows that a new connection carries data. It reads a page from the other end, which takes packets
  * of the full MTU, and then that end's token. A read needs nothing of the other rank, and its
  * outcome is seen in memory, so neither rank has to poll or even be in MPI.
- *
- * <p>The memory holds our token, a page that is read from and into, and a byte for each connection.
  */
 final class Proof {
-  static final int READS = 2;
-
-  private static final int PAGE_OFFSET = 64;
-  private static final int CELLS_OFFSET = PAGE_OFFSET + PAGE;
 
   private final MemorySegment cell;
   private final byte token;
 
   /** Starts the proof of a rank's {@code index}th connection. */
   Proof(Device device, NativeQueues queues, QueuePair pair, int index, Offer theirs) {
-    this.cell = device.proofs.asSlice(CELLS_OFFSET + index, 1);
+    this.cell = device.proofs.asSlice(PathCheckLayout.PEER_TOKENS + index, 1);
     this.token = theirs.token();
-    long page = device.proofs.address() + PAGE_OFFSET;
+    long page = device.proofs.address() + PathCheckLayout.PAGE;
     long queuePair = pair.address();
     long id = WorkId.of(WorkId.PROOF, 0, 0);
-    queues.postQuietRead(queuePair, id, page, PAGE, theirs.proofs() + PAGE_OFFSET, theirs.key());
-    queues.postQuietRead(queuePair, id, cell.address(), 1, theirs.proofs(), theirs.key());
-  }
-
-  static int bytes(int connections) {
-    return CELLS_OFFSET + connections;
+    queues.postQuietRead(
+        queuePair, id, page, PAGE, theirs.proofs() + PathCheckLayout.PAGE, theirs.key());
+    queues.postQuietRead(
+        queuePair, id, cell.address(), 1, theirs.proofs() + PathCheckLayout.TOKEN, theirs.key());
   }
 
   /** Lays the token out that others read. It must not be 0. */
   static void show(Device device, byte token) {
-    device.proofs.set(JAVA_BYTE, 0, token);
+    device.proofs.set(JAVA_BYTE, PathCheckLayout.TOKEN, token);
   }
 
   boolean isComplete() {

@@ -33,12 +33,12 @@ final class RailChoice {
    */
   Rail among(List<Port> all) {
     if (all.isEmpty()) {
-      throw new DiagnosedException(Causes.noDevice());
+      throw new DiagnosedException(PortDiagnoses.noDevice());
     }
     List<Port> ports = wanted(all);
-    ports = keep(ports, port -> port.kind() != Port.Kind.OTHER, Causes::otherKind);
+    ports = keep(ports, port -> port.kind() != Port.Kind.OTHER, PortDiagnoses::otherKind);
     ports = accessible(ports);
-    ports = keep(ports, Port::isActive, Causes::portDown);
+    ports = keep(ports, Port::isActive, PortDiagnoses::portDown);
     ports = keep(ports, port -> !gids(port).isEmpty(), this::noGid);
     return ports.stream()
         .flatMap(port -> gids(port).stream().map(gid -> new Rail(port, gid, keyIndex(port))))
@@ -51,7 +51,7 @@ final class RailChoice {
   }
 
   private static List<Port> accessible(List<Port> ports) {
-    return keep(ports, port -> port.access() == Port.Access.GRANTED, Causes::noAccess);
+    return keep(ports, port -> port.access() == Port.Access.GRANTED, PortDiagnoses::noAccess);
   }
 
   private List<Port> wanted(List<Port> all) {
@@ -62,7 +62,7 @@ final class RailChoice {
       return keep(
           all,
           port -> port.device().equals(name) && number.orElse(port.number()) == port.number(),
-          _ -> Causes.noSuchDevice(device.get(), all));
+          _ -> PortDiagnoses.noSuchDevice(device.get(), all));
     }
     if (settings.iface().isEmpty()) {
       return all;
@@ -74,7 +74,8 @@ final class RailChoice {
     // A pod that asked for no device sees none of its interfaces either.
     List<Port> open = accessible(all);
     // InfiniBand needs no interface, and many clusters give it none.
-    return keep(open, port -> port.kind() == Port.Kind.INFINIBAND, _ -> Causes.notRdma(iface, all));
+    return keep(
+        open, port -> port.kind() == Port.Kind.INFINIBAND, _ -> PortDiagnoses.notRdma(iface, all));
   }
 
   /** The GIDs of a port that may be used. */
@@ -99,8 +100,8 @@ final class RailChoice {
   private Diagnosis noGid(Port port) {
     OptionalInt index = settings.verbs().gidIndex();
     return index.isPresent()
-        ? Causes.noSuchGid(port, index.getAsInt())
-        : Causes.noRoutableGid(port, settings.iface().filter(port::serves));
+        ? PortDiagnoses.noSuchGid(port, index.getAsInt())
+        : PortDiagnoses.noRoutableGid(port, settings.iface().filter(port::serves));
   }
 
   private static List<Port> keep(

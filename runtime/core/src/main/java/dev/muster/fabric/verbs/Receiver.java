@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one peer's {@link Message}s back into frames, and reads the pieces of long ones. */
 final class Receiver {
-  static final int MAX_READS = 4;
 
   private static final class Piece {
     long address;
@@ -33,7 +32,7 @@ final class Receiver {
   private final Channel channel;
   private final Buffers buffers;
   private final Piece[] pieces = new Piece[MAX_PIECES];
-  private final Read[] reads = new Read[MAX_READS];
+  private final Read[] reads = new Read[SendQueueDepth.READS];
   private long piecesOffered;
   private long piecesAskedFor;
   private long readsPosted;
@@ -101,7 +100,9 @@ final class Receiver {
    */
   boolean advance(FrameSink sink) {
     boolean moved = false;
-    while (piecesAskedFor < piecesOffered && readsPosted - readsCompleted < MAX_READS && read()) {
+    while (piecesAskedFor < piecesOffered
+        && readsPosted - readsCompleted < SendQueueDepth.READS
+        && read()) {
       moved = true;
     }
     while (unsaidDones > 0 && channel.hasRoom()) {
@@ -122,7 +123,7 @@ final class Receiver {
   private boolean read() {
     Cursor target = requireNonNull(payload);
     Piece piece = pieces[(int) (piecesAskedFor % MAX_PIECES)];
-    Read read = reads[(int) (readsPosted % MAX_READS)];
+    Read read = reads[(int) (readsPosted % SendQueueDepth.READS)];
     long fits = Math.min(piece.unread, target.length() - askedFor);
     // An adapter would go on writing to memory that the program has freed.
     read.bytes = unregistrable || !target.staysOpen() ? 0 : channel.windowBytes(target, fits);
@@ -154,7 +155,7 @@ final class Receiver {
 
   /** The oldest read is over. */
   void readCompleted(boolean succeeded) {
-    Read read = reads[(int) (readsCompleted++ % MAX_READS)];
+    Read read = reads[(int) (readsCompleted++ % SendQueueDepth.READS)];
     if (succeeded) {
       Cursor target = requireNonNull(payload);
       if (read.window == 0) {

@@ -13,6 +13,8 @@ import java.util.Map;
 
 /** Reads a host's RDMA ports from the kernel's files, which needs no library and no permission. */
 final class Sysfs {
+  static final Sysfs OF_HOST = new Sysfs(Path.of("/"));
+
   private static final String IP_OVER_INFINIBAND = "32";
   private static final int PARTITION_BITS = 0x7fff;
 

@@ -2,23 +2,21 @@ package dev.muster.fabric.verbs;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.settings.Settings;
-import java.nio.file.Path;
 import java.util.List;
 
 /** What this host has for verbs, as a rank would find it. */
 public final class VerbsHost {
-  static final Sysfs SYSFS = new Sysfs(Path.of("/"));
 
   private VerbsHost() {}
 
   /** Whether there is any RDMA device. It costs one system call. */
   public static boolean hasDevices() {
-    return SYSFS.hasDevices();
+    return Sysfs.OF_HOST.hasDevices();
   }
 
   /** The ports of all RDMA devices, whether usable or not. */
   public static List<Port> ports() {
-    return SYSFS.ports();
+    return Sysfs.OF_HOST.ports();
   }
 
   /**

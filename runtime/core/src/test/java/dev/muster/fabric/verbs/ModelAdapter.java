@@ -166,7 +166,7 @@ final class ModelAdapter implements Queues {
     Line line = line(pair);
     line.posted.add(request);
     assertThat(line.posted.size() + line.unacknowledged.size())
-        .isLessThanOrEqualTo(Channel.MAX_SENDS + Receiver.MAX_READS);
+        .isLessThanOrEqualTo(SendQueueDepth.SENDS + SendQueueDepth.READS);
   }
 
   @Override

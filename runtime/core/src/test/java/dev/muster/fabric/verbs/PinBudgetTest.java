@@ -20,7 +20,7 @@ class PinBudgetTest {
 
     assertThat(
             budget.bufferBytes()
-                + Proof.bytes(budget.connections())
+                + PathCheckLayout.bytes(budget.connections())
                 + (long) budget.connections() * PinBudget.CONNECTION_BYTES
                 + (long) budget.windows() * (budget.windowBytes() + PinBudget.PAGE)
                 + sharedQueues)
