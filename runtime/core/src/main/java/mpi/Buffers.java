@@ -1,6 +1,6 @@
 package mpi;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,9 +1,9 @@
 package mpi;
 
-import dev.muster.datatype.Derived;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ public final class Datatype implements Freeable, Cloneable {
     }
   }
 
-  private Datatype(Derived type, Attributes attributes) {
+  private Datatype(DerivedType type, Attributes attributes) {
     this.type = type;
     this.attributes = attributes;
     this.name = "";
@@ -49,7 +49,7 @@ public final class Datatype implements Freeable, Cloneable {
     if (datatype == null || datatype.type == null) {
       throw new CallException(ErrorClass.TYPE, "the datatype is null");
     }
-    if (datatype.type instanceof Derived derived) {
+    if (datatype.type instanceof DerivedType derived) {
       derived.checkNotFreed();
     }
     return datatype.type;
@@ -57,7 +57,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** The object that the program knows a type as. */
   static Datatype of(Type type) {
-    if (!(type instanceof Derived derived)) {
+    if (!(type instanceof DerivedType derived)) {
       return Objects.requireNonNull(PREDEFINED.get(type));
     }
     return derived.handle() instanceof Datatype known ? known : create(() -> derived);
@@ -68,30 +68,30 @@ public final class Datatype implements Freeable, Cloneable {
     return type == null ? Primitive.BYTE : type.base();
   }
 
-  private static Datatype create(Supplier<Derived> type) {
+  private static Datatype create(Supplier<DerivedType> type) {
     return new Datatype(Errors.get(type), new Attributes(Attributes.Kind.TYPE));
   }
 
   /** {@code count} elements of {@code oldType}, one after another. */
   public static Datatype createContiguous(int count, Datatype oldType) {
-    return create(() -> Types.contiguous(count, core(oldType)));
+    return create(() -> TypeConstructors.contiguous(count, core(oldType)));
   }
 
   /** {@code count} blocks, whose starts are {@code stride} elements of {@code oldType} apart. */
   public static Datatype createVector(int count, int blockLength, int stride, Datatype oldType) {
-    return create(() -> Types.vector(count, blockLength, stride, core(oldType)));
+    return create(() -> TypeConstructors.vector(count, blockLength, stride, core(oldType)));
   }
 
   /** {@code count} blocks, whose starts are {@code stride} bytes apart. */
   public static Datatype createHVector(int count, int blockLength, int stride, Datatype oldType) {
-    return create(() -> Types.byteVector(count, blockLength, stride, core(oldType)));
+    return create(() -> TypeConstructors.hvector(count, blockLength, stride, core(oldType)));
   }
 
   /** Blocks at {@code displacements} that count elements of {@code oldType}. */
   public static Datatype createIndexed(int[] blockLengths, int[] displacements, Datatype oldType) {
     return create(
         () ->
-            Types.indexed(
+            TypeConstructors.indexed(
                 longs("blockLengths", blockLengths),
                 longs("displacements", displacements),
                 core(oldType)));
@@ -101,7 +101,7 @@ public final class Datatype implements Freeable, Cloneable {
   public static Datatype createHIndexed(int[] blockLengths, int[] displacements, Datatype oldType) {
     return create(
         () ->
-            Types.byteIndexed(
+            TypeConstructors.hindexed(
                 longs("blockLengths", blockLengths),
                 longs("displacements", displacements),
                 core(oldType)));
@@ -111,7 +111,7 @@ public final class Datatype implements Freeable, Cloneable {
   public static Datatype createStruct(int[] blockLengths, int[] displacements, Datatype[] types) {
     return create(
         () ->
-            Types.newStruct(
+            TypeConstructors.struct(
                 longs("blockLengths", blockLengths),
                 longs("displacements", displacements),
                 Arrays.stream(Errors.required("types", types))
@@ -121,7 +121,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** The data of {@code oldType}, with a lower bound and an extent that count bytes. */
   public static Datatype createResized(Datatype oldType, int lb, int extent) {
-    return create(() -> Types.resized(core(oldType), lb, extent));
+    return create(() -> TypeConstructors.resized(core(oldType), lb, extent));
   }
 
   private static long[] longs(String name, int @Nullable [] values) {
@@ -183,7 +183,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** Makes it fit for communication. */
   public void commit() {
-    if (live() instanceof Derived derived) {
+    if (live() instanceof DerivedType derived) {
       derived.commit();
     }
   }
@@ -191,7 +191,7 @@ public final class Datatype implements Freeable, Cloneable {
   /** Makes it null. Transfers that use it, and datatypes made from it, are not disturbed. */
   @Override
   public void free() {
-    if (!(live() instanceof Derived derived)) {
+    if (!(live() instanceof DerivedType derived)) {
       throw new MPIException(
           new CallException(ErrorClass.TYPE, this + " is predefined, and cannot be freed"));
     }
@@ -200,7 +200,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** Whether it is {@link MPI#DATATYPE_NULL}, or was freed. */
   public boolean isNull() {
-    return type == null || (type instanceof Derived derived && derived.isFreed());
+    return type == null || (type instanceof DerivedType derived && derived.isFreed());
   }
 
   /** The same as {@link #dup}. */
@@ -211,7 +211,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** A datatype with the same layout and attributes, committed if this one is. */
   public Datatype dup() {
-    return new Datatype(Errors.get(() -> Types.dup(core(this))), attributes.copy());
+    return new Datatype(Errors.get(() -> TypeConstructors.dup(core(this))), attributes.copy());
   }
 
   /** Names it, for {@link #getName} and in messages. A name too long for MPI is cut short. */
@@ -219,7 +219,7 @@ public final class Datatype implements Freeable, Cloneable {
     Type live = live();
     int length = Errors.get(() -> Errors.required("name", name)).length();
     this.name = name.substring(0, Math.min(length, MPI.MAX_OBJECT_NAME - 1));
-    if (live instanceof Derived derived && length > 0) {
+    if (live instanceof DerivedType derived && length > 0) {
       derived.rename(this.name);
     }
   }
@@ -262,7 +262,7 @@ public final class Datatype implements Freeable, Cloneable {
   /** What messages call it, such as {@code MPI.INT} or {@code vector of DOUBLE}. */
   @Override
   public String toString() {
-    return type instanceof Derived
+    return type instanceof DerivedType
         ? type.toString()
         : "MPI." + (type == null ? "DATATYPE_NULL" : type);
   }

@@ -5,9 +5,9 @@ import dev.muster.comm.Communicator;
 import dev.muster.comm.Members;
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Compound;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.CompoundType;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.io.Mode;
@@ -54,14 +54,14 @@ public final class MPI {
   public static final Datatype LONG = new Datatype(Primitive.LONG);
   public static final Datatype FLOAT = new Datatype(Primitive.FLOAT);
   public static final Datatype DOUBLE = new Datatype(Primitive.DOUBLE);
-  public static final Datatype PACKED = new Datatype(Compound.PACKED);
-  public static final Datatype FLOAT_COMPLEX = new Datatype(Compound.FLOAT_COMPLEX);
-  public static final Datatype DOUBLE_COMPLEX = new Datatype(Compound.DOUBLE_COMPLEX);
-  public static final Datatype INT2 = new Datatype(Compound.INT2);
-  public static final Datatype SHORT_INT = new Datatype(Compound.SHORT_INT);
-  public static final Datatype LONG_INT = new Datatype(Compound.LONG_INT);
-  public static final Datatype FLOAT_INT = new Datatype(Compound.FLOAT_INT);
-  public static final Datatype DOUBLE_INT = new Datatype(Compound.DOUBLE_INT);
+  public static final Datatype PACKED = new Datatype(CompoundType.PACKED);
+  public static final Datatype FLOAT_COMPLEX = new Datatype(CompoundType.FLOAT_COMPLEX);
+  public static final Datatype DOUBLE_COMPLEX = new Datatype(CompoundType.DOUBLE_COMPLEX);
+  public static final Datatype INT2 = new Datatype(CompoundType.INT2);
+  public static final Datatype SHORT_INT = new Datatype(CompoundType.SHORT_INT);
+  public static final Datatype LONG_INT = new Datatype(CompoundType.LONG_INT);
+  public static final Datatype FLOAT_INT = new Datatype(CompoundType.FLOAT_INT);
+  public static final Datatype DOUBLE_INT = new Datatype(CompoundType.DOUBLE_INT);
   public static final Datatype DATATYPE_NULL = new Datatype(null);
 
   // The accessors of the pair types.
@@ -71,20 +71,20 @@ public final class MPI {
   public static final FloatInt floatInt = new FloatInt();
   public static final DoubleInt doubleInt = new DoubleInt();
 
-  public static final Op MAX = new Op(Operator.MAX);
-  public static final Op MIN = new Op(Operator.MIN);
-  public static final Op SUM = new Op(Operator.SUM);
-  public static final Op PROD = new Op(Operator.PROD);
-  public static final Op LAND = new Op(Operator.LAND);
-  public static final Op LOR = new Op(Operator.LOR);
-  public static final Op LXOR = new Op(Operator.LXOR);
-  public static final Op BAND = new Op(Operator.BAND);
-  public static final Op BOR = new Op(Operator.BOR);
-  public static final Op BXOR = new Op(Operator.BXOR);
-  public static final Op MINLOC = new Op(Operator.MINLOC);
-  public static final Op MAXLOC = new Op(Operator.MAXLOC);
-  public static final Op REPLACE = new Op(Operator.REPLACE);
-  public static final Op NO_OP = new Op(Operator.NO_OP);
+  public static final Op MAX = new Op(PredefinedOp.MAX);
+  public static final Op MIN = new Op(PredefinedOp.MIN);
+  public static final Op SUM = new Op(PredefinedOp.SUM);
+  public static final Op PROD = new Op(PredefinedOp.PROD);
+  public static final Op LAND = new Op(PredefinedOp.LAND);
+  public static final Op LOR = new Op(PredefinedOp.LOR);
+  public static final Op LXOR = new Op(PredefinedOp.LXOR);
+  public static final Op BAND = new Op(PredefinedOp.BAND);
+  public static final Op BOR = new Op(PredefinedOp.BOR);
+  public static final Op BXOR = new Op(PredefinedOp.BXOR);
+  public static final Op MINLOC = new Op(PredefinedOp.MINLOC);
+  public static final Op MAXLOC = new Op(PredefinedOp.MAXLOC);
+  public static final Op REPLACE = new Op(PredefinedOp.REPLACE);
+  public static final Op NO_OP = new Op(PredefinedOp.NO_OP);
 
   /** Prints the error, and ends the job. */
   public static final Errhandler ERRORS_ARE_FATAL = Errhandler.FATAL;

@@ -1,18 +1,18 @@
 package mpi;
 
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Operator;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import org.jspecify.annotations.Nullable;
 
 /** The operation of a reduction. The predefined ones are constants of {@link MPI}. */
 public final class Op implements Freeable {
-  private final Combiner combiner;
+  private final ReduceOp combiner;
   private boolean freed;
 
-  Op(Operator operator) {
+  Op(PredefinedOp operator) {
     this.combiner = operator;
   }
 
@@ -23,12 +23,12 @@ public final class Op implements Freeable {
   public Op(UserFunction function, boolean commute) {
     Errors.run(() -> Errors.required("function", function));
     this.combiner =
-        new UserOperation(
+        new UserOp(
             (in, inOut, count, type) -> function.call(in, inOut, count, Datatype.of(type)),
             commute);
   }
 
-  static Combiner core(@Nullable Op op) {
+  static ReduceOp core(@Nullable Op op) {
     if (op == null || op.freed) {
       throw new CallException(ErrorClass.OP, op == null ? "the op is null" : "the op was freed");
     }
@@ -43,7 +43,7 @@ public final class Op implements Freeable {
   /** Makes it null, if it is not yet. Reductions that are under way still complete. */
   @Override
   public void free() {
-    if (!freed && Errors.get(() -> core(this)) instanceof Operator) {
+    if (!freed && Errors.get(() -> core(this)) instanceof PredefinedOp) {
       throw new MPIException(
           new CallException(ErrorClass.OP, this + " is predefined, and cannot be freed"));
     }
@@ -58,6 +58,6 @@ public final class Op implements Freeable {
   /** The operation's name, such as {@code MPI.SUM}. */
   @Override
   public String toString() {
-    return combiner instanceof Operator ? "MPI." + combiner : "user's op";
+    return combiner instanceof PredefinedOp ? "MPI." + combiner : "user's op";
   }
 }

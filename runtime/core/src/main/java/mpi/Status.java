@@ -1,7 +1,7 @@
 package mpi;
 
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Receipt;
 
@@ -58,7 +58,7 @@ public final class Status {
    */
   public Count getElementsX(Datatype datatype) {
     Type type = Errors.get(() -> Datatype.core(datatype));
-    long values = type.bytes() == 0 ? 0 : type.values(bytes);
+    long values = type.bytes() == 0 ? 0 : type.basicElementsIn(bytes);
     return new Count(values < 0 ? MPI.UNDEFINED : values);
   }
 
@@ -72,7 +72,7 @@ public final class Status {
     bytes =
         Errors.get(
             () ->
-                Types.bytesOfValues(
+                TypeConstructors.bytesOfBasicElements(
                     Datatype.core(datatype), Errors.required("count", count).getCount()));
   }
 

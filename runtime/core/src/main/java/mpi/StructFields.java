@@ -1,6 +1,6 @@
 package mpi;
 
-import dev.muster.datatype.Derived;
+import dev.muster.datatype.DerivedType;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class StructFields {
             fields.stream().mapToInt(Field::offset).toArray(),
             fields.stream().map(Field::type).toArray(Datatype[]::new));
     type.commit();
-    ((Derived) Datatype.core(type)).ignoreByteOrder();
+    ((DerivedType) Datatype.core(type)).ignoreByteOrder();
     return type;
   }
 

@@ -1,7 +1,7 @@
 package mpi;
 
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
+import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 
 /**
@@ -28,8 +28,8 @@ public abstract class UserFunction {
    */
   public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype datatype) {
     Primitive base = datatype.base();
-    Object inVec = base.newArray(Math.ceilDiv(in.capacity(), base.size()));
-    Object inOutVec = base.newArray(Math.ceilDiv(inOut.capacity(), base.size()));
+    Object inVec = base.element().newArray(Math.ceilDiv(in.capacity(), base.size()));
+    Object inOutVec = base.element().newArray(Math.ceilDiv(inOut.capacity(), base.size()));
     Memory.copy(Memory.wrap(in), 0, Memory.wrap(inVec), 0, in.capacity());
     Memory.copy(Memory.wrap(inOut), 0, Memory.wrap(inOutVec), 0, inOut.capacity());
     call(inVec, inOutVec, count, datatype);

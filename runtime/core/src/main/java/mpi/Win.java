@@ -2,10 +2,10 @@ package mpi;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Members;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
 import dev.muster.rma.Target;

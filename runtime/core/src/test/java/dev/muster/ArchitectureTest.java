@@ -29,7 +29,11 @@ class ArchitectureTest {
             "dev.muster.collective",
             "dev.muster.engine",
             "dev.muster.fabric..",
-            "dev.muster.datatype");
+            "dev.muster.datatype.reduction",
+            "dev.muster.datatype.packing",
+            "dev.muster.datatype",
+            "dev.muster.datatype.layout",
+            "dev.muster.memory");
     for (int i = 1; i < layers.size(); i++) {
       noClasses()
           .that()

@@ -7,10 +7,10 @@ import dev.muster.collective.TuningFile;
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Parts;
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
@@ -133,7 +133,7 @@ public final class Tune {
     }
     double[] seconds = {(System.nanoTime() - start) / 1e9 / repeats};
     Memory slowest = Memory.wrap(seconds);
-    world.collectives().allReduce(slowest, slowest, 1, Primitive.DOUBLE, Operator.MAX);
+    world.collectives().allReduce(slowest, slowest, 1, Primitive.DOUBLE, PredefinedOp.MAX);
     return seconds[0];
   }
 
@@ -145,11 +145,12 @@ public final class Tune {
     return switch (collective) {
       case BARRIER -> world.collectives().barrier();
       case BROADCAST -> world.collectives().broadcast(in, all, Primitive.DOUBLE, root);
-      case REDUCE -> world.collectives().reduce(out, in, all, Primitive.DOUBLE, Operator.SUM, root);
+      case REDUCE ->
+          world.collectives().reduce(out, in, all, Primitive.DOUBLE, PredefinedOp.SUM, root);
       case ALL_REDUCE ->
-          world.collectives().allReduce(out, in, all, Primitive.DOUBLE, Operator.SUM);
+          world.collectives().allReduce(out, in, all, Primitive.DOUBLE, PredefinedOp.SUM);
       case REDUCE_SCATTER ->
-          world.collectives().reduceScatterBlock(out, in, each, Primitive.DOUBLE, Operator.SUM);
+          world.collectives().reduceScatterBlock(out, in, each, Primitive.DOUBLE, PredefinedOp.SUM);
       case GATHER -> world.exchanges(true).gather(send, receive, root, true);
       case SCATTER -> world.exchanges(true).scatter(send, receive, root, true);
       case ALL_GATHER -> world.exchanges(true).allGather(send, receive);

@@ -1,8 +1,8 @@
 package dev.muster.bootstrap;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 
 /** A link that counts the payloads that it sends. Only a rank that is profiled has any. */
 final class CountingLink implements Link {

@@ -4,7 +4,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.diagnosis.Reporter;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import java.util.Map;
 
 /** Adds to a diagnosis that names a setting which variable of Intel MPI gave it its value. */
@@ -12,11 +12,11 @@ record ExplainingReporter(Reporter next, Map<String, String> environment) implem
   @Override
   public void report(RankReport report) {
     next.report(
-        new RankReport(report.kind(), ForeignSettings.explain(report.diagnosis(), environment)));
+        new RankReport(report.kind(), OtherMpiVariables.explain(report.diagnosis(), environment)));
   }
 
   @Override
   public CallException fail(Diagnosis diagnosis) {
-    return next.fail(ForeignSettings.explain(diagnosis, environment));
+    return next.fail(OtherMpiVariables.explain(diagnosis, environment));
   }
 }

@@ -2,12 +2,11 @@ package dev.muster.collective;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Fold;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.StreamingReduction;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Inquiry;
@@ -15,6 +14,7 @@ import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Execution extends Task {
 
   private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
   private final ArrayDeque<Transfer> receives = new ArrayDeque<>();
-  private final Fold fold;
+  private final StreamingReduction fold;
 
   private @Nullable Crew crew;
   private int tag;
@@ -54,7 +54,7 @@ public final class Execution extends Task {
 
   Execution(Executions pool) {
     this.pool = pool;
-    this.fold = new Fold(pool.reducer);
+    this.fold = new StreamingReduction(pool.reducer);
   }
 
   /** Gives a spare one to a new owner, who alone touches it until it is started. */
@@ -76,9 +76,9 @@ public final class Execution extends Task {
   }
 
   /** An empty schedule, for a reduction. */
-  public Schedule begin(Team team, Combiner combiner, Type type) {
+  public Schedule begin(Team team, ReduceOp combiner, Type type) {
     fold.use(combiner, type);
-    callsProgram = !(combiner instanceof Operator);
+    callsProgram = !(combiner instanceof PredefinedOp);
     schedule.follow(pool.table());
     schedule.begin(team, type.bytes(), combiner.isCommutative());
     return schedule;
@@ -206,7 +206,7 @@ public final class Execution extends Task {
   private void recycle() {
     input = Memory.NONE;
     output = Memory.NONE;
-    fold.use(Operator.SUM, Primitive.BYTE);
+    fold.use(PredefinedOp.SUM, Primitive.BYTE);
     scratch.trim();
     pool.giveBack(this);
   }
@@ -232,7 +232,8 @@ public final class Execution extends Task {
     }
   }
 
-  private void receive(Protocol protocol, Step step, long to, @Nullable Fold diversion) {
+  private void receive(
+      Protocol protocol, Step step, long to, @Nullable StreamingReduction diversion) {
     Crew ranks = requireNonNull(crew);
     receives.addLast(
         protocol.receive(

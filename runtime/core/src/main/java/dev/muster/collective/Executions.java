@@ -1,6 +1,6 @@
 package dev.muster.collective;
 
-import dev.muster.datatype.Reducer;
+import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.Engine;
 import java.util.ArrayDeque;
 

@@ -1,6 +1,6 @@
 package dev.muster.collective;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.muster.comm;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Envelope;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** Checks of a call's arguments. Each error names the argument, its value and what is allowed. */
@@ -68,12 +68,12 @@ public final class Arguments {
 
   /** The packed bytes of a buffer that {@code count} elements are read from. */
   static Memory source(@Nullable Memory buffer, long count, Type type) {
-    return Access.read("send buffer", buffer, count, type);
+    return PackedData.forReading("send buffer", buffer, count, type);
   }
 
   /** The packed bytes of a buffer that {@code count} elements are written to. */
   static Memory target(@Nullable Memory buffer, long count, Type type) {
-    return Access.write("receive buffer", buffer, count, type);
+    return PackedData.forWriting("receive buffer", buffer, count, type);
   }
 
   /** Checks that what a rank sends to itself in a collective is what it expects. */

@@ -1,11 +1,11 @@
 package dev.muster.comm;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.function.Function;
 
@@ -64,7 +64,7 @@ public final class BufferedSends {
     Memory.copy(message, 0, copy, 0, bytes);
     if (!message.isAlive()) {
       engine.run(_ -> used -= cost);
-      Access.checkAlive("buffer", message);
+      PackedData.checkAlive("buffer", message);
     }
     Pending started = new Pending(send.apply(copy), cost);
     engine.run(_ -> pending.addLast(started));

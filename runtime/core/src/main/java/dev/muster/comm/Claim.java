@@ -1,11 +1,11 @@
 package dev.muster.comm;
 
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
 import dev.muster.engine.Arrival;
 import dev.muster.engine.Operation;
 import dev.muster.engine.Receipt;
 import dev.muster.engine.Transfer;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** A message that a probe has taken out of the matching, for its holder alone to receive, once. */

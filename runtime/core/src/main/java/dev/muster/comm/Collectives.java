@@ -14,11 +14,11 @@ import dev.muster.collective.ReduceAlgorithms;
 import dev.muster.collective.ReduceScatterAlgorithms;
 import dev.muster.collective.Schedule;
 import dev.muster.collective.Team;
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +74,7 @@ public final class Collectives {
       @Nullable Memory receive,
       long count,
       Type type,
-      Combiner combiner,
+      ReduceOp combiner,
       int root) {
     boolean isRoot = comm.isRoot(root);
     Memory output = isRoot ? Arguments.target(receive, count, type) : Memory.NONE;
@@ -94,7 +94,7 @@ public final class Collectives {
   }
 
   public Operation allReduce(
-      @Nullable Memory send, @Nullable Memory receive, long count, Type type, Combiner combiner) {
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
     Memory output = Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
     combiner.check(type);
@@ -115,7 +115,7 @@ public final class Collectives {
       @Nullable Memory receive,
       int @Nullable [] counts,
       Type type,
-      Combiner combiner) {
+      ReduceOp combiner) {
     return reduceScatter(
         send,
         receive,
@@ -130,7 +130,7 @@ public final class Collectives {
       @Nullable Memory receive,
       long[] lengths,
       Type type,
-      Combiner combiner) {
+      ReduceOp combiner) {
     long own = lengths[comm.rank()];
     long total = Arrays.stream(lengths).sum();
     Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
@@ -139,7 +139,7 @@ public final class Collectives {
   }
 
   public Operation reduceScatterBlock(
-      @Nullable Memory send, @Nullable Memory receive, long count, Type type, Combiner combiner) {
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
     Blocks blocks = Blocks.even(in(send, receive), comm.size(), count * type.bytes());
     long total = Arguments.forEach(count, comm.size());
     return reduceScatter(send, total, receive, count, blocks, type, combiner);
@@ -150,7 +150,7 @@ public final class Collectives {
       @Nullable Memory receive,
       long count,
       Type type,
-      Combiner combiner,
+      ReduceOp combiner,
       boolean exclusive) {
     comm.requireIntra("scan");
     boolean unused = exclusive && comm.rank() == 0 && send != receive;
@@ -172,7 +172,7 @@ public final class Collectives {
       long own,
       Blocks blocks,
       Type type,
-      Combiner combiner) {
+      ReduceOp combiner) {
     Memory input = Arguments.source(send, total, type);
     Memory output = Arguments.target(receive, send == receive ? total : own, type);
     combiner.check(type);
@@ -191,7 +191,7 @@ public final class Collectives {
     return send == receive ? OUTPUT : INPUT;
   }
 
-  private void compare(String call, int root, @Nullable Combiner combiner, Type type, long bytes) {
+  private void compare(String call, int root, @Nullable ReduceOp combiner, Type type, long bytes) {
     if (comm.circle.isChecked()) {
       // The two groups of an intercommunicator rightly give different arguments.
       comm.circle.compare(

@@ -1,10 +1,10 @@
 package dev.muster.comm;
 
 import dev.muster.collective.Team;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

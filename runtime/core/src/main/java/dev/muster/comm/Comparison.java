@@ -2,13 +2,13 @@ package dev.muster.comm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.engine.Inquiry;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**

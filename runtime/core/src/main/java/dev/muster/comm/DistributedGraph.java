@@ -1,8 +1,8 @@
 package dev.muster.comm;
 
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

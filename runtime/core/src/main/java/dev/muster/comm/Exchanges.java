@@ -14,11 +14,11 @@ import dev.muster.collective.Schedule;
 import dev.muster.collective.Team;
 import dev.muster.comm.Parts.Checked;
 import dev.muster.comm.Parts.Role;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package dev.muster.comm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.CallSite;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,8 @@ record Intent(String key, long bytes, long signature, String text) {
     return of(site, call, NO_ROOT, null, Load.UNKNOWN);
   }
 
-  static Intent of(CallSite site, String call, int root, @Nullable Combiner combiner, Load load) {
-    String op = combiner instanceof Operator known ? known.name() : "a user's op";
+  static Intent of(CallSite site, String call, int root, @Nullable ReduceOp combiner, Load load) {
+    String op = combiner instanceof PredefinedOp known ? known.name() : "a user's op";
     StringJoiner arguments = new StringJoiner(" and ", " with ", "").setEmptyValue("");
     if (combiner != null) {
       arguments.add(op);

@@ -2,12 +2,12 @@ package dev.muster.comm;
 
 import dev.muster.collective.Blocks;
 import dev.muster.collective.Schedule;
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -105,7 +105,8 @@ public interface Parts {
   static Parts typed(@Nullable Memory buffer, long[] lengths, long[] offsets, Type[] types) {
     return (role, blocks) -> {
       Arguments.length(role.prefix + "types", types.length, blocks);
-      Type all = Types.struct(lengths.clone(), offsets, Arrays.copyOf(types, blocks));
+      Type all =
+          TypeConstructors.committedStruct(lengths.clone(), offsets, Arrays.copyOf(types, blocks));
       Arrays.setAll(lengths, i -> lengths[i] * types[i].bytes());
       Memory memory = role.access(buffer, all.bytes() == 0 ? 0 : 1, all);
       return new Checked(memory, Blocks.packed(role.base(), lengths), all);
@@ -128,7 +129,7 @@ public interface Parts {
             packed.at(i) - role.base(),
             lengths[i]);
       }
-      Access.checkAlive("buffer", from.memory);
+      PackedData.checkAlive("buffer", from.memory);
       return new Checked(copy, packed, from.type);
     };
   }

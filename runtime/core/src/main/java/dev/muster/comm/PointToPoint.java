@@ -1,8 +1,7 @@
 package dev.muster.comm;
 
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Snapshot;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.MessageCopy;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Arrival;
 import dev.muster.engine.Engine;
@@ -10,6 +9,7 @@ import dev.muster.engine.Envelope;
 import dev.muster.engine.Operation;
 import dev.muster.engine.Receipt;
 import dev.muster.engine.Transfer;
+import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -115,8 +115,8 @@ public final class PointToPoint {
     checkDestination(dest, sendTag);
     long sendBytes = sendCount * sendType.bytes();
     long bytes = count * type.bytes();
-    try (Snapshot copy =
-        message.mayOverlap(sendBytes, memory, bytes) ? new Snapshot(message, sendBytes) : null) {
+    try (MessageCopy copy =
+        message.mayOverlap(sendBytes, memory, bytes) ? new MessageCopy(message, sendBytes) : null) {
       Operation send =
           post(copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
       Operation receive = post(memory, bytes, type, source, envelope);
@@ -139,7 +139,7 @@ public final class PointToPoint {
     checkDestination(dest, sendTag);
     long envelope = wanted(source, tag);
     long bytes = count * type.bytes();
-    try (Snapshot copy = new Snapshot(memory, bytes)) {
+    try (MessageCopy copy = new MessageCopy(memory, bytes)) {
       Operation send = post(copy.memory(), bytes, type, dest, sendTag, false);
       Operation receive = post(memory, bytes, type, source, envelope);
       requests.await(send);

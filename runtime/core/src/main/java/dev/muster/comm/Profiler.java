@@ -2,10 +2,10 @@ package dev.muster.comm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.Locator;
 import dev.muster.engine.Engine;
+import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

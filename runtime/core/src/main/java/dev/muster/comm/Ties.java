@@ -2,13 +2,13 @@ package dev.muster.comm;
 
 import dev.muster.bootstrap.Foreigners;
 import dev.muster.bootstrap.Frontier;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Envelope;
 import dev.muster.engine.Operation;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -4,52 +4,61 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.List;
 
-/** The datatypes of a part of a multi-dimensional array. Dimensions come fastest first. */
+/**
+ * The constructor of subarray and distributed-array datatypes, which describe a part of a
+ * multi-dimensional array.
+ */
 public final class ArrayTypes {
   private ArrayTypes() {}
 
   /**
-   * The indices of one dimension that are in the part: blocks of a length, a period apart, from a
-   * start up to an end, which may cut the last one short.
+   * The indices of one dimension that belong to the part. They are blocks of length {@code block},
+   * {@code period} apart, from {@code start} up to {@code end}, which may cut the last block short.
    */
-  public record Axis(long size, long start, long block, long period, long end) {
-    /** Checks a run of indices. */
-    public static Axis run(long size, long start, long length) {
+  public record Dimension(long size, long start, long block, long period, long end) {
+    /** The consecutive indices of a subarray. */
+    public static Dimension subarray(long size, long start, long length) {
       if (size < 1 || start < 0 || length < 0 || start > size - length) {
         throw new CallException(
             ErrorClass.ARG,
             "a subsize of %d from the start %d does not lie within the size %d"
                 .formatted(length, start, size));
       }
-      return new Axis(size, start, Math.max(1, length), size, start + length);
+      return new Dimension(size, start, Math.max(1, length), size, start + length);
     }
 
-    /** The share of one process, when blocks are dealt to them in turn. */
-    public static Axis dealt(long size, long block, int processes, int process) {
+    /** One process's indices in a block-cyclic distribution. */
+    public static Dimension cyclic(long size, long block, int processes, int process) {
       if (size < 1 || block < 1) {
         throw new CallException(
             ErrorClass.ARG,
             "a gsize of %d and a darg of %d are not both 1 or more".formatted(size, block));
       }
-      return new Axis(size, block * process, block, block * processes, size);
+      return new Dimension(size, block * process, block, block * processes, size);
     }
   }
 
-  /** Its extent is that of the whole array. */
-  public static Derived part(List<Axis> axes, Type element) {
+  /**
+   * Builds the type, whose extent is that of the whole array. The fastest dimension comes first.
+   */
+  public static DerivedType create(List<Dimension> dimensions, Type element) {
     Type inner = element;
-    Derived whole = Types.dup(element);
-    for (Axis axis : axes) {
-      long reach = Math.max(0, axis.end - axis.start);
-      long blocks = reach < axis.block ? 0 : (reach - axis.block) / axis.period + 1;
-      long rest = Math.max(0, reach - blocks * axis.period);
+    DerivedType whole = TypeConstructors.dup(element);
+    for (Dimension dimension : dimensions) {
+      long reach = Math.max(0, dimension.end - dimension.start);
+      long blocks = reach < dimension.block ? 0 : (reach - dimension.block) / dimension.period + 1;
+      long rest = Math.max(0, reach - blocks * dimension.period);
       long extent = inner.extent();
-      Type[] pieces = {Types.vector(blocks, axis.block, axis.period, inner), inner};
-      long[] offsets = {axis.start * extent, (axis.start + blocks * axis.period) * extent};
-      Derived row = Types.newStruct(new long[] {1, rest}, offsets, pieces);
-      whole = Types.resized(row, 0, axis.size * extent);
+      Type[] pieces = {
+        TypeConstructors.vector(blocks, dimension.block, dimension.period, inner), inner
+      };
+      long[] offsets = {
+        dimension.start * extent, (dimension.start + blocks * dimension.period) * extent
+      };
+      DerivedType row = TypeConstructors.struct(new long[] {1, rest}, offsets, pieces);
+      whole = TypeConstructors.resized(row, 0, dimension.size * extent);
       inner = whole;
     }
-    return whole.inExternal32(() -> part(axes, External32.of(element)));
+    return whole.withExternal32(() -> create(dimensions, External32.of(element)));
   }
 }

@@ -1,25 +1,31 @@
 package dev.muster.datatype;
 
+import dev.muster.datatype.layout.Bounds;
+import dev.muster.datatype.layout.IndexedLayout;
+import dev.muster.datatype.layout.Layout;
+import dev.muster.datatype.layout.ResizedLayout;
+
 /**
- * What a datatype is in the standard's portable representation: the type that the same constructors
- * would make of values that have the sizes of the standard's table. So a displacement that counts
- * elements is scaled, and one that counts bytes is not. No value is longer than it is in memory.
+ * Maps a datatype to its form in external32, the standard's portable file format. That is the type
+ * which the same constructors would build from values with the sizes of the standard's table. So a
+ * displacement that counts elements is scaled, and one that counts bytes is not. No value is longer
+ * than it is in memory.
  */
 public final class External32 {
   private static final Type LONG_DOUBLE =
-      WideFloat.LONG_DOUBLE.equals(WideFloat.X87) ? ExternalValue.X87 : ExternalValue.QUAD;
+      NativeType.LONG_DOUBLE_IS_X87 ? External32Type.X87 : External32Type.QUAD;
 
   private External32() {}
 
-  /** The layout in the file, which is also what a {@link Conversion} follows. */
+  /** The layout in the file, which is also what a {@link External32Converter} follows. */
   public static Type of(Type type) {
     return switch (type) {
-      case Derived derived -> derived.external();
-      case Primitive.BOOLEAN -> ExternalValue.LOGICAL1;
-      case Compound compound when compound.isPair() -> pair(compound.value());
-      case Primitive _, Compound _, ExternalValue _ -> type;
-      case Foreign foreign -> of(foreign);
-      case Synonym synonym -> of(synonym);
+      case DerivedType derived -> derived.external32();
+      case Primitive.BOOLEAN -> External32Type.LOGICAL1;
+      case CompoundType compound when compound.isPair() -> pair(compound.value());
+      case Primitive _, CompoundType _, External32Type _ -> type;
+      case NativeType nativeType -> of(nativeType);
+      case AliasType alias -> of(alias);
     };
   }
 
@@ -28,41 +34,38 @@ public final class External32 {
    * that a pair of Java's which is itself the filetype has no padding.
    */
   public static Type ofRelease010(Type type) {
-    Type inMemory = type instanceof Synonym synonym ? synonym.inMemory() : type;
-    return inMemory instanceof Compound ? of(inMemory) : inMemory;
+    Type inMemory = type instanceof AliasType alias ? alias.inMemory() : type;
+    return inMemory instanceof CompoundType ? of(inMemory) : inMemory;
   }
 
-  private static Type of(Foreign type) {
+  private static Type of(NativeType type) {
     return switch (type) {
       case UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_LONG, FLOAT2, DOUBLE2 -> type;
       case LONG_DOUBLE -> LONG_DOUBLE;
-      case LONG_DOUBLE_COMPLEX -> Types.contiguous(2, LONG_DOUBLE);
+      case LONG_DOUBLE_COMPLEX -> TypeConstructors.contiguous(2, LONG_DOUBLE);
       case LONG_DOUBLE_INT -> pair(LONG_DOUBLE);
-      case QUAD -> ExternalValue.QUAD;
-      case QUAD_COMPLEX -> Types.contiguous(2, ExternalValue.QUAD);
+      case QUAD -> External32Type.QUAD;
+      case QUAD_COMPLEX -> TypeConstructors.contiguous(2, External32Type.QUAD);
     };
   }
 
-  private static Type of(Synonym type) {
+  private static Type of(AliasType type) {
     return switch (type) {
-      case LONG -> ExternalValue.LONG;
-      case UNSIGNED_LONG -> ExternalValue.UNSIGNED_LONG;
-      case LONG_INT -> pair(ExternalValue.LONG);
-      case WCHAR -> ExternalValue.WCHAR;
-      case LOGICAL2 -> ExternalValue.LOGICAL2;
-      case LOGICAL4 -> ExternalValue.LOGICAL4;
-      case LOGICAL8 -> ExternalValue.LOGICAL8;
+      case LONG -> External32Type.LONG;
+      case UNSIGNED_LONG -> External32Type.UNSIGNED_LONG;
+      case LONG_INT -> pair(External32Type.LONG);
+      case WCHAR -> External32Type.WCHAR;
+      case LOGICAL2 -> External32Type.LOGICAL2;
+      case LOGICAL4 -> External32Type.LOGICAL4;
+      case LOGICAL8 -> External32Type.LOGICAL8;
     };
   }
 
   /** A value and an int, with no padding. */
   private static Type pair(Type value) {
-    Layout fields =
-        Blocks.of(
-            new long[] {1, 1},
-            new long[] {0, value.bytes()},
-            new Layout[] {value.layout(), Primitive.INT.layout()});
-    Bounds tight = new Bounds(0, fields.bytes, 0, fields.bytes, 1, false);
-    return new Derived("pair", new Framed(fields, tight, fields.unit), Primitive.BYTE, 0);
+    Layout fields = IndexedLayout.pair(value.layout(), value.bytes(), Primitive.INT.layout());
+    Bounds tight = new Bounds(0, fields.bytes(), 0, fields.bytes(), 1, false);
+    return new DerivedType(
+        "pair", new ResizedLayout(fields, tight, fields.basicType()), Primitive.BYTE, 0);
   }
 }

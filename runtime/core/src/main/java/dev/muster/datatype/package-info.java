@@ -1,4 +1,8 @@
-/** The data of a message: where it is, what it holds, and how it is copied and combined. */
+/**
+ * The predefined and derived datatypes, their constructors, and their form in external32 files.
+ *
+ * <p>It imports {@code datatype.layout}, {@code memory} and {@code diagnosis}.
+ */
 @NullMarked
 package dev.muster.datatype;
 

@@ -1,8 +1,8 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
@@ -8,6 +7,7 @@ import dev.muster.diagnosis.Locator;
 import dev.muster.diagnosis.Reporter;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Network;
+import dev.muster.memory.Memory;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;

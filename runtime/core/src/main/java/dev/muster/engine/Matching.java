@@ -1,7 +1,7 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** Brings receives and messages together, whichever comes first, and gives the credit back. */

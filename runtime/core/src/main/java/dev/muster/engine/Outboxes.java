@@ -2,9 +2,9 @@ package dev.muster.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 

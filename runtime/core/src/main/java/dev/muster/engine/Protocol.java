@@ -1,12 +1,12 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Fold;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.Network;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
+import dev.muster.memory.WriteInterceptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +119,7 @@ public final class Protocol implements FrameSink {
     return receive(peerId, envelope, source, memory, offset, capacity, null);
   }
 
-  /** Starts a receive whose bytes are {@linkplain Cursor#divert diverted}. */
+  /** Starts a receive whose bytes are {@linkplain Cursor#intercept diverted}. */
   public Transfer receive(
       int peerId,
       long envelope,
@@ -127,9 +127,9 @@ public final class Protocol implements FrameSink {
       Memory memory,
       long offset,
       long capacity,
-      @Nullable Fold fold) {
+      @Nullable WriteInterceptor interceptor) {
     Transfer receive = transfers.take(memory, offset, capacity);
-    receive.data.divert(fold);
+    receive.data.intercept(interceptor);
     receive.setPurpose(false, peerId, envelope);
     matching.post(receive, envelope, source);
     return receive;

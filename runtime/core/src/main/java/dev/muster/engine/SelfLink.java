@@ -1,8 +1,8 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
 
 /** A rank's link to itself. */
 record SelfLink(int self, FrameSink sink) implements Link {

@@ -1,9 +1,9 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** One send or receive. It is pooled: once released, it must not be touched. */

@@ -1,6 +1,6 @@
 package dev.muster.engine;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.function.Consumer;
 

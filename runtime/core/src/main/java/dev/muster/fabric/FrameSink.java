@@ -1,7 +1,7 @@
 package dev.muster.fabric;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 
 /** Takes frames from a fabric. It never refuses one, and never calls a link. */
 public interface FrameSink {

@@ -1,7 +1,7 @@
 package dev.muster.fabric;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 
 /** The way to one peer over one fabric. */
 public interface Link {

@@ -3,11 +3,11 @@ package dev.muster.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.comm.Communicator;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -72,7 +72,7 @@ record Agreement(Communicator comm, String host) {
   /** The least of each value among the ranks. */
   long[] least(long... values) {
     Memory memory = Memory.wrap(values);
-    comm.collectives().allReduce(memory, memory, values.length, Primitive.LONG, Operator.MIN);
+    comm.collectives().allReduce(memory, memory, values.length, Primitive.LONG, PredefinedOp.MIN);
     return values;
   }
 
@@ -80,7 +80,7 @@ record Agreement(Communicator comm, String host) {
   long sumBefore(long value) {
     long[] sum = {value};
     Memory memory = Memory.wrap(sum);
-    comm.collectives().scan(memory, memory, 1, Primitive.LONG, Operator.SUM, false);
+    comm.collectives().scan(memory, memory, 1, Primitive.LONG, PredefinedOp.SUM, false);
     return sum[0] - value;
   }
 

@@ -1,12 +1,12 @@
 package dev.muster.io;
 
 import dev.muster.comm.Communicator;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Envelope;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

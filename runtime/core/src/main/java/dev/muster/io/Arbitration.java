@@ -2,12 +2,12 @@ package dev.muster.io;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
 import dev.muster.io.Arbiter.Question;
+import dev.muster.memory.Memory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;

@@ -1,10 +1,10 @@
 package dev.muster.io;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +38,8 @@ public record Call(
     Type datatype = type.get();
     Memory data =
         writes
-            ? Access.read("buffer", buffer.get(), count, datatype)
-            : Access.write("buffer", buffer.get(), count, datatype);
+            ? PackedData.forReading("buffer", buffer.get(), count, datatype)
+            : PackedData.forWriting("buffer", buffer.get(), count, datatype);
     Type stored = view.datarep().stored(datatype);
     long bytes = count * stored.bytes();
     if (bytes % view.etypeBytes() != 0) {

@@ -1,10 +1,10 @@
 package dev.muster.io;
 
-import dev.muster.datatype.Conversion;
-import dev.muster.datatype.Memory;
+import dev.muster.datatype.External32Converter;
 import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.ToLongFunction;
@@ -56,13 +56,13 @@ record Passage(
       if (writes) {
         Memory.copy(data, 0, Memory.of(segment), 0, dataBytes);
         long written = data.isAlive() ? bytes : 0; // other ranks may wait for it even so
-        Conversion.encode(segment, stored, written);
+        External32Converter.encode(segment, stored, written);
         long _ = access.applyAsLong(over(segment.asSlice(0, written)));
         return checkAlive(dataBytes);
       }
       long growth = dataBytes - bytes;
       long read = access.applyAsLong(over(segment.asSlice(growth)));
-      long decoded = Conversion.decode(segment, stored, growth, read);
+      long decoded = External32Converter.decode(segment, stored, growth, read);
       Memory.copy(Memory.of(segment), 0, data, 0, decoded);
       return checkAlive(decoded);
     }

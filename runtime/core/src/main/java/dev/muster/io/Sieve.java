@@ -1,8 +1,8 @@
 package dev.muster.io;
 
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Mover;
-import dev.muster.datatype.Runs;
+import dev.muster.datatype.layout.BlockConsumer;
+import dev.muster.datatype.packing.BlockCopier;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -62,8 +62,9 @@ final class Sieve {
 
   private long sieve(long from, long to, long first, long span) {
     MemorySegment chunk = stage(span);
-    Mover mover =
-        new Mover(!passage.writes(), Memory.of(chunk), passage.data(), from - passage.position());
+    BlockCopier mover =
+        new BlockCopier(
+            !passage.writes(), Memory.of(chunk), passage.data(), from - passage.position());
     if (passage.writes()) {
       disk.readPadded(first, chunk);
       view.locate(first, from, to - from, mover);
@@ -99,7 +100,7 @@ final class Sieve {
   }
 
   /** Makes one system call for each series of blocks that touch. */
-  private final class Stretches implements Runs {
+  private final class Stretches implements BlockConsumer {
     private final MemorySegment packed;
     private long start;
     private long length;

@@ -2,12 +2,12 @@ package dev.muster.io;
 
 import dev.muster.comm.Exchanges;
 import dev.muster.comm.Parts;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Mover;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Runs;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.layout.BlockConsumer;
+import dev.muster.datatype.packing.BlockCopier;
 import dev.muster.diagnosis.CallException;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -31,7 +31,9 @@ final class TwoPhase {
 
   private static final int FEW_BLOCKS = 8;
 
-  /** The ints that describe a run: the arguments of {@link Runs#accept}, within a window. */
+  /**
+   * The ints that describe a run: the arguments of {@link BlockConsumer#accept}, within a window.
+   */
   private static final int RUN = 4;
 
   private final Agreement ranks;
@@ -140,11 +142,11 @@ final class TwoPhase {
     if (passage.writes()) {
       exchanges.allToAll(
           parts(own, bytesOut, Primitive.BYTE), parts(theirs, bytesIn, Primitive.BYTE));
-      replay(runs, new Mover(false, Memory.of(window), theirs, 0));
+      replay(runs, new BlockCopier(false, Memory.of(window), theirs, 0));
       deferringFailure(() -> write(offset, covered(runs)));
     } else {
       deferringFailure(() -> read(offset, runs));
-      replay(runs, new Mover(true, Memory.of(window), theirs, 0));
+      replay(runs, new BlockCopier(true, Memory.of(window), theirs, 0));
       exchanges.allToAll(
           parts(theirs, bytesIn, Primitive.BYTE), parts(own, bytesOut, Primitive.BYTE));
       if (!isSteady(slice)) {
@@ -218,7 +220,7 @@ final class TwoPhase {
     return covered;
   }
 
-  private static void replay(int[] runs, Runs to) {
+  private static void replay(int[] runs, BlockConsumer to) {
     for (int i = 0; i < runs.length; i += RUN) {
       to.accept(runs[i], runs[i + 1], runs[i + 2], runs[i + 3]);
     }

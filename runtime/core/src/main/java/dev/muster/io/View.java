@@ -1,9 +1,9 @@
 package dev.muster.io;
 
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Runs;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.layout.BlockConsumer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,8 @@ record View(long displacement, long etypeBytes, Type filetype, Datarep datarep) 
     if (displacement < 0 || displacement > MAX_OFFSET) {
       throw new CallException(ErrorClass.ARG, "disp " + displacement + " is not 0 to 2^62");
     }
-    Types.checkUsable(etype);
-    Types.checkUsable(filetype);
+    TypeConstructors.checkUsable(etype);
+    TypeConstructors.checkUsable(filetype);
     Datarep datarep = Datarep.of(name, mode);
     long etypeBytes = datarep.stored(etype).bytes();
     Type stored = datarep.stored(filetype);
@@ -116,7 +116,7 @@ record View(long displacement, long etypeBytes, Type filetype, Datarep datarep) 
   }
 
   /** Tells where {@code bytes} from {@code position} lie, as distances from offset {@code base}. */
-  void locate(long base, long position, long bytes, Runs runs) {
+  void locate(long base, long position, long bytes, BlockConsumer runs) {
     filetype.layout().locate(displacement - base, position, bytes, runs);
   }
 

@@ -2,20 +2,20 @@ package dev.muster.rma;
 
 import dev.muster.comm.Arguments;
 import dev.muster.comm.PointToPoint;
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Derived;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Snapshot;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.packing.MessageCopy;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Order.Kind;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -50,7 +50,7 @@ public final class Accesses {
     match(ORIGIN, origin.type(), origin.bytes(), "target", target.type(), target.bytes());
     return issue(
         Kind.PUT,
-        Operator.REPLACE,
+        PredefinedOp.REPLACE,
         target,
         origin.bytes(),
         (route, order) -> {
@@ -65,7 +65,7 @@ public final class Accesses {
     match("target", target.type(), target.bytes(), ORIGIN, origin.type(), origin.bytes());
     return issue(
         Kind.GET,
-        Operator.NO_OP,
+        PredefinedOp.NO_OP,
         target,
         target.bytes(),
         (route, order) -> {
@@ -74,9 +74,9 @@ public final class Accesses {
         });
   }
 
-  public Operation accumulate(Local origin, Target target, Combiner op) {
-    Operator operator = predefined(op);
-    if (operator == Operator.NO_OP) {
+  public Operation accumulate(Local origin, Target target, ReduceOp op) {
+    PredefinedOp operator = predefined(op);
+    if (operator == PredefinedOp.NO_OP) {
       throw new CallException(ErrorClass.OP, "op NO_OP is only for calls that fetch");
     }
     check(target);
@@ -93,13 +93,14 @@ public final class Accesses {
   }
 
   /** With {@code NO_OP} the origin is not looked at. */
-  public Operation getAccumulate(Supplier<Local> origin, Local result, Target target, Combiner op) {
-    Operator operator = predefined(op);
+  public Operation getAccumulate(Supplier<Local> origin, Local result, Target target, ReduceOp op) {
+    PredefinedOp operator = predefined(op);
     Memory old = result.write(RESULT);
     check(target);
     operator.checkAccumulate(target.type());
     match("target", target.type(), target.bytes(), RESULT, result.type(), result.bytes());
-    Memory data = operator == Operator.NO_OP ? null : wholeOperand(origin.get(), target, operator);
+    Memory data =
+        operator == PredefinedOp.NO_OP ? null : wholeOperand(origin.get(), target, operator);
     return issue(
         Kind.GET_ACCUMULATE,
         operator,
@@ -117,9 +118,9 @@ public final class Accesses {
 
   /** For a target of one element. */
   public Operation fetchAndOp(
-      @Nullable Memory origin, @Nullable Memory result, Target target, Combiner op) {
+      @Nullable Memory origin, @Nullable Memory result, Target target, ReduceOp op) {
     Type type = target.type();
-    if (type instanceof Derived) {
+    if (type instanceof DerivedType) {
       throw new CallException(ErrorClass.TYPE, "datatype " + type + " is not predefined");
     }
     return getAccumulate(() -> new Local(origin, 1, type), new Local(result, 1, type), target, op);
@@ -136,11 +137,11 @@ public final class Accesses {
     Memory both = Memory.wrap(new byte[2 * size]);
     Memory.copy(data(ORIGIN, new Local(origin, 1, type)), 0, both, 0, size);
     Memory.copy(data("compare buffer", new Local(compare, 1, type)), 0, both, size, size);
-    Memory old = Access.write(RESULT, result, 1, type);
+    Memory old = PackedData.forWriting(RESULT, result, 1, type);
     check(target);
     return issue(
         Kind.COMPARE_AND_SWAP,
-        Operator.REPLACE,
+        PredefinedOp.REPLACE,
         target,
         both.size(),
         (route, order) -> {
@@ -156,11 +157,15 @@ public final class Accesses {
     Memory data = local.read(name);
     return data.staysOpenInThisCall() || local.bytes() > Order.MAX_INLINE
         ? data
-        : new Snapshot(data, local.bytes()).memory();
+        : new MessageCopy(data, local.bytes()).memory();
   }
 
   private Operation issue(
-      Kind kind, Operator operator, Target target, long bytes, BiConsumer<Route, Order> sending) {
+      Kind kind,
+      PredefinedOp operator,
+      Target target,
+      long bytes,
+      BiConsumer<Route, Order> sending) {
     if (target.rank() == PointToPoint.PROC_NULL) {
       return Operation.DONE;
     }
@@ -187,7 +192,7 @@ public final class Accesses {
   }
 
   private void check(Target target) {
-    Types.checkUsable(target.type());
+    TypeConstructors.checkUsable(target.type());
     if (target.count() < 0
         || target.count() > Long.MAX_VALUE / Math.max(1, target.type().bytes())) {
       throw new CallException(
@@ -220,12 +225,12 @@ public final class Accesses {
     }
   }
 
-  private static Memory operand(Local origin, Target target, Operator operator) {
+  private static Memory operand(Local origin, Target target, PredefinedOp operator) {
     Memory data = data(ORIGIN, origin);
     operator.checkAccumulate(target.type());
     if (origin.bytes() > 0
         && target.bytes() > 0
-        && !Objects.equals(origin.type().unit(), target.type().unit())) {
+        && !Objects.equals(origin.type().basicType(), target.type().basicType())) {
       throw new CallException(
           ErrorClass.TYPE,
           "datatypes %s and %s are not made of the same predefined type"
@@ -235,7 +240,7 @@ public final class Accesses {
     return data;
   }
 
-  private static Memory wholeOperand(Local origin, Target target, Operator operator) {
+  private static Memory wholeOperand(Local origin, Target target, PredefinedOp operator) {
     Memory data = operand(origin, target, operator);
     if (origin.bytes() < target.bytes()) {
       throw new CallException(
@@ -246,8 +251,8 @@ public final class Accesses {
     return data;
   }
 
-  private static Operator predefined(Combiner op) {
-    if (op instanceof Operator operator) {
+  private static PredefinedOp predefined(ReduceOp op) {
+    if (op instanceof PredefinedOp operator) {
       return operator;
     }
     throw new CallException(ErrorClass.OP, "the op is a user's; a window takes predefined ones");

@@ -1,8 +1,7 @@
 package dev.muster.rma;
 
 import dev.muster.comm.Communicator;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Reducer;
+import dev.muster.datatype.reduction.Reducer;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.engine.Engine;
 import dev.muster.engine.Envelope;
@@ -11,6 +10,7 @@ import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;

@@ -1,12 +1,12 @@
 package dev.muster.rma;
 
 import dev.muster.comm.Communicator;
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 
 /** The size and unit of every rank's window, with which an origin checks its own accesses. */
 final class Extents {
@@ -23,7 +23,7 @@ final class Extents {
     table[2 * comm.rank()] = bytes;
     table[2 * comm.rank() + 1] = unit;
     Memory memory = Memory.wrap(table);
-    comm.collectives().allReduce(memory, memory, table.length, Primitive.LONG, Operator.SUM);
+    comm.collectives().allReduce(memory, memory, table.length, Primitive.LONG, PredefinedOp.SUM);
     return new Extents(table);
   }
 
@@ -50,7 +50,7 @@ final class Extents {
     long unit = unit(target.rank());
     long offset = target.displacement() * unit;
     if (target.displacement() > Long.MAX_VALUE / unit
-        || !Access.fits(size, offset, target.count(), target.type())) {
+        || !PackedData.fits(size, offset, target.count(), target.type())) {
       throw new CallException(
           ErrorClass.RMA_RANGE,
           ("targetDisp %d with targetCount %d of %s is outside the window of rank %d, which has %d"

@@ -1,12 +1,12 @@
 package dev.muster.rma;
 
 import dev.muster.comm.Communicator;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Envelope;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 
 /**
  * A window's messages to and from one rank. Those of one tag arrive in order, and both ends work

@@ -1,8 +1,8 @@
 package dev.muster.rma;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** Elements in a buffer of the calling rank. */
@@ -12,10 +12,10 @@ public record Local(@Nullable Memory buffer, long count, Type type) {
   }
 
   Memory read(String name) {
-    return Access.read(name, buffer, count, type);
+    return PackedData.forReading(name, buffer, count, type);
   }
 
   Memory write(String name) {
-    return Access.write(name, buffer, count, type);
+    return PackedData.forWriting(name, buffer, count, type);
   }
 }

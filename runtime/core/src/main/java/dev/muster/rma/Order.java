@@ -1,7 +1,7 @@
 package dev.muster.rma;
 
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -12,7 +12,8 @@ import java.util.List;
  * @param displacement in bytes
  * @param bytes how much moves, which may be less than {@code count} elements hold
  */
-record Order(Kind kind, Operator operator, byte type, long displacement, long count, long bytes) {
+record Order(
+    Kind kind, PredefinedOp operator, byte type, long displacement, long count, long bytes) {
   /** The type that the last {@link Kind#DEFINE} gave. */
   static final byte LAST_DERIVED = -1;
 
@@ -23,7 +24,7 @@ record Order(Kind kind, Operator operator, byte type, long displacement, long co
   static final int PIECE = 192 << 10;
 
   private static final List<Kind> KINDS = List.of(Kind.values());
-  private static final List<Operator> OPERATORS = List.of(Operator.values());
+  private static final List<PredefinedOp> OPERATORS = List.of(PredefinedOp.values());
 
   enum Kind {
     DEFINE,
@@ -45,7 +46,7 @@ record Order(Kind kind, Operator operator, byte type, long displacement, long co
   }
 
   static Order of(Kind kind, long bytes) {
-    return new Order(kind, Operator.NO_OP, LAST_DERIVED, 0, 0, bytes);
+    return new Order(kind, PredefinedOp.NO_OP, LAST_DERIVED, 0, 0, bytes);
   }
 
   boolean isInline() {
@@ -63,7 +64,7 @@ record Order(Kind kind, Operator operator, byte type, long displacement, long co
   static Order decode(byte[] message) {
     ByteBuffer in = ByteBuffer.wrap(message);
     Kind kind = KINDS.get(in.get());
-    Operator operator = OPERATORS.get(in.get());
+    PredefinedOp operator = OPERATORS.get(in.get());
     return new Order(kind, operator, in.get(), in.getLong(), in.getLong(), in.getLong());
   }
 }

@@ -2,13 +2,13 @@ package dev.muster.rma;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.ByteOrders;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.ByteOrderCheck;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -40,8 +40,8 @@ final class Regions {
     if (size < 0) {
       throw new CallException(ErrorClass.SIZE, "size " + size + " is negative");
     }
-    Primitive element = buffer == null ? Primitive.BYTE : buffer.element();
-    Memory memory = Access.write("base buffer", buffer, size == 0 ? 0 : 1, element);
+    Primitive element = buffer == null ? Primitive.BYTE : Primitive.of(buffer.element());
+    Memory memory = PackedData.forWriting("base buffer", buffer, size == 0 ? 0 : 1, element);
     long held = memory.size() / memory.element().size();
     if (size > held) {
       throw new CallException(
@@ -105,7 +105,7 @@ final class Regions {
     Map.Entry<Long, Region> entry =
         byAddress.floorEntry(order.displacement() + type.trueLowerBound());
     long offset = entry == null ? 0 : order.displacement() - entry.getKey();
-    if (entry == null || !Access.fits(entry.getValue().bytes(), offset, order.count(), type)) {
+    if (entry == null || !PackedData.fits(entry.getValue().bytes(), offset, order.count(), type)) {
       throw new CallException(
           ErrorClass.RMA_RANGE,
           "targetDisp %d with targetCount %d is not within a buffer that rank %d has attached"
@@ -116,8 +116,8 @@ final class Regions {
       throw closed();
     }
     if (memory.isSwapped()) {
-      ByteOrders.check("window of rank " + rank, memory, type);
+      ByteOrderCheck.check("window of rank " + rank, memory, type);
     }
-    return requireNonNull(Access.at(memory, offset, order.count(), type));
+    return requireNonNull(PackedData.at(memory, offset, order.count(), type));
   }
 }

@@ -1,10 +1,9 @@
 package dev.muster.rma;
 
-import dev.muster.datatype.Derived;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeCodec;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Condition;
 import dev.muster.engine.Operation;
@@ -12,6 +11,7 @@ import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -47,15 +47,16 @@ final class Route extends Task {
 
   /** An order for some of a target's elements. A derived type is sent first, unless just used. */
   @SuppressWarnings("ReferenceEquality")
-  Order order(Order.Kind kind, Operator operator, Target target, long displacement, long bytes) {
+  Order order(
+      Order.Kind kind, PredefinedOp operator, Target target, long displacement, long bytes) {
     Type type = target.type();
-    if (type instanceof Derived && type != lastDerived) {
+    if (type instanceof DerivedType && type != lastDerived) {
       byte[] code = TypeCodec.encode(type);
       send(Order.of(Order.Kind.DEFINE, code.length));
       underWay.add(line.send(Line.DATA, Memory.wrap(code), 0, code.length));
       lastDerived = type;
     }
-    byte code = type instanceof Derived ? Order.LAST_DERIVED : TypeCodec.encode(type)[0];
+    byte code = type instanceof DerivedType ? Order.LAST_DERIVED : TypeCodec.encode(type)[0];
     return new Order(kind, operator, code, displacement, target.count(), bytes);
   }
 

@@ -2,17 +2,17 @@ package dev.muster.rma;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeCodec;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Protocol;
 import dev.muster.engine.Task;
 import dev.muster.engine.Transfer;
 import dev.muster.engine.Wait;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -204,7 +204,7 @@ final class Visitor extends Task {
   }
 
   private void takePiece() {
-    if (!order.isInline() && order.operator() != Operator.NO_OP) {
+    if (!order.isInline() && order.operator() != PredefinedOp.NO_OP) {
       staged = staged == null ? new byte[pieceBytes()] : staged;
       awaited = line.receive(Line.DATA, Memory.wrap(staged), 0, pieceBytes());
     }
@@ -216,7 +216,7 @@ final class Visitor extends Task {
     if (order.kind() == Order.Kind.GET_ACCUMULATE) {
       reply(Memory.wrap(snapshot(done, bytes)), bytes);
     }
-    if (refusal == null && order.operator() != Operator.NO_OP) {
+    if (refusal == null && order.operator() != PredefinedOp.NO_OP) {
       Cursor operand =
           staged == null ? over(inbox, Order.HEADER, bytes) : over(Memory.wrap(staged), 0, bytes);
       exposure.reducer.combine(

@@ -2,10 +2,10 @@ package dev.muster.rma;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Members;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

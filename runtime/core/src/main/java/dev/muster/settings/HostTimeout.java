@@ -17,11 +17,12 @@ public record HostTimeout(Duration limit, boolean inPod) {
   static final String DEFAULT_IN_POD = "20";
 
   /** The operator gives an MPIJob's pods the first of these, and a Kubeflow job's the second. */
-  private static final List<String> OF_THE_OPERATOR = List.of("MUSTER_ATTEMPT", "K_MPI_JOB_ROLE");
+  private static final List<String> OPERATOR_VARIABLES =
+      List.of("MUSTER_ATTEMPT", "K_MPI_JOB_ROLE");
 
   public static boolean isPod(Map<String, String> environment) {
     return environment.containsKey("KUBERNETES_SERVICE_HOST")
-        && !Collections.disjoint(environment.keySet(), OF_THE_OPERATOR);
+        && !Collections.disjoint(environment.keySet(), OPERATOR_VARIABLES);
   }
 
   /** The longest time between two signs of life on a link between mpiexec and an agent. */
@@ -30,7 +31,7 @@ public record HostTimeout(Duration limit, boolean inPod) {
   }
 
   /**
-   * The silence after which an agent gives mpiexec up. Its ranks then get one heartbeat's time to
+   * The silence after which an agent takes mpiexec for lost. Its ranks then get one heartbeat to
    * exit, so that they have been killed before the limit.
    */
   public static Duration ofAgent(Duration limit) {

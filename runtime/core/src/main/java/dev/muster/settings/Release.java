@@ -2,7 +2,7 @@ package dev.muster.settings;
 
 import java.util.Objects;
 
-/** Which Muster this is. */
+/** The version of Muster, from the manifest of its jar. */
 public final class Release {
   private Release() {}
 

@@ -50,12 +50,12 @@ public record Settings(
     try {
       return read(environment);
     } catch (DiagnosedException wrong) {
-      throw new DiagnosedException(ForeignSettings.explain(wrong.diagnosis(), environment));
+      throw new DiagnosedException(OtherMpiVariables.explain(wrong.diagnosis(), environment));
     }
   }
 
   private static Settings read(Map<String, String> environment) {
-    // Others read these, but a wrong value is to stop mpiexec.
+    // These are read elsewhere. They are checked here so that a wrong value stops mpiexec.
     isOn(environment, Setting.LIBMPI);
     isOn(environment, Setting.PROFILE);
     String fabrics = value(environment, Setting.FABRICS);
@@ -79,11 +79,11 @@ public record Settings(
         Duration.ofSeconds(number(environment, Setting.GRACE_PERIOD, 0)));
   }
 
-  /** A setting's text; or else what {@link ForeignSettings} finds for it, or its default. */
+  /** A setting's text; or else what {@link OtherMpiVariables} finds for it, or its default. */
   public static String value(Map<String, String> environment, Setting setting) {
-    Optional<ForeignSettings.Translation> foreign = ForeignSettings.of(environment, setting);
-    if (foreign.isPresent()) {
-      return foreign.get().value();
+    Optional<OtherMpiVariables.Translation> translated = OtherMpiVariables.of(environment, setting);
+    if (translated.isPresent()) {
+      return translated.get().value();
     }
     String value = environment.getOrDefault(setting.variable(), "").strip();
     if (!value.isEmpty()) {
@@ -94,7 +94,7 @@ public record Settings(
         : setting.defaultValue();
   }
 
-  /** That one setting, whatever the others hold. */
+  /** Reads only this setting, so that a wrong value of another does not matter. */
   public static HostTimeout hostTimeout(Map<String, String> environment) {
     return new HostTimeout(
         Duration.ofSeconds(number(environment, Setting.HOST_TIMEOUT, 1)),
@@ -118,7 +118,7 @@ public record Settings(
         .toList();
   }
 
-  /** Deals a list of adapters out to a host's ranks in turn. */
+  /** Picks this rank's entry of a list. A host's ranks take the entries in turn. */
   static <T> Optional<T> ofThisRank(Map<String, String> environment, List<T> adapters) {
     String local = environment.getOrDefault(RankVariables.LOCAL_RANK, "");
     int turn = local.matches("\\d{1,9}") ? Integer.parseInt(local) : 0;
@@ -163,7 +163,9 @@ public record Settings(
     throw wrong(setting, value, "a whole number from " + least + " to 999999");
   }
 
-  /** The refusal of a value, for whoever reads a setting that is not a field here. */
+  /**
+   * The error for a wrong value. It is public for code that reads a setting which is no field here.
+   */
   public static DiagnosedException wrong(Setting setting, String value, String expected) {
     return new DiagnosedException(
         new Diagnosis(

@@ -1,6 +1,9 @@
 package dev.muster.settings;
 
-/** The names of a job's shared-memory files. A rank creates its own; its agent sweeps up. */
+/**
+ * The names of a job's shared-memory files. A rank creates its own file, and its agent removes any
+ * that are left.
+ */
 public final class ShmNames {
   private ShmNames() {}
 

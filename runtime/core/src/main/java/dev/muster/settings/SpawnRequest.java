@@ -39,7 +39,7 @@ public record SpawnRequest(String port, List<Program> programs) {
    */
   public record Program(int ranks, String hosts, String directory, List<String> command) {}
 
-  /** One word of ASCII. */
+  /** Encodes the request as ASCII with no spaces, so that it can be a value in PMI. */
   public String encode() {
     StringJoiner all = new StringJoiner(";").add(URLEncoder.encode(port, UTF_8));
     for (Program program : programs) {

@@ -1,4 +1,9 @@
-/** The settings that users give, and the variables that an agent gives its ranks. */
+/**
+ * The {@code MUSTER_*} settings that users give, the variables of other MPIs that stand for them,
+ * and the names on which an agent and its ranks agree.
+ *
+ * <p>The launcher shares it with the library. It imports only {@code diagnosis}.
+ */
 @NullMarked
 package dev.muster.settings;
 

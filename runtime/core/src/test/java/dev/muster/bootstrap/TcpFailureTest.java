@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Cursor;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.memory.Cursor;
 import dev.muster.settings.Settings;
 import dev.muster.testing.Seen;
 import dev.muster.testing.TestJob;

@@ -3,12 +3,12 @@ package dev.muster.comm;
 import static dev.muster.testing.Storage.contents;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 import dev.muster.testing.Vectors;
 import java.io.ByteArrayOutputStream;
@@ -27,8 +27,8 @@ import java.util.stream.IntStream;
  */
 final class CollectiveCase {
   /** Composes maps x -> a * x + b, each held in a long. It is associative, and does not commute. */
-  private static final UserOperation COMPOSE =
-      new UserOperation(
+  private static final UserOp COMPOSE =
+      new UserOp(
           (in, inOut, count, _) -> {
             for (int i = 0; i < count; i++) {
               inOut.putLong(8 * i, compose(in.getLong(8 * i), inOut.getLong(8 * i)));
@@ -47,7 +47,7 @@ final class CollectiveCase {
   private final int root;
   private final long seed;
   private final Primitive type;
-  private final Combiner combiner;
+  private final ReduceOp combiner;
   private final Storage storage;
 
   CollectiveCase(Rank rank, Communicator comm, Random random, int count) {
@@ -66,7 +66,7 @@ final class CollectiveCase {
     this.combiner =
         ordered
             ? COMPOSE
-            : pick(Arrays.stream(Operator.values()).filter(op -> op.appliesTo(type)).toList());
+            : pick(Arrays.stream(PredefinedOp.values()).filter(op -> op.appliesTo(type)).toList());
     this.storage = pick(List.of(Storage.values()));
     this.bytes = count * type.size();
   }
@@ -98,7 +98,7 @@ final class CollectiveCase {
   /** The combination of the first ranks' vectors. */
   private byte[] reduced(int ranks, int elements) {
     List<byte[]> vectors = IntStream.range(0, ranks).mapToObj(r -> block(r, elements)).toList();
-    if (combiner instanceof Operator operator) {
+    if (combiner instanceof PredefinedOp operator) {
       return Vectors.reduce(operator, type, vectors);
     }
     ByteBuffer result = ByteBuffer.wrap(vectors.getFirst()).order(ByteOrder.nativeOrder());

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.muster.collective.Algorithm;
 import dev.muster.collective.Table;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.TestJob;
 import java.util.ArrayList;
@@ -145,7 +145,7 @@ class CollectivePropertiesTest {
                 Memory memory = Memory.wrap(values);
                 rank.world()
                     .collectives()
-                    .allReduce(memory, memory, count, Primitive.DOUBLE, Operator.SUM);
+                    .allReduce(memory, memory, count, Primitive.DOUBLE, PredefinedOp.SUM);
                 results.add(count + ":" + Arrays.hashCode(values));
               }
             });
@@ -179,7 +179,8 @@ class CollectivePropertiesTest {
               Collectives world = rank.world().collectives();
               assertThatExceptionOfType(CallException.class)
                   .isThrownBy(
-                      () -> world.allReduce(buffer, buffer, me + 1, Primitive.INT, Operator.SUM))
+                      () ->
+                          world.allReduce(buffer, buffer, me + 1, Primitive.INT, PredefinedOp.SUM))
                   .withMessageContaining(
                       me == 0
                           ? "rank 1 sent 8 bytes where this rank expected 4"

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.muster.comm.Meetings.Venue;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
 import dev.muster.io.Mode;
 import dev.muster.io.OpenFile;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Window;
 import dev.muster.testing.Seen;
 import dev.muster.testing.TestJob;

@@ -12,11 +12,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.sun.management.ThreadMXBean;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
 import dev.muster.engine.Receipt;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Target;
 import dev.muster.rma.Window;

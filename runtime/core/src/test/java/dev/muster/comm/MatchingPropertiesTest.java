@@ -6,8 +6,8 @@ import static dev.muster.datatype.Primitive.BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;

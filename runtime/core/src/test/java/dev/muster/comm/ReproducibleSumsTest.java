@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.collective.Algorithm;
 import dev.muster.collective.Collective;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.memory.Memory;
 import dev.muster.testing.TestJob;
 import dev.muster.testing.TestJob.Layout;
 import java.util.List;
@@ -43,7 +43,8 @@ class ReproducibleSumsTest {
                         .limit(64)
                         .toArray();
                 Memory memory = Memory.wrap(terms);
-                comm.collectives().allReduce(memory, memory, 64, Primitive.DOUBLE, Operator.SUM);
+                comm.collectives()
+                    .allReduce(memory, memory, 64, Primitive.DOUBLE, PredefinedOp.SUM);
                 if (me < size) {
                   sums.put(me + " of " + size, DoubleStream.of(terms).boxed().toList());
                 }

@@ -7,9 +7,9 @@ import dev.muster.collective.Algorithm;
 import dev.muster.collective.Collective;
 import dev.muster.collective.Table;
 import dev.muster.collective.TuningFile;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.memory.Memory;
 import dev.muster.testing.TestJob;
 import dev.muster.testing.TestJob.Layout;
 import java.io.IOException;
@@ -122,7 +122,7 @@ class TuningTest {
   private static void assertSumsWith(Algorithm algorithm, Rank rank) {
     int[] values = {1, rank.world().rank(), 0, 2};
     Memory memory = Memory.wrap(values);
-    rank.world().collectives().allReduce(memory, memory, 4, Primitive.INT, Operator.SUM);
+    rank.world().collectives().allReduce(memory, memory, 4, Primitive.INT, PredefinedOp.SUM);
     assertThat(values).containsExactly(4, 6, 0, 8);
     assertThat(rank.algorithm(Collective.ALL_REDUCE, 4)).isEqualTo(algorithm);
   }

@@ -39,13 +39,19 @@ public record TypeMap(
     long[] steps = LongStream.range(0, count).map(i -> i * stride).toArray();
     Type type = old.type;
     return switch (random.nextInt(8)) {
-      case 0 -> blocks(Types.contiguous(count, type), List.of(new Block(count, 0, old)));
-      case 1 -> old.blocks(Types.vector(count, length, stride, type), same, steps, old.extent());
-      case 2 -> old.blocks(Types.byteVector(count, length, 5 * stride, type), same, steps, 5);
-      case 3 -> old.blocks(Types.indexed(lengths, places, type), lengths, places, old.extent());
-      case 4 -> old.blocks(Types.byteIndexed(lengths, places, type), lengths, places, 1);
+      case 0 -> blocks(TypeConstructors.contiguous(count, type), List.of(new Block(count, 0, old)));
+      case 1 ->
+          old.blocks(
+              TypeConstructors.vector(count, length, stride, type), same, steps, old.extent());
+      case 2 ->
+          old.blocks(TypeConstructors.hvector(count, length, 5 * stride, type), same, steps, 5);
+      case 3 ->
+          old.blocks(
+              TypeConstructors.indexed(lengths, places, type), lengths, places, old.extent());
+      case 4 -> old.blocks(TypeConstructors.hindexed(lengths, places, type), lengths, places, 1);
       case 5 -> old.resized(random.nextInt(-8, 9), random.nextInt(-8, 60));
-      case 6 -> new TypeMap(Types.dup(type), old.entries, old.markers, old.lower, old.upper);
+      case 6 ->
+          new TypeMap(TypeConstructors.dup(type), old.entries, old.markers, old.lower, old.upper);
       default -> {
         List<Block> blocks =
             IntStream.range(0, count)
@@ -58,14 +64,15 @@ public record TypeMap(
                 .toList();
         Type[] types = blocks.stream().map(block -> block.of.type).toArray(Type[]::new);
         long[] offsets = blocks.stream().mapToLong(Block::offset).toArray();
-        yield blocks(Types.newStruct(lengths, offsets, types), blocks);
+        yield blocks(TypeConstructors.struct(lengths, offsets, types), blocks);
       }
     };
   }
 
   private TypeMap resized(long lb, long extent) {
     List<long[]> bounds = List.of(new long[] {lb, lb + extent});
-    return new TypeMap(Types.resized(type, lb, extent), entries, bounds, lb, lb + extent);
+    return new TypeMap(
+        TypeConstructors.resized(type, lb, extent), entries, bounds, lb, lb + extent);
   }
 
   private TypeMap blocks(Type built, long[] lengths, long[] places, long scale) {

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.memory.ElementType;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -42,7 +45,7 @@ class TypePropertiesTest {
           long[] offsets = model.offsets(1);
           long first = Arrays.stream(offsets).min().orElse(0);
           long end = Arrays.stream(offsets).max().orElse(-1) + 1;
-          for (Type type : List.of(model.type(), travelled(model.type()))) {
+          for (Type type : List.of(model.type(), encodedAndDecoded(model.type()))) {
             assertArrayEquals(
                 new long[] {offsets.length, model.lower(), model.extent(), first, end - first},
                 new long[] {
@@ -53,7 +56,7 @@ class TypePropertiesTest {
                   type.trueExtent()
                 });
             assertEquals(model.type().base(), type.base());
-            assertEquals(model.type().unit(), type.unit());
+            assertEquals(model.type().basicType(), type.basicType());
             assertEquals(ascends(model.offsets(2)), type.layout().isAscending(2));
           }
         });
@@ -66,7 +69,7 @@ class TypePropertiesTest {
         (random, model) -> {
           int count = random.nextInt(8) == 0 ? random.nextInt(200) : random.nextInt(4);
           long[] offsets = model.offsets(model.entries().size() > 200 ? count %= 3 : count);
-          Type type = random.nextBoolean() ? model.type() : travelled(model.type());
+          Type type = random.nextBoolean() ? model.type() : encodedAndDecoded(model.type());
           check(random, type, count, offsets);
         });
   }
@@ -82,7 +85,7 @@ class TypePropertiesTest {
           int block = length * primitive.size();
           long[] offsets = new long[blocks * block];
           Arrays.setAll(offsets, i -> (long) (i / block) * stride * primitive.size() + i % block);
-          check(random, Types.vector(blocks, length, stride, primitive), 1, offsets);
+          check(random, TypeConstructors.vector(blocks, length, stride, primitive), 1, offsets);
         }
       }
     }
@@ -95,17 +98,17 @@ class TypePropertiesTest {
     LongSummaryStatistics range = Arrays.stream(offsets).summaryStatistics();
     int origin = (int) Math.ceilDiv(-range.getMin(), 8) * 8;
     int size = (int) (origin + range.getMax() + 1);
-    byte[] spread = Storage.noise(Math.ceilDiv(size, 8) * 8, random.nextLong());
-    Memory memory = holding(random, type.base(), spread);
-    spread = Storage.contents(memory);
-    assertThat(Access.fits(size, origin, count, type)).isTrue();
-    assertThat(Access.fits(size - 1, origin, count, type)).isFalse();
-    assertThat(Access.fits(size, -range.getMin() - 1, count, type)).isFalse();
-    Memory view = Access.at(memory, origin, count, type);
+    byte[] unpacked = Storage.noise(Math.ceilDiv(size, 8) * 8, random.nextLong());
+    Memory memory = holding(random, type.base(), unpacked);
+    unpacked = Storage.contents(memory);
+    assertThat(PackedData.fits(size, origin, count, type)).isTrue();
+    assertThat(PackedData.fits(size - 1, origin, count, type)).isFalse();
+    assertThat(PackedData.fits(size, -range.getMin() - 1, count, type)).isFalse();
+    Memory view = PackedData.at(memory, origin, count, type);
 
     byte[] expected = new byte[offsets.length];
     for (int i = 0; i < offsets.length; i++) {
-      expected[i] = spread[(int) (origin + offsets[i])];
+      expected[i] = unpacked[(int) (origin + offsets[i])];
     }
     Memory packed = (random.nextBoolean() ? Storage.HEAP : Storage.DIRECT).empty(offsets.length);
     copyInPieces(random, view, packed, offsets.length);
@@ -115,17 +118,17 @@ class TypePropertiesTest {
       byte[] fresh = Storage.noise(offsets.length, random.nextLong());
       byte[] backwards = new byte[fresh.length];
       for (int i = 0; i < offsets.length; i++) {
-        fresh[i] &= (byte) (memory.element() == Primitive.BOOLEAN ? 1 : -1);
-        spread[(int) (origin + offsets[i])] = fresh[i];
+        fresh[i] &= (byte) (memory.element() == ElementType.BOOLEAN ? 1 : -1);
+        unpacked[(int) (origin + offsets[i])] = fresh[i];
         backwards[fresh.length - 1 - i] = fresh[i];
       }
-      Type reversal = Types.vector(fresh.length, 1, -1, Primitive.BYTE);
+      Type reversal = TypeConstructors.vector(fresh.length, 1, -1, Primitive.BYTE);
       Memory source =
           random.nextInt(4) == 0
-              ? Access.at(Memory.wrap(backwards), fresh.length - 1, 1, reversal)
+              ? PackedData.at(Memory.wrap(backwards), fresh.length - 1, 1, reversal)
               : (random.nextBoolean() ? Storage.HEAP : Storage.DIRECT).holding(fresh);
       copyInPieces(random, source, view, offsets.length);
-      assertArrayEquals(spread, Storage.contents(memory));
+      assertArrayEquals(unpacked, Storage.contents(memory));
     }
   }
 
@@ -135,8 +138,8 @@ class TypePropertiesTest {
           case 0 -> Memory.wrap(ByteBuffer.allocateDirect(bytes.length));
           case 1 -> Memory.wrap(Arena.ofAuto().allocate(bytes.length + 3).asSlice(3));
           case 2 -> Memory.wrap(ByteBuffer.allocate(bytes.length + 5).slice(5, bytes.length));
-          case 3 -> Memory.wrap(base.newArray(bytes.length / base.size() + 8));
-          default -> Memory.wrap(base.newArray(bytes.length / base.size()));
+          case 3 -> Memory.wrap(base.element().newArray(bytes.length / base.size() + 8));
+          default -> Memory.wrap(base.element().newArray(bytes.length / base.size()));
         };
     if (memory.size() > bytes.length && base != Primitive.BOOLEAN) {
       memory = memory.slice(base.size(), bytes.length);
@@ -172,9 +175,9 @@ class TypePropertiesTest {
             long signature = type.signature(bytes);
             assertEquals(signatures.computeIfAbsent(key, _ -> signature), signature);
             assertEquals(sequences.computeIfAbsent(signature, _ -> key), key);
-            assertEquals(i + 1, type.values(bytes));
-            assertEquals(next.size() > 1 ? -1 : i, type.values(bytes - 1));
-            assertEquals(bytes, Types.bytesOfValues(type, i + 1));
+            assertEquals(i + 1, type.basicElementsIn(bytes));
+            assertEquals(next.size() > 1 ? -1 : i, type.basicElementsIn(bytes - 1));
+            assertEquals(bytes, TypeConstructors.bytesOfBasicElements(type, i + 1));
           }
         });
     assertThat(signatures).hasSizeGreaterThan(1000);
@@ -199,7 +202,7 @@ class TypePropertiesTest {
               expected.put(packed[start + (reversed ? size - 1 - b : b)]);
             }
           }
-          Conversion.encode(
+          External32Converter.encode(
               MemorySegment.ofArray(packed), External32.of(model.type()), packed.length);
           assertArrayEquals(expected.array(), packed);
         });
@@ -208,14 +211,14 @@ class TypePropertiesTest {
   @Test
   void typeOfCLongsIsInExternal32WhatTheSameTypeOfIntsIsInMemory() {
     TypeMap cLong =
-        new TypeMap(Synonym.LONG, TypeMap.of(Primitive.LONG).entries(), List.of(), 0, 8);
+        new TypeMap(AliasType.LONG, TypeMap.of(Primitive.LONG).entries(), List.of(), 0, 8);
     TypeMap other = TypeMap.of(Primitive.SHORT);
     for (int seed = 0; seed < 500; seed++) {
       TypeMap longs = TypeMap.randomOf(new Random(seed), seed % 4, List.of(cLong, other));
       TypeMap ints =
           TypeMap.randomOf(new Random(seed), seed % 4, List.of(TypeMap.of(Primitive.INT), other));
       Type stored = External32.of(longs.type());
-      assertEquals(ints.type().layout().bounds, stored.layout().bounds, "seed " + seed);
+      assertEquals(ints.type().layout().bounds(), stored.layout().bounds(), "seed " + seed);
 
       ByteBuffer memory =
           ByteBuffer.allocate((int) longs.type().bytes()).order(ByteOrder.nativeOrder());
@@ -233,12 +236,13 @@ class TypePropertiesTest {
       }
       byte[] data = memory.array().clone();
       MemorySegment segment = MemorySegment.ofArray(data);
-      Conversion.encode(segment, stored, file.capacity());
+      External32Converter.encode(segment, stored, file.capacity());
       assertArrayEquals(file.array(), Arrays.copyOf(data, file.capacity()), "seed " + seed);
 
       int growth = data.length - file.capacity();
       file.get(0, data, growth, file.capacity());
-      assertEquals(data.length, Conversion.decode(segment, stored, growth, file.capacity()));
+      assertEquals(
+          data.length, External32Converter.decode(segment, stored, growth, file.capacity()));
       assertArrayEquals(memory.array(), data, "seed " + seed);
     }
   }
@@ -252,7 +256,7 @@ class TypePropertiesTest {
     return true;
   }
 
-  private static Type travelled(Type type) {
+  private static Type encodedAndDecoded(Type type) {
     return TypeCodec.decode(TypeCodec.encode(type));
   }
 }

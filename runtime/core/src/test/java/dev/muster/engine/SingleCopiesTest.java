@@ -4,12 +4,12 @@ import static dev.muster.testing.Storage.contents;
 import static dev.muster.testing.Storage.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.Network;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 import java.util.ArrayDeque;
 import java.util.List;

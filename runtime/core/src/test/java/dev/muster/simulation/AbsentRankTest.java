@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SendMode;
 import dev.muster.comm.SimulatedRank;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Window;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
@@ -88,8 +88,8 @@ class AbsentRankTest {
                   Window.createDynamic(rank.engine, rank.world);
                 }
                 boolean[] away = {false};
-                UserOperation sum =
-                    new UserOperation(
+                UserOp sum =
+                    new UserOp(
                         (in, inOut, _, _) ->
                             inOut.putLong(0, away[0] ? -1 : in.getLong(0) + inOut.getLong(0)),
                         true);

@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.muster.comm.Collectives;
 import dev.muster.comm.Exchanges;
 import dev.muster.comm.Parts;
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
@@ -21,8 +21,8 @@ import java.util.stream.LongStream;
 
 /** One collective, which mostly overlaps others. Every rank can compute every other's input. */
 final class CollectivePhases {
-  private static final UserOperation USER_HALVES =
-      new UserOperation(
+  private static final UserOp USER_HALVES =
+      new UserOp(
           (in, inOut, count, _) -> {
             for (int at = 0; at < 8 * count; at += 8) {
               inOut.putLong(at, halves(in.getLong(at), inOut.getLong(at)));
@@ -56,7 +56,7 @@ final class CollectivePhases {
   void runOne() {
     Collectives calls = caller.comm.collectives(blocking);
     Exchanges exchanges = caller.comm.exchanges(blocking);
-    Combiner op = ordered ? USER_HALVES : Operator.SUM;
+    ReduceOp op = ordered ? USER_HALVES : PredefinedOp.SUM;
     int me = caller.me;
     int size = caller.size;
     Memory mine = holding(block(me));

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.muster.comm.Members;
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SimulatedRank;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
 import dev.muster.rma.Target;
@@ -61,7 +61,7 @@ class EarlyFinalizeTest {
                 rank.requests.awaitCompletion(
                     rank.world
                         .collectives(false)
-                        .allReduce(oneByte(), oneByte(), 1, BYTE, Operator.SUM))),
+                        .allReduce(oneByte(), oneByte(), 1, BYTE, PredefinedOp.SUM))),
         call("dup", rank -> rank.world.constructors().dup()),
         call("disconnect", rank -> rank.world.disconnect()),
         call("recv", rank -> world(rank).receive(null, 0, BYTE, LEAVER, 0, Seen::new)),

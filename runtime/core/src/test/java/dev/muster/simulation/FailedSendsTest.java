@@ -9,13 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SendMode;
 import dev.muster.comm.SimulatedRank;
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Target;
 import dev.muster.rma.Window;
@@ -146,7 +146,7 @@ class FailedSendsTest {
                     in ->
                         rank.world
                             .collectives(false)
-                            .allReduce(in, sums, ones.length, LONG, Operator.SUM);
+                            .allReduce(in, sums, ones.length, LONG, PredefinedOp.SUM);
                 Operation call =
                     rank.world.rank() == closer
                         ? closedMeanwhile(rank, random, contents(Memory.wrap(ones)), start)
@@ -174,8 +174,8 @@ class FailedSendsTest {
           int thrower = random.nextInt(job.size);
           job.run(
               rank -> {
-                Combiner sum =
-                    new UserOperation(
+                ReduceOp sum =
+                    new UserOp(
                         (in, inOut, _, _) -> {
                           assertThat(rank.world.rank()).isNotEqualTo(thrower);
                           inOut.putLong(0, in.getLong(0) + inOut.getLong(0));
@@ -226,7 +226,9 @@ class FailedSendsTest {
                               window
                                   .accesses()
                                   .accumulate(
-                                      new Local(from, data.length, BYTE), target, Operator.SUM));
+                                      new Local(from, data.length, BYTE),
+                                      target,
+                                      PredefinedOp.SUM));
                       error[0] = errorOf(() -> window.synchronisation().unlock(1));
                     }
                     window.free();

@@ -1,6 +1,6 @@
 package dev.muster.simulation;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 
 /** Vectors in a program's buffers. */

@@ -10,8 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SendMode;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
 import java.util.ArrayList;

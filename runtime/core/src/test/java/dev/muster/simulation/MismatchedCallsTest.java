@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Parts;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.memory.Memory;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -33,7 +33,7 @@ class MismatchedCallsTest {
               "allGather", comm -> comm.exchanges(true).allGather(null, blocks()),
               "allToAll", comm -> comm.exchanges(true).allToAll(blocks(), blocks()),
               "allReduce",
-                  comm -> comm.collectives().allReduce(ints(), ints(), 1, INT, Operator.SUM)));
+                  comm -> comm.collectives().allReduce(ints(), ints(), 1, INT, PredefinedOp.SUM)));
 
   @Test
   void collectiveIsNeverMatchedByAnotherOrByTheLibrarysOwn() {

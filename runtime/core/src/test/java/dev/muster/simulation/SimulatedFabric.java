@@ -1,12 +1,12 @@
 package dev.muster.simulation;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.Network;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

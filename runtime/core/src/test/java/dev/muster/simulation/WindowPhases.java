@@ -4,8 +4,8 @@ import static dev.muster.datatype.Primitive.LONG;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.muster.comm.Members;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.memory.Memory;
 import dev.muster.rma.Accesses;
 import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
@@ -68,7 +68,7 @@ final class WindowPhases {
       Local data = new Local(Longs.in(caller.storage(), values), values.length, LONG);
       Target place = new Target(target, start, values.length, LONG);
       caller.rank.requests.abandon(
-          adds ? accesses.accumulate(data, place, Operator.SUM) : accesses.put(data, place));
+          adds ? accesses.accumulate(data, place, PredefinedOp.SUM) : accesses.put(data, place));
     }
   }
 

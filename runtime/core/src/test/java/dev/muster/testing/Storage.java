@@ -1,6 +1,6 @@
 package dev.muster.testing;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.SplittableRandom;

@@ -1,7 +1,7 @@
 package dev.muster.testing;
 
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Vectors {
     return vector;
   }
 
-  public static byte[] reduce(Operator operator, Primitive type, List<byte[]> vectors) {
+  public static byte[] reduce(PredefinedOp operator, Primitive type, List<byte[]> vectors) {
     List<ByteBuffer> inputs = vectors.stream().map(Vectors::buffer).toList();
     byte[] vector = new byte[vectors.getFirst().length];
     ByteBuffer result = buffer(vector);
@@ -42,7 +42,7 @@ public final class Vectors {
     return vector;
   }
 
-  private static long apply(Operator operator, long a, long b) {
+  private static long apply(PredefinedOp operator, long a, long b) {
     return switch (operator) {
       case MAX -> Math.max(a, b);
       case MIN -> Math.min(a, b);

@@ -12,7 +12,7 @@ import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.probe.Probe;
 import dev.muster.settings.FabricKind;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,7 +66,7 @@ final class FabricCheck {
     return job.placement().sites().size() > 1
         && job.settings().fabricsRequired()
         && job.settings().fabrics().contains(FabricKind.VERBS)
-        && (ForeignSettings.of(job.environment(), Setting.FABRICS).isEmpty()
+        && (OtherMpiVariables.of(job.environment(), Setting.FABRICS).isEmpty()
             || job.apps().stream().anyMatch(app -> app.command().getFirst().equals("java")));
   }
 

@@ -12,7 +12,7 @@ import dev.muster.launcher.options.Options;
 import dev.muster.launcher.options.Options.Block;
 import dev.muster.launcher.os.Kernel;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ final class JobHosts {
       Diagnosis given = wrong.diagnosis();
       String remedy = given.remedy() + " The file is that of " + Setting.HOSTFILE.variable() + ".";
       throw new DiagnosedException(
-          ForeignSettings.explain(
+          OtherMpiVariables.explain(
               new Diagnosis(given.reason(), given.evidence(), remedy.strip()), environment));
     }
   }

@@ -3,7 +3,7 @@ package dev.muster.launcher;
 import dev.muster.launcher.options.Inheritance;
 import dev.muster.launcher.options.Options;
 import dev.muster.launcher.options.Options.Block;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -105,7 +105,7 @@ final class JobVariables {
   private boolean isSent(String name, Inheritance inheritance) {
     return alwaysSent.contains(name)
         || inheritance.lists(name)
-        || (inheritance.passes(name) && ForeignSettings.isMapped(name))
+        || (inheritance.passes(name) && OtherMpiVariables.isMapped(name))
         || (!onlyByName && inheritance.passes(name) && !isOfThisHost.test(name));
   }
 }

@@ -4,7 +4,7 @@ import dev.muster.launcher.hosts.Placement;
 import dev.muster.launcher.job.JobSpec;
 import dev.muster.launcher.options.Options;
 import dev.muster.launcher.protocol.App;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,10 +33,10 @@ final class PlanNotes {
       return notes;
     }
     for (Setting setting : Setting.values()) {
-      ForeignSettings.of(environment, setting)
-          .ifPresent(found -> notes.add(ForeignSettings.sentence(setting, found)));
+      OtherMpiVariables.of(environment, setting)
+          .ifPresent(found -> notes.add(OtherMpiVariables.sentence(setting, found)));
     }
-    List<String> variables = ForeignSettings.ignored(environment);
+    List<String> variables = OtherMpiVariables.ignored(environment);
     if (!variables.isEmpty()) {
       notes.add("Muster ignores these variables: " + String.join(", ", variables));
     }

@@ -2,7 +2,7 @@ package dev.muster.abi;
 
 import static dev.muster.abi.Abi.MPI_MAX_OBJECT_NAME;
 
-import dev.muster.datatype.Derived;
+import dev.muster.datatype.DerivedType;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.OptionalLong;
@@ -47,7 +47,7 @@ final class AttributeCalls {
   static void setName(Named object, String name) {
     object.name = name;
     if (object instanceof Datatype type
-        && type.core instanceof Derived derived
+        && type.core instanceof DerivedType derived
         && !type.predefined
         && !name.isEmpty()) {
       derived.rename(name);

@@ -1,8 +1,8 @@
 package dev.muster.abi;
 
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**

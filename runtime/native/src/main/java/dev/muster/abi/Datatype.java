@@ -6,7 +6,7 @@ import static dev.muster.abi.Abi.MPI_DATATYPE_NULL;
 
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +17,7 @@ final class Datatype extends Named {
       new Handles<>("datatype", ErrorClass.TYPE, MPI_DATATYPE_NULL, Abi::datatype);
 
   /** What MPI_LB and MPI_UB are, outside a struct. */
-  static final Type NO_DATA = Types.contiguous(0, Primitive.BYTE).commit();
+  static final Type NO_DATA = TypeConstructors.contiguous(0, Primitive.BYTE).commit();
 
   /** The call that made a datatype, as MPI_Type_get_contents gives it back. */
   @SuppressWarnings("ArrayRecordComponent") // never compared

@@ -1,7 +1,7 @@
 package dev.muster.abi;
 
-import dev.muster.datatype.Foreign;
-import dev.muster.datatype.Synonym;
+import dev.muster.datatype.AliasType;
+import dev.muster.datatype.NativeType;
 import dev.muster.datatype.Type;
 import dev.muster.engine.Operation;
 import dev.muster.rma.Local;
@@ -94,7 +94,7 @@ final class OneSidedCalls {
   static void compareAndSwap(
       long origin, long compare, long result, Datatype type, int rank, long disp, Win win) {
     Type bits =
-        (type.core instanceof Foreign || type.core instanceof Synonym)
+        (type.core instanceof NativeType || type.core instanceof AliasType)
                 && type.core.bytes() == type.core.base().size()
             ? type.core.base()
             : type.core;

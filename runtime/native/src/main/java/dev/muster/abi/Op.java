@@ -4,9 +4,9 @@ import static dev.muster.abi.Abi.MPI_MAX;
 import static dev.muster.abi.Abi.MPI_NO_OP;
 import static dev.muster.abi.Abi.MPI_OP_NULL;
 
-import dev.muster.datatype.Combiner;
-import dev.muster.datatype.Operator;
-import dev.muster.datatype.UserOperation;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.UserOp;
 import dev.muster.diagnosis.ErrorClass;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** The operation of a reduction. */
 final class Op extends Handled {
   /** In the order of their handles. */
-  private static final List<Operator> PREDEFINED =
+  private static final List<PredefinedOp> PREDEFINED =
       List.of(
-          Operator.MAX,
-          Operator.MIN,
-          Operator.SUM,
-          Operator.PROD,
-          Operator.LAND,
-          Operator.BAND,
-          Operator.LOR,
-          Operator.BOR,
-          Operator.LXOR,
-          Operator.BXOR,
-          Operator.MINLOC,
-          Operator.MAXLOC,
-          Operator.REPLACE,
-          Operator.NO_OP);
+          PredefinedOp.MAX,
+          PredefinedOp.MIN,
+          PredefinedOp.SUM,
+          PredefinedOp.PROD,
+          PredefinedOp.LAND,
+          PredefinedOp.BAND,
+          PredefinedOp.LOR,
+          PredefinedOp.BOR,
+          PredefinedOp.LXOR,
+          PredefinedOp.BXOR,
+          PredefinedOp.MINLOC,
+          PredefinedOp.MAXLOC,
+          PredefinedOp.REPLACE,
+          PredefinedOp.NO_OP);
 
   static final Handles<Op> HANDLES =
       new Handles<>(
@@ -43,22 +43,22 @@ final class Op extends Handled {
                   ? new Op(PREDEFINED.get(handle - MPI_MAX), 0, true)
                   : null);
 
-  private final @Nullable Operator operator;
+  private final @Nullable PredefinedOp operator;
   private final long function;
   final boolean commutes;
 
-  Op(@Nullable Operator operator, long function, boolean commutes) {
+  Op(@Nullable PredefinedOp operator, long function, boolean commutes) {
     this.operator = operator;
     this.function = function;
     this.commutes = commutes;
   }
 
   /** A program's function is told the very handle that the call was given. */
-  Combiner on(Datatype type) {
+  ReduceOp on(Datatype type) {
     if (operator != null) {
       return operator;
     }
-    return new UserOperation(
+    return new UserOp(
         (in, inOut, count, _) -> apply(address(in), address(inOut), count, type), commutes);
   }
 

@@ -2,11 +2,11 @@ package dev.muster.abi;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.PointToPoint;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Reducer;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 
 /** The barrier, the broadcast and the reductions. */
 final class ReductionCalls {

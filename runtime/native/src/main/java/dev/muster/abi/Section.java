@@ -2,11 +2,11 @@ package dev.muster.abi;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Access;
-import dev.muster.datatype.Memory;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.memory.Memory;
 
 /**
  * A Fortran array that is empty or not contiguous, by the address of its C descriptor. That is on
@@ -32,14 +32,14 @@ record Section(long descriptor) {
    * standard applies a call's counts, displacements and datatypes. It is a view, and no copy.
    */
   Memory memory() {
-    Type elements = Types.contiguous(Words.get(descriptor + ELEM_LEN), Primitive.BYTE);
+    Type elements = TypeConstructors.contiguous(Words.get(descriptor + ELEM_LEN), Primitive.BYTE);
     int rank = Words.getByte(descriptor + RANK);
     for (int i = 0; i < rank; i++) {
       long dim = descriptor + DIM + (long) DIM_BYTES * i;
       // gfortran before 12 gives an empty dimension a negative extent.
       long extent = Math.max(0, Words.get(dim + EXTENT));
-      elements = Types.byteVector(extent, 1, Words.get(dim + SM), elements);
+      elements = TypeConstructors.hvector(extent, 1, Words.get(dim + SM), elements);
     }
-    return requireNonNull(Access.at(Memory.at(0), start(), 1, elements));
+    return requireNonNull(PackedData.at(Memory.at(0), start(), 1, elements));
   }
 }

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Parts;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Operator;
 import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class SharedMemory {
             new String(comm.fromRoot(0, () -> create(total).toString().getBytes(UTF_8)), UTF_8));
     int[] failed = {map(file, total) ? -1 : comm.rank()};
     Memory agreed = Memory.wrap(failed);
-    comm.libraryCollectives().allReduce(agreed, agreed, 1, Primitive.INT, Operator.MAX);
+    comm.libraryCollectives().allReduce(agreed, agreed, 1, Primitive.INT, PredefinedOp.MAX);
     if (comm.rank() == 0) {
       file.toFile().delete();
     }

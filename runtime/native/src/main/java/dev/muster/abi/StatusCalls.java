@@ -2,7 +2,7 @@ package dev.muster.abi;
 
 import static dev.muster.abi.Abi.MPI_UNDEFINED;
 
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
 
 /** Reading and writing a status. */
 final class StatusCalls {
@@ -19,11 +19,11 @@ final class StatusCalls {
   }
 
   static void getElements(Status status, Datatype type, Numbers count) {
-    count.setCount(type.core.bytes() == 0 ? 0 : type.core.values(status.bytes()));
+    count.setCount(type.core.bytes() == 0 ? 0 : type.core.basicElementsIn(status.bytes()));
   }
 
   static void setElements(Status status, Datatype type, long count) {
-    status.setBytes(Types.bytesOfValues(type.core, count));
+    status.setBytes(TypeConstructors.bytesOfBasicElements(type.core, count));
   }
 
   static boolean testCancelled(Status status) {

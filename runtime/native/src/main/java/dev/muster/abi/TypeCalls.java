@@ -20,11 +20,11 @@ import static dev.muster.abi.Abi.MPI_TYPECLASS_COMPLEX;
 import static dev.muster.abi.Abi.MPI_TYPECLASS_INTEGER;
 import static dev.muster.abi.Abi.MPI_TYPECLASS_REAL;
 
-import dev.muster.datatype.Derived;
-import dev.muster.datatype.Memory;
-import dev.muster.datatype.Packing;
+import dev.muster.datatype.DerivedType;
+import dev.muster.datatype.packing.Packing;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class TypeCalls {
   private TypeCalls() {}
 
   static void typeCommit(Numbers type) {
-    if (Datatype.core(type.getInt(0)) instanceof Derived derived) {
+    if (Datatype.core(type.getInt(0)) instanceof DerivedType derived) {
       derived.commit();
     }
   }

@@ -24,10 +24,10 @@ import static dev.muster.abi.Abi.MPI_UB;
 import dev.muster.abi.Datatype.Recipe;
 import dev.muster.comm.Grid;
 import dev.muster.datatype.ArrayTypes;
-import dev.muster.datatype.ArrayTypes.Axis;
-import dev.muster.datatype.Derived;
+import dev.muster.datatype.ArrayTypes.Dimension;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.Types;
+import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
@@ -45,7 +45,7 @@ final class TypeConstructorCalls {
 
   static Datatype typeContiguous(long count, Datatype old) {
     return made(
-        tight(Types.contiguous(count, old.core), old, row(count), row(0), 0),
+        tight(TypeConstructors.contiguous(count, old.core), old, row(count), row(0), 0),
         MPI_COMBINER_CONTIGUOUS,
         row(count),
         NONE,
@@ -55,7 +55,7 @@ final class TypeConstructorCalls {
   static Datatype typeVector(long count, long length, long stride, Datatype old) {
     return made(
         tight(
-            Types.vector(count, length, stride, old.core),
+            TypeConstructors.vector(count, length, stride, old.core),
             old,
             row(length, length),
             row(0, (count - 1) * stride),
@@ -69,7 +69,7 @@ final class TypeConstructorCalls {
   static Datatype typeCreateHvector(long count, long length, long stride, Datatype old) {
     return made(
         tight(
-            Types.byteVector(count, length, stride, old.core),
+            TypeConstructors.hvector(count, length, stride, old.core),
             old,
             row(length, length),
             row(0, (count - 1) * stride),
@@ -132,7 +132,7 @@ final class TypeConstructorCalls {
     long[] offsets = displacements.longs(count);
     List<Datatype> types = Datatype.all(handles, count);
     Type struct =
-        Types.newStruct(
+        TypeConstructors.struct(
             lengths.clone(),
             offsets.clone(),
             types.stream().map(type -> type.core).toArray(Type[]::new));
@@ -141,7 +141,8 @@ final class TypeConstructorCalls {
     if (lower.isPresent() || upper.isPresent()) {
       long start = lower.orElse(struct.lowerBound());
       struct =
-          Types.resized(struct, start, upper.orElse(struct.lowerBound() + struct.extent()) - start);
+          TypeConstructors.resized(
+              struct, start, upper.orElse(struct.lowerBound() + struct.extent()) - start);
     }
     return new Datatype(
         struct, new Recipe(MPI_COMBINER_STRUCT, join(row(count), lengths), offsets, types));
@@ -156,7 +157,11 @@ final class TypeConstructorCalls {
   static Datatype typeCreateSubarray(
       int dimensions, Numbers sizes, Numbers subsizes, Numbers starts, int order, Datatype old) {
     Type part =
-        part(dimensions, order, old, i -> Axis.run(sizes.get(i), starts.get(i), subsizes.get(i)));
+        part(
+            dimensions,
+            order,
+            old,
+            i -> Dimension.subarray(sizes.get(i), starts.get(i), subsizes.get(i)));
     long[] integers =
         join(
             row(dimensions),
@@ -190,7 +195,7 @@ final class TypeConstructorCalls {
             order,
             old,
             i ->
-                Axis.dealt(
+                Dimension.cyclic(
                     sizes.get(i),
                     block(distributions.getInt(i), blocks.get(i), sizes.get(i), shape[i]),
                     shape[i],
@@ -223,7 +228,7 @@ final class TypeConstructorCalls {
             .formatted(distribution, given, size, processes));
   }
 
-  private static Type part(int dimensions, int order, Datatype old, IntFunction<Axis> axis) {
+  private static Type part(int dimensions, int order, Datatype old, IntFunction<Dimension> axis) {
     if (dimensions < 1 || (order != MPI_ORDER_C && order != MPI_ORDER_FORTRAN)) {
       throw new CallException(
           ErrorClass.ARG,
@@ -231,13 +236,13 @@ final class TypeConstructorCalls {
               ? "ndims is less than 1"
               : "order is not MPI_ORDER_C or MPI_ORDER_FORTRAN");
     }
-    List<Axis> axes = IntStream.range(0, dimensions).mapToObj(axis).toList();
-    return ArrayTypes.part(order == MPI_ORDER_C ? axes.reversed() : axes, old.core);
+    List<Dimension> axes = IntStream.range(0, dimensions).mapToObj(axis).toList();
+    return ArrayTypes.create(order == MPI_ORDER_C ? axes.reversed() : axes, old.core);
   }
 
   static Datatype typeCreateResized(Datatype old, long lowerBound, long extent) {
     return made(
-        Types.resized(old.core, lowerBound, extent),
+        TypeConstructors.resized(old.core, lowerBound, extent),
         MPI_COMBINER_RESIZED,
         NONE,
         row(lowerBound, extent),
@@ -245,14 +250,14 @@ final class TypeConstructorCalls {
   }
 
   static Datatype typeDup(Datatype old) {
-    Datatype copy = made(Types.dup(old.core), MPI_COMBINER_DUP, NONE, NONE, old);
+    Datatype copy = made(TypeConstructors.dup(old.core), MPI_COMBINER_DUP, NONE, NONE, old);
     old.attributes.copyTo(copy);
     return copy;
   }
 
   private static Type indexed(long[] lengths, long[] offsets, Datatype old) {
     return tight(
-        Types.indexed(lengths.clone(), offsets, old.core),
+        TypeConstructors.indexed(lengths.clone(), offsets, old.core),
         old,
         lengths,
         offsets,
@@ -260,20 +265,22 @@ final class TypeConstructorCalls {
   }
 
   private static Type byteIndexed(long[] lengths, long[] offsets, Datatype old) {
-    return tight(Types.byteIndexed(lengths.clone(), offsets, old.core), old, lengths, offsets, 1);
+    return tight(
+        TypeConstructors.hindexed(lengths.clone(), offsets, old.core), old, lengths, offsets, 1);
   }
 
   /**
    * The standard pads every type to its alignment. MPICH pads only structs, and binaries rely on
    * it.
    */
-  private static Type tight(Derived type, Datatype old, long[] lengths, long[] offsets, long unit) {
+  private static Type tight(
+      DerivedType type, Datatype old, long[] lengths, long[] offsets, long unit) {
     OptionalLong end =
         IntStream.range(0, lengths.length)
             .filter(i -> lengths[i] > 0)
             .mapToLong(i -> offsets[i] * unit + lengths[i] * old.core.extent())
             .max();
-    return Types.unpadded(type, old.core.lowerBound() + end.orElse(0));
+    return TypeConstructors.unpadded(type, old.core.lowerBound() + end.orElse(0));
   }
 
   private static Datatype made(

@@ -4,14 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.muster.datatype.Bare;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.RawMemory;
 import java.lang.foreign.MemorySegment;
 
 /** The process's memory, by address. */
 final class Words {
-  static final MemorySegment ALL = Bare.ALL;
+  static final MemorySegment ALL = RawMemory.ALL;
 
   private Words() {}
 

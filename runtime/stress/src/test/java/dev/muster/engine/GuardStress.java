@@ -2,12 +2,12 @@ package dev.muster.engine;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.Locator;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.LocalDoorbell;
 import dev.muster.fabric.Network;
+import dev.muster.memory.Memory;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -3,7 +3,7 @@ package dev.muster.cli.check;
 import static dev.muster.datatype.Primitive.BYTE;
 
 import dev.muster.comm.PointToPoint;
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.time.Duration;
 

@@ -11,7 +11,7 @@ import dev.muster.fabric.tcp.TcpEndpoint;
 import dev.muster.fabric.verbs.VerbsHost;
 import dev.muster.launcher.os.Kernel;
 import dev.muster.settings.FabricKind;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Settings;
 import dev.muster.settings.ShmNames;
 import java.io.IOException;
@@ -44,7 +44,7 @@ final class FabricTrials {
           };
       return new Fabric(kind.toString(), true, allowed, detail, null);
     } catch (DiagnosedException unusable) {
-      Diagnosis why = ForeignSettings.explain(unusable.diagnosis(), environment);
+      Diagnosis why = OtherMpiVariables.explain(unusable.diagnosis(), environment);
       return new Fabric(kind.toString(), false, allowed, why.text(), why.reason());
     }
   }

@@ -15,7 +15,7 @@ import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.resources.Cgroups;
 import dev.muster.launcher.resources.Machine;
 import dev.muster.os.Host;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Release;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -73,7 +73,7 @@ public final class HostSurvey {
         VerbsHost.ports().stream().map(HostSurvey::port).toList(),
         FabricTrials.run(settings, badSetting == null ? environment : Map.of()),
         Arrays.stream(Setting.values()).map(setting -> value(setting, environment)).toList(),
-        ForeignSettings.ignored(environment),
+        OtherMpiVariables.ignored(environment),
         badSetting);
   }
 
@@ -135,8 +135,8 @@ public final class HostSurvey {
     return new SettingValue(
         setting.variable(),
         Settings.value(environment, setting),
-        ForeignSettings.of(environment, setting)
-            .map(ForeignSettings.Translation::origin)
+        OtherMpiVariables.of(environment, setting)
+            .map(OtherMpiVariables.Translation::origin)
             .orElse(given ? "environment" : "default"));
   }
 }

@@ -9,7 +9,7 @@ import dev.muster.launcher.tls.JobSecret;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
 import dev.muster.pods.LauncherPod;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -101,7 +101,7 @@ public final class LocalJob {
         .removeIf(
             name ->
                 worker.variables().containsKey(name)
-                    && (name.startsWith("MUSTER_") || ForeignSettings.isMapped(name)));
+                    && (name.startsWith("MUSTER_") || OtherMpiVariables.isMapped(name)));
     all.putAll(own);
     if (!LauncherPod.hasCommand(plan)) {
       List<String> arguments = new ArrayList<>(List.of("--"));

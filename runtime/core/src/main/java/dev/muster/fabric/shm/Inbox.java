@@ -3,9 +3,9 @@ package dev.muster.fabric.shm;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.muster.datatype.Bare;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Doorbell;
+import dev.muster.memory.Memory;
+import dev.muster.memory.RawMemory;
 import dev.muster.os.Futex;
 import dev.muster.os.OtherProcess;
 import java.lang.foreign.Arena;
@@ -23,8 +23,8 @@ final class Inbox implements Doorbell {
   final InboxPlan plan;
 
   /**
-   * For {@link Bare#ALL}. The mapping lasts while this object is reachable, as it is through the
-   * engine.
+   * For {@link RawMemory#ALL}. The mapping lasts while this object is reachable, as it is through
+   * the engine.
    */
   final long base;
 
@@ -70,7 +70,8 @@ final class Inbox implements Doorbell {
   /** The rings that may be in use are the first so many. */
   int ringsTaken() {
     return 1
-        + Math.min(plan.lanes(), (int) INT.getVolatile(Bare.ALL, base + InboxLayout.LANES_WANTED));
+        + Math.min(
+            plan.lanes(), (int) INT.getVolatile(RawMemory.ALL, base + InboxLayout.LANES_WANTED));
   }
 
   /** How many slots senders have ever claimed. It wraps around. */
@@ -113,7 +114,7 @@ final class Inbox implements Doorbell {
 
   /** Clears a flag, and returns whether it was set. A clear flag's cache line stays shared. */
   boolean lower(long flag) {
-    return (int) INT.getVolatile(Bare.ALL, base + flag) != 0
+    return (int) INT.getVolatile(RawMemory.ALL, base + flag) != 0
         && (int) INT.getAndSet(segment, flag, 0) != 0;
   }
 }

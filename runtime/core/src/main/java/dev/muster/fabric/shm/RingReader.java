@@ -2,9 +2,9 @@ package dev.muster.fabric.shm;
 
 import static dev.muster.fabric.shm.Inbox.LONG;
 
-import dev.muster.datatype.Bare;
-import dev.muster.datatype.Cursor;
 import dev.muster.fabric.FrameSink;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.RawMemory;
 import org.jspecify.annotations.Nullable;
 
 /** The owner's end of one ring, which joins fragments into frames. */
@@ -50,7 +50,7 @@ final class RingReader {
 
   /** Takes one fragment, so that a receive returns without waiting for the next slot's line. */
   boolean poll(FrameSink sink) {
-    long stamp = (long) LONG.getAcquire(Bare.ALL, slot + Ring.STAMP);
+    long stamp = (long) LONG.getAcquire(RawMemory.ALL, slot + Ring.STAMP);
     if (!Ring.follows(stamp, head)) {
       return false;
     }
@@ -99,6 +99,6 @@ final class RingReader {
   }
 
   private long word(long offset) {
-    return (long) LONG.get(Bare.ALL, slot + offset);
+    return (long) LONG.get(RawMemory.ALL, slot + offset);
   }
 }

@@ -3,10 +3,10 @@ package dev.muster.fabric.shm;
 import static dev.muster.fabric.shm.Inbox.INT;
 import static dev.muster.fabric.shm.Inbox.LONG;
 
-import dev.muster.datatype.Bare;
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
+import dev.muster.memory.RawMemory;
 import dev.muster.os.OtherProcess;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +61,8 @@ final class ShmLink implements Link {
       payload.read(inbox.memory, ring + Mark.payload(mark, pooled, poolBytes), length);
       long slot = inbox.base + ring + Ring.slot(mark);
       if (extended) {
-        LONG.set(Bare.ALL, slot + Ring.WORD2, word2);
-        LONG.set(Bare.ALL, slot + Ring.PAYLOAD_LENGTH, payload.length());
+        LONG.set(RawMemory.ALL, slot + Ring.WORD2, word2);
+        LONG.set(RawMemory.ALL, slot + Ring.PAYLOAD_LENGTH, payload.length());
       }
       publish(slot, Ring.stamp(mark, index, extended, length), word0, word1);
       if (payload.remaining() == 0) {
@@ -110,24 +110,24 @@ final class ShmLink implements Link {
     if (!ownsRing) {
       return contend(address, pooled);
     }
-    long tail = (long) LONG.get(Bare.ALL, address);
+    long tail = (long) LONG.get(RawMemory.ALL, address);
     long claimed = Mark.after(tail, pooled, poolBytes);
     blocked = !hasRoom(claimed);
     if (!blocked) {
-      LONG.setOpaque(Bare.ALL, address, claimed);
+      LONG.setOpaque(RawMemory.ALL, address, claimed);
     }
     return tail;
   }
 
   private long contend(long address, int pooled) {
     while (true) {
-      long tail = (long) LONG.getVolatile(Bare.ALL, address);
+      long tail = (long) LONG.getVolatile(RawMemory.ALL, address);
       long claimed = Mark.after(tail, pooled, poolBytes);
       blocked = !hasRoom(claimed);
       // If there seems to be no room, the head may have passed the tail that we read.
       if (blocked
-          ? tail == (long) LONG.getVolatile(Bare.ALL, address)
-          : LONG.compareAndSet(Bare.ALL, address, tail, claimed)) {
+          ? tail == (long) LONG.getVolatile(RawMemory.ALL, address)
+          : LONG.compareAndSet(RawMemory.ALL, address, tail, claimed)) {
         return tail;
       }
     }
@@ -135,9 +135,9 @@ final class ShmLink implements Link {
 
   /** The slot is written last and at once, as the owner's polling keeps taking its line away. */
   private void publish(long slot, long stamp, long word0, long word1) {
-    LONG.set(Bare.ALL, slot + Ring.WORD0, word0);
-    LONG.set(Bare.ALL, slot + Ring.WORD1, word1);
-    LONG.setRelease(Bare.ALL, slot + Ring.STAMP, stamp);
+    LONG.set(RawMemory.ALL, slot + Ring.WORD0, word0);
+    LONG.set(RawMemory.ALL, slot + Ring.WORD1, word1);
+    LONG.setRelease(RawMemory.ALL, slot + Ring.STAMP, stamp);
     // No fence is needed: an owner that armed after our claim sees the tail. See Inbox.sleep.
     inbox.ring();
   }

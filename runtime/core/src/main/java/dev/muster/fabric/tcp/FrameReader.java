@@ -2,8 +2,8 @@ package dev.muster.fabric.tcp;
 
 import static dev.muster.fabric.tcp.Staging.HEADER_BYTES;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.fabric.FrameSink;
+import dev.muster.memory.Cursor;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

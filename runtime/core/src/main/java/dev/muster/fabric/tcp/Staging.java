@@ -1,6 +1,6 @@
 package dev.muster.fabric.tcp;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

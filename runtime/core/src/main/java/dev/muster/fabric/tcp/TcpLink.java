@@ -2,10 +2,10 @@ package dev.muster.fabric.tcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;

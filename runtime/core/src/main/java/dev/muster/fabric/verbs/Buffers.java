@@ -2,7 +2,7 @@ package dev.muster.fabric.verbs;
 
 import static dev.muster.fabric.verbs.PinBudget.SLOT_BYTES;
 
-import dev.muster.datatype.Memory;
+import dev.muster.memory.Memory;
 import java.lang.foreign.MemorySegment;
 import java.util.HashSet;
 import java.util.Set;

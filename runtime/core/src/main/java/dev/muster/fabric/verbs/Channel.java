@@ -2,7 +2,7 @@ package dev.muster.fabric.verbs;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.muster.datatype.Cursor;
+import dev.muster.memory.Cursor;
 import java.util.ArrayList;
 import java.util.List;
 

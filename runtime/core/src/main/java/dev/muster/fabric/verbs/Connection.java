@@ -1,7 +1,7 @@
 package dev.muster.fabric.verbs;
 
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.FrameSink;
+import dev.muster.memory.Memory;
 import java.lang.foreign.MemorySegment;
 
 /**

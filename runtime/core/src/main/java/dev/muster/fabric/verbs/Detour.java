@@ -1,10 +1,10 @@
 package dev.muster.fabric.verbs;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.Link.Outcome;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

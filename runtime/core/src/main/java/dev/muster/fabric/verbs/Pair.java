@@ -1,8 +1,8 @@
 package dev.muster.fabric.verbs;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
 import dev.muster.settings.FabricKind;
 import org.jspecify.annotations.Nullable;
 

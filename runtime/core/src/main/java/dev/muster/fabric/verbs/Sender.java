@@ -6,8 +6,8 @@ import static dev.muster.fabric.verbs.PinBudget.SLOT_BYTES;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.fabric.Link.Outcome;
+import dev.muster.memory.Cursor;
 
 /**
  * Turns frames for one peer into {@link Message}s. A short frame is copied into slots, and is sent

@@ -3,11 +3,11 @@ package dev.muster.fabric.verbs;
 import static dev.muster.fabric.verbs.PinBudget.SLOT_BYTES;
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.datatype.Cursor;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;

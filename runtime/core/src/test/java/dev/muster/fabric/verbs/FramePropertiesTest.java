@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.LocalDoorbell;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

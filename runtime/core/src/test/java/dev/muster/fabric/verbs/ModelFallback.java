@@ -1,10 +1,10 @@
 package dev.muster.fabric.verbs;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import dev.muster.settings.FabricKind;
 import java.util.ArrayDeque;
 import java.util.HashMap;

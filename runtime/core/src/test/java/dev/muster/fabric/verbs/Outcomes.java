@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.Rank;
-import dev.muster.datatype.Memory;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.RankNews;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.engine.Operation;
+import dev.muster.memory.Memory;
 import dev.muster.settings.FabricKind;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;

@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.muster.comm.PointToPoint;
-import dev.muster.datatype.Memory;
 import dev.muster.engine.Receipt;
+import dev.muster.memory.Memory;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Settings;
 import dev.muster.testing.Seen;

@@ -3,7 +3,7 @@ package dev.muster.launcher.options;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.settings.ForeignSettings;
+import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.Map;
@@ -30,7 +30,7 @@ public record Defaults(OptionalInt ranksPerHost, BindTo bindTo, int timeout) {
           number(
               Setting.TIMEOUT, Settings.value(environment, Setting.TIMEOUT), 0, LONGEST_TIMEOUT));
     } catch (DiagnosedException wrong) {
-      throw new DiagnosedException(ForeignSettings.explain(wrong.diagnosis(), environment));
+      throw new DiagnosedException(OtherMpiVariables.explain(wrong.diagnosis(), environment));
     }
   }
 

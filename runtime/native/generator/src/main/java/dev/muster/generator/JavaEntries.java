@@ -16,6 +16,7 @@ final class JavaEntries {
       package dev.muster.abi;
 
       import dev.muster.datatype.*;
+      import dev.muster.datatype.reduction.*;
       import dev.muster.diagnosis.*;
 
       """;

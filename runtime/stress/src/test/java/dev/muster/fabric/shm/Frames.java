@@ -1,9 +1,9 @@
 package dev.muster.fabric.shm;
 
-import dev.muster.datatype.Cursor;
-import dev.muster.datatype.Memory;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

@@ -1,0 +1,35 @@
+package dev.muster.datatype.layout;
+
+/** The layout of one basic element, such as an int, a complex number or a {@code long double}. */
+public final class BasicLayout extends Layout {
+
+  private final int primitiveBytes;
+
+  /**
+   * @param type the predefined type whose layout this is
+   * @param primitive the name of the primitive type, which is all that a signature knows of it
+   * @param count how many primitives make one value
+   */
+  public BasicLayout(
+      HasLayout type, String primitive, int primitiveBytes, int count, int alignment) {
+    long size = (long) primitiveBytes * count;
+    Bounds bounds = new Bounds(0, size, 0, size, alignment, false);
+    super(size, bounds, true, true, type, TypeSignature.of(primitive, count));
+    this.primitiveBytes = primitiveBytes;
+  }
+
+  /** The size of each primitive, within which a change of byte order reverses the bytes. */
+  public int primitiveBytes() {
+    return primitiveBytes;
+  }
+
+  @Override
+  void locateInParts(long origin, long from, long length, BlockConsumer blocks) {
+    blocks.accept(origin + from, length, 0, 1);
+  }
+
+  @Override
+  TypeSignature signatureOfPrefix(long length) {
+    return TypeSignature.EMPTY;
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * The predefined and user-defined operations of reductions, and the loops that apply them.
+ *
+ * <p>It imports the other {@code datatype} packages, {@code memory} and {@code diagnosis}.
+ */
+@NullMarked
+package dev.muster.datatype.reduction;
+
+import org.jspecify.annotations.NullMarked;

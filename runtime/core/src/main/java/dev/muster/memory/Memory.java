@@ -1,0 +1,497 @@
+package dev.muster.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes that a message comes from or goes to, with the type of their elements. They are those
+ * of a {@link MemorySegment}, of a {@code boolean[]} (which no segment can wrap), or of a {@link
+ * MemoryView} of another memory. The elements of a typed buffer always appear in the host's byte
+ * order.
+ *
+ * <p>After {@link #allowOtherThreads}, any thread may copy them. Once their arena is closed, copies
+ * do nothing, and the caller finds that out from {@link #isAlive}.
+ */
+public final class Memory {
+  /** No process maps the first page, so a lower address comes from a null pointer. */
+  public static final int FIRST_PAGE_BYTES = 4096;
+
+  private static final int SWAP_BLOCK_BYTES = 8192;
+
+  /** Without native access, loading {@link RawMemory} makes the JVM print a warning. */
+  private static final boolean MAY_BE_RAW = Memory.class.getModule().isNativeAccessEnabled();
+
+  /** No bytes at all. */
+  public static final Memory NONE = of(MemorySegment.NULL);
+
+  private final MemorySegment segment;
+  private final boolean @Nullable [] booleans;
+  private final boolean confined;
+  private final @Nullable MemoryView view;
+
+  /** The array that holds the bytes; null if they are outside the heap, or read-only. */
+  private final @Nullable Object array;
+
+  /** Whether any thread may copy the segment as it is: there is no view, swap or confinement. */
+  private final boolean plain;
+
+  private final long size;
+  private final ElementType element;
+  private final boolean swapped;
+
+  /** Whether its arena is one that cannot be closed. */
+  private final boolean uncloseable;
+
+  /** Whether its arena is sure to be open for as long as any transfer uses it. */
+  private final boolean staysOpen;
+
+  private final boolean readOnly;
+
+  /** The segment's address, or its offset in its array. */
+  private final long start;
+
+  /**
+   * Whether it may be used by address through {@link RawMemory}, while this object is reachable.
+   */
+  private final boolean raw;
+
+  private Memory(
+      MemorySegment segment,
+      boolean @Nullable [] booleans,
+      long size,
+      ElementType element,
+      boolean swapped,
+      boolean ofLibrary) {
+    this.segment = segment;
+    this.booleans = booleans;
+    this.uncloseable = ArenaKinds.isUncloseable(segment);
+    this.staysOpen = uncloseable || ofLibrary;
+    this.confined = !uncloseable && ArenaKinds.isConfined(segment);
+    this.view = null;
+    this.array = booleans != null ? booleans : segment.heapBase().orElse(null);
+    this.plain = !confined && booleans == null && !(swapped && element != ElementType.BYTE);
+    this.size = size;
+    this.element = element;
+    this.swapped = swapped;
+    this.readOnly = segment.isReadOnly();
+    this.start = segment.address();
+    this.raw = MAY_BE_RAW && plain && uncloseable && segment.isNative();
+  }
+
+  private Memory(MemorySegment segment, ElementType element, ByteOrder order) {
+    this(segment, null, segment.byteSize(), element, !order.equals(ByteOrder.nativeOrder()), false);
+  }
+
+  private Memory(MemorySegment segment, ElementType element) {
+    this(segment, element, ByteOrder.nativeOrder());
+  }
+
+  private Memory(boolean[] booleans) {
+    this(
+        MemorySegment.ofArray(new byte[0]),
+        booleans,
+        booleans.length,
+        ElementType.BOOLEAN,
+        false,
+        false);
+  }
+
+  private Memory(Memory whole, MemorySegment segment, @Nullable MemoryView view, long size) {
+    this.segment = segment;
+    this.booleans = null;
+    this.uncloseable = whole.uncloseable;
+    this.staysOpen = whole.staysOpen;
+    this.confined = whole.confined;
+    this.view = view;
+    this.array = whole.array;
+    this.plain = !confined && view == null;
+    this.size = size;
+    this.element = whole.element;
+    this.swapped = whole.swapped;
+    this.readOnly = whole.readOnly;
+    this.start = view == null ? segment.address() : whole.start;
+    this.raw = whole.raw && view == null;
+  }
+
+  /** Untyped bytes. */
+  public static Memory of(MemorySegment segment) {
+    return new Memory(segment, ElementType.BYTE);
+  }
+
+  /** Untyped bytes of the library's own arena, which it closes only when no transfer uses them. */
+  public static Memory ofOwn(MemorySegment segment) {
+    return new Memory(segment, null, segment.byteSize(), ElementType.BYTE, false, true);
+  }
+
+  /**
+   * The memory behind a C pointer. Its end is unknown, and a datatype may reach before its start.
+   */
+  public static Memory at(long address) {
+    return of(RawMemory.ALL.asSlice(address));
+  }
+
+  /** The address of a memory that {@link #at} made, and otherwise -1. */
+  public long pointer() {
+    return start + size == Long.MAX_VALUE && view == null ? start : -1;
+  }
+
+  /** All of a primitive array, a segment, or an NIO buffer whatever its position and limit. */
+  public static Memory wrap(Object data) {
+    return switch (data) {
+      case byte[] array -> of(MemorySegment.ofArray(array));
+      case boolean[] array -> new Memory(array);
+      case char[] array -> new Memory(MemorySegment.ofArray(array), ElementType.CHAR);
+      case short[] array -> new Memory(MemorySegment.ofArray(array), ElementType.SHORT);
+      case int[] array -> new Memory(MemorySegment.ofArray(array), ElementType.INT);
+      case long[] array -> new Memory(MemorySegment.ofArray(array), ElementType.LONG);
+      case float[] array -> new Memory(MemorySegment.ofArray(array), ElementType.FLOAT);
+      case double[] array -> new Memory(MemorySegment.ofArray(array), ElementType.DOUBLE);
+      case CharBuffer buffer -> new Memory(whole(buffer), ElementType.CHAR, buffer.order());
+      case ShortBuffer buffer -> new Memory(whole(buffer), ElementType.SHORT, buffer.order());
+      case IntBuffer buffer -> new Memory(whole(buffer), ElementType.INT, buffer.order());
+      case LongBuffer buffer -> new Memory(whole(buffer), ElementType.LONG, buffer.order());
+      case FloatBuffer buffer -> new Memory(whole(buffer), ElementType.FLOAT, buffer.order());
+      case DoubleBuffer buffer -> new Memory(whole(buffer), ElementType.DOUBLE, buffer.order());
+      case ByteBuffer buffer -> new Memory(whole(buffer), ElementType.BYTE, buffer.order());
+      case MemorySegment segment -> of(segment);
+      default ->
+          throw new CallException(
+              ErrorClass.BUFFER,
+              "the buffer is a "
+                  + data.getClass().getTypeName()
+                  + "; pass a one-dimensional array of a primitive type, an NIO buffer or a"
+                  + " MemorySegment");
+    };
+  }
+
+  private static MemorySegment whole(Buffer buffer) {
+    try {
+      return MemorySegment.ofBuffer(buffer.duplicate().clear());
+    } catch (IllegalArgumentException wrapsText) {
+      throw new CallException(
+          ErrorClass.BUFFER, "the buffer is a view of a string; copy it into a char[]");
+    }
+  }
+
+  /** The {@code length} bytes from {@code offset}, which must lie within it. */
+  public Memory slice(long offset, long length) {
+    return isSegment()
+        ? new Memory(this, segment.asSlice(offset, length), null, length)
+        : view(new Slice(this, offset), length);
+  }
+
+  /** The first {@code bytes} of a view, as a memory of their own. */
+  public static Memory view(MemoryView view, long bytes) {
+    return new Memory(view.memory(), view.memory().segment, view, bytes);
+  }
+
+  /** A slice of a memory that has no segment to slice. */
+  private record Slice(Memory memory, long origin) implements MemoryView {
+    @Override
+    public long lowest(long bytes) {
+      return origin;
+    }
+
+    @Override
+    public long span(long bytes) {
+      return bytes;
+    }
+
+    @Override
+    public void pack(long position, Memory to, long toOffset, long length) {
+      copy(memory, origin + position, to, toOffset, length);
+    }
+
+    @Override
+    public void unpack(Memory from, long fromOffset, long position, long length) {
+      copy(from, fromOffset, memory, origin + position, length);
+    }
+  }
+
+  /** Copies bytes between any two memories. It does nothing if the arena of either is closed. */
+  public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (length > 0
+        && !(from.plain && to.plain && copyQuickly(from, fromOffset, to, toOffset, length))) {
+      copySlowly(from, fromOffset, to, toOffset, length);
+    }
+  }
+
+  /** The path of most messages. Returns false if it has no loop for these two kinds of memory. */
+  private static boolean copyQuickly(
+      Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (to.readOnly || length > Integer.MAX_VALUE) {
+      return false;
+    }
+    long source = from.locate(fromOffset, length);
+    long target = to.locate(toOffset, length);
+    try {
+      if (from.raw && to.raw) {
+        RawMemory.copy(source, target, length);
+        return true;
+      }
+      if (from.raw || to.raw) {
+        return to.raw
+            ? RawMemory.read(from.array, source, target, length)
+            : RawMemory.write(source, to.array, target, length);
+      }
+    } finally {
+      Reference.reachabilityFence(from);
+      Reference.reachabilityFence(to);
+    }
+    if (from.array instanceof double[] a
+        && to.array instanceof double[] b
+        && ((source | target | length) & 7) == 0) {
+      System.arraycopy(a, (int) (source >> 3), b, (int) (target >> 3), (int) (length >> 3));
+      return true;
+    }
+    return false;
+  }
+
+  private static void copySlowly(
+      Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    boolean wasInterrupted = Thread.currentThread().isInterrupted();
+    try {
+      if (from.plain && to.plain) {
+        MemorySegment.copy(from.segment, fromOffset, to.segment, toOffset, length);
+      } else {
+        copyIndirectly(from, fromOffset, to, toOffset, length);
+      }
+    } catch (IllegalStateException e) {
+      dropIfClosed(e, from, to, wasInterrupted);
+    }
+  }
+
+  /** Ends a copy that failed: quietly if an arena was closed, and otherwise with its exception. */
+  public static void dropIfClosed(
+      IllegalStateException failure, Memory one, Memory other, boolean wasInterrupted) {
+    if (one.isAlive() && other.isAlive()) {
+      throw failure;
+    }
+    if (!wasInterrupted) {
+      Thread.interrupted(); // the JVM interrupts a thread whose copy it stops for a closing arena
+    }
+  }
+
+  private static void copyIndirectly(
+      Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (from.view != null) {
+      from.view.pack(fromOffset, to, toOffset, length);
+    } else if (to.view != null) {
+      to.view.unpack(from, fromOffset, toOffset, length);
+    } else if (from.swapsElements() || to.swapsElements()) {
+      copySwapping(from, fromOffset, to, toOffset, length);
+    } else if (from.booleans == null && to.booleans == null) {
+      MemorySegment.copy(from.segment(), fromOffset, to.segment(), toOffset, length);
+    } else {
+      for (long i = 0; i < length; i++) {
+        to.put(toOffset + i, from.get(fromOffset + i));
+      }
+    }
+  }
+
+  /** At least one of the memories {@linkplain #swapsElements swaps}, and neither is a view. */
+  private static void copySwapping(
+      Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (to.isSegment()) {
+      ByteSwap.copy(
+          from.segment(), from.element.size(), fromOffset, to.segment(), toOffset, length, true);
+    } else if (from.isSegment()) {
+      ByteSwap.copy(
+          to.segment(), to.element.size(), toOffset, from.segment(), fromOffset, length, false);
+    } else {
+      Memory block = wrap(new byte[(int) Math.min(length, SWAP_BLOCK_BYTES)]);
+      for (long done = 0; done < length; done += SWAP_BLOCK_BYTES) {
+        long bytes = Math.min(SWAP_BLOCK_BYTES, length - done);
+        long at = toOffset > fromOffset ? length - done - bytes : done; // the two may overlap
+        copy(from, fromOffset + at, block, 0, bytes);
+        copy(block, 0, to, toOffset + at, bytes);
+      }
+    }
+  }
+
+  private byte get(long offset) {
+    if (booleans == null) {
+      return segment().get(JAVA_BYTE, offset);
+    }
+    return (byte) (booleans[(int) offset] ? 1 : 0);
+  }
+
+  private void put(long offset, byte value) {
+    if (booleans == null) {
+      segment().set(JAVA_BYTE, offset, value);
+    } else {
+      booleans[(int) offset] = value != 0;
+    }
+  }
+
+  /**
+   * Whether its first {@code bytes} may overlap the first {@code otherBytes} of another memory. A
+   * view counts as everything from its lowest byte to its highest. A view of a C pointer overlaps
+   * nothing: buffers in C and Fortran often interleave, and the standard forbids them to overlap.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean mayOverlap(long bytes, Memory other, long otherBytes) {
+    if (bytes == 0 || otherBytes == 0 || isViewOfPointer() || other.isViewOfPointer()) {
+      return false;
+    }
+    if (array != other.array) { // a read-only buffer hides its array
+      return (readOnly || other.readOnly) && segment.asOverlappingSlice(other.segment).isPresent();
+    }
+    long distance = other.lowest() - lowest();
+    return distance < span(bytes) && -distance < other.span(otherBytes);
+  }
+
+  private boolean isViewOfPointer() {
+    return view != null && (view.memory().pointer() >= 0 || view.memory().isViewOfPointer());
+  }
+
+  private long lowest() {
+    if (view == null) {
+      return start;
+    }
+    return view.memory().view == null ? start + view.lowest(size) : view.memory().lowest();
+  }
+
+  private long span(long bytes) {
+    if (view == null) {
+      return bytes;
+    }
+    return view.memory().view == null ? view.span(size) : view.memory().span(bytes);
+  }
+
+  /**
+   * A quick check that it holds {@code count} usable elements. False means that the full check must
+   * decide.
+   */
+  public boolean surelyHolds(long count, ElementType type) {
+    return uncloseable
+        && (element == type
+            || (!swapped && (element == ElementType.BYTE || type == ElementType.BYTE)))
+        && count == (int) count
+        && count >= 0
+        && count * type.size() <= size
+        && (array != null || start >= FIRST_PAGE_BYTES);
+  }
+
+  /** The size in bytes. */
+  public long size() {
+    return size;
+  }
+
+  /** The type of the elements; {@link ElementType#BYTE} may hold any type. */
+  public ElementType element() {
+    return element;
+  }
+
+  /** Whether it is of an NIO buffer whose byte order is not the host's. */
+  public boolean isSwapped() {
+    return swapped;
+  }
+
+  /** Whether each copy turns its elements to or from the host's byte order. */
+  private boolean swapsElements() {
+    return swapped && element != ElementType.BYTE;
+  }
+
+  public boolean isReadOnly() {
+    return readOnly;
+  }
+
+  /**
+   * Lets any thread copy it from now on. Returns false if its arena is closed, or confined to
+   * another thread.
+   */
+  public boolean allowOtherThreads() {
+    if (!isAlive() || !segment.isAccessibleBy(Thread.currentThread())) {
+      return false;
+    }
+    if (confined) {
+      ArenaAlias.allow(segment);
+    }
+    return true;
+  }
+
+  /** False once the memory's arena is closed. */
+  public boolean isAlive() {
+    return uncloseable || segment.scope().isAlive();
+  }
+
+  /** Whether the bytes lie side by side outside the heap, where the kernel may use them. */
+  public boolean isDirect() {
+    return raw || (isSegment() && segment.isNative() && isAlive());
+  }
+
+  /**
+   * Whether a socket may use the bytes where they are. It may not those of a program's shared
+   * arena, whose {@code close} would throw during the system call.
+   */
+  boolean suitsSockets() {
+    return (staysOpen || confined) && isDirect();
+  }
+
+  /**
+   * Whether its arena is confined. Other threads then reach it only through an {@link ArenaAlias},
+   * which is costly.
+   */
+  public boolean isConfined() {
+    return confined;
+  }
+
+  /** Whether the program cannot close its arena. */
+  public boolean staysOpen() {
+    return staysOpen;
+  }
+
+  /** Whether its arena is open, and no other thread can close it. */
+  public boolean staysOpenInThisCall() {
+    return staysOpen || (confined && segment.isAccessibleBy(Thread.currentThread()) && isAlive());
+  }
+
+  /**
+   * Whether its bytes may be used by address through {@link RawMemory}, for as long as this object
+   * is reachable.
+   */
+  public boolean isRaw() {
+    return raw;
+  }
+
+  /** The array whose bytes these are, side by side; or null. */
+  public @Nullable Object plainArray() {
+    return plain ? array : null;
+  }
+
+  /**
+   * Checks a range, and returns its address if the memory is native, or else its offset in the
+   * array.
+   */
+  public long locate(long offset, long length) {
+    return start + Objects.checkFromIndexSize(offset, length, size);
+  }
+
+  /** Whether {@link #segment} has the same bytes, in the same order. */
+  public boolean isSegment() {
+    return view == null && booleans == null && !swapsElements();
+  }
+
+  /** The bytes as they are stored, for this thread's use. */
+  public MemorySegment segment() {
+    return confined && !segment.isAccessibleBy(Thread.currentThread())
+        ? ArenaAlias.of(segment)
+        : segment;
+  }
+}
