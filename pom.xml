@@ -37,6 +37,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <archunit.version>1.5.1</archunit.version>
+    <commonmark.version>0.28.0</commonmark.version>
     <fabric8.version>7.5.2</fabric8.version>
     <jqwik.version>1.9.3</jqwik.version>
     <!-- Netty's BOM is imported by the runtime's modules only: Quarkus needs an older Netty. -->
