@@ -3,11 +3,12 @@ package dev.muster.kubeflow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.kubeflow.api.KubeflowSpec.Implementation;
-import dev.muster.pods.Allotment;
+import dev.muster.plan.JobPlan;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.Hostfile;
-import dev.muster.pods.JobSecret;
-import dev.muster.pods.PodBase;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.pods.WorkerAllocation;
+import dev.muster.pods.template.AttemptSecret;
+import dev.muster.pods.template.PodTemplateEditor;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Violation;
 import io.fabric8.kubernetes.api.model.Container;
@@ -20,9 +21,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * {@code muster.dev/bootstrap: agent}: Muster's mpiexec in place of the image's, and its service in
- * place of sshd. The service outlasts a launcher that is restarted, and ranks get the launcher's
- * variables, as they do from Hydra.
+ * Changes a Kubeflow job's pods for {@code muster.dev/bootstrap: agent}. Muster's mpiexec replaces
+ * the image's, and the agent service replaces sshd. The service outlasts a launcher that is
+ * restarted, and ranks get the launcher's variables, as they do from Hydra.
  */
 final class AgentBootstrap {
   private static final String ANNOTATION = "muster.dev/bootstrap";
@@ -31,7 +32,7 @@ final class AgentBootstrap {
 
   private AgentBootstrap() {}
 
-  static boolean isAskedFor(ObjectMeta job) throws InvalidJobException {
+  static boolean isRequested(ObjectMeta job) throws InvalidJobException {
     String value =
         requireNonNullElse(job.getAnnotations(), Map.<String, String>of())
             .getOrDefault(ANNOTATION, "ssh");
@@ -40,41 +41,44 @@ final class AgentBootstrap {
   }
 
   static boolean isIn(PodSpec pod) {
-    return pod.getVolumes().stream().anyMatch(volume -> JobSecret.VOLUME.equals(volume.getName()));
+    return pod.getVolumes().stream()
+        .anyMatch(volume -> AttemptSecret.VOLUME.equals(volume.getName()));
   }
 
-  static void check(KubeflowPlan plan) throws InvalidJobException {
+  /** Refuses a job that the agents could not run. */
+  static void check(JobPlan plan, Implementation implementation, boolean launcherIsWorker)
+      throws InvalidJobException {
     refuseIf(
-        plan.implementation() == Implementation.OPEN_MPI,
+        implementation == Implementation.OPEN_MPI,
         "cannot be agent for Open MPI, whose ranks need PMIx: Muster's launcher speaks PMI-1, so"
             + " each would run as a job of its own. Remove the annotation or, if the image has"
             + " Intel MPI or MPICH, say so in spec.mpiImplementation");
     refuseIf(
-        plan.launcherIsWorker(),
+        launcherIsWorker,
         "cannot be agent with spec.runLauncherAsWorker, as only workers run agents. Add a worker"
             + " in its place");
-    int room = Hostfile.room(plan.common());
+    int capacity = Hostfile.capacity(plan);
     refuseIf(
-        plan.common().workers() == 0 || plan.common().workers() > room,
-        "can be agent only for 1 to " + room + " workers");
-    refuseIf(plan.common().slotsPerWorker() == 0, "cannot be agent if spec.slotsPerWorker is 0");
-    Container launcher = KubeflowPods.first(plan.common().launcherTemplate());
+        plan.workers() == 0 || plan.workers() > capacity,
+        "can be agent only for 1 to " + capacity + " workers");
+    refuseIf(plan.slotsPerWorker() == 0, "cannot be agent if spec.slotsPerWorker is 0");
+    Container launcher = PodTemplateEditor.firstContainer(plan.launcherTemplate());
     refuseIf(
         launcher.getCommand().isEmpty() && !argumentsAreACommand(launcher),
         "cannot be agent if the launcher's command is only in its image. Write it, with mpirun, in"
             + " the template's command or args");
   }
 
-  static void makeWorker(PodBase pod, Container written) {
-    int port = Allotment.USUAL_PORT;
-    run(pod, written, "PodService", List.of(Integer.toString(port), JobSecret.FILE));
+  static void makeWorker(PodTemplateEditor pod, Container written) {
+    int port = WorkerAllocation.DEFAULT_PORT;
+    run(pod, written, "PodService", List.of(Integer.toString(port), AttemptSecret.FILE));
     pod.main.withLivenessProbe(null).withReadinessProbe(null);
-    pod.probeAtStartup(port);
+    pod.addStartupProbe(port);
     // On the host's network, this keeps two workers off one node.
     pod.main.addNewPort().withContainerPort(port).endPort();
   }
 
-  static void makeLauncher(PodBase pod, Container written) {
+  static void makeLauncher(PodTemplateEditor pod, Container written) {
     List<String> words = new ArrayList<>(written.getCommand());
     words.addAll(written.getArgs());
     if (MPIEXEC.matcher(words.getFirst()).matches()) {
@@ -83,15 +87,18 @@ final class AgentBootstrap {
     words.addFirst("--");
     run(pod, written, "PodLauncher", words);
     pod.set("MUSTER_BOOTSTRAP", "service");
-    pod.pointMpiexecAtWorkers(HOSTS);
+    pod.configureMpiexec(HOSTS);
     if ("OnFailure".equals(pod.spec.getRestartPolicy())) {
       keepLastDiagnosis(pod);
     }
   }
 
-  /** The other half is the launcher's class of that name. A hook of the user's stays. */
-  private static void keepLastDiagnosis(PodBase pod) {
-    pod.mount(PodBase.emptyDirectory("muster-diagnosis"), "/mnt/muster-diagnosis", false);
+  /**
+   * Adds a preStop hook that runs the launcher's {@code LastDiagnosis}, so that the diagnosis
+   * survives the pod's deletion. A hook of the user's stays.
+   */
+  private static void keepLastDiagnosis(PodTemplateEditor pod) {
+    pod.mount(PodTemplateEditor.emptyDirectory("muster-diagnosis"), "/mnt/muster-diagnosis", false);
     if (!pod.main.hasLifecycle() || pod.main.buildLifecycle().getPreStop() == null) {
       pod.main
           .editOrNewLifecycle()
@@ -104,17 +111,21 @@ final class AgentBootstrap {
     }
   }
 
-  /** An entry point that is given a command stays: it may set up the MPI's variables. */
-  private static void run(PodBase pod, Container written, String program, List<String> arguments) {
+  /**
+   * Runs a program of Muster's. An entry point that takes the command as arguments stays, since it
+   * may set up the MPI's variables.
+   */
+  private static void run(
+      PodTemplateEditor pod, Container written, String program, List<String> arguments) {
     pod.run(program, arguments);
     if (written.getCommand().isEmpty() && argumentsAreACommand(written)) {
       pod.main
           .withArgs(Stream.concat(pod.main.getCommand().stream(), arguments.stream()).toList())
           .withCommand(List.of());
     }
-    pod.supplyRuntime();
+    pod.injectRuntime();
     pod.mountSecret();
-    pod.fixHostTimeout();
+    pod.pinHostTimeout();
   }
 
   private static boolean argumentsAreACommand(Container container) {

@@ -16,12 +16,12 @@ public final class KubeflowLabels {
   /** Selects the pods of all jobs. */
   public static final String ALL_PODS = OPERATOR + "=" + MPI_OPERATOR + "," + JOB;
 
-  /** Holds the job's name on each object that is no pod. */
+  /** The label that holds the job's name on each object that is not a pod. */
   public static final String APP = "app";
 
   private KubeflowLabels() {}
 
-  /** Those that all of a job's pods have. */
+  /** The labels that all of a job's pods have. */
   public static Map<String, String> ofPods(JobIdentity job) {
     return Map.of(OPERATOR, MPI_OPERATOR, JOB, job.name());
   }

@@ -3,13 +3,13 @@ package dev.muster.kubeflow;
 import static java.util.stream.Collectors.joining;
 
 import dev.muster.kubeflow.api.KubeflowSpec.Implementation;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobIdentity;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Companions;
-import dev.muster.pods.JobSecret;
-import dev.muster.pods.Labels;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.Labels;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.AuxiliaryObjects;
+import dev.muster.pods.template.AttemptSecret;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -33,10 +33,6 @@ import java.util.stream.Stream;
 
 /** Builds the objects of one Kubeflow job. */
 public final class KubeflowObjects {
-  static final String HOSTFILE = "hostfile";
-  static final String DISCOVER_HOSTS = "discover_hosts.sh";
-  static final String PRIVATE_KEY = "ssh-privatekey";
-  static final String PUBLIC_KEY = "ssh-publickey";
 
   private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -52,51 +48,46 @@ public final class KubeflowObjects {
    * @param clusterDomain what follows {@code .svc} in host names, if anything
    */
   public KubeflowObjects(
-      KubeflowPlan plan, RuntimeImage runtime, Site site, Optional<String> clusterDomain) {
+      KubeflowPlan plan,
+      RuntimeImage runtime,
+      ClusterSettings settings,
+      Optional<String> clusterDomain) {
     this.plan = plan;
     this.clusterDomain = clusterDomain;
     job = plan.identity();
-    attempt = new Attempt(plan.common(), 1, runtime, site);
+    attempt = new Attempt(plan.jobPlan(), 1, runtime, settings);
     pods = new KubeflowPods(plan, attempt, domain() + "." + clusterDomain.orElse("cluster.local"));
   }
 
-  public static String configName(JobIdentity job) {
-    return job.name() + "-config";
-  }
-
-  static String sshSecretName(JobIdentity job) {
-    return job.name() + "-ssh";
-  }
-
-  /** A Kubeflow job has only one: it is its launcher's Job that tries again. */
+  /** The job's only attempt. It is the launcher's batch Job that retries. */
   public Attempt attempt() {
     return attempt;
   }
 
   /** All that a new job gets, in the order of creation. */
   public List<HasMetadata> all() {
-    List<HasMetadata> all = new ArrayList<>(companions());
+    List<HasMetadata> all = new ArrayList<>(auxiliaryObjects());
     all.add(config(List.of()));
     all.addAll(serviceAndSecrets());
-    IntStream.range(0, plan.common().workers()).mapToObj(this::worker).forEach(all::add);
+    IntStream.range(0, plan.jobPlan().workers()).mapToObj(this::worker).forEach(all::add);
     all.add(launcher());
     return all;
   }
 
-  public List<GenericKubernetesResource> companions() {
-    PodSpec worker = plan.common().workers() == 0 ? new PodSpec() : worker(0).getSpec();
-    return Companions.of(
-        plan.common(),
-        attempt.site(),
+  public List<GenericKubernetesResource> auxiliaryObjects() {
+    PodSpec worker = plan.jobPlan().workers() == 0 ? new PodSpec() : worker(0).getSpec();
+    return AuxiliaryObjects.of(
+        plan.jobPlan(),
+        attempt.settings(),
         KubeflowLabels.ofPods(job),
         pods.launcher().getSpec(),
         worker);
   }
 
-  /** What pods need beside {@link #config}. Each call makes new keys. */
+  /** The objects that pods need in addition to {@link #config}. Each call makes new keys. */
   public List<HasMetadata> serviceAndSecrets() {
     return plan.agents()
-        ? List.of(service(), sshSecret(), JobSecret.build(attempt, RANDOM))
+        ? List.of(service(), sshSecret(), AttemptSecret.build(attempt, RANDOM))
         : List.of(service(), sshSecret());
   }
 
@@ -104,13 +95,15 @@ public final class KubeflowObjects {
   public ConfigMap config(Collection<String> runningWorkers) {
     String slots =
         (plan.implementation() == Implementation.OPEN_MPI ? " slots=" : ":")
-            + plan.common().slotsPerWorker();
-    Stream<String> workers = IntStream.range(0, plan.common().workers()).mapToObj(job::workerName);
+            + plan.jobPlan().slotsPerWorker();
+    Stream<String> workers = IntStream.range(0, plan.jobPlan().workers()).mapToObj(job::workerName);
     return new ConfigMapBuilder()
-        .withMetadata(metadata(configName(job)))
-        .addToData(HOSTFILE, hosts(workers).map(host -> host + slots + "\n").collect(joining()))
+        .withMetadata(metadata(KubeflowNames.configName(job)))
         .addToData(
-            DISCOVER_HOSTS,
+            KubeflowNames.HOSTFILE,
+            hosts(workers).map(host -> host + slots + "\n").collect(joining()))
+        .addToData(
+            KubeflowNames.DISCOVER_HOSTS,
             hosts(runningWorkers.stream().sorted())
                 .map(host -> "echo " + host + "\n")
                 .collect(joining("", "#!/bin/sh\n", "")))
@@ -122,19 +115,19 @@ public final class KubeflowObjects {
   }
 
   /**
-   * Until its result is stored, it has a finalizer and no time to live: one that went unseen would
-   * run again.
+   * The launcher's batch Job. Until its result is stored it has a finalizer and no time to live,
+   * since a Job that vanished unseen would be run again.
    */
   public Job launcher() {
     return new JobBuilder()
         .withMetadata(metadata(job.launcherName()))
         .editMetadata()
-        .withFinalizers(plan.common().policy().suspend() ? List.of() : List.of(Labels.FINALIZER))
+        .withFinalizers(plan.jobPlan().policy().suspend() ? List.of() : List.of(Labels.FINALIZER))
         .endMetadata()
         .withNewSpec()
-        .withActiveDeadlineSeconds(plan.run().activeDeadlineSeconds())
-        .withBackoffLimit(plan.run().backoffLimit())
-        .withSuspend(plan.common().policy().suspend())
+        .withActiveDeadlineSeconds(plan.runPolicy().activeDeadlineSeconds())
+        .withBackoffLimit(plan.runPolicy().backoffLimit())
+        .withSuspend(plan.jobPlan().policy().suspend())
         .withPodReplacementPolicy("Failed")
         .withTemplate(pods.launcher())
         .endSpec()
@@ -147,7 +140,7 @@ public final class KubeflowObjects {
         .withNewSpec()
         .withClusterIP("None")
         .withSelector(KubeflowLabels.ofPods(job))
-        // Such a launcher must find itself before it is ready.
+        // A launcher that is also a worker must resolve its own name before it is ready.
         .withPublishNotReadyAddresses(plan.launcherIsWorker())
         .endSpec()
         .build();
@@ -156,10 +149,10 @@ public final class KubeflowObjects {
   private Secret sshSecret() {
     SshKeys keys = SshKeys.generate();
     return new SecretBuilder()
-        .withMetadata(metadata(sshSecretName(job)))
+        .withMetadata(metadata(KubeflowNames.sshSecretName(job)))
         .withType("kubernetes.io/ssh-auth")
-        .addToStringData(PRIVATE_KEY, keys.privateKey())
-        .addToStringData(PUBLIC_KEY, keys.publicKey())
+        .addToStringData(KubeflowNames.PRIVATE_KEY, keys.privateKey())
+        .addToStringData(KubeflowNames.PUBLIC_KEY, keys.publicKey())
         .build();
   }
 

@@ -9,16 +9,16 @@ import dev.muster.api.v1.CleanPodPolicy;
 import dev.muster.kubeflow.api.KubeflowJob;
 import dev.muster.kubeflow.api.KubeflowSpec;
 import dev.muster.kubeflow.api.KubeflowSpec.Implementation;
-import dev.muster.kubeflow.api.KubeflowSpec.Replicas;
-import dev.muster.kubeflow.api.KubeflowSpec.Run;
+import dev.muster.kubeflow.api.KubeflowSpec.KubeflowRunPolicy;
+import dev.muster.kubeflow.api.KubeflowSpec.ReplicaSpec;
 import dev.muster.plan.Attachments;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.EffectiveRunPolicy;
 import dev.muster.plan.GitOps;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Networking;
-import dev.muster.plan.Policy;
 import dev.muster.plan.Queueing;
-import dev.muster.pods.Site;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -33,19 +33,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A valid Kubeflow job with its defaults filled in.
  *
- * @param common what the lifecycle sees. It has no retries, deadline or time to live, as those are
- *     the launcher Job's, and no queue, as Kueue itself suspends and resumes a Kubeflow job.
- * @param run as it was written
- * @param overridesRestartPolicy whether a template has a restart policy, which does not count
- * @param agents whether Muster's launcher and agents take the place of the image's own and sshd
+ * @param jobPlan the part that the operator treats like a muster.dev job. It has no retries,
+ *     deadline or time to live, which belong to the launcher's Job, and no queue, since Kueue
+ *     itself suspends and resumes a Kubeflow job.
+ * @param runPolicy the policy as it was written
+ * @param overridesRestartPolicy whether a template has a restart policy, which is ignored
+ * @param agents whether Muster's launcher and agents replace the image's mpirun and sshd
  */
 public record KubeflowPlan(
-    JobPlan common,
+    JobPlan jobPlan,
     Implementation implementation,
     boolean launcherIsWorker,
     boolean launcherWaits,
     String sshDirectory,
-    Run run,
+    KubeflowRunPolicy runPolicy,
     boolean overridesRestartPolicy,
     boolean agents) {
 
@@ -63,16 +64,17 @@ public record KubeflowPlan(
    * @param running the spec of one of the job's present pods, whose bootstrap the rest must match
    *     whatever the annotation has become
    */
-  public static KubeflowPlan of(KubeflowJob job, Site site, Optional<PodSpec> running)
+  public static KubeflowPlan of(
+      KubeflowJob job, ClusterSettings settings, Optional<PodSpec> running)
       throws InvalidJobException {
     KubeflowSpec spec = KubeflowRules.accept(job);
-    Map<String, Replicas> roles = requireNonNull(spec.mpiReplicaSpecs());
-    Run run = requireNonNullElse(spec.runPolicy(), Run.DEFAULTS);
-    Replicas worker = roles.get(WORKER);
-    PodTemplateSpec workers = template(worker, "Never", site);
-    String clean = requireNonNullElse(run.cleanPodPolicy(), "None");
-    Queueing queueing = Queueing.of(job.getMetadata(), run.schedulingPolicy());
-    JobPlan common =
+    Map<String, ReplicaSpec> roles = requireNonNull(spec.mpiReplicaSpecs());
+    KubeflowRunPolicy runPolicy = requireNonNullElse(spec.runPolicy(), KubeflowRunPolicy.DEFAULTS);
+    ReplicaSpec worker = roles.get(WORKER);
+    PodTemplateSpec workers = template(worker, "Never", settings);
+    String clean = requireNonNullElse(runPolicy.cleanPodPolicy(), "None");
+    Queueing queueing = Queueing.of(job.getMetadata(), runPolicy.schedulingPolicy());
+    JobPlan jobPlan =
         new JobPlan(
             JobIdentity.of(job),
             List.of(),
@@ -84,53 +86,54 @@ public record KubeflowPlan(
             new ResourceRequirements(),
             List.of(),
             new Networking(Networking.onHostNetwork(workers), Attachments.NONE, Optional.empty()),
-            new Policy(
+            new EffectiveRunPolicy(
                 0,
                 Optional.empty(),
                 Optional.empty(),
                 CleanPodPolicy.valueOf(clean.toUpperCase(Locale.ROOT)),
-                requireNonNullElse(run.suspend(), false),
+                requireNonNullElse(runPolicy.suspend(), false),
                 isManagedElsewhere(job),
                 GitOps.tracks(job.getMetadata())),
             new Queueing(queueing.policy(), queueing.volcanoQueue(), Map.of()),
             workers,
-            template(roles.get(LAUNCHER), "OnFailure", site));
+            template(roles.get(LAUNCHER), "OnFailure", settings));
     KubeflowPlan plan =
         new KubeflowPlan(
-            common,
+            jobPlan,
             requireNonNullElse(spec.mpiImplementation(), Implementation.OPEN_MPI),
             requireNonNullElse(spec.runLauncherAsWorker(), false),
             "WaitForWorkersReady".equals(spec.launcherCreationPolicy()),
             requireNonNullElse(spec.sshAuthMountPath(), KubeflowSpec.ROOT_SSH),
-            run,
+            runPolicy,
             roles.values().stream().anyMatch(KubeflowPlan::hasRestartPolicy),
             running.isPresent()
                 ? AgentBootstrap.isIn(running.get())
-                : AgentBootstrap.isAskedFor(job.getMetadata()));
+                : AgentBootstrap.isRequested(job.getMetadata()));
     if (plan.agents) {
-      AgentBootstrap.check(plan);
+      AgentBootstrap.check(jobPlan, plan.implementation, plan.launcherIsWorker);
     }
     return plan;
   }
 
   public JobIdentity identity() {
-    return common.identity();
+    return jobPlan.identity();
   }
 
-  private static boolean hasRestartPolicy(Replicas role) {
+  private static boolean hasRestartPolicy(ReplicaSpec role) {
     return role.template() != null
         && role.template().getSpec() != null
         && role.template().getSpec().getRestartPolicy() != null;
   }
 
   /** A gang scheduler takes every Kubeflow job, whichever scheduler its templates name. */
-  private static PodTemplateSpec template(@Nullable Replicas role, String restart, Site site) {
+  private static PodTemplateSpec template(
+      @Nullable ReplicaSpec role, String restart, ClusterSettings settings) {
     if (role == null) {
       return new PodTemplateSpecBuilder().withNewSpec().endSpec().build();
     }
     PodTemplateSpec template = new PodTemplateSpecBuilder(role.template()).build();
     template.getSpec().setRestartPolicy(requireNonNullElse(role.restartPolicy(), restart));
-    site.gangScheduler().ifPresent(template.getSpec()::setSchedulerName);
+    settings.gangScheduler().ifPresent(template.getSpec()::setSchedulerName);
     return template;
   }
 }

@@ -1,15 +1,15 @@
 package dev.muster.kubeflow;
 
-import static dev.muster.kubeflow.KubeflowObjects.DISCOVER_HOSTS;
-import static dev.muster.kubeflow.KubeflowObjects.HOSTFILE;
-import static dev.muster.kubeflow.KubeflowObjects.PRIVATE_KEY;
-import static dev.muster.kubeflow.KubeflowObjects.PUBLIC_KEY;
+import static dev.muster.kubeflow.KubeflowNames.DISCOVER_HOSTS;
+import static dev.muster.kubeflow.KubeflowNames.HOSTFILE;
+import static dev.muster.kubeflow.KubeflowNames.PRIVATE_KEY;
+import static dev.muster.kubeflow.KubeflowNames.PUBLIC_KEY;
 
 import dev.muster.kubeflow.api.KubeflowSpec;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.Role;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.PodBase;
+import dev.muster.pods.template.PodTemplateEditor;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -20,14 +20,14 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import java.util.List;
 
 /**
- * A Kubeflow job's pods. They stay as their templates have them, with none of the hardening of
- * Muster's own, and only the first container is added to.
+ * Builds a Kubeflow job's pods. They get none of the security defaults of a muster.dev job, and
+ * only their first container is changed.
  *
  * @param searchDomain lets workers find the launcher by its bare host name, as Hydra needs
  */
 record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
   private static final String CONFIG = "/etc/mpi";
-  private static final String PATIENT_SSH = "-o ConnectionAttempts=10";
+  private static final String SSH_RETRIES = "-o ConnectionAttempts=10";
   private static final List<String> HOSTFILE_VARIABLES =
       List.of(
           "OMPI_MCA_orte_default_hostfile",
@@ -40,12 +40,12 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
 
   Pod worker(int index) {
     String name = plan.identity().workerName(index);
-    PodTemplateSpec template = plan.common().workerTemplate();
-    PodBase pod = draft(template, Role.WORKER, name);
+    PodTemplateSpec template = plan.jobPlan().workerTemplate();
+    PodTemplateEditor pod = edit(template, Role.WORKER, name);
     pod.labels.put(
         KubeflowLabels.INDEX, Integer.toString(plan.launcherIsWorker() ? index + 1 : index));
     pod.spec.editOrNewDnsConfig().addToSearches(searchDomain).endDnsConfig();
-    Container written = first(template);
+    Container written = PodTemplateEditor.firstContainer(template);
     if (plan.agents()) {
       AgentBootstrap.makeWorker(pod, written);
     } else if (written.getCommand().isEmpty() && written.getArgs().isEmpty()) {
@@ -58,8 +58,8 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
   }
 
   PodTemplateSpec launcher() {
-    PodTemplateSpec template = plan.common().launcherTemplate();
-    PodBase pod = draft(template, Role.LAUNCHER, plan.identity().launcherName());
+    PodTemplateSpec template = plan.jobPlan().launcherTemplate();
+    PodTemplateEditor pod = edit(template, Role.LAUNCHER, plan.identity().launcherName());
     configureMpi(pod);
     if (plan.launcherIsWorker()) {
       pod.labels.put(KubeflowLabels.INDEX, "0");
@@ -72,7 +72,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         new VolumeBuilder()
             .withName("mpi-job-config")
             .withNewConfigMap()
-            .withName(KubeflowObjects.configName(plan.identity()))
+            .withName(KubeflowNames.configName(plan.identity()))
             .addNewItem(HOSTFILE, READABLE, HOSTFILE)
             .addNewItem(DISCOVER_HOSTS, EXECUTABLE, DISCOVER_HOSTS)
             .endConfigMap()
@@ -80,7 +80,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         CONFIG,
         false);
     if (plan.agents()) {
-      AgentBootstrap.makeLauncher(pod, first(template));
+      AgentBootstrap.makeLauncher(pod, PodTemplateEditor.firstContainer(template));
     }
     return new PodTemplateSpecBuilder()
         .withNewMetadata()
@@ -91,13 +91,10 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         .build();
   }
 
-  static Container first(PodTemplateSpec template) {
-    return template.getSpec().getContainers().getFirst();
-  }
-
-  private PodBase draft(PodTemplateSpec template, Role role, String hostName) {
+  private PodTemplateEditor edit(PodTemplateSpec template, Role role, String hostName) {
     JobIdentity job = plan.identity();
-    PodBase pod = new PodBase(attempt, template, first(template));
+    PodTemplateEditor pod =
+        new PodTemplateEditor(attempt, template, PodTemplateEditor.firstContainer(template));
     pod.labels.putAll(KubeflowLabels.ofPods(job));
     pod.labels.put(KubeflowLabels.ROLE, role.toString());
     pod.spec.withHostname(hostName).withSubdomain(job.name());
@@ -109,8 +106,9 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         new VolumeBuilder()
             .withName("ssh-auth")
             .withNewSecret()
-            .withSecretName(KubeflowObjects.sshSecretName(job))
-            // The files are root's. ssh wants its own user's key closed, and others must read it.
+            .withSecretName(KubeflowNames.sshSecretName(job))
+            // The files belong to root. ssh refuses a key of its own user that others can read, and
+            // any other user must be able to read it.
             .withDefaultMode(plan.sshDirectory().equals(KubeflowSpec.ROOT_SSH) ? OWNER_ONLY : null)
             .addNewItem(PRIVATE_KEY, null, "id_rsa")
             .addNewItem(PUBLIC_KEY, null, "id_rsa.pub")
@@ -123,29 +121,29 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
     return pod;
   }
 
-  private void configureMpi(PodBase pod) {
+  private void configureMpi(PodTemplateEditor pod) {
     String hostfile = CONFIG + "/" + HOSTFILE;
-    String slots = Integer.toString(plan.common().slotsPerWorker());
+    String slots = Integer.toString(plan.jobPlan().slotsPerWorker());
     switch (plan.implementation()) {
       case OPEN_MPI -> {
         pod.set("OMPI_MCA_orte_keep_fqdn_hostnames", "true");
         pod.set("OMPI_MCA_orte_default_hostfile", hostfile);
-        pod.set("OMPI_MCA_plm_rsh_args", PATIENT_SSH);
+        pod.set("OMPI_MCA_plm_rsh_args", SSH_RETRIES);
         pod.set("OMPI_MCA_orte_set_default_slots", slots);
         // Open MPI 5 starts ranks with PRRTE, which has the same settings under its own names.
         pod.setIfAbsent("PRTE_MCA_prte_keep_fqdn_hostnames", "true");
 
-        pod.setIfAbsent("PRTE_MCA_plm_ssh_args", PATIENT_SSH);
+        pod.setIfAbsent("PRTE_MCA_plm_ssh_args", SSH_RETRIES);
         pod.setIfAbsent("PRTE_MCA_prte_set_default_slots", slots);
       }
       case INTEL -> {
         pod.set("I_MPI_HYDRA_HOST_FILE", hostfile);
-        pod.set("I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS", PATIENT_SSH);
+        pod.set("I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS", SSH_RETRIES);
         pod.set("I_MPI_PERHOST", slots);
       }
       case MPICH -> {
         pod.set("HYDRA_HOST_FILE", hostfile);
-        pod.set("HYDRA_LAUNCH_EXTRA_ARGS", PATIENT_SSH);
+        pod.set("HYDRA_LAUNCH_EXTRA_ARGS", SSH_RETRIES);
       }
     }
     // The image may have another MPI than the job says. With no hostfile, that would run all ranks

@@ -11,8 +11,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ContainerNode;
 import dev.muster.kubeflow.api.KubeflowJob;
 import dev.muster.kubeflow.api.KubeflowSpec;
-import dev.muster.kubeflow.api.KubeflowSpec.Replicas;
-import dev.muster.kubeflow.api.KubeflowSpec.Run;
+import dev.muster.kubeflow.api.KubeflowSpec.KubeflowRunPolicy;
+import dev.muster.kubeflow.api.KubeflowSpec.ReplicaSpec;
 import dev.muster.plan.JobIdentity;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Violation;
@@ -22,10 +22,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What Kubeflow's CRD admits and its controller then refuses. */
+/** The checks that mpi-operator makes on a job that Kubeflow's CRD has admitted. */
 final class KubeflowRules {
   /** A ConfigMap holds 1 MiB, and has two lines for each worker, of 40 bytes or more. */
-  static final int MOST_WORKERS = 10_000;
+  static final int MAX_WORKERS = 10_000;
 
   private static final ObjectMapper MAPPER = new ObjectMapper();
   private static final Pattern HOST_NAME = Pattern.compile("[a-z]([-a-z0-9]{0,61}[a-z0-9])?");
@@ -66,7 +66,10 @@ final class KubeflowRules {
     }
   }
 
-  /** As the API server does. Kubeflow's own examples have a {@code command:} with no value. */
+  /**
+   * Removes null fields, as the API server does. Kubeflow's own examples have a {@code command:}
+   * with no value.
+   */
   private static void dropNulls(JsonNode node) {
     if (node instanceof ContainerNode<?> container) {
       container.removeNulls().forEach(KubeflowRules::dropNulls);
@@ -76,23 +79,23 @@ final class KubeflowRules {
   private void check(KubeflowSpec spec, JobIdentity job) {
     notNegative("spec.slotsPerWorker", spec.slotsPerWorker());
     require(!"".equals(spec.sshAuthMountPath()), "spec.sshAuthMountPath", "must not be empty");
-    Run run = requireNonNullElse(spec.runPolicy(), Run.DEFAULTS);
+    KubeflowRunPolicy run = requireNonNullElse(spec.runPolicy(), KubeflowRunPolicy.DEFAULTS);
     oneOf("spec.runPolicy.cleanPodPolicy", run.cleanPodPolicy(), "None", "Running", "All");
     notNegative("spec.runPolicy.ttlSecondsAfterFinished", run.ttlSecondsAfterFinished());
     notNegative("spec.runPolicy.activeDeadlineSeconds", run.activeDeadlineSeconds());
     notNegative("spec.runPolicy.backoffLimit", run.backoffLimit());
 
-    Map<String, Replicas> roles = requireNonNullElse(spec.mpiReplicaSpecs(), Map.of());
-    Replicas launcher = roles.get(LAUNCHER);
+    Map<String, ReplicaSpec> roles = requireNonNullElse(spec.mpiReplicaSpecs(), Map.of());
+    ReplicaSpec launcher = roles.get(LAUNCHER);
     require(launcher != null, ROLES + "." + LAUNCHER, "is required");
     if (launcher != null) {
       checkRole(LAUNCHER, launcher, requireNonNullElse(launcher.replicas(), 1) == 1, "must be 1");
     }
-    Replicas worker = roles.get(WORKER);
+    ReplicaSpec worker = roles.get(WORKER);
     int workers = worker == null ? 1 : requireNonNullElse(worker.replicas(), 0);
     if (worker != null) {
-      boolean inRange = workers >= 1 && workers <= MOST_WORKERS;
-      checkRole(WORKER, worker, inRange, "must be from 1 to " + MOST_WORKERS);
+      boolean inRange = workers >= 1 && workers <= MAX_WORKERS;
+      checkRole(WORKER, worker, inRange, "must be from 1 to " + MAX_WORKERS);
     }
     String last = job.workerName(Math.max(workers, 1) - 1);
     require(
@@ -104,7 +107,7 @@ final class KubeflowRules {
             + " and '-'");
   }
 
-  private void checkRole(String name, Replicas role, boolean countIsRight, String otherwise) {
+  private void checkRole(String name, ReplicaSpec role, boolean countIsRight, String otherwise) {
     String field = ROLES + "." + name;
     require(countIsRight, field + ".replicas", otherwise);
     oneOf(field + ".restartPolicy", role.restartPolicy(), "Never", "OnFailure");

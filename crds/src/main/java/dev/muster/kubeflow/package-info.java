@@ -1,4 +1,8 @@
-/** The plan of a Kubeflow MPIJob, and its objects under the names that mpi-operator gives them. */
+/**
+ * The plan of a Kubeflow MPIJob, and its objects under the names that mpi-operator gives them.
+ *
+ * <p>It may import every other package of this module.
+ */
 @NullMarked
 package dev.muster.kubeflow;
 

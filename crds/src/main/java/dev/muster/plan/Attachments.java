@@ -18,10 +18,13 @@ import java.util.stream.Stream;
  *
  * @param forRanks those that ranks communicate over; others may be for storage, say
  * @param annotation what asks Multus for all of them
- * @param flaw what is wrong with the template's annotation, if anything
+ * @param annotationProblem what is wrong with the template's annotation, if anything
  */
 public record Attachments(
-    List<Attachment> all, List<Attachment> forRanks, String annotation, Optional<String> flaw) {
+    List<Attachment> all,
+    List<Attachment> forRanks,
+    String annotation,
+    Optional<String> annotationProblem) {
   public static final String ANNOTATION = "k8s.v1.cni.cncf.io/networks";
 
   public static final Attachments NONE =
@@ -30,11 +33,11 @@ public record Attachments(
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern NAME = Pattern.compile("[a-z0-9][-a-z0-9.]{0,252}");
 
-  /** Each costs the operator a request. */
-  private static final int MOST_WRITTEN = 4 * Network.MAX_ATTACHMENTS;
+  /** The most attachments that a template may name. Each costs the operator an API request. */
+  private static final int MAX_WRITTEN = 4 * Network.MAX_ATTACHMENTS;
 
   /**
-   * Lays the spec's attachments over the template's.
+   * Merges the spec's attachments into the template's.
    *
    * @param written the template's annotation: names between commas, a JSON list, or blank
    */
@@ -45,43 +48,46 @@ public record Attachments(
     try {
       return ofJson(wanted, (ArrayNode) JSON.readTree(written), namespace);
     } catch (JsonProcessingException e) {
-      return flawed("is not JSON: " + e.getOriginalMessage());
+      return withProblem("is not JSON: " + e.getOriginalMessage());
     }
   }
 
   private static Attachments ofNames(List<String> wanted, String written, String namespace) {
     StringJoiner annotation = new StringJoiner(",");
-    List<Attachment> byHand = List.of();
+    List<Attachment> inTemplate = List.of();
     if (!written.isBlank()) {
       annotation.add(written);
-      byHand = parse(List.of(written.split(",", -1)), namespace);
+      inTemplate = parse(List.of(written.split(",", -1)), namespace);
     }
-    List<String> missing = missing(wanted, byHand, namespace);
+    List<String> missing = missing(wanted, inTemplate, namespace);
     missing.forEach(annotation::add);
-    return checked(byHand, wanted, missing, annotation.toString(), namespace);
+    return checked(inTemplate, wanted, missing, annotation.toString(), namespace);
   }
 
   private static Attachments ofJson(List<String> wanted, ArrayNode written, String namespace) {
-    List<Attachment> byHand = new ArrayList<>();
+    List<Attachment> inTemplate = new ArrayList<>();
     for (JsonNode element : written) {
       String own = element.path("namespace").asText("");
-      byHand.add(
+      inTemplate.add(
           new Attachment(
               own.isEmpty() ? namespace : own,
               element.path("name").asText(""),
               Optional.ofNullable(element.path("interface").textValue())));
     }
-    List<String> missing = missing(wanted, byHand, namespace);
+    List<String> missing = missing(wanted, inTemplate, namespace);
     for (Attachment added : parse(missing, namespace)) {
       written.addObject().put("name", added.name()).put("namespace", added.namespace());
     }
-    return checked(byHand, wanted, missing, written.toString(), namespace);
+    return checked(inTemplate, wanted, missing, written.toString(), namespace);
   }
 
-  /** A name that is listed twice stands for two interfaces. */
+  /**
+   * The wanted attachments that the template lacks. A name that is listed twice stands for two
+   * interfaces.
+   */
   private static List<String> missing(
-      List<String> wanted, List<Attachment> byHand, String namespace) {
-    List<String> unused = new ArrayList<>(byHand.stream().map(Attachment::definition).toList());
+      List<String> wanted, List<Attachment> inTemplate, String namespace) {
+    List<String> unused = new ArrayList<>(inTemplate.stream().map(Attachment::definition).toList());
     List<String> missing = new ArrayList<>();
     for (String name : wanted) {
       if (!unused.remove(Attachment.parse(name, namespace).definition())) {
@@ -92,24 +98,24 @@ public record Attachments(
   }
 
   private static Attachments checked(
-      List<Attachment> byHand,
+      List<Attachment> inTemplate,
       List<String> wanted,
       List<String> missing,
       String annotation,
       String namespace) {
-    if (byHand.size() > MOST_WRITTEN) {
-      return flawed("names more than " + MOST_WRITTEN + " networks");
+    if (inTemplate.size() > MAX_WRITTEN) {
+      return withProblem("names more than " + MAX_WRITTEN + " networks");
     }
-    for (int i = 0; i < byHand.size(); i++) {
-      Attachment entry = byHand.get(i);
+    for (int i = 0; i < inTemplate.size(); i++) {
+      Attachment entry = inTemplate.get(i);
       if (!NAME.matcher(entry.name()).matches()
           || !(entry.namespace().equals(namespace) || NAME.matcher(entry.namespace()).matches())) {
-        return flawed("has no NetworkAttachmentDefinition's name in its entry " + (i + 1));
+        return withProblem("has no NetworkAttachmentDefinition's name in its entry " + (i + 1));
       }
     }
     return new Attachments(
-        Stream.concat(byHand.stream(), parse(missing, namespace).stream()).toList(),
-        wanted.isEmpty() ? List.copyOf(byHand) : parse(wanted, namespace),
+        Stream.concat(inTemplate.stream(), parse(missing, namespace).stream()).toList(),
+        wanted.isEmpty() ? List.copyOf(inTemplate) : parse(wanted, namespace),
         annotation,
         Optional.empty());
   }
@@ -118,11 +124,12 @@ public record Attachments(
     return names.stream().map(name -> Attachment.parse(name, namespace)).toList();
   }
 
-  private static Attachments flawed(String flaw) {
+  private static Attachments withProblem(String annotationProblem) {
     return new Attachments(
         List.of(),
         List.of(),
         "",
-        Optional.of("The annotation " + ANNOTATION + " of spec.workerTemplate " + flaw + "."));
+        Optional.of(
+            "The annotation " + ANNOTATION + " of spec.workerTemplate " + annotationProblem + "."));
   }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.Map;
 
-/** The marks that Flux and Argo CD put on the objects that they keep in step with Git. */
+/**
+ * Recognises the labels and annotations that Flux and Argo CD put on the objects that they manage.
+ */
 public final class GitOps {
   private GitOps() {}
 
@@ -26,7 +28,8 @@ public final class GitOps {
     return labels.containsKey("helm.toolkit.fluxcd.io/name")
         || annotations.containsKey("argocd.argoproj.io/tracking-id")
         || labels.containsKey("argocd.argoproj.io/instance")
-        // The mark of Argo CD 2. Charts set it too, but only Helm itself names the release.
+        // Argo CD 2 tracks by this label. Charts set it too, but only Helm itself names the
+        // release.
         || (labels.containsKey("app.kubernetes.io/instance")
             && !annotations.containsKey("meta.helm.sh/release-name"))
         // Argo CD can be set to track by any label.

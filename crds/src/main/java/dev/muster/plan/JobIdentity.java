@@ -35,7 +35,10 @@ public record JobIdentity(
     return name + "-launcher";
   }
 
-  /** Holds the job's uid, so that it is this job's alone and nobody needs to read it to know. */
+  /**
+   * The name of an attempt's Secret. It contains the job's uid, which shows whose the Secret is to
+   * an operator that may not read Secrets.
+   */
   public String secretName(int attempt) {
     return name + "-" + uid + "-" + attempt;
   }
@@ -62,7 +65,7 @@ public record JobIdentity(
   }
 
   /** Whether an object is left over from a deleted job of this name. */
-  public boolean isPredecessors(HasMetadata object) {
+  public boolean belongsToDeletedNamesake(HasMetadata object) {
     return object.getMetadata().getOwnerReferences().stream()
         .anyMatch(
             owner ->

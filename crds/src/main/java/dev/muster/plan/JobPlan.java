@@ -34,12 +34,12 @@ public record JobPlan(
     ResourceRequirements resources,
     List<JobVolume> volumes,
     Networking networking,
-    Policy policy,
+    EffectiveRunPolicy policy,
     Queueing queueing,
     PodTemplateSpec workerTemplate,
     PodTemplateSpec launcherTemplate) {
 
-  /** That of Kubernetes. */
+  /** Kubernetes' default for terminationGracePeriodSeconds. */
   private static final long DEFAULT_GRACE_SECONDS = 30;
 
   /** The plan of a job that the API server or {@code Validation} has accepted. */
@@ -59,7 +59,7 @@ public record JobPlan(
         requireNonNullElse(spec.resources(), new ResourceRequirements()),
         requireNonNullElse(spec.volumes(), List.of()),
         Networking.of(network, workers, identity.namespace()),
-        Policy.of(spec.runPolicy(), job.getMetadata()),
+        EffectiveRunPolicy.of(spec.runPolicy(), job.getMetadata()),
         Queueing.of(
             job.getMetadata(),
             spec.runPolicy() == null ? null : spec.runPolicy().schedulingPolicy()),

@@ -1,4 +1,9 @@
-/** A job with its defaults filled in: all that a cluster or a local run needs to know of it. */
+/**
+ * A job with its defaults filled in, and one attempt of it: all that a cluster or a local run needs
+ * to know.
+ *
+ * <p>It may import {@code api.v1}.
+ */
 @NullMarked
 package dev.muster.plan;
 

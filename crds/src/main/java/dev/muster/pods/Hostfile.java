@@ -3,24 +3,19 @@ package dev.muster.pods;
 import dev.muster.plan.Attachment;
 import dev.muster.plan.Attachments;
 import dev.muster.plan.JobPlan;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.Volume;
-import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * The workers' addresses. They reach the launcher as an annotation, through the downward API, which
- * the kubelet refreshes at once; a ConfigMap or DNS could take a minute.
+ * The text of a launcher's hostfile: each worker's address, slots, port and interfaces. It reaches
+ * the launcher through the {@link HostfileVolume}.
  */
 public final class Hostfile {
-  public static final String ANNOTATION = "muster.dev/hostfile";
-
-  static final String DIRECTORY = "/etc/mpi";
-  static final String NAME = "hostfile";
 
   /** A pod's annotations may take 256 KiB, and it has a few others. */
-  private static final int MOST_BYTES = 252 * 1024;
+  private static final int MAX_BYTES = 252 * 1024;
 
   private static final String LONGEST_ADDRESS = "ffff:".repeat(7) + "ffff";
   private static final int HIGHEST_PORT = 65_535;
@@ -45,19 +40,19 @@ public final class Hostfile {
     return text.toString();
   }
 
-  /** Why the file has no room for a job's workers, if it has none. */
+  /** The message for a job whose workers do not fit in the file. It is empty if they fit. */
   public static Optional<String> overflow(JobPlan plan) {
-    int room = room(plan);
-    return plan.workers() > room
+    int capacity = capacity(plan);
+    return plan.workers() > capacity
         ? Optional.of(
             ("With this name and these attachments the hostfile has room for %d workers. Use"
                     + " fewer, or give the job a shorter name.")
-                .formatted(room))
+                .formatted(capacity))
         : Optional.empty();
   }
 
   /** How many workers of this job the file has room for, whatever their addresses. */
-  public static int room(JobPlan plan) {
+  public static int capacity(JobPlan plan) {
     Attachments attachments = plan.networking().attachments();
     String numbered = "net" + attachments.all().size(); // The last of Multus' own names.
     String longest =
@@ -65,32 +60,20 @@ public final class Hostfile {
             plan,
             LONGEST_ADDRESS,
             plan.identity().workerName(plan.workers() - 1),
-            plan.networking().host() ? HIGHEST_PORT : Allotment.USUAL_PORT,
+            plan.networking().host() ? HIGHEST_PORT : WorkerAllocation.DEFAULT_PORT,
             attachments.forRanks().stream()
                 .map(attachment -> attachment.interfaceName().orElse(numbered))
                 .toList());
-    return MOST_BYTES / longest.length();
+    return MAX_BYTES / longest.length();
   }
 
   private static String line(
       JobPlan plan, String address, String name, int port, List<String> interfaces) {
     return (address.contains(":") ? "[" + address + "]" : address)
         + (":" + plan.slotsPerWorker())
-        + (port == Allotment.USUAL_PORT ? "" : " port=" + port)
+        + (port == WorkerAllocation.DEFAULT_PORT ? "" : " port=" + port)
         + (" name=" + name)
         + (interfaces.isEmpty() ? "" : " iface=" + String.join(",", interfaces))
         + "\n";
-  }
-
-  static Volume volume() {
-    return new VolumeBuilder()
-        .withName("muster-hostfile")
-        .withNewDownwardAPI()
-        .addNewItem()
-        .withPath(NAME)
-        .withNewFieldRef("v1", "metadata.annotations['" + ANNOTATION + "']")
-        .endItem()
-        .endDownwardAPI()
-        .build();
   }
 }

@@ -1,7 +1,9 @@
 package dev.muster.pods;
 
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
+import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -11,18 +13,23 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The launcher: it waits for the hostfile, then runs mpiexec or the template's own command. */
+/**
+ * Builds the launcher's pod, which waits for the hostfile and then runs mpiexec or the template's
+ * own command.
+ */
 public final class LauncherPod {
   /** The variable by which {@code muster submit} has a container wait for it. */
-  private static final String GATE = "MUSTER_SUBMIT_GATE";
+  private static final String SUBMIT_VARIABLE = "MUSTER_SUBMIT_GATE";
+
+  private static final String HOSTFILE_DIRECTORY = "/etc/mpi";
 
   private LauncherPod() {}
 
   public static Pod build(Attempt attempt) {
     JobPlan plan = attempt.plan();
-    PodDraft pod = new PodDraft(attempt, Role.LAUNCHER, plan.launcherTemplate());
+    MPIJobPodBuilder pod = new MPIJobPodBuilder(attempt, Role.LAUNCHER, plan.launcherTemplate());
     ContainerBuilder main = pod.main;
-    Container written = PodDraft.mainContainer(plan.launcherTemplate(), Role.LAUNCHER);
+    Container written = MPIJobPodBuilder.mainContainer(plan.launcherTemplate(), Role.LAUNCHER);
 
     List<String> arguments = new ArrayList<>(List.of("--"));
     if (!hasCommand(plan)) {
@@ -43,7 +50,7 @@ public final class LauncherPod {
     }
     pod.run("PodLauncher", arguments);
 
-    pod.pointMpiexecAtWorkers(Hostfile.DIRECTORY);
+    pod.configureMpiexec(HOSTFILE_DIRECTORY);
     if (written.getResources() == null) {
       main.withNewResources()
           .addToRequests("cpu", new Quantity("100m"))
@@ -51,12 +58,14 @@ public final class LauncherPod {
           .endResources();
     }
     ReportSidecar.addTo(pod);
-    return pod.finish(plan.identity().launcherName());
+    return pod.build(plan.identity().launcherName());
   }
 
   /** Whether the launcher runs its template's command, in place of mpiexec with the job's. */
   public static boolean hasCommand(JobPlan plan) {
-    return !PodDraft.mainContainer(plan.launcherTemplate(), Role.LAUNCHER).getCommand().isEmpty();
+    return !MPIJobPodBuilder.mainContainer(plan.launcherTemplate(), Role.LAUNCHER)
+        .getCommand()
+        .isEmpty();
   }
 
   /** Whether a launcher runs mpiexec on all of its workers, and nothing else. */
@@ -68,10 +77,10 @@ public final class LauncherPod {
   }
 
   /** Whether a launcher waits for {@code muster submit}, before its job and after it. */
-  public static boolean hasGate(Pod launcher) {
+  public static boolean waitsForSubmit(Pod launcher) {
     return main(launcher)
         .flatMap(main -> main.getEnv().stream())
-        .anyMatch(variable -> GATE.equals(variable.getName()));
+        .anyMatch(variable -> SUBMIT_VARIABLE.equals(variable.getName()));
   }
 
   private static Stream<Container> main(Pod launcher) {
@@ -81,7 +90,7 @@ public final class LauncherPod {
 
   /** A command of the user's own is likely to need the user's files. */
   private static void useJobImage(ContainerBuilder main, JobPlan plan) {
-    Container worker = PodDraft.mainContainer(plan.workerTemplate(), Role.WORKER);
+    Container worker = MPIJobPodBuilder.mainContainer(plan.workerTemplate(), Role.WORKER);
     main.withImage(plan.image().orElse(worker.getImage()));
     if (main.getImagePullPolicy() == null) {
       main.withImagePullPolicy(worker.getImagePullPolicy());

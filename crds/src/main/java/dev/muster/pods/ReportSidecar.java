@@ -1,5 +1,9 @@
 package dev.muster.pods;
 
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.template.PodTemplateEditor;
+import dev.muster.pods.template.RestrictedSecurityContext;
+import dev.muster.pods.template.RuntimeInitContainer;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -21,7 +25,10 @@ public final class ReportSidecar {
   private static final String DIRECTORY = "/etc/muster/reports";
   private static final String FILE = DIRECTORY + "/reports.jsonl";
 
-  /** The launcher may run as another user. A first process gets only the signals that it traps. */
+  /**
+   * The umask lets a launcher of another user write the file. The trap is needed because process 1
+   * gets only the signals that it handles.
+   */
   private static final String SCRIPT =
       "trap 'exit 0' TERM; umask 0; touch %1$s; tail -n +1 -F %1$s & wait".formatted(FILE);
 
@@ -34,9 +41,9 @@ public final class ReportSidecar {
 
   private ReportSidecar() {}
 
-  static void addTo(PodBase launcher) {
+  static void addTo(PodTemplateEditor launcher) {
     RuntimeImage runtime = launcher.attempt.runtime();
-    launcher.mount(PodBase.emptyDirectory(NAME), DIRECTORY, false);
+    launcher.mount(PodTemplateEditor.emptyDirectory(NAME), DIRECTORY, false);
     launcher.set("MUSTER_REPORT_FILE", FILE);
     launcher.spec.addToInitContainers(
         new ContainerBuilder()
@@ -51,7 +58,7 @@ public final class ReportSidecar {
             .endVolumeMount()
             .withResources(resourcesBeside(launcher.main.buildResources()))
             .withSecurityContext(
-                Hardening.of(
+                RestrictedSecurityContext.of(
                     new SecurityContextBuilder().withReadOnlyRootFilesystem(true).build(),
                     launcher.spec.buildSecurityContext()))
             .build());
@@ -65,15 +72,18 @@ public final class ReportSidecar {
 
   /**
    * Gives a pod's sidecar the CPU and memory of its launcher, which suit any LimitRange that admits
-   * the launcher. False if it has no such sidecar.
+   * the launcher. Returns false if the pod has no such sidecar.
    */
   public static boolean enlarge(Pod pod) {
     ResourceRequirements main = pod.getSpec().getContainers().getFirst().getResources();
-    of(pod).ifPresent(sidecar -> sidecar.setResources(Injection.computeOf(main)));
+    of(pod).ifPresent(sidecar -> sidecar.setResources(RuntimeInitContainer.cpuAndMemoryOf(main)));
     return of(pod).isPresent();
   }
 
-  /** It has a limit where the launcher has, so that the pod keeps its class and meets quotas. */
+  /**
+   * The sidecar has a limit wherever the launcher has one, so that the pod keeps its QoS class and
+   * meets quotas.
+   */
   private static ResourceRequirements resourcesBeside(ResourceRequirements main) {
     ResourceRequirementsBuilder resources = new ResourceRequirementsBuilder();
     for (String name : List.of("cpu", "memory")) {

@@ -1,9 +1,13 @@
 package dev.muster.pods;
 
 import dev.muster.plan.Attachments;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
+import dev.muster.plan.Labels;
 import dev.muster.plan.Networking;
 import dev.muster.plan.Role;
+import dev.muster.pods.template.AttemptSecret;
+import dev.muster.pods.template.TimeoutVariables;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerPort;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -14,7 +18,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A worker: an agent that waits for the launcher, and then starts its share of the ranks. */
+/**
+ * Builds a worker's pod, whose agent waits for the launcher and then starts its share of the ranks.
+ */
 public final class WorkerPod {
   private static final String PORT_NAME = "muster-agent";
 
@@ -23,14 +29,15 @@ public final class WorkerPod {
 
   private WorkerPod() {}
 
-  public static Pod build(Attempt attempt, int index, Allotment allotment) {
+  public static Pod build(Attempt attempt, int index, WorkerAllocation allocation) {
     JobPlan plan = attempt.plan();
     Networking network = plan.networking();
-    PodDraft pod = new PodDraft(attempt, Role.WORKER, plan.workerTemplate());
+    MPIJobPodBuilder pod = new MPIJobPodBuilder(attempt, Role.WORKER, plan.workerTemplate());
     pod.labels.put(Labels.WORKER_INDEX, Integer.toString(index));
     pod.run(
         "Agent",
-        List.of("--listen", Integer.toString(allotment.port()), "--secret-file", JobSecret.FILE));
+        List.of(
+            "--listen", Integer.toString(allocation.port()), "--secret-file", AttemptSecret.FILE));
     // A job keeps its runtime across upgrades, and an agent refuses an option that it does not
     // know.
     pod.main.addToCommand(1, "-Dmuster.terminationLog=" + pod.terminationLog());
@@ -40,9 +47,9 @@ public final class WorkerPod {
         .addAllToEnv(plan.env())
         .addNewPort()
         .withName(PORT_NAME)
-        .withContainerPort(allotment.port())
-        // Declared, so that the scheduler knows of it.
-        .withHostPort(network.host() ? allotment.port() : null)
+        .withContainerPort(allocation.port())
+        // The host port is declared so that the scheduler knows of it.
+        .withHostPort(network.host() ? allocation.port() : null)
         .endPort()
         .editOrNewResources()
         .addToRequests(plan.resources().getRequests())
@@ -50,28 +57,28 @@ public final class WorkerPod {
         .addAllToClaims(plan.resources().getClaims())
         .endResources();
     pod.main.withResources(
-        Devices.add(pod.main.buildResources(), network.device(), allotment.devices()));
+        DeviceRequests.add(pod.main.buildResources(), network.device(), allocation.devices()));
     if (network.host()) {
       pod.spec.withHostNetwork(true);
     }
     if (!network.attachments().all().isEmpty()) {
       pod.annotations.put(Attachments.ANNOTATION, network.attachments().annotation());
     }
-    // The probe delays the ranks by a second, which a worker that is sure of its CPU can save.
-    if (!pod.main.hasStartupProbe() && !sureOfCpu(pod.main.buildResources())) {
-      pod.probeAtStartup(allotment.port());
+    // The probe delays the ranks by a second, which a worker that requests enough CPU can save.
+    if (!pod.main.hasStartupProbe() && !requestsEnoughCpu(pod.main.buildResources())) {
+      pod.addStartupProbe(allocation.port());
     }
-    return pod.finish(plan.identity().workerName(index));
+    return pod.build(plan.identity().workerName(index));
   }
 
-  /** The port that was allotted to a worker. */
+  /** The port that a worker's agent listens on. */
   public static int agentPort(Pod worker) {
     return main(worker)
         .flatMap(container -> container.getPorts().stream())
         .filter(port -> PORT_NAME.equals(port.getName()))
         .map(ContainerPort::getContainerPort)
         .findFirst()
-        .orElse(Allotment.USUAL_PORT);
+        .orElse(WorkerAllocation.DEFAULT_PORT);
   }
 
   /** A variable of a worker's ranks, from the spec or the template. A blank one is not set. */
@@ -80,11 +87,11 @@ public final class WorkerPod {
         .flatMap(container -> container.getEnv().stream())
         .filter(variable -> name.equals(variable.getName()))
         .reduce((_, last) -> last)
-        .filter(last -> !Timeouts.isBlank(last));
+        .filter(last -> !TimeoutVariables.isBlank(last));
   }
 
   /** Whether a worker has devices or interfaces that are likely to be there for RDMA. */
-  public static boolean equippedForRdma(JobPlan plan, Pod worker) {
+  public static boolean hasRdmaResources(JobPlan plan, Pod worker) {
     return plan.networking().device().isPresent()
         || !plan.networking().attachments().forRanks().isEmpty()
         || main(worker)
@@ -94,7 +101,7 @@ public final class WorkerPod {
             .anyMatch(resource -> resource.contains("rdma"));
   }
 
-  private static boolean sureOfCpu(ResourceRequirements resources) {
+  private static boolean requestsEnoughCpu(ResourceRequirements resources) {
     return Optional.ofNullable(resources.getRequests().get("cpu"))
         .or(() -> Optional.ofNullable(resources.getLimits().get("cpu")))
         .filter(cpu -> cpu.getNumericalAmount().compareTo(ENOUGH_CPU) >= 0)

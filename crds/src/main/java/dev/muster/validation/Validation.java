@@ -23,7 +23,7 @@ public final class Validation {
   private static final ObjectMapper MAPPER = new YAMLMapper();
   private static final JsonNode SPEC_SCHEMA = specSchema("mpijobs.muster.dev.yaml");
 
-  /** That of any custom resource. */
+  /** The longest name of any custom resource. */
   private static final int LONGEST_NAME = 253;
 
   private Validation() {}
@@ -36,14 +36,17 @@ public final class Validation {
   public static MPIJob accept(JsonNode manifest) throws InvalidJobException {
     MPIJob accepted = accept(manifest, MPIJob.class, MPIJob.MAX_NAME_LENGTH, SPEC_SCHEMA);
     refuse(
-        SpecRule.ALL.stream()
+        SpecRules.ALL.stream()
             .filter(rule -> !rule.holds().test(accepted.getSpec()))
             .map(rule -> new Violation("spec" + rule.field(), rule.message()))
             .toList());
     return accepted;
   }
 
-  /** The same for Kubeflow's kind, by the chart's CRD. {@code KubeflowPlan} checks the rest. */
+  /**
+   * Like {@link #accept(JsonNode)} for a Kubeflow job, by the chart's CRD. {@code KubeflowPlan}
+   * checks the rest.
+   */
   public static KubeflowJob acceptKubeflow(JsonNode manifest) throws InvalidJobException {
     return accept(manifest, KubeflowJob.class, LONGEST_NAME, specSchema("kubeflow-crd.yaml"));
   }
@@ -51,14 +54,14 @@ public final class Validation {
   private static <T extends HasMetadata> T accept(
       JsonNode manifest, Class<T> type, int longestName, JsonNode schema)
       throws InvalidJobException {
-    refuse(Header.violations(manifest, type, longestName));
+    refuse(MetadataRules.violations(manifest, type, longestName));
     JsonNode spec = manifest.path("spec").deepCopy();
     List<Violation> violations = new ArrayList<>();
     new SchemaCheck(violations).check("spec", spec, schema);
     refuse(violations);
 
     ObjectNode job = MAPPER.createObjectNode().set("spec", spec);
-    job.set("metadata", Header.identity(manifest));
+    job.set("metadata", MetadataRules.identity(manifest));
     return MAPPER.convertValue(job, type);
   }
 

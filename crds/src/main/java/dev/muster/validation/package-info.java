@@ -1,4 +1,8 @@
-/** Refuses, with no cluster, the manifests that the API server refuses. */
+/**
+ * Checks a manifest without a cluster, and refuses what the API server would refuse.
+ *
+ * <p>It may import {@code plan} and the API types.
+ */
 @NullMarked
 package dev.muster.validation;
 

@@ -10,8 +10,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.muster.kubeflow.api.KubeflowJob;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -40,7 +40,7 @@ class KubeflowObjectsTest {
   private static final String AGENT =
       "metadata: {annotations: {muster.dev/bootstrap: agent}}, spec: {mpiImplementation: Intel}";
 
-  private Site site = Site.PLAIN;
+  private ClusterSettings settings = ClusterSettings.DEFAULT;
   private Optional<String> domain = Optional.empty();
 
   /** The job, with each change merged in. A list replaces the one that was there. */
@@ -52,8 +52,8 @@ class KubeflowObjectsTest {
       job = merging.readerForUpdating(job).readValue("{" + change + "}");
     }
     KubeflowPlan plan =
-        KubeflowPlan.of(YAML.convertValue(job, KubeflowJob.class), site, Optional.empty());
-    return new KubeflowObjects(plan, new RuntimeImage("runtime", "Never"), site, domain);
+        KubeflowPlan.of(YAML.convertValue(job, KubeflowJob.class), settings, Optional.empty());
+    return new KubeflowObjects(plan, new RuntimeImage("runtime", "Never"), settings, domain);
   }
 
   private static String role(String name, String fields) {
@@ -175,12 +175,12 @@ class KubeflowObjectsTest {
 
   @Test
   void gangSchedulerTakesTheJobAndThePolicySelectsKubeflowsLabels() throws Exception {
-    site = new Site(Optional.of("volcano"), true, List.of());
+    settings = new ClusterSettings(Optional.of("volcano"), true, List.of());
     KubeflowObjects objects = objects(role("Worker", "template: {spec: {schedulerName: other}}"));
     assertThat(objects.worker(0).getSpec().getSchedulerName()).isEqualTo("volcano");
     assertThat(objects.launcher().getSpec().getTemplate().getMetadata().getAnnotations())
         .containsEntry("scheduling.k8s.io/group-name", "pi");
-    JsonNode companions = YAML.valueToTree(objects.companions());
+    JsonNode companions = YAML.valueToTree(objects.auxiliaryObjects());
     assertThat(companions.at("/0/spec/minMember").asInt()).isEqualTo(3);
     assertThat(companions.at("/1/spec/podSelector/matchLabels").has(KubeflowLabels.JOB)).isTrue();
   }

@@ -1,15 +1,16 @@
 package dev.muster.pods;
 
-import static dev.muster.pods.Specs.YAML;
-import static dev.muster.pods.Specs.attempt;
-import static dev.muster.pods.Specs.main;
-import static dev.muster.pods.Specs.tree;
+import static dev.muster.pods.TestJobs.YAML;
+import static dev.muster.pods.TestJobs.attempt;
+import static dev.muster.pods.TestJobs.main;
+import static dev.muster.pods.TestJobs.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobSpec;
 import dev.muster.plan.Attachment;
 import dev.muster.plan.Attachments;
+import dev.muster.plan.Attempt;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import java.util.List;
@@ -32,7 +33,8 @@ class NetworkPodsTest {
   @ValueSource(strings = {"network: {mode: Host}", "workerTemplate: {spec: {hostNetwork: true}}"})
   void onTheHostsNetworkAnAgentDeclaresItsOwnPort(String field) throws Exception {
     Attempt attempt = attempt(field);
-    Pod worker = running(WorkerPod.build(attempt, 0, new Allotment(20_001, Map.of())), "10.0.0.1");
+    Pod worker =
+        running(WorkerPod.build(attempt, 0, new WorkerAllocation(20_001, Map.of())), "10.0.0.1");
 
     assertThat(worker.getSpec().getHostNetwork()).isTrue();
     assertThat(worker.getSpec().getDnsPolicy()).isEqualTo("ClusterFirstWithHostNet");
@@ -66,7 +68,7 @@ class NetworkPodsTest {
       String network, String written, String annotation, String forRanks) throws Exception {
     Attempt attempt = attempt("network: " + network + "\n" + annotated(written));
 
-    assertThat(WorkerPod.build(attempt, 0, Allotment.PLAIN).getMetadata().getAnnotations())
+    assertThat(WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT).getMetadata().getAnnotations())
         .containsEntry("k8s.v1.cni.cncf.io/networks", annotation);
     assertThat(
             String.join(
@@ -84,7 +86,7 @@ class NetworkPodsTest {
   void anAnnotationThatNamesNoDefinitionIsAFlaw(String written) throws Exception {
     Attachments attachments = attempt(annotated(written)).plan().networking().attachments();
 
-    assertThat(attachments.flaw().orElseThrow()).contains("spec.workerTemplate");
+    assertThat(attachments.annotationProblem().orElseThrow()).contains("spec.workerTemplate");
     assertThat(attachments.all()).isEmpty();
   }
 
@@ -105,7 +107,8 @@ class NetworkPodsTest {
     Attempt attempt =
         attempt("image: app\nnetwork: {device: %s}\nresources: %s".formatted(device, resources));
     Map<String, Integer> devices = attached == 0 ? Map.of() : Map.of("x.io/vf", attached);
-    Pod worker = WorkerPod.build(attempt, 0, new Allotment(Allotment.USUAL_PORT, devices));
+    Pod worker =
+        WorkerPod.build(attempt, 0, new WorkerAllocation(WorkerAllocation.DEFAULT_PORT, devices));
 
     assertThat(tree(main(worker).getResources()))
         .isEqualTo(
@@ -126,7 +129,7 @@ class NetworkPodsTest {
           """)
   void ranksGetTheInterfacesOfTheirAttachments(String network, String suffix) throws Exception {
     Attempt attempt = attempt("network: " + network);
-    Pod worker = running(WorkerPod.build(attempt, 0, Allotment.PLAIN), "10.0.0.1");
+    Pod worker = running(WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT), "10.0.0.1");
     worker.getMetadata().getAnnotations().put("k8s.v1.cni.cncf.io/network-status", STATUS);
 
     assertThat(Hostfile.text(attempt.plan(), List.of(worker)))
@@ -141,13 +144,14 @@ class NetworkPodsTest {
             "n".repeat(MPIJob.MAX_NAME_LENGTH),
             "workers: %d\nslotsPerWorker: 32\nnetwork: %s"
                 .formatted(MPIJobSpec.MAX_WORKERS, network));
-    int port = attempt.plan().networking().host() ? 29_999 : Allotment.USUAL_PORT;
+    int port = attempt.plan().networking().host() ? 29_999 : WorkerAllocation.DEFAULT_PORT;
     Pod last =
         running(
-            WorkerPod.build(attempt, MPIJobSpec.MAX_WORKERS - 1, new Allotment(port, Map.of())),
+            WorkerPod.build(
+                attempt, MPIJobSpec.MAX_WORKERS - 1, new WorkerAllocation(port, Map.of())),
             "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff");
     last.getMetadata().getAnnotations().put(NetworkStatus.ANNOTATION, STATUS);
-    int room = Hostfile.room(attempt.plan());
+    int room = Hostfile.capacity(attempt.plan());
 
     assertThat(room).isGreaterThanOrEqualTo(MPIJobSpec.MAX_WORKERS);
     assertThat(room * Hostfile.text(attempt.plan(), List.of(last)).length()).isLessThan(255 * 1024);

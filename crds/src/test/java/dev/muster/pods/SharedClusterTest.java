@@ -1,11 +1,13 @@
 package dev.muster.pods;
 
-import static dev.muster.pods.Specs.YAML;
-import static dev.muster.pods.Specs.main;
-import static dev.muster.pods.Specs.tree;
+import static dev.muster.pods.TestJobs.YAML;
+import static dev.muster.pods.TestJobs.main;
+import static dev.muster.pods.TestJobs.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Volume;
@@ -26,7 +28,7 @@ class SharedClusterTest {
   @Test
   void aClaimIsOneVolumeHoweverOftenItIsMounted() throws Exception {
     Attempt attempt =
-        Specs.attempt(
+        TestJobs.attempt(
             """
             volumes: [{claimName: a, mountPath: /in, readOnly: true}, {claimName: a, mountPath: /out, subPath: o}]
             workerTemplate: {spec: {volumes: [{name: mine, persistentVolumeClaim: {claimName: a}}]}}
@@ -53,7 +55,7 @@ class SharedClusterTest {
             "workers: 3\nresources: {requests: {cpu: '.5'}, limits: {cpu: 2, memory: 1Gi}}\nnetwork: {device: {resource: rdma/hca}}\n"
                 + POLICY);
 
-    JsonNode group = tree(Companions.of(attempt)).get(0);
+    JsonNode group = tree(AuxiliaryObjects.of(attempt)).get(0);
     assertThat(group.path("apiVersion").asText()).isEqualTo("scheduling.volcano.sh/v1beta1");
     assertThat(group.path("spec"))
         .isEqualTo(
@@ -72,7 +74,7 @@ class SharedClusterTest {
     Attempt attempt =
         at("second", POLICY.replace("queue:", "minAvailable: 1, minResources: {cpu: 7}, queue:"));
 
-    JsonNode group = tree(Companions.of(attempt)).get(0);
+    JsonNode group = tree(AuxiliaryObjects.of(attempt)).get(0);
     assertThat(group.path("apiVersion").asText()).isEqualTo("scheduling.x-k8s.io/v1alpha1");
     assertThat(group.path("spec"))
         .isEqualTo(
@@ -88,7 +90,7 @@ class SharedClusterTest {
   void aJobThatNamesAnotherSchedulerHasNoGroup() throws Exception {
     Attempt attempt = at("volcano", "workerTemplate: {spec: {schedulerName: default-scheduler}}");
 
-    assertThat(Companions.of(attempt))
+    assertThat(AuxiliaryObjects.of(attempt))
         .extracting(HasMetadata::getKind)
         .containsExactly("NetworkPolicy");
     assertThat(LauncherPod.build(attempt).getSpec().getSchedulerName()).isNull();
@@ -98,10 +100,11 @@ class SharedClusterTest {
   void aLauncherOnItsNodesNetworkMayCallTheAgents() throws Exception {
     String own = "{from: [{podSelector: {matchLabels: {muster.dev/job: job}}}]}";
 
-    assertThat(tree(Companions.of(at("volcano", ""))).at("/1/spec/ingress"))
+    assertThat(tree(AuxiliaryObjects.of(at("volcano", ""))).at("/1/spec/ingress"))
         .isEqualTo(YAML.readTree("[" + own + "]"));
     assertThat(
-            tree(Companions.of(at("volcano", "launcherTemplate: {spec: {hostNetwork: true}}")))
+            tree(AuxiliaryObjects.of(
+                    at("volcano", "launcherTemplate: {spec: {hostNetwork: true}}")))
                 .at("/1/spec/ingress"))
         .isEqualTo(YAML.readTree("[" + own + ", {ports: [{port: 8680}]}]"));
   }
@@ -109,7 +112,7 @@ class SharedClusterTest {
   @Test
   void theJobsQueueLabelMakesItsPodsAGroupOfTwoRoles() throws Exception {
     Attempt attempt =
-        Specs.attempt(
+        TestJobs.attempt(
             "job, labels: {kueue.x-k8s.io/queue-name: q, kueue.x-k8s.io/priority-class: p, team: t}",
             "workers: 9");
 
@@ -137,16 +140,17 @@ class SharedClusterTest {
   }
 
   private static Attempt at(String gangScheduler, String fields) throws Exception {
-    Attempt plain = Specs.attempt(fields);
+    Attempt plain = TestJobs.attempt(fields);
     return new Attempt(
         plain.plan(),
         1,
         plain.runtime(),
-        new Site(Optional.of(gangScheduler), true, List.of("a", "b")));
+        new ClusterSettings(Optional.of(gangScheduler), true, List.of("a", "b")));
   }
 
   private static List<Pod> pods(Attempt attempt) {
-    return List.of(LauncherPod.build(attempt), WorkerPod.build(attempt, 0, Allotment.PLAIN));
+    return List.of(
+        LauncherPod.build(attempt), WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT));
   }
 
   @ParameterizedTest
@@ -159,7 +163,8 @@ class SharedClusterTest {
         "{limits: {cpu: '+1e0'}}|false"
       })
   void onlyAWorkerThatMayStarveIsProbed(String resources, boolean probed) throws Exception {
-    Pod worker = WorkerPod.build(Specs.attempt("resources: " + resources), 0, Allotment.PLAIN);
+    Pod worker =
+        WorkerPod.build(TestJobs.attempt("resources: " + resources), 0, WorkerAllocation.DEFAULT);
 
     assertThat(main(worker).getStartupProbe() != null).isEqualTo(probed);
   }

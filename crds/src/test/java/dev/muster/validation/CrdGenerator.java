@@ -121,7 +121,7 @@ final class CrdGenerator {
 
   private static void addRules(ObjectNode spec) {
     ArrayNode rules = spec.putArray("x-kubernetes-validations");
-    for (SpecRule rule : SpecRule.ALL) {
+    for (SpecRule rule : SpecRules.ALL) {
       rules
           .addObject()
           .put("fieldPath", rule.field())

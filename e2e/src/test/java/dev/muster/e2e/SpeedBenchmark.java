@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.LauncherPod;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
 import dev.muster.validation.Validation;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -78,7 +78,7 @@ class SpeedBenchmark {
     for (int index = 0; index <= 1000; index++) {
       Pod pod =
           index < 1000
-              ? WorkerPod.build(attempt, index, Allotment.PLAIN)
+              ? WorkerPod.build(attempt, index, WorkerAllocation.DEFAULT)
               : LauncherPod.build(attempt);
       // So that the operator takes none of the peer's CPU.
       pod.getMetadata().getLabels().remove(Labels.JOB);

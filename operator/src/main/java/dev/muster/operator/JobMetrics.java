@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class JobMetrics {
   /** A launcher's own command can report any reason, and each would be a time series. */
-  private static final int MOST_REASONS = 64;
+  private static final int MAX_REASONS = 64;
 
   private static final List<String> USUAL_REASONS =
       List.of(
@@ -101,7 +101,7 @@ final class JobMetrics {
   }
 
   private synchronized String tag(Failure failure) {
-    if (reasons.size() < MOST_REASONS) {
+    if (reasons.size() < MAX_REASONS) {
       reasons.add(failure.reason());
     }
     return reasons.contains(failure.reason()) ? failure.reason() : "Other";

@@ -1,7 +1,7 @@
 package dev.muster.operator;
 
 import dev.muster.kubeflow.KubeflowLabels;
-import dev.muster.kubeflow.KubeflowObjects;
+import dev.muster.kubeflow.KubeflowNames;
 import dev.muster.kubeflow.KubeflowPlan;
 import dev.muster.kubeflow.api.KubeflowJob;
 import dev.muster.operator.kubeflow.Children;
@@ -15,7 +15,7 @@ import dev.muster.operator.lifecycle.Notice;
 import dev.muster.operator.lifecycle.Refusal;
 import dev.muster.operator.lifecycle.Surroundings;
 import dev.muster.plan.JobIdentity;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -69,7 +69,7 @@ final class KubeflowReconciler implements Reconciler<KubeflowJob> {
         new KubeflowLifecycle(
             config.lifecycle(),
             new RuntimeImage(config.runtimeImage(), config.runtimeImagePullPolicy()),
-            config.site(),
+            config.settings(),
             config.kubeflowClusterDomain());
   }
 
@@ -182,7 +182,7 @@ final class KubeflowReconciler implements Reconciler<KubeflowJob> {
 
   private Step decide(KubeflowJob job, Children children, Surroundings surroundings)
       throws InvalidJobException {
-    String config = KubeflowObjects.configName(JobIdentity.of(job));
+    String config = KubeflowNames.configName(JobIdentity.of(job));
     return lifecycle.next(
         job,
         children,

@@ -2,8 +2,8 @@ package dev.muster.operator;
 
 import dev.muster.api.v1.MPIJob;
 import dev.muster.operator.lifecycle.RunReport;
+import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
-import dev.muster.pods.Labels;
 import dev.muster.pods.ReportSidecar;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -9,10 +9,10 @@ import dev.muster.operator.lifecycle.Notice;
 import dev.muster.operator.lifecycle.Observed;
 import dev.muster.operator.lifecycle.Surroundings;
 import dev.muster.operator.lifecycle.Verdict;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Labels;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.plan.Labels;
+import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -139,7 +139,7 @@ final class MPIJobReconciler implements Reconciler<MPIJob> {
         .perform(
             verdict.actions(),
             stored,
-            new Attempt(JobPlan.of(job), status.attempt(), runtime, config.site()))
+            new Attempt(JobPlan.of(job), status.attempt(), runtime, config.settings()))
         .map(refusal -> Lifecycle.refused(generation(job), status, refusal, Instant.now()))
         .map(refused -> carryOut(stored, refused))
         .orElse(verdict.recheck());

@@ -2,7 +2,7 @@ package dev.muster.operator;
 
 import dev.muster.operator.lifecycle.HostNetworking;
 import dev.muster.operator.lifecycle.Lifecycle;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.util.List;
@@ -56,8 +56,9 @@ interface OperatorConfig {
   /** What follows {@code .svc} in the host names of those jobs. */
   Optional<String> kubeflowClusterDomain();
 
-  default Site site() {
-    return new Site(gangScheduler(), networkPolicy(), runtimeImagePullSecrets().orElse(List.of()));
+  default ClusterSettings settings() {
+    return new ClusterSettings(
+        gangScheduler(), networkPolicy(), runtimeImagePullSecrets().orElse(List.of()));
   }
 
   default Lifecycle lifecycle() {
@@ -67,6 +68,6 @@ interface OperatorConfig {
             hostNetworkNamespaces().orElse(Set.of()),
             hostNetworkFirstPort(),
             hostNetworkLastPort()),
-        site());
+        settings());
   }
 }

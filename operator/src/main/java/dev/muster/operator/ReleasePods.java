@@ -1,7 +1,7 @@
 package dev.muster.operator;
 
 import dev.muster.kubeflow.KubeflowLabels;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;

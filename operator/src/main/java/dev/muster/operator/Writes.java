@@ -4,15 +4,15 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import dev.muster.operator.lifecycle.Action;
 import dev.muster.operator.lifecycle.Refusal;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobIdentity;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Hostfile;
-import dev.muster.pods.JobSecret;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
 import dev.muster.pods.LauncherPod;
 import dev.muster.pods.ReportSidecar;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
+import dev.muster.pods.template.AttemptSecret;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -134,9 +134,9 @@ final class Writes {
 
   private HasMetadata build(Action.Creation creation, Attempt attempt) {
     return switch (creation) {
-      case Action.CreateSecret _ -> JobSecret.build(attempt, random);
-      case Action.CreateWorker(int index, Allotment allotment) ->
-          WorkerPod.build(attempt, index, allotment);
+      case Action.CreateSecret _ -> AttemptSecret.build(attempt, random);
+      case Action.CreateWorker(int index, WorkerAllocation allocation) ->
+          WorkerPod.build(attempt, index, allocation);
       case Action.CreateLauncher _ -> LauncherPod.build(attempt);
       case Action.Create(HasMetadata object) -> object;
     };
@@ -204,7 +204,7 @@ final class Writes {
     }
     HasMetadata found = Cluster.resource(client, object).get();
     String subject = object.getKind() + " " + name;
-    if (found == null || JobIdentity.of(job).isPredecessors(found)) {
+    if (found == null || JobIdentity.of(job).belongsToDeletedNamesake(found)) {
       return Optional.of(Refusal.leftOver(subject));
     }
     return found.hasOwnerReferenceFor(job)
@@ -214,7 +214,7 @@ final class Writes {
 
   private Optional<Refusal> publish(Pod launcher, String hostfile) {
     try {
-      patch(launcher, Map.of("annotations", Map.of(Hostfile.ANNOTATION, hostfile)), Map.of());
+      patch(launcher, Map.of("annotations", Map.of(HostfileVolume.ANNOTATION, hostfile)), Map.of());
       return Optional.empty();
     } catch (KubernetesClientException e) {
       if (!Cluster.isAnswer(e) || Cluster.isOvertaken(e)) {

@@ -15,7 +15,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The custom resource. */
+/** The custom resource muster.dev/v1 MPIJob. */
 @Group("muster.dev")
 @Version("v1")
 @ShortNames("mj")

@@ -95,6 +95,6 @@ public record MPIJobSpec(
 
   public static final int MAX_SLOTS = 1024;
 
-  /** As many as mpiexec starts. */
+  /** The most ranks that mpiexec starts. */
   public static final int MAX_RANKS = 65_536;
 }

@@ -26,9 +26,9 @@ public record KubeflowSpec(
         @JsonPropertyDescription("Decides the hostfile's form and the launcher's variables.")
         @Nullable Implementation mpiImplementation,
     @Required @JsonPropertyDescription("The Launcher's pods and, if there are any, the Worker's.")
-        @Nullable Map<String, Replicas> mpiReplicaSpecs,
+        @Nullable Map<String, ReplicaSpec> mpiReplicaSpecs,
     @JsonPropertyDescription("Retries, deadline, suspension, clean-up and gang scheduling.")
-        @Nullable Run runPolicy) {
+        @Nullable KubeflowRunPolicy runPolicy) {
 
   public static final String LAUNCHER = "Launcher";
   public static final String WORKER = "Worker";
@@ -46,7 +46,7 @@ public record KubeflowSpec(
 
   /** The pods of one role. */
   @JsonIgnoreProperties(ignoreUnknown = true)
-  public record Replicas(
+  public record ReplicaSpec(
       @JsonPropertyDescription("How many: 1 for the Launcher, and 1 or more for the Worker.")
           @Nullable Integer replicas,
       @JsonPropertyDescription(
@@ -58,7 +58,7 @@ public record KubeflowSpec(
 
   /** {@code runPolicy}. */
   @JsonIgnoreProperties(ignoreUnknown = true)
-  public record Run(
+  public record KubeflowRunPolicy(
       @JsonPropertyDescription("Which workers go at the end: None (the default), Running or All.")
           @Nullable String cleanPodPolicy,
       @JsonPropertyDescription("That of the launcher's Job. The MPIJob itself stays.")
@@ -72,6 +72,7 @@ public record KubeflowSpec(
       @JsonPropertyDescription("What a gang scheduler is told.")
           @Nullable SchedulingPolicy schedulingPolicy) {
 
-    public static final Run DEFAULTS = new Run(null, null, null, null, null, null, null);
+    public static final KubeflowRunPolicy DEFAULTS =
+        new KubeflowRunPolicy(null, null, null, null, null, null, null);
   }
 }

@@ -19,7 +19,7 @@ public record KubeflowStatus(
     @JsonPropertyDescription("Created, Running, Suspended, Succeeded and Failed, the latest last.")
         @Nullable List<Condition> conditions,
     @JsonPropertyDescription("The Launcher's and the Worker's pods, counted by phase.")
-        @Nullable Map<String, Counts> replicaStatuses,
+        @Nullable Map<String, ReplicaStatus> replicaStatuses,
     @Nullable String startTime,
     @Nullable String completionTime,
     @Nullable String lastReconcileTime) {
@@ -45,15 +45,16 @@ public record KubeflowStatus(
   /** The pods of one role. A count of 0 is left out. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   @JsonIgnoreProperties(ignoreUnknown = true)
-  public record Counts(
+  public record ReplicaStatus(
       @Nullable Long active,
       @Nullable Long succeeded,
       @Nullable Long failed,
       @Nullable String selector,
       @Nullable LabelSelector labelSelector) {
 
-    public static Counts of(long active, long succeeded, long failed) {
-      return new Counts(unlessZero(active), unlessZero(succeeded), unlessZero(failed), null, null);
+    public static ReplicaStatus of(long active, long succeeded, long failed) {
+      return new ReplicaStatus(
+          unlessZero(active), unlessZero(succeeded), unlessZero(failed), null, null);
     }
 
     private static @Nullable Long unlessZero(long count) {

@@ -1,4 +1,8 @@
-/** The types of kubeflow.org/v2beta1. */
+/**
+ * The types of Kubeflow's API, kubeflow.org/v2beta1.
+ *
+ * <p>It may import {@code api.v1}.
+ */
 @NullMarked
 package dev.muster.kubeflow.api;
 

@@ -7,8 +7,8 @@ import dev.muster.operator.lifecycle.Decision;
 import dev.muster.operator.lifecycle.Fence;
 import dev.muster.operator.lifecycle.Pods;
 import dev.muster.plan.JobIdentity;
+import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
-import dev.muster.pods.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -65,7 +65,7 @@ public final class Children {
                         .equals(pod.getMetadata().getLabels().get(KubeflowLabels.ROLE)))
             .filter(pod -> launcher.filter(pod::hasOwnerReferenceFor).isEmpty())
             .toList();
-    predecessors = labelled.stream().filter(job::isPredecessors).toList();
+    predecessors = labelled.stream().filter(job::belongsToDeletedNamesake).toList();
     for (Pod pod : labelled) {
       if (pod.hasOwnerReferenceFor(job.uid())) {
         workers.put(pod.getMetadata().getName(), pod);

@@ -18,8 +18,9 @@ import dev.muster.operator.lifecycle.Outcome;
 import dev.muster.operator.lifecycle.Pods;
 import dev.muster.operator.lifecycle.TimeToLive;
 import dev.muster.operator.lifecycle.Tracking;
+import dev.muster.plan.Labels;
 import dev.muster.pods.Hostfile;
-import dev.muster.pods.Labels;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -91,8 +92,8 @@ record KubeflowCourse(
         inPhase(FAILED, workers()).stream()
             .filter(pod -> "Evicted".equals(Pods.status(pod).getReason()))
             .count();
-    String message = evicted + "/" + plan.common().workers() + " workers are evicted";
-    return evicted == 0 || plan.common().policy().suspend()
+    String message = evicted + "/" + plan.jobPlan().workers() + " workers are evicted";
+    return evicted == 0 || plan.jobPlan().policy().suspend()
         ? Optional.empty()
         : Optional.of(Failure.of("MPIJobEvicted", message));
   }
@@ -129,7 +130,7 @@ record KubeflowCourse(
   }
 
   private void run(Decision job) {
-    int wanted = plan.common().workers();
+    int wanted = plan.jobPlan().workers();
     List<Pod> workers = workers();
     boolean ready = workers.size() == wanted && workers.stream().allMatch(Children::isReady);
     List<HasMetadata> missing = new ArrayList<>();
@@ -148,7 +149,7 @@ record KubeflowCourse(
         job);
     children.launcher().ifPresent(launcher -> safeguard(launcher, job));
     if (plan.agents() && ready) {
-      publishHostfile(Hostfile.text(plan.common(), workers), job);
+      publishHostfile(Hostfile.text(plan.jobPlan(), workers), job);
     }
     if (!inPhase(RUNNING, children.launcherPods()).isEmpty()
         && inPhase(RUNNING, workers).size() == wanted) {
@@ -199,7 +200,7 @@ record KubeflowCourse(
       // No rank starts until the pod is sure to keep its diagnosis.
       if (launcher.hasFinalizer(Labels.FINALIZER)
           && !Pods.isTerminal(launcher)
-          && !text.equals(launcher.getMetadata().getAnnotations().get(Hostfile.ANNOTATION))) {
+          && !text.equals(launcher.getMetadata().getAnnotations().get(HostfileVolume.ANNOTATION))) {
         job.take(new Action.PublishHostfile(launcher, text));
       }
     }
@@ -231,7 +232,7 @@ record KubeflowCourse(
         .ifPresentOrElse(
             launcher -> job.take(new Action.Update(released(launcher).build())),
             () -> startTimeToLive(job));
-    boolean all = plan.common().policy().cleanPodPolicy() == CleanPodPolicy.ALL || hasExpired(job);
+    boolean all = plan.jobPlan().policy().cleanPodPolicy() == CleanPodPolicy.ALL || hasExpired(job);
     if (cleansUp(job)) {
       Fence.remove(
           children.workers().stream().filter(pod -> all || !Pods.isTerminal(pod)).toList(),
@@ -243,7 +244,7 @@ record KubeflowCourse(
   /** An evicted job has failed, but nothing is removed until its launcher has ended too. */
   private boolean cleansUp(Decision job) {
     return (completed || children.ending().isPresent())
-        && (plan.common().policy().cleanPodPolicy() != CleanPodPolicy.NONE || hasExpired(job));
+        && (plan.jobPlan().policy().cleanPodPolicy() != CleanPodPolicy.NONE || hasExpired(job));
   }
 
   /**
@@ -251,14 +252,15 @@ record KubeflowCourse(
    */
   private boolean hasExpired(Decision job) {
     return completed
-        && plan.common().policy().trackedByGitOps()
+        && plan.jobPlan().policy().trackedByGitOps()
         && TimeToLive.isOver(
-            Optional.ofNullable(plan.run().ttlSecondsAfterFinished()).map(Duration::ofSeconds),
+            Optional.ofNullable(plan.runPolicy().ttlSecondsAfterFinished())
+                .map(Duration::ofSeconds),
             job);
   }
 
   private void startTimeToLive(Decision job) {
-    Integer seconds = plan.run().ttlSecondsAfterFinished();
+    Integer seconds = plan.runPolicy().ttlSecondsAfterFinished();
     Job launcher = children.launcher().orElse(null);
     if (completed
         && seconds != null
@@ -273,11 +275,11 @@ record KubeflowCourse(
   /** Workers that are kept keep their PodGroup and NetworkPolicy. */
   @Override
   public List<GenericKubernetesResource> companions(Decision job) {
-    return job.phase.finished() && !cleansUp(job) ? List.of() : objects.companions();
+    return job.phase.finished() && !cleansUp(job) ? List.of() : objects.auxiliaryObjects();
   }
 
   private List<Pod> workers() {
-    return children.workers(plan.common().workers());
+    return children.workers(plan.jobPlan().workers());
   }
 
   private static List<String> names(List<Pod> pods) {

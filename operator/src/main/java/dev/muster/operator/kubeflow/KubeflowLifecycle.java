@@ -16,9 +16,9 @@ import dev.muster.operator.lifecycle.Observed;
 import dev.muster.operator.lifecycle.Refusal;
 import dev.muster.operator.lifecycle.Surroundings;
 import dev.muster.operator.lifecycle.Verdict;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import java.time.Instant;
@@ -29,7 +29,10 @@ import java.util.function.Supplier;
 
 /** Takes a Kubeflow job through the one {@link Lifecycle}. */
 public record KubeflowLifecycle(
-    Lifecycle lifecycle, RuntimeImage runtime, Site site, Optional<String> clusterDomain) {
+    Lifecycle lifecycle,
+    RuntimeImage runtime,
+    ClusterSettings settings,
+    Optional<String> clusterDomain) {
 
   /**
    * What to do next.
@@ -59,14 +62,14 @@ public record KubeflowLifecycle(
       Surroundings surroundings,
       Instant now)
       throws InvalidJobException {
-    KubeflowPlan plan = KubeflowPlan.of(job, site, children.somePod());
-    KubeflowObjects objects = new KubeflowObjects(plan, runtime, site, clusterDomain);
+    KubeflowPlan plan = KubeflowPlan.of(job, settings, children.somePod());
+    KubeflowObjects objects = new KubeflowObjects(plan, runtime, settings, clusterDomain);
     KubeflowStatus stored = requireNonNullElse(job.getStatus(), KubeflowStatus.NEW);
     KubeflowStatuses statuses = new KubeflowStatuses(plan, stored, children, now);
     MPIJobStatus before = statuses.forLifecycle();
     Verdict verdict =
         lifecycle.next(
-            plan.common(),
+            plan.jobPlan(),
             new Observed(0, before, children.workers(), surroundings, now),
             new KubeflowCourse(plan, objects, children, config, stored.completionTime() != null));
     KubeflowStatus status = statuses.of(verdict.status());

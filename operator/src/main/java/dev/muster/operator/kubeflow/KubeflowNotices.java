@@ -20,7 +20,7 @@ import java.util.Optional;
 public final class KubeflowNotices {
   public static final String SOURCE = "mpi-job-controller";
 
-  private static final int MOST_BYTES = 1024;
+  private static final int MAX_BYTES = 1024;
 
   private KubeflowNotices() {}
 
@@ -66,7 +66,7 @@ public final class KubeflowNotices {
   /** As many whole characters as fit in Kubeflow's limit. */
   static String shortened(String message) {
     CharBuffer text = CharBuffer.wrap(message);
-    UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MOST_BYTES), true);
+    UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MAX_BYTES), true);
     return message.substring(0, text.position());
   }
 }

@@ -18,7 +18,7 @@ import dev.muster.kubeflow.KubeflowPlan;
 import dev.muster.kubeflow.api.KubeflowSpec;
 import dev.muster.kubeflow.api.KubeflowStatus;
 import dev.muster.kubeflow.api.KubeflowStatus.Condition;
-import dev.muster.kubeflow.api.KubeflowStatus.Counts;
+import dev.muster.kubeflow.api.KubeflowStatus.ReplicaStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
@@ -75,7 +75,7 @@ public final class KubeflowStatuses {
     }
     boolean whole =
         children.startedLauncher().isPresent()
-            && children.missingWorkers(plan.common().workers()).isEmpty();
+            && children.missingWorkers(plan.jobPlan().workers()).isEmpty();
     return new MPIJobStatus(
         null,
         phase,
@@ -116,7 +116,7 @@ public final class KubeflowStatuses {
     if (phase == Phase.SUSPENDED) {
       set(SUSPENDED, true, WAS_SUSPENDED, "MPIJob suspended");
       set(RUNNING, false, WAS_SUSPENDED, subject(plan) + " is suspended.");
-    } else if (stored.holds(SUSPENDED) && !plan.common().policy().suspend()) {
+    } else if (stored.holds(SUSPENDED) && !plan.jobPlan().policy().suspend()) {
       set(SUSPENDED, false, "MPIJobResumed", "MPIJob resumed");
     }
     if (phase == Phase.RUNNING) {
@@ -157,19 +157,19 @@ public final class KubeflowStatuses {
   }
 
   /** Kueue holds a job's quota while any count is active. None is once the launcher has ended. */
-  private Map<String, Counts> counts() {
+  private Map<String, ReplicaStatus> counts() {
     boolean ended = children.ending().isPresent();
-    Map<String, Counts> counts = new TreeMap<>();
+    Map<String, ReplicaStatus> counts = new TreeMap<>();
     counts.put(
         KubeflowSpec.LAUNCHER,
-        Counts.of(
+        ReplicaStatus.of(
             ended ? 0 : inPhase(Children.RUNNING, children.launcherPods()).size(),
             children.launcherSucceeded() ? 1 : 0,
             children.launcher().map(Job::getStatus).map(JobStatus::getFailed).orElse(0)));
     List<Pod> workers = ended ? List.of() : List.copyOf(children.workers());
     counts.put(
         KubeflowSpec.WORKER,
-        Counts.of(
+        ReplicaStatus.of(
             inPhase(Children.RUNNING, workers).size(),
             inPhase(Children.SUCCEEDED, workers).size(),
             inPhase(Children.FAILED, workers).size()));

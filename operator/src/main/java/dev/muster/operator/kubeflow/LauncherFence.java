@@ -39,7 +39,7 @@ record LauncherFence(KubeflowPlan plan, Children children, Decision job) impleme
   @Override
   public Optional<Duration> bound(Pod worker) {
     return plan.agents() && children.liveLauncherPods(job).isEmpty()
-        ? Fence.afterMpiexec(plan.common(), worker)
+        ? Fence.afterMpiexec(plan.jobPlan(), worker)
         : Optional.empty();
   }
 

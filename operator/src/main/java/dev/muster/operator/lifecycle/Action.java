@@ -1,6 +1,6 @@
 package dev.muster.operator.lifecycle;
 
-import dev.muster.pods.Allotment;
+import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 
@@ -11,7 +11,7 @@ public sealed interface Action {
 
   record CreateSecret() implements Creation {}
 
-  record CreateWorker(int index, Allotment allotment) implements Creation {}
+  record CreateWorker(int index, WorkerAllocation allocation) implements Creation {}
 
   record CreateLauncher() implements Creation {}
 

@@ -25,7 +25,7 @@ sealed interface Admission {
   static Admission of(JobPlan plan, Observed observed, Decision job) {
     return plan.networking()
         .attachments()
-        .flaw()
+        .annotationProblem()
         .map(Refusal::invalid)
         .or(() -> tooLarge(plan))
         .or(() -> predecessor(plan.identity(), observed, job))
@@ -39,7 +39,7 @@ sealed interface Admission {
 
   /** A job that is deleted and applied again must not run beside what is left of itself. */
   private static Optional<Refusal> predecessor(JobIdentity names, Observed observed, Decision job) {
-    List<Pod> left = observed.pods().stream().filter(names::isPredecessors).toList();
+    List<Pod> left = observed.pods().stream().filter(names::belongsToDeletedNamesake).toList();
     List<Pod> silent = left.stream().filter(pod -> Fence.isSilent(pod, job)).toList();
     if (!silent.isEmpty()) {
       String consequence = "That is part of a deleted job of this name, which has to go first.";

@@ -5,13 +5,13 @@ import static dev.muster.api.v1.JobCondition.RUNNING;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.Phase;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.EffectiveRunPolicy;
 import dev.muster.plan.JobPlan;
-import dev.muster.plan.Policy;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Companions;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.AuxiliaryObjects;
+import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
@@ -23,14 +23,15 @@ final class AgentCourse implements Course {
   private final JobPlan plan;
   private final Observed observed;
   private final HostNetworking hostNetworking;
-  private final Site site;
+  private final ClusterSettings settings;
   private final JobPods all;
 
-  AgentCourse(JobPlan plan, Observed observed, HostNetworking hostNetworking, Site site) {
+  AgentCourse(
+      JobPlan plan, Observed observed, HostNetworking hostNetworking, ClusterSettings settings) {
     this.plan = plan;
     this.observed = observed;
     this.hostNetworking = hostNetworking;
-    this.site = site;
+    this.settings = settings;
     all = new JobPods(plan, observed.pods());
   }
 
@@ -41,7 +42,7 @@ final class AgentCourse implements Course {
     }
     JobPods pods = all.ofAttempt(job.attempt);
     Progress.note(plan, pods, observed.surroundings(), job);
-    Queues.note(plan, site, pods, job);
+    Queues.note(plan, settings, pods, job);
     return Preemption.review(
         Judge.outcome(pods, plan.identity(), observed.surroundings(), job),
         plan.identity(),
@@ -82,7 +83,8 @@ final class AgentCourse implements Course {
       case Admission.Refused(Refusal refusal) -> Lifecycle.refuse(job, refusal);
       case Admission.Granted(Map<String, Integer> devices) -> {
         IntSupplier ports = hostNetworking.ports(plan, job.attempt, observed);
-        Startup.createMissing(plan, pods, () -> new Allotment(ports.getAsInt(), devices), job);
+        Startup.createMissing(
+            plan, pods, () -> new WorkerAllocation(ports.getAsInt(), devices), job);
       }
     }
   }
@@ -90,7 +92,7 @@ final class AgentCourse implements Course {
   @Override
   public void afterFinish(Decision job) {
     Progress.note(plan, all.ofAttempt(job.attempt), observed.surroundings(), job);
-    Policy policy = plan.policy();
+    EffectiveRunPolicy policy = plan.policy();
     if (!TimeToLive.isOver(policy.timeToLive(), job)) {
       Cleanup.afterFinish(policy.cleanPodPolicy(), all, witness(job), job);
     } else if (policy.trackedByGitOps()) {
@@ -108,6 +110,6 @@ final class AgentCourse implements Course {
   @Override
   public List<GenericKubernetesResource> companions(Decision job) {
     RuntimeImage runtime = new RuntimeImage(requireNonNullElse(job.runtimeImage, ""), "");
-    return Companions.of(new Attempt(plan, job.attempt, runtime, site));
+    return AuxiliaryObjects.of(new Attempt(plan, job.attempt, runtime, settings));
   }
 }

@@ -4,7 +4,7 @@ import static dev.muster.api.v1.JobCondition.RESTARTING;
 
 import dev.muster.api.v1.Failure;
 import dev.muster.api.v1.Phase;
-import dev.muster.plan.Policy;
+import dev.muster.plan.EffectiveRunPolicy;
 
 /** {@code runPolicy.backoffLimit}: whether a failed attempt is followed by another, and when. */
 final class Backoff {
@@ -13,7 +13,7 @@ final class Backoff {
 
   private Backoff() {}
 
-  static boolean allowsRestart(Policy policy, Decision job, Failure failure) {
+  static boolean allowsRestart(EffectiveRunPolicy policy, Decision job, Failure failure) {
     return job.restarts < policy.backoffLimit()
         && !failure.reason().equals(Faults.UNSUPPORTED_IMAGE);
   }

@@ -3,7 +3,7 @@ package dev.muster.operator.lifecycle;
 import static dev.muster.api.v1.JobCondition.RUNNING;
 
 import dev.muster.api.v1.Failure;
-import dev.muster.plan.Policy;
+import dev.muster.plan.EffectiveRunPolicy;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -11,7 +11,7 @@ import java.util.Optional;
 final class Deadline {
   private Deadline() {}
 
-  static Optional<Failure> exceeded(Policy policy, Decision job) {
+  static Optional<Failure> exceeded(EffectiveRunPolicy policy, Decision job) {
     Duration allowed = policy.activeDeadline().orElse(null);
     if (allowed == null || job.startTime == null || !job.reached(job.startTime.plus(allowed))) {
       return Optional.empty();

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.Failure;
 import dev.muster.plan.Role;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Quantity;

@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.muster.api.v1.Phase;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Kueue;
-import dev.muster.pods.Labels;
-import dev.muster.pods.Timeouts;
+import dev.muster.plan.Labels;
+import dev.muster.pods.scheduling.Kueue;
+import dev.muster.pods.template.TimeoutVariables;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +40,7 @@ public final class Fence {
   /** How long a kubelet that can be reached may take to report the end of a pod. */
   private static final Duration KUBELET = Duration.ofSeconds(30);
 
-  private static final int MOST_NODES_NAMED = 8;
+  private static final int MAX_NODES_NAMED = 8;
 
   /** The other pods of an attempt, whose end may force that of the one in question. */
   public interface Witness {
@@ -54,12 +54,12 @@ public final class Fence {
 
   /** How long an agent's ranks outlive mpiexec. */
   public static Optional<Duration> afterMpiexec(JobPlan plan, Pod pod) {
-    return Timeouts.hostTimeout(plan, pod).map(MARGIN::plus);
+    return TimeoutVariables.hostTimeout(plan, pod).map(MARGIN::plus);
   }
 
   /** How long all ranks outlive an agent: mpiexec misses it, stops the job, and falls silent. */
   static Optional<Duration> afterAgent(JobPlan plan, Pod pod) {
-    return Timeouts.gracePeriod(plan, pod)
+    return TimeoutVariables.gracePeriod(plan, pod)
         .flatMap(grace -> afterMpiexec(plan, pod).map(each -> each.multipliedBy(2).plus(grace)));
   }
 
@@ -148,8 +148,8 @@ public final class Fence {
             first,
             pods.size() == 1 ? "" : " and " + (pods.size() - 1) + " more",
             nodes.size() == 1 ? "node" : "nodes",
-            nodes.stream().limit(MOST_NODES_NAMED).collect(joining(", "))
-                + (nodes.size() > MOST_NODES_NAMED ? " and others" : ""),
+            nodes.stream().limit(MAX_NODES_NAMED).collect(joining(", "))
+                + (nodes.size() > MAX_NODES_NAMED ? " and others" : ""),
             consequence,
             nodes.getFirst());
   }

@@ -3,7 +3,7 @@ package dev.muster.operator.lifecycle;
 import static java.util.stream.Collectors.toSet;
 
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Allotment;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +48,7 @@ public record HostNetworking(Set<String> namespaces, int firstPort, int lastPort
    */
   IntSupplier ports(JobPlan plan, int attempt, Observed observed) {
     if (!plan.networking().host()) {
-      return () -> Allotment.USUAL_PORT;
+      return () -> WorkerAllocation.DEFAULT_PORT;
     }
     Set<Integer> taken =
         Stream.concat(observed.pods().stream(), observed.surroundings().allPods())

@@ -1,8 +1,8 @@
 package dev.muster.operator.lifecycle;
 
 import dev.muster.api.v1.Failure;
+import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
-import dev.muster.pods.Labels;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;

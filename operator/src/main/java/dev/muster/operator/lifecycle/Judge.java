@@ -81,7 +81,7 @@ final class Judge {
    * cluster wants gone cannot wait for that.
    */
   private static boolean holdsResults(JobPod launcher, JobPods pods) {
-    return LauncherPod.hasGate(launcher.pod())
+    return LauncherPod.waitsForSubmit(launcher.pod())
         && launcher.running()
         && Startup.published(launcher)
         && pods.complete()
@@ -109,7 +109,10 @@ final class Judge {
             .filter(unlessDeletion(!report.mayFollowFromDeletion()))
             .or(() -> worker.filter(_ -> report.mayBeAnEffect()).flatMap(Faults::outOfMemory))
             .map(report::withRank)
-            .or(() -> workerFault(pods, true).filter(_ -> LauncherPod.hasGate(launcher.pod())));
+            .or(
+                () ->
+                    workerFault(pods, true)
+                        .filter(_ -> LauncherPod.waitsForSubmit(launcher.pod())));
     if (cause.isEmpty() && report.mayBeAnEffect()) {
       Optional<JobPod> running = worker.filter(JobPod::running);
       cause =

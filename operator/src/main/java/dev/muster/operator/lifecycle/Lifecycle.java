@@ -11,8 +11,8 @@ import static dev.muster.api.v1.JobCondition.SUSPENDED;
 import dev.muster.api.v1.Failure;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Site;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,18 +25,18 @@ public final class Lifecycle {
 
   private final String runtimeImage;
   private final HostNetworking hostNetworking;
-  private final Site site;
+  private final ClusterSettings settings;
 
   /** A lifecycle in which jobs that have not yet started get the given runtime image. */
-  public Lifecycle(String runtimeImage, HostNetworking hostNetworking, Site site) {
+  public Lifecycle(String runtimeImage, HostNetworking hostNetworking, ClusterSettings settings) {
     this.hostNetworking = hostNetworking;
     this.runtimeImage = runtimeImage;
-    this.site = site;
+    this.settings = settings;
   }
 
   /** The next step of a muster.dev job. */
   public Verdict next(JobPlan plan, Observed observed) {
-    return next(plan, observed, new AgentCourse(plan, observed, hostNetworking, site));
+    return next(plan, observed, new AgentCourse(plan, observed, hostNetworking, settings));
   }
 
   public Verdict next(JobPlan plan, Observed observed, Course course) {
@@ -126,7 +126,7 @@ public final class Lifecycle {
   }
 
   private List<GenericKubernetesResource> companions(Course course, Decision job) {
-    return site.gangScheduler().isPresent() || site.networkPolicies()
+    return settings.gangScheduler().isPresent() || settings.networkPolicies()
         ? course.companions(job)
         : List.of();
   }

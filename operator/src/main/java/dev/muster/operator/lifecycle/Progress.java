@@ -55,7 +55,7 @@ final class Progress {
         && pods.workers().stream()
             .findFirst()
             .map(JobPod::pod)
-            .filter(worker -> WorkerPod.equippedForRdma(plan, worker))
+            .filter(worker -> WorkerPod.hasRdmaResources(plan, worker))
             .filter(
                 worker ->
                     WorkerPod.setting(worker, "MUSTER_FABRICS")

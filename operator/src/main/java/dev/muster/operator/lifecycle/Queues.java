@@ -3,10 +3,10 @@ package dev.muster.operator.lifecycle;
 import dev.muster.api.v1.JobWarning;
 import dev.muster.api.v1.Phase;
 import dev.muster.api.v1.SchedulingPolicy;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Gang;
-import dev.muster.pods.Kueue;
-import dev.muster.pods.Site;
+import dev.muster.pods.scheduling.GangScheduling;
+import dev.muster.pods.scheduling.Kueue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,8 +22,8 @@ final class Queues {
   private Queues() {}
 
   /** Starts the clock of a job that has been admitted, and warns of what nobody has heeded. */
-  static void note(JobPlan plan, Site site, JobPods pods, Decision job) {
-    if (job.startTime == null && pods.all().map(JobPod::pod).noneMatch(Kueue::gates)) {
+  static void note(JobPlan plan, ClusterSettings settings, JobPods pods, Decision job) {
+    if (job.startTime == null && pods.all().map(JobPod::pod).noneMatch(Kueue::isGated)) {
       job.startTime = job.now;
     }
     if (job.phase != Phase.PENDING) {
@@ -40,7 +40,7 @@ final class Queues {
               + " Install Kueue, and enable its integration \"pod\" for this namespace.");
     }
     SchedulingPolicy policy = plan.queueing().policy();
-    if (Gang.of(plan, site).isEmpty()
+    if (GangScheduling.of(plan, settings).isEmpty()
         && Stream.<@Nullable Object>of(
                 policy.minAvailable(),
                 policy.queue(),
@@ -51,7 +51,8 @@ final class Queues {
           job,
           "NoGangScheduler",
           "Of spec.runPolicy.schedulingPolicy only priorityClass applies, since "
-              + site.gangScheduler()
+              + settings
+                  .gangScheduler()
                   .map(name -> "a template names another scheduler than " + name + ".")
                   .orElse("gangScheduler is not set in the values of Muster's chart."));
     }
@@ -60,7 +61,7 @@ final class Queues {
   static Optional<Obstacle> awaitingAdmission(JobPod pod) {
     Map<String, String> labels = pod.pod().getMetadata().getLabels();
     return Optional.ofNullable(labels.get(Kueue.GROUP))
-        .filter(_ -> Kueue.gates(pod.pod()))
+        .filter(_ -> Kueue.isGated(pod.pod()))
         .map(
             workload ->
                 new Obstacle(

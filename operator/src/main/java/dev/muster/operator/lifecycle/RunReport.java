@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optional<String> stall) {
   public static final RunReport EMPTY = of(List.of(), List.of());
-  private static final int MOST_WARNINGS = 16;
+  private static final int MAX_WARNINGS = 16;
 
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern REASON = Pattern.compile("[A-Z][A-Za-z0-9]{0,63}");
@@ -74,7 +74,7 @@ public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optiona
         .forEach(warning -> byReason.putIfAbsent(warning.reason(), warning));
     return new RunReport(
         Stream.concat(fabrics.stream(), moreFabrics.stream()).distinct().sorted().toList(),
-        byReason.values().stream().limit(MOST_WARNINGS).toList(),
+        byReason.values().stream().limit(MAX_WARNINGS).toList(),
         stall);
   }
 

@@ -5,8 +5,9 @@ import static dev.muster.api.v1.JobCondition.RUNNING;
 
 import dev.muster.api.v1.Phase;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Allotment;
 import dev.muster.pods.Hostfile;
+import dev.muster.pods.WorkerAllocation;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import java.util.Map;
@@ -62,17 +63,17 @@ final class Startup {
 
   static boolean published(JobPod launcher) {
     Map<String, String> annotations = launcher.pod().getMetadata().getAnnotations();
-    return annotations != null && annotations.containsKey(Hostfile.ANNOTATION);
+    return annotations != null && annotations.containsKey(HostfileVolume.ANNOTATION);
   }
 
   static void createMissing(
-      JobPlan plan, JobPods pods, Supplier<Allotment> allotments, Decision job) {
+      JobPlan plan, JobPods pods, Supplier<WorkerAllocation> allocations, Decision job) {
     if (pods.isEmpty()) {
       job.take(new Action.CreateSecret());
     }
     for (int index = 0; index < plan.workers(); index++) {
       if (pods.named(plan.identity().workerName(index)).isEmpty()) {
-        job.take(new Action.CreateWorker(index, allotments.get()));
+        job.take(new Action.CreateWorker(index, allocations.get()));
       }
     }
     if (pods.launcher().isEmpty()) {

@@ -1,6 +1,6 @@
 package dev.muster.operator.lifecycle;
 
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.stream.Stream;
 

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.operator.lifecycle.Action;
 import dev.muster.operator.lifecycle.Notice;
-import dev.muster.pods.Hostfile;
-import dev.muster.pods.Labels;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.Labels;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ class KubeflowLifecycleTest {
   @CsvSource({"None, 0, true", "Running, 1, false", "All, 2, false"})
   void cleanUpFollowsThePolicyAndSparesTheLauncher(String policy, int deleted, boolean keepsGroup)
       throws Exception {
-    scene.site = new Site(Optional.of("volcano"), false, List.of());
+    scene.settings = new ClusterSettings(Optional.of("volcano"), false, List.of());
     scene.set("/runPolicy", "cleanPodPolicy: " + policy).run();
     scene.setStatus(WORKER_1, "phase: Failed");
     scene.setStatus(LAUNCHER, "{phase: Failed, reason: Why, message: because}");
@@ -199,7 +199,7 @@ class KubeflowLifecycleTest {
   void agentsLauncherGetsItsHostsAndItsDiagnosisOutlivesItsPod() throws Exception {
     scene.job.getMetadata().setAnnotations(Map.of("muster.dev/bootstrap", "agent"));
     scene.run();
-    assertThat(scene.pod(LAUNCHER).getMetadata().getAnnotations().get(Hostfile.ANNOTATION))
+    assertThat(scene.pod(LAUNCHER).getMetadata().getAnnotations().get(HostfileVolume.ANNOTATION))
         .isEqualTo("10.0.0.1:1 name=pi-worker-0\n10.0.0.1:1 name=pi-worker-1\n");
     scene.setStatus(
         LAUNCHER,

@@ -9,11 +9,11 @@ import dev.muster.operator.lifecycle.HostNetworking;
 import dev.muster.operator.lifecycle.Lifecycle;
 import dev.muster.operator.lifecycle.Notice;
 import dev.muster.operator.lifecycle.Surroundings;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobIdentity;
-import dev.muster.pods.Hostfile;
-import dev.muster.pods.Labels;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.Labels;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -56,7 +56,7 @@ final class KubeflowScene {
   final Set<Notice> events = new LinkedHashSet<>();
   final List<Action> taken = new ArrayList<>();
   final Overheard overheard = new Overheard();
-  Site site = Site.PLAIN;
+  ClusterSettings settings = ClusterSettings.DEFAULT;
   Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
   private final Surroundings surroundings =
@@ -91,8 +91,9 @@ final class KubeflowScene {
   }
 
   KubeflowLifecycle.Step decide() throws Exception {
-    Lifecycle common = new Lifecycle("runtime", new HostNetworking(Set.of(), 1, 2), site);
-    return new KubeflowLifecycle(common, new RuntimeImage("runtime", ""), site, Optional.empty())
+    Lifecycle common = new Lifecycle("runtime", new HostNetworking(Set.of(), 1, 2), settings);
+    return new KubeflowLifecycle(
+            common, new RuntimeImage("runtime", ""), settings, Optional.empty())
         .next(
             job,
             new Children(JobIdentity.of(job), Optional.ofNullable(launcher()), pods(), overheard),
@@ -112,7 +113,7 @@ final class KubeflowScene {
       case Action.Delete(HasMetadata object) -> objects.remove(key(object));
       case Action.DeletePod(Pod pod) -> pod.getMetadata().setDeletionTimestamp(now.toString());
       case Action.PublishHostfile(Pod pod, String text) ->
-          pod.getMetadata().getAnnotations().put(Hostfile.ANNOTATION, text);
+          pod.getMetadata().getAnnotations().put(HostfileVolume.ANNOTATION, text);
       case Action.AnnotatePod(Pod pod, String key, String value) ->
           pod.getMetadata().getAnnotations().put(key, value);
       case Action.ForceDeletePod(Pod pod) -> objects.remove(key(pod));

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
-import dev.muster.pods.Hostfile;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +69,7 @@ class CrashTest {
       } else if (containers.isEmpty()) {
         scene.start(name);
       } else if (containers.getFirst().getState().getRunning() != null
-          && pod.getMetadata().getAnnotations().containsKey(Hostfile.ANNOTATION)) {
+          && pod.getMetadata().getAnnotations().containsKey(HostfileVolume.ANNOTATION)) {
         ran.add(attempt(pod));
         scene.exit(name, ran.size() <= failures ? 3 : 0, "Any", null);
       }

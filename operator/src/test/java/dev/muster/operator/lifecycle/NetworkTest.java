@@ -6,9 +6,9 @@ import static dev.muster.operator.lifecycle.Scene.WORKER_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.api.v1.Phase;
-import dev.muster.pods.Hostfile;
 import dev.muster.pods.NetworkStatus;
 import dev.muster.pods.WorkerPod;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.Collections;
 import java.util.List;
@@ -117,7 +117,8 @@ class NetworkTest {
 
     attach(scene, WORKER_1, two);
     assertThat(scene.settle().status().phase()).isEqualTo(Phase.RUNNING);
-    assertThat(scene.pods.get(LAUNCHER).getMetadata().getAnnotations().get(Hostfile.ANNOTATION))
+    assertThat(
+            scene.pods.get(LAUNCHER).getMetadata().getAnnotations().get(HostfileVolume.ANNOTATION))
         .endsWith("name=job-worker-1 iface=net1,net2\n");
   }
 
@@ -125,16 +126,16 @@ class NetworkTest {
   void aJobThatCanNeverStartFailsBeforeAnyPod() {
     String annotated =
         "workerTemplate: {metadata: {annotations: {k8s.v1.cni.cncf.io/networks: '%s'}}}";
-    Scene flawed = new Scene("{}", annotated.formatted("[{"));
+    Scene withProblem = new Scene("{}", annotated.formatted("[{"));
     Scene huge =
         new Scene(
             "{}",
             "workers: 2000, "
                 + annotated.formatted(String.join(",", Collections.nCopies(16, "a"))));
 
-    assertThat(flawed.settle().status().failure().reason()).isEqualTo("InvalidPod");
+    assertThat(withProblem.settle().status().failure().reason()).isEqualTo("InvalidPod");
     assertThat(huge.settle().status().failure().reason()).isEqualTo("TooManyWorkers");
-    assertThat(flawed.pods).isEmpty();
+    assertThat(withProblem.pods).isEmpty();
     assertThat(huge.pods).isEmpty();
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.api.v1.JobWarning;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
-import dev.muster.pods.Kueue;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.pods.scheduling.Kueue;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodConditionBuilder;
 import io.fabric8.kubernetes.api.model.PodSchedulingGate;
@@ -126,7 +126,7 @@ class QueueTest {
   @Test
   void companionsComeBeforeThePodsAndGoAfterThem() {
     Scene scene = new Scene("{}");
-    scene.site = new Site(Optional.of("volcano"), true, List.of());
+    scene.settings = new ClusterSettings(Optional.of("volcano"), true, List.of());
     assertThat(scene.decide().actions().subList(0, 2)).hasOnlyElementsOfType(Action.Create.class);
     scene.runAttempt();
 

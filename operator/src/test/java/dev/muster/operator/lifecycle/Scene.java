@@ -7,15 +7,15 @@ import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
 import dev.muster.plan.Attachment;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Hostfile;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.LauncherPod;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
+import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateBuilder;
 import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
@@ -52,7 +52,7 @@ final class Scene implements Surroundings {
   Optional<String> output = Optional.empty();
   Optional<Instant> heartbeat = Optional.empty();
   Optional<String> kubeletWarning = Optional.empty();
-  Site site = Site.PLAIN;
+  ClusterSettings settings = ClusterSettings.DEFAULT;
   Optional<String> preemptionEvent = Optional.empty();
 
   /** By their kind. */
@@ -112,7 +112,7 @@ final class Scene implements Surroundings {
   /** Decides with a new operator each time, and stores the status, but takes no action. */
   Verdict decide() {
     Verdict verdict =
-        new Lifecycle(runtimeImage, hostNetworking, site)
+        new Lifecycle(runtimeImage, hostNetworking, settings)
             .next(plan, new Observed(1, status, pods.values(), this, now));
     status = verdict.status();
     return verdict;
@@ -133,14 +133,14 @@ final class Scene implements Surroundings {
 
   void perform(Action action) {
     Attempt attempt =
-        new Attempt(plan, status.attempt(), new RuntimeImage("runtime", "Never"), site);
+        new Attempt(plan, status.attempt(), new RuntimeImage("runtime", "Never"), settings);
     switch (action) {
       case Action.CreateSecret _ -> {}
-      case Action.CreateWorker(int index, Allotment allotment) ->
-          add(WorkerPod.build(attempt, index, allotment));
+      case Action.CreateWorker(int index, WorkerAllocation allocation) ->
+          add(WorkerPod.build(attempt, index, allocation));
       case Action.CreateLauncher _ -> add(LauncherPod.build(attempt));
       case Action.PublishHostfile(Pod pod, String text) ->
-          pod.getMetadata().getAnnotations().put(Hostfile.ANNOTATION, text);
+          pod.getMetadata().getAnnotations().put(HostfileVolume.ANNOTATION, text);
       case Action.StopPod(Pod pod) -> pod.getSpec().setActiveDeadlineSeconds(1L);
       case Action.DeletePod(Pod pod) -> delete(pod.getMetadata().getName(), 30);
       case Action.ForceDeletePod(Pod pod) -> delete(pod.getMetadata().getName(), 0);

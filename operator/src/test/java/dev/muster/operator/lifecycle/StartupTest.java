@@ -6,8 +6,8 @@ import static dev.muster.operator.lifecycle.Scene.WORKER_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.api.v1.MPIJobStatus;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
+import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -125,7 +125,8 @@ class StartupTest {
     scene.status = refused.status();
 
     assertThat(refused.recheck()).isPresent();
-    assertThat(scene.decide().actions()).contains(new Action.CreateWorker(0, Allotment.PLAIN));
+    assertThat(scene.decide().actions())
+        .contains(new Action.CreateWorker(0, WorkerAllocation.DEFAULT));
     assertThat(scene.status).isEqualTo(refused.status());
   }
 

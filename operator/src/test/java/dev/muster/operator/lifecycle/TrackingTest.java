@@ -5,7 +5,7 @@ import static dev.muster.operator.lifecycle.Scene.WORKER_0;
 import static dev.muster.operator.lifecycle.Scene.WORKER_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.pods.Labels;
+import dev.muster.plan.Labels;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import org.junit.jupiter.api.Test;

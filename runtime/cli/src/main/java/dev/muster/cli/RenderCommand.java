@@ -4,8 +4,8 @@ import dev.muster.cli.manifest.Manifest;
 import dev.muster.cli.render.ObjectsYaml;
 import dev.muster.cli.render.Renderer;
 import dev.muster.cli.render.Rendering;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.settings.Release;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.io.IOException;
@@ -71,7 +71,8 @@ final class RenderCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Site site = new Site(unlessEmpty(gangScheduler), networkPolicy, pullSecrets);
+    ClusterSettings site =
+        new ClusterSettings(unlessEmpty(gangScheduler), networkPolicy, pullSecrets);
     Renderer renderer =
         new Renderer(
             namespace, new RuntimeImage(image, pullPolicy), site, unlessEmpty(clusterDomain));

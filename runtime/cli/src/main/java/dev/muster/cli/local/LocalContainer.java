@@ -2,12 +2,12 @@ package dev.muster.cli.local;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.LauncherPod;
-import dev.muster.pods.RuntimeImage;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
 import dev.muster.settings.Setting;
 import io.fabric8.kubernetes.api.model.Container;
@@ -39,7 +39,9 @@ record LocalContainer(
   static LocalContainer of(JobPlan plan, Role role, String home, Map<String, String> inherited) {
     Attempt first = new Attempt(plan, 1, new RuntimeImage("runtime", "Never"));
     Pod pod =
-        role == Role.WORKER ? WorkerPod.build(first, 0, Allotment.PLAIN) : LauncherPod.build(first);
+        role == Role.WORKER
+            ? WorkerPod.build(first, 0, WorkerAllocation.DEFAULT)
+            : LauncherPod.build(first);
     Container built = pod.getSpec().getContainers().getFirst();
     Container written = written(plan, role).orElseGet(Container::new);
     Set<String> names =

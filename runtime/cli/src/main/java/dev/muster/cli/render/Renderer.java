@@ -5,16 +5,16 @@ import dev.muster.api.v1.MPIJob;
 import dev.muster.kubeflow.KubeflowObjects;
 import dev.muster.kubeflow.KubeflowPlan;
 import dev.muster.kubeflow.api.KubeflowJob;
+import dev.muster.plan.Attempt;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.Allotment;
-import dev.muster.pods.Attempt;
-import dev.muster.pods.Companions;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.AuxiliaryObjects;
 import dev.muster.pods.Hostfile;
-import dev.muster.pods.JobSecret;
 import dev.muster.pods.LauncherPod;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
+import dev.muster.pods.template.AttemptSecret;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Validation;
 import dev.muster.validation.Violation;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  * @param clusterDomain what ends the host names of a Kubeflow job
  */
 public record Renderer(
-    String namespace, RuntimeImage runtime, Site site, Optional<String> clusterDomain) {
+    String namespace, RuntimeImage runtime, ClusterSettings site, Optional<String> clusterDomain) {
   private static final String NO_UID = "00000000-0000-0000-0000-000000000000";
 
   /** The first of the chart's default range. */
@@ -53,22 +53,22 @@ public record Renderer(
     KubeflowPlan plan = KubeflowPlan.of(job, site, Optional.empty());
     return new Rendering(
         new KubeflowObjects(plan, runtime, site, clusterDomain).all().stream(),
-        policyNotes(plan.common()));
+        policyNotes(plan.jobPlan()));
   }
 
   private Rendering ours(JsonNode manifest) throws InvalidJobException {
     MPIJob job = Validation.accept(manifest);
     store(job.getMetadata(), manifest);
     JobPlan plan = JobPlan.of(job);
-    refuse("spec.workerTemplate", plan.networking().attachments().flaw());
+    refuse("spec.workerTemplate", plan.networking().attachments().annotationProblem());
     refuse("spec.workers", Hostfile.overflow(plan));
 
     Attempt attempt = new Attempt(plan, 1, runtime, site);
-    List<HasMetadata> first = new ArrayList<>(Companions.of(attempt));
-    first.add(JobSecret.build(attempt, RandomGenerator.getDefault()));
+    List<HasMetadata> first = new ArrayList<>(AuxiliaryObjects.of(attempt));
+    first.add(AttemptSecret.build(attempt, RandomGenerator.getDefault()));
     Stream<HasMetadata> workers =
         IntStream.range(0, plan.workers())
-            .mapToObj(index -> WorkerPod.build(attempt, index, allotment(plan, index)));
+            .mapToObj(index -> WorkerPod.build(attempt, index, allocation(plan, index)));
     return new Rendering(
         Stream.concat(
             Stream.concat(first.stream(), workers), Stream.of(LauncherPod.build(attempt))),
@@ -86,10 +86,10 @@ public record Renderer(
     metadata.setUid(manifest.at("/metadata/uid").asText(NO_UID));
   }
 
-  private static Allotment allotment(JobPlan plan, int index) {
+  private static WorkerAllocation allocation(JobPlan plan, int index) {
     return plan.networking().host()
-        ? new Allotment(FIRST_HOST_PORT + index, Map.of())
-        : Allotment.PLAIN;
+        ? new WorkerAllocation(FIRST_HOST_PORT + index, Map.of())
+        : WorkerAllocation.DEFAULT;
   }
 
   private static void refuse(String field, Optional<String> problem) throws InvalidJobException {

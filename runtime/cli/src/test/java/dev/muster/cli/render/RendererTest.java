@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.muster.pods.RuntimeImage;
-import dev.muster.pods.Site;
+import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ class RendererTest {
       new Renderer(
           "team",
           new RuntimeImage("runtime:1", "Always"),
-          new Site(Optional.of("volcano"), true, List.of()),
+          new ClusterSettings(Optional.of("volcano"), true, List.of()),
           Optional.of("lab"));
 
   private static Rendering render(String metadata, String spec) throws Exception {

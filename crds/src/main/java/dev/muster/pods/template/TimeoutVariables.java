@@ -1,4 +1,4 @@
-package dev.muster.pods;
+package dev.muster.pods.template;
 
 import static java.util.Comparator.naturalOrder;
 
@@ -13,28 +13,33 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The settings that bound how long ranks outlive a part of their job. The operator relies on them
- * to tell that ranks are gone, so each is in the spec of every pod, where it outranks an image's
- * variables and {@code envFrom}, which the operator cannot see.
+ * The variables that limit how long ranks outlive a lost part of their job. The operator relies on
+ * them to tell that ranks are gone. So each is in the spec of every pod, where it overrides an
+ * image's variables and {@code envFrom}, which the operator cannot see.
  */
-public final class Timeouts {
+public final class TimeoutVariables {
   static final String HOST_TIMEOUT = "MUSTER_HOST_TIMEOUT";
-  static final String GRACE_PERIOD = "MUSTER_GRACE_PERIOD";
+  public static final String GRACE_PERIOD = "MUSTER_GRACE_PERIOD";
 
-  private static final Duration USUAL_HOST_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration DEFAULT_HOST_TIMEOUT = Duration.ofSeconds(20);
 
-  private Timeouts() {}
+  private TimeoutVariables() {}
 
-  /** The variable for a pod that does not set it: as elsewhere in the job, or the default. */
+  /**
+   * The host timeout for a pod that does not set it: the value from elsewhere in the job, or else
+   * the default.
+   */
   static EnvVar hostTimeoutVariable(JobPlan plan) {
-    return written(plan, HOST_TIMEOUT)
+    return inSpec(plan, HOST_TIMEOUT)
         .findFirst()
-        .orElse(new EnvVar(HOST_TIMEOUT, Long.toString(USUAL_HOST_TIMEOUT.toSeconds()), null));
+        .orElse(new EnvVar(HOST_TIMEOUT, Long.toString(DEFAULT_HOST_TIMEOUT.toSeconds()), null));
   }
 
-  /** The longest that a pod, or any other of its job, bears a silence. Empty if it is not known. */
+  /**
+   * The longest host timeout of this pod or any other of its job. It is empty if one is not known.
+   */
   public static Optional<Duration> hostTimeout(JobPlan plan, Pod pod) {
-    return longest(plan, pod, HOST_TIMEOUT, USUAL_HOST_TIMEOUT);
+    return longest(plan, pod, HOST_TIMEOUT, DEFAULT_HOST_TIMEOUT);
   }
 
   /** The longest that ranks have between SIGTERM and SIGKILL. Empty if it is not known. */
@@ -44,8 +49,8 @@ public final class Timeouts {
 
   private static Optional<Duration> longest(JobPlan plan, Pod pod, String name, Duration unset) {
     List<Optional<Duration>> values =
-        Stream.concat(written(plan, name), set(variables(pod.getSpec()), name))
-            .map(Timeouts::seconds)
+        Stream.concat(inSpec(plan, name), named(variables(pod.getSpec()), name))
+            .map(TimeoutVariables::seconds)
             .toList();
     return values.contains(Optional.<Duration>empty())
         ? Optional.empty()
@@ -55,7 +60,7 @@ public final class Timeouts {
             .or(() -> Optional.of(unset));
   }
 
-  /** Empty for a value that comes from another object or variable. */
+  /** Returns empty for a value that comes from another object or variable. */
   private static Optional<Duration> seconds(EnvVar variable) {
     return Optional.ofNullable(variable.getValue())
         .map(String::strip)
@@ -63,23 +68,23 @@ public final class Timeouts {
         .map(text -> Duration.ofSeconds(Long.parseLong(text)));
   }
 
-  private static Stream<EnvVar> written(JobPlan plan, String name) {
+  private static Stream<EnvVar> inSpec(JobPlan plan, String name) {
     Stream<EnvVar> inTemplates =
         Stream.of(plan.launcherTemplate(), plan.workerTemplate())
             .map(PodTemplateSpec::getSpec)
             .flatMap(spec -> spec == null ? Stream.empty() : variables(spec));
-    return set(Stream.concat(plan.env().stream(), inTemplates), name);
+    return named(Stream.concat(plan.env().stream(), inTemplates), name);
   }
 
   private static Stream<EnvVar> variables(PodSpec pod) {
     return pod.getContainers().stream().flatMap(container -> container.getEnv().stream());
   }
 
-  static Stream<EnvVar> set(Stream<EnvVar> variables, String name) {
+  static Stream<EnvVar> named(Stream<EnvVar> variables, String name) {
     return variables.filter(variable -> name.equals(variable.getName()) && !isBlank(variable));
   }
 
-  static boolean isBlank(EnvVar variable) {
+  public static boolean isBlank(EnvVar variable) {
     return variable.getValueFrom() == null
         && (variable.getValue() == null || variable.getValue().isBlank());
   }

@@ -1,4 +1,4 @@
-package dev.muster.pods;
+package dev.muster.plan;
 
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +10,8 @@ import java.util.Optional;
  * @param networkPolicies whether each job gets a NetworkPolicy
  * @param pullSecrets the Secrets, in each job's namespace, that pull the runtime image
  */
-public record Site(
+public record ClusterSettings(
     Optional<String> gangScheduler, boolean networkPolicies, List<String> pullSecrets) {
-  public static final Site PLAIN = new Site(Optional.empty(), false, List.of());
+  public static final ClusterSettings DEFAULT =
+      new ClusterSettings(Optional.empty(), false, List.of());
 }

@@ -1,10 +1,17 @@
 package dev.muster.pods;
 
-import static dev.muster.pods.Timeouts.GRACE_PERIOD;
+import static dev.muster.pods.template.TimeoutVariables.GRACE_PERIOD;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
+import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.scheduling.Kueue;
+import dev.muster.pods.template.PodTemplateEditor;
+import dev.muster.pods.template.RestrictedSecurityContext;
+import dev.muster.pods.template.RuntimeInitContainer;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -16,17 +23,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A pod of a muster.dev job, with all that both roles add to its template. */
-final class PodDraft extends PodBase {
-  /** Makes the end of a failed container's log its termination message, if it wrote none. */
-  static final String LOG_ON_ERROR = "FallbackToLogsOnError";
+/**
+ * Builds a pod of a muster.dev job, with all that the launcher and the workers both add to their
+ * templates.
+ */
+final class MPIJobPodBuilder extends PodTemplateEditor {
 
-  /** The most that the setting may be. */
+  /** The largest value that MUSTER_GRACE_PERIOD accepts. */
   private static final int LONGEST_GRACE_SECONDS = 999_999;
 
   private final Role role;
 
-  PodDraft(Attempt attempt, Role role, PodTemplateSpec template) {
+  MPIJobPodBuilder(Attempt attempt, Role role, PodTemplateSpec template) {
     super(attempt, template, mainContainer(template, role));
     this.role = role;
     // A mesh's proxy would sit between ranks, and outlive them.
@@ -34,7 +42,7 @@ final class PodDraft extends PodBase {
     labels.putIfAbsent("istio.io/dataplane-mode", "none");
     annotations.putIfAbsent("linkerd.io/inject", "disabled");
     annotations.putIfAbsent("kubectl.kubernetes.io/default-container", role.toString());
-    // First, so that the user's variables can refer to them.
+    // These come first, so that the user's variables can refer to them.
     main.addToEnv(0, new EnvVar("MUSTER_ATTEMPT", Integer.toString(attempt.number()), null));
     main.addToEnv(0, new EnvVar("MUSTER_HOME", RuntimeImage.HOME, null));
   }
@@ -48,20 +56,20 @@ final class PodDraft extends PodBase {
         .orElseGet(() -> new ContainerBuilder().withName(role.toString()).build());
   }
 
-  Pod finish(String name) {
-    supplyRuntime();
-    Claims.mount(attempt.plan().volumes(), spec, main);
-    enqueue();
+  Pod build(String name) {
+    injectRuntime();
+    VolumeClaims.mount(attempt.plan().volumes(), spec, main);
+    addToQueues();
     mountSecret();
-    secure();
-    allowGracePeriod();
-    fixHostTimeout();
+    applySecurityDefaults();
+    setGracePeriod();
+    pinHostTimeout();
     // Kubernetes' default would leave such a pod without the names of Services.
     if (Boolean.TRUE.equals(spec.getHostNetwork()) && spec.getDnsPolicy() == null) {
       spec.withDnsPolicy("ClusterFirstWithHostNet");
     }
     if (main.getTerminationMessagePolicy() == null) {
-      main.withTerminationMessagePolicy(LOG_ON_ERROR);
+      main.withTerminationMessagePolicy(RuntimeInitContainer.LOG_ON_ERROR);
     }
     spec.withRestartPolicy("Never");
 
@@ -74,17 +82,17 @@ final class PodDraft extends PodBase {
     return new PodBuilder().withMetadata(metadata).withSpec(buildSpec()).build();
   }
 
-  private void enqueue() {
+  private void addToQueues() {
     JobPlan plan = attempt.plan();
     if (spec.getPriorityClassName() == null) {
       plan.queueing().priorityClass().ifPresent(spec::withPriorityClassName);
     }
     joinGang();
-    Kueue.enrol(attempt, role, labels, annotations);
+    Kueue.addPod(attempt, role, labels, annotations);
   }
 
   /** The launcher must last as long as the workers, whose agents kill the ranks without it. */
-  private void allowGracePeriod() {
+  private void setGracePeriod() {
     long seconds = attempt.plan().gracePeriodSeconds();
     if (spec.getTerminationGracePeriodSeconds() == null) {
       spec.withTerminationGracePeriodSeconds(seconds);
@@ -92,9 +100,9 @@ final class PodDraft extends PodBase {
     setIfAbsent(GRACE_PERIOD, Integer.toString(Math.clamp(seconds, 0, LONGEST_GRACE_SECONDS)));
   }
 
-  private void secure() {
+  private void applySecurityDefaults() {
     main.withSecurityContext(
-        Hardening.of(main.buildSecurityContext(), spec.buildSecurityContext()));
+        RestrictedSecurityContext.of(main.buildSecurityContext(), spec.buildSecurityContext()));
     if (Boolean.TRUE.equals(main.buildSecurityContext().getReadOnlyRootFilesystem())
         && !main.hasMatchingVolumeMount(mount -> "/tmp".equals(mount.getMountPath()))) {
       mount(emptyDirectory("muster-tmp"), "/tmp", false);

@@ -1,14 +1,20 @@
-package dev.muster.pods;
+package dev.muster.pods.scheduling;
 
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Queueing;
 import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Map;
 
-/** An attempt as one of Kueue's pod groups. Kueue gates its pods until it admits them together. */
+/**
+ * Makes an attempt's pods one of Kueue's pod groups. Kueue holds them with a scheduling gate until
+ * it admits them together.
+ */
 public final class Kueue {
-  /** The name of its finalizer, and of the label that it puts on each pod that it has taken on. */
+  /**
+   * The name of Kueue's finalizer, and of the label that Kueue puts on each pod that it manages.
+   */
   public static final String MANAGED = Queueing.KUEUE_PREFIX + "managed";
 
   /** The label that names a pod's group. */
@@ -18,7 +24,7 @@ public final class Kueue {
 
   private Kueue() {}
 
-  static void enrol(
+  public static void addPod(
       Attempt attempt, Role role, Map<String, String> labels, Map<String, String> annotations) {
     JobPlan plan = attempt.plan();
     if (plan.queueing().kueue().isEmpty()) {
@@ -28,14 +34,14 @@ public final class Kueue {
     labels.putAll(plan.queueing().kueueLabels());
     labels.put(GROUP, plan.identity().workloadName(attempt.number()));
     annotations.put(prefix + "pod-group-total-count", Integer.toString(plan.workers() + 1));
-    // Otherwise it would hold the quota and the pods' names, for replacements that never come.
+    // Otherwise Kueue would hold the quota and the pods' names for replacements that never come.
     annotations.put(prefix + "retriable-in-group", "false");
-    // Its own hash tells workers apart by their host ports, and a group may have only 8 roles.
+    // Kueue's own hash would give each host port a role, and a group may have only 8 roles.
     annotations.put(prefix + "role-hash", role.toString());
   }
 
   /** Whether a pod waits to be admitted. */
-  public static boolean gates(Pod pod) {
+  public static boolean isGated(Pod pod) {
     return pod.getSpec().getSchedulingGates().stream()
         .anyMatch(gate -> GATE.equals(gate.getName()));
   }

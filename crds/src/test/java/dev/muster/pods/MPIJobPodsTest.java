@@ -1,12 +1,13 @@
 package dev.muster.pods;
 
-import static dev.muster.pods.Specs.YAML;
-import static dev.muster.pods.Specs.attempt;
-import static dev.muster.pods.Specs.main;
-import static dev.muster.pods.Specs.tree;
+import static dev.muster.pods.TestJobs.YAML;
+import static dev.muster.pods.TestJobs.attempt;
+import static dev.muster.pods.TestJobs.main;
+import static dev.muster.pods.TestJobs.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.muster.plan.Attempt;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -15,10 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PodsTest {
+class MPIJobPodsTest {
   @Test
   void theRuntimeImageNeedsNoInjection() throws Exception {
-    Pod worker = WorkerPod.build(attempt("workers: 2"), 1, Allotment.PLAIN);
+    Pod worker = WorkerPod.build(attempt("workers: 2"), 1, WorkerAllocation.DEFAULT);
 
     assertThat(worker.getMetadata().getName()).isEqualTo("job-worker-1");
     assertThat(worker.getMetadata().getLabels())
@@ -41,7 +42,7 @@ class PodsTest {
                 workerTemplate: {spec: {initContainers: [{name: fetch, image: fetch}]}}
                 """),
             0,
-            Allotment.PLAIN);
+            WorkerAllocation.DEFAULT);
 
     List<Container> init = worker.getSpec().getInitContainers();
     assertThat(init).extracting(Container::getImage).containsExactly("runtime:1", "fetch");
@@ -69,7 +70,7 @@ class PodsTest {
                     resources: {limits: {cpu: 1, memory: 1Gi}}
             """);
     JsonNode template = tree(attempt.plan().workerTemplate());
-    Pod worker = WorkerPod.build(attempt, 0, Allotment.PLAIN);
+    Pod worker = WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT);
 
     assertThat(main(worker).getImage()).isEqualTo("app:2");
     assertThat(main(worker).getEnv())
@@ -136,7 +137,8 @@ class PodsTest {
             "workerTemplate: {spec: {securityContext: %s, containers: [{name: worker, securityContext: %s}]}}"
                 .formatted(pod, container));
 
-    assertThat(tree(main(WorkerPod.build(attempt, 0, Allotment.PLAIN)).getSecurityContext()))
+    assertThat(
+            tree(main(WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT)).getSecurityContext()))
         .isEqualTo(
             YAML.readTree(
                 want.replace("SECCOMP", "seccompProfile: {type: RuntimeDefault}")
@@ -157,7 +159,8 @@ class PodsTest {
       throws Exception {
     Attempt attempt = attempt(field);
     for (Pod pod :
-        List.of(LauncherPod.build(attempt), WorkerPod.build(attempt, 0, Allotment.PLAIN))) {
+        List.of(
+            LauncherPod.build(attempt), WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT))) {
       assertThat(pod.getSpec().getTerminationGracePeriodSeconds()).isEqualTo(ofPods);
       assertThat(main(pod).getEnv())
           .filteredOn(variable -> variable.getName().equals("MUSTER_GRACE_PERIOD"))

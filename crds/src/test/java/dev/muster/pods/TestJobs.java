@@ -3,16 +3,18 @@ package dev.muster.pods;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
+import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.Validation;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 
 /** Jobs in namespace ns, from the fields that a test cares about. */
-final class Specs {
+final class TestJobs {
   static final ObjectMapper YAML = new YAMLMapper();
 
-  private Specs() {}
+  private TestJobs() {}
 
   static Attempt attempt(String fields) throws Exception {
     return attempt("job", fields);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trackedByGitOps whether the job would come back if its time to live deleted it
  */
-public record Policy(
+public record EffectiveRunPolicy(
     int backoffLimit,
     Optional<Duration> activeDeadline,
     Optional<Duration> timeToLive,
@@ -23,10 +23,10 @@ public record Policy(
     boolean managedElsewhere,
     boolean trackedByGitOps) {
 
-  static Policy of(@Nullable RunPolicy written, ObjectMeta job) {
+  static EffectiveRunPolicy of(@Nullable RunPolicy written, ObjectMeta job) {
     RunPolicy policy =
         requireNonNullElse(written, new RunPolicy(null, null, null, null, null, null, null));
-    return new Policy(
+    return new EffectiveRunPolicy(
         requireNonNullElse(policy.backoffLimit(), 0),
         Optional.ofNullable(policy.activeDeadlineSeconds()).map(Duration::ofSeconds),
         Optional.ofNullable(policy.ttlSecondsAfterFinished()).map(Duration::ofSeconds),

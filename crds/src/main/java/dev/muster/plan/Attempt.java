@@ -1,6 +1,5 @@
-package dev.muster.pods;
+package dev.muster.plan;
 
-import dev.muster.plan.JobPlan;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 
 /**
@@ -8,14 +7,14 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
  *
  * @param number counts from 1
  */
-public record Attempt(JobPlan plan, int number, RuntimeImage runtime, Site site) {
-  /** An attempt in a cluster where the chart's defaults hold. */
+public record Attempt(JobPlan plan, int number, RuntimeImage runtime, ClusterSettings settings) {
+  /** An attempt in a cluster where the chart has its default values. */
   public Attempt(JobPlan plan, int number, RuntimeImage runtime) {
-    this(plan, number, runtime, Site.PLAIN);
+    this(plan, number, runtime, ClusterSettings.DEFAULT);
   }
 
   /** The metadata of one of this attempt's objects. */
-  ObjectMeta metadata(String name) {
+  public ObjectMeta metadata(String name) {
     return plan.identity()
         .owned(name)
         .edit()
@@ -24,7 +23,7 @@ public record Attempt(JobPlan plan, int number, RuntimeImage runtime, Site site)
         .build();
   }
 
-  String secretName() {
+  public String secretName() {
     return plan.identity().secretName(number);
   }
 }

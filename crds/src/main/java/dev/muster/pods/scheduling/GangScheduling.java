@@ -1,11 +1,11 @@
-package dev.muster.pods;
+package dev.muster.pods.scheduling;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.SchedulingPolicy;
+import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -21,19 +21,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job's PodGroup, by which Volcano or scheduler-plugins places all of its pods or none. */
-public record Gang(JobPlan plan, String scheduler) {
+public record GangScheduling(JobPlan plan, String scheduler) {
   private static final String VOLCANO = "volcano";
 
   /** Empty if there is no gang scheduler, or one of the job's templates names another scheduler. */
-  public static Optional<Gang> of(JobPlan plan, Site site) {
-    return site.gangScheduler()
+  public static Optional<GangScheduling> of(JobPlan plan, ClusterSettings settings) {
+    return settings
+        .gangScheduler()
         .filter(
             scheduler -> inTemplates(plan, PodSpec::getSchedulerName).allMatch(scheduler::equals))
-        .map(scheduler -> new Gang(plan, scheduler));
+        .map(scheduler -> new GangScheduling(plan, scheduler));
   }
 
-  /** Makes a pod a member. */
-  public void enrol(
+  /** Makes a pod a member of the PodGroup. */
+  public void addPod(
       Map<String, String> labels, Map<String, String> annotations, PodSpecBuilder spec) {
     spec.withSchedulerName(scheduler);
     if (scheduler.equals(VOLCANO)) {
@@ -43,7 +44,14 @@ public record Gang(JobPlan plan, String scheduler) {
     }
   }
 
-  GenericKubernetesResource group(PodSpec launcher, PodSpec worker) {
+  public String podGroupApiVersion() {
+    return scheduler.equals(VOLCANO)
+        ? "scheduling.volcano.sh/v1beta1"
+        : "scheduling.x-k8s.io/v1alpha1";
+  }
+
+  /** The spec of the PodGroup of a job whose pods look like these. */
+  public Map<String, Object> podGroupSpec(PodSpec launcher, PodSpec worker) {
     SchedulingPolicy policy = plan.queueing().policy();
     int members = requireNonNullElse(policy.minAvailable(), plan.workers() + 1);
     Map<String, Object> spec = new LinkedHashMap<>();
@@ -57,14 +65,14 @@ public record Gang(JobPlan plan, String scheduler) {
       if (policy.scheduleTimeoutSeconds() != null) {
         spec.put("scheduleTimeoutSeconds", policy.scheduleTimeoutSeconds());
       }
-      return Companions.build(plan, "scheduling.x-k8s.io/v1alpha1", "PodGroup", spec);
+      return spec;
     }
     plan.queueing().volcanoQueue().ifPresent(queue -> spec.put("queue", queue));
     plan.queueing()
         .priorityClass()
         .or(() -> inTemplates(plan, PodSpec::getPriorityClassName).findFirst())
         .ifPresent(name -> spec.put("priorityClassName", name));
-    return Companions.build(plan, "scheduling.volcano.sh/v1beta1", "PodGroup", spec);
+    return spec;
   }
 
   private static Map<String, Quantity> requests(PodSpec launcher, PodSpec worker, int workers) {
@@ -77,7 +85,9 @@ public record Gang(JobPlan plan, String scheduler) {
     return total;
   }
 
-  /** A limit stands for a request that is absent, as in Kubernetes. */
+  /**
+   * Adds a pod's requests to the sums. A limit counts where there is no request, as in Kubernetes.
+   */
   private static void add(Map<String, BigDecimal> sums, PodSpec pod, int times) {
     Stream<Container> sidecars =
         pod.getInitContainers().stream().filter(init -> "Always".equals(init.getRestartPolicy()));

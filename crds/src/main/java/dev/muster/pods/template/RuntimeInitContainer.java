@@ -1,5 +1,6 @@
-package dev.muster.pods;
+package dev.muster.pods.template;
 
+import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
@@ -13,12 +14,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The init container that copies the runtime into a volume, for an image that lacks it. */
-final class Injection {
+public final class RuntimeInitContainer {
+  /** Makes the end of a failed container's log its termination message, if it wrote none. */
+  public static final String LOG_ON_ERROR = "FallbackToLogsOnError";
+
   static final String NAME = "muster-runtime";
   private static final String TARGET = "/mnt/muster";
   private static final Set<String> COMPUTE = Set.of("cpu", "memory");
 
-  private Injection() {}
+  private RuntimeInitContainer() {}
 
   static Container container(
       RuntimeImage runtime, Container main, @Nullable PodSecurityContext podSecurity) {
@@ -33,26 +37,27 @@ final class Injection {
         .withName(NAME)
         .withMountPath(TARGET)
         .endVolumeMount()
-        .withResources(computeOf(new ResourceRequirementsBuilder(main.getResources()).build()))
+        .withResources(cpuAndMemoryOf(new ResourceRequirementsBuilder(main.getResources()).build()))
         .withSecurityContext(
-            Hardening.of(
+            RestrictedSecurityContext.of(
                 new SecurityContextBuilder().withReadOnlyRootFilesystem(true).build(), podSecurity))
-        .withTerminationMessagePolicy(PodDraft.LOG_ON_ERROR)
+        .withTerminationMessagePolicy(LOG_ON_ERROR)
         .build();
   }
 
   /**
-   * The main container's CPU and memory. The pod then asks for no more than it would have, meets
-   * the same quotas, and keeps its Guaranteed class, on which exclusive CPUs depend.
+   * Returns only the CPU and memory of the main container's resources. With these, another
+   * container leaves the pod within the same quotas and in the Guaranteed QoS class, on which
+   * exclusive CPUs depend.
    */
-  static ResourceRequirements computeOf(ResourceRequirements main) {
+  public static ResourceRequirements cpuAndMemoryOf(ResourceRequirements main) {
     return new ResourceRequirementsBuilder()
-        .withRequests(computeOf(main.getRequests()))
-        .withLimits(computeOf(main.getLimits()))
+        .withRequests(cpuAndMemoryOf(main.getRequests()))
+        .withLimits(cpuAndMemoryOf(main.getLimits()))
         .build();
   }
 
-  private static Map<String, Quantity> computeOf(@Nullable Map<String, Quantity> all) {
+  private static Map<String, Quantity> cpuAndMemoryOf(@Nullable Map<String, Quantity> all) {
     Map<String, Quantity> compute = new TreeMap<>(all == null ? Map.of() : all);
     compute.keySet().retainAll(COMPUTE);
     return compute;

@@ -8,26 +8,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Adds a worker's devices to its resources. None is asked for twice. */
-final class Devices {
-  private Devices() {}
+/** Adds a worker's devices to its resources, without counting any device twice. */
+final class DeviceRequests {
+  private DeviceRequests() {}
 
   /**
-   * The resources with the devices.
+   * Returns the worker's resources with its devices added.
    *
-   * @param attached what the attachments take, which is the least that will do
+   * @param attached how many of each resource the attachments need, which is the minimum to request
    */
   static ResourceRequirements add(
       ResourceRequirements written, Optional<Device> device, Map<String, Integer> attached) {
     Map<String, Long> counts = new TreeMap<>();
-    attached.keySet().forEach(name -> counts.put(name, byHand(written, name)));
+    attached.keySet().forEach(name -> counts.put(name, inTemplate(written, name)));
     device.ifPresent(
         wanted ->
             counts.put(
                 wanted.resource(),
                 wanted.count() != null
                     ? wanted.count()
-                    : Math.max(1, byHand(written, wanted.resource()))));
+                    : Math.max(1, inTemplate(written, wanted.resource()))));
     attached.forEach((name, least) -> counts.merge(name, (long) least, Math::max));
 
     ResourceRequirementsBuilder resources = written.edit();
@@ -39,7 +39,7 @@ final class Devices {
     return resources.build();
   }
 
-  private static long byHand(ResourceRequirements written, String name) {
+  private static long inTemplate(ResourceRequirements written, String name) {
     return Optional.ofNullable(written.getLimits())
         .map(limits -> limits.get(name))
         .or(() -> Optional.ofNullable(written.getRequests()).map(requests -> requests.get(name)))

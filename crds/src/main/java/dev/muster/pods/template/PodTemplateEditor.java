@@ -1,7 +1,10 @@
-package dev.muster.pods;
+package dev.muster.pods.template;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.muster.plan.Attempt;
+import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.scheduling.GangScheduling;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -17,8 +20,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** A copy of a template on its way to being a pod, and the parts that any kind of job can add. */
-public class PodBase {
+/**
+ * Turns a copy of a user's pod template into a pod's spec. It has the additions that both kinds of
+ * job use.
+ */
+public class PodTemplateEditor {
   private static final int SECONDS_TO_LISTEN = 300;
 
   public final PodSpecBuilder spec;
@@ -29,9 +35,9 @@ public class PodBase {
   public final Map<String, String> labels = new TreeMap<>();
   public final Map<String, String> annotations = new TreeMap<>();
 
-  final Attempt attempt;
+  public final Attempt attempt;
 
-  public PodBase(Attempt attempt, PodTemplateSpec template, Container mainContainer) {
+  public PodTemplateEditor(Attempt attempt, PodTemplateSpec template, Container mainContainer) {
     this.attempt = attempt;
     spec = new PodSpecBuilder(template.getSpec());
     main = new ContainerBuilder(mainContainer);
@@ -69,19 +75,22 @@ public class PodBase {
   public void mountSecret() {
     mount(
         new VolumeBuilder()
-            .withName(JobSecret.VOLUME)
+            .withName(AttemptSecret.VOLUME)
             .withNewSecret()
             .withSecretName(attempt.secretName())
             .endSecret()
             .build(),
-        JobSecret.DIRECTORY,
+        AttemptSecret.DIRECTORY,
         true);
   }
 
-  /** Puts Muster's runtime into the main container's image. */
-  public void supplyRuntime() {
+  /**
+   * Makes Muster's runtime available in the main container, through an init container if the image
+   * lacks it.
+   */
+  public void injectRuntime() {
     RuntimeImage runtime = attempt.runtime();
-    for (String secret : attempt.site().pullSecrets()) {
+    for (String secret : attempt.settings().pullSecrets()) {
       if (!spec.hasMatchingImagePullSecret(written -> secret.equals(written.getName()))) {
         spec.addNewImagePullSecret(secret);
       }
@@ -91,13 +100,16 @@ public class PodBase {
           .withImagePullPolicy(requireNonNullElse(main.getImagePullPolicy(), runtime.pullPolicy()));
     } else {
       spec.addToInitContainers(
-          0, Injection.container(runtime, main.build(), spec.buildSecurityContext()));
-      mount(emptyDirectory(Injection.NAME), RuntimeImage.HOME, true);
+          0, RuntimeInitContainer.container(runtime, main.build(), spec.buildSecurityContext()));
+      mount(emptyDirectory(RuntimeInitContainer.NAME), RuntimeImage.HOME, true);
     }
   }
 
-  /** The hostfile waits for this, so mpiexec's timeout is not spent on a worker short of CPU. */
-  public void probeAtStartup(int port) {
+  /**
+   * Adds a probe of the agent's port. The hostfile is published only after it has passed, so a
+   * worker that is short of CPU does not spend mpiexec's timeout on starting its JVM.
+   */
+  public void addStartupProbe(int port) {
     main.withNewStartupProbe()
         .withNewTcpSocket()
         .withNewPort(port)
@@ -109,28 +121,32 @@ public class PodBase {
   }
 
   /** Gives a launcher its hostfile, in this directory, and a place for its diagnosis. */
-  public void pointMpiexecAtWorkers(String directory) {
-    set("MUSTER_HOSTFILE", directory + "/" + Hostfile.NAME);
-    set("MUSTER_SECRET_FILE", JobSecret.FILE);
+  public void configureMpiexec(String directory) {
+    set("MUSTER_HOSTFILE", directory + "/" + HostfileVolume.FILE_NAME);
+    set("MUSTER_SECRET_FILE", AttemptSecret.FILE);
     set("MUSTER_TERMINATION_LOG", terminationLog());
-    mount(Hostfile.volume(), directory, true);
-    annotations.remove(Hostfile.ANNOTATION);
+    mount(HostfileVolume.build(), directory, true);
+    annotations.remove(HostfileVolume.ANNOTATION);
   }
 
-  String terminationLog() {
+  public String terminationLog() {
     return requireNonNullElse(main.getTerminationMessagePath(), "/dev/termination-log");
   }
 
-  /** See {@link Timeouts}. */
-  public void fixHostTimeout() {
-    if (Timeouts.set(main.buildEnv().stream(), Timeouts.HOST_TIMEOUT).findAny().isEmpty()) {
-      main.addToEnv(Timeouts.hostTimeoutVariable(attempt.plan()));
+  /**
+   * Sets the host timeout explicitly, unless the template has. {@link TimeoutVariables} says why.
+   */
+  public void pinHostTimeout() {
+    if (TimeoutVariables.named(main.buildEnv().stream(), TimeoutVariables.HOST_TIMEOUT)
+        .findAny()
+        .isEmpty()) {
+      main.addToEnv(TimeoutVariables.hostTimeoutVariable(attempt.plan()));
     }
   }
 
   public void joinGang() {
-    Gang.of(attempt.plan(), attempt.site())
-        .ifPresent(gang -> gang.enrol(labels, annotations, spec));
+    GangScheduling.of(attempt.plan(), attempt.settings())
+        .ifPresent(gang -> gang.addPod(labels, annotations, spec));
   }
 
   /** The spec, with the main container first. */
@@ -138,7 +154,8 @@ public class PodBase {
     List<Container> containers = new ArrayList<>(spec.buildContainers());
     containers.removeIf(container -> Objects.equals(main.getName(), container.getName()));
     containers.addFirst(main.build());
-    // With none, every deletion is a forced one, and a pod goes before its processes have.
+    // Without a grace period every deletion is a forced one, which removes the pod before its
+    // processes have ended.
     if (Objects.equals(spec.getTerminationGracePeriodSeconds(), 0L)) {
       spec.withTerminationGracePeriodSeconds(1L);
     }
@@ -147,5 +164,10 @@ public class PodBase {
 
   public static Volume emptyDirectory(String name) {
     return new VolumeBuilder().withName(name).withNewEmptyDir().endEmptyDir().build();
+  }
+
+  /** The container in which a Kubeflow job runs MPI. */
+  public static Container firstContainer(PodTemplateSpec template) {
+    return template.getSpec().getContainers().getFirst();
   }
 }

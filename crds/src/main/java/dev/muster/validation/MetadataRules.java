@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The fields beside the spec, which the API server checks by itself and not by the CRD. */
-final class Header {
+/**
+ * Checks the fields outside the spec, which the API server checks by its own rules and not by the
+ * CRD.
+ */
+final class MetadataRules {
   private static final Set<String> FIELDS =
       Set.of("apiVersion", "kind", "metadata", "spec", "status");
   private static final List<String> MAPS = List.of("labels", "annotations");
@@ -20,7 +23,7 @@ final class Header {
   /** Stands for the characters that the API server adds to a generateName. */
   private static final String GENERATED = "xxxxx";
 
-  private Header() {}
+  private MetadataRules() {}
 
   static List<Violation> violations(
       JsonNode manifest, Class<? extends HasMetadata> type, int longestName) {

@@ -1,4 +1,4 @@
-package dev.muster.pods;
+package dev.muster.plan;
 
 /** The labels on a job's objects, and the finalizer of its pods. */
 public final class Labels {

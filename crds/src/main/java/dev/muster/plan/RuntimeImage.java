@@ -1,4 +1,4 @@
-package dev.muster.pods;
+package dev.muster.plan;
 
 import java.util.List;
 

@@ -9,12 +9,13 @@ import io.fabric8.kubernetes.api.model.Volume;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code spec.volumes}. */
-final class Claims {
-  private Claims() {}
+/** Mounts the PersistentVolumeClaims of {@code spec.volumes} in a pod. */
+final class VolumeClaims {
+  private VolumeClaims() {}
 
   /**
-   * A claim is one volume however often it is mounted: with two, the kubelet never starts a pod.
+   * Gives each claim one volume, however often it is mounted. The kubelet never starts a pod that
+   * has two volumes for one claim.
    */
   static void mount(List<JobVolume> wanted, PodSpecBuilder pod, ContainerBuilder container) {
     for (JobVolume volume : wanted) {

@@ -1,4 +1,4 @@
-package dev.muster.pods;
+package dev.muster.pods.template;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,16 +11,19 @@ import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills in what the restricted Pod Security level needs, wherever the template is silent. It is for
- * Muster's own containers: a user's sidecars stay as they were written.
+ * Fills in the fields that the restricted Pod Security level needs and that the template leaves
+ * unset. It is for Muster's own containers: a user's sidecars stay as they were written.
  */
-final class Hardening {
-  /** Named, since the kubelet refuses runAsNonRoot for an image whose USER is root or unset. */
+public final class RestrictedSecurityContext {
+  /**
+   * The user and group to run as. The kubelet refuses runAsNonRoot without a numeric user if the
+   * image's USER is root or unset.
+   */
   private static final long DEFAULT_ID = 65532;
 
-  private Hardening() {}
+  private RestrictedSecurityContext() {}
 
-  static SecurityContext of(
+  public static SecurityContext of(
       @Nullable SecurityContext container, @Nullable PodSecurityContext podOrNull) {
     PodSecurityContext pod = requireNonNullElse(podOrNull, new PodSecurityContext());
     SecurityContext context = new SecurityContextBuilder(container).build();
