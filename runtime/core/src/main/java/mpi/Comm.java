@@ -1,5 +1,7 @@
 package mpi;
 
+import dev.muster.attribute.Attributes;
+import dev.muster.attribute.CommAttribute;
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Constructors;
 import dev.muster.comm.DistributedGraph;
@@ -17,12 +19,12 @@ import dev.muster.datatype.reduction.Reducer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Operation;
+import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -48,8 +50,9 @@ public class Comm implements Freeable, Cloneable {
   private boolean duplicating;
   volatile Errhandler errhandler = Errhandler.RETURN;
 
-  private Attributes attributes = new Attributes(Attributes.Kind.COMM);
-  private volatile Map<String, String> hints = Map.of();
+  private final Attributes<Freeable, Object> attributes =
+      AttributeKeys.newAttributes(AttributeKeys.COMM, this);
+  private final Hints hints = new Hints();
   private volatile String name;
   private @Nullable Request duplication;
 
@@ -143,7 +146,7 @@ public class Comm implements Freeable, Cloneable {
   public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
     run(
         () ->
-            Session.rank()
+            ThisRank.core()
                 .requests()
                 .await(prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get()));
   }
@@ -1220,8 +1223,9 @@ public class Comm implements Freeable, Cloneable {
   /** Makes the communicator null. Sends and receives that are under way still complete. */
   @Override
   public final void free() {
-    run(this::created);
-    become(null);
+    run(this::freeableCore);
+    attributes.deleteAll();
+    setCore(null);
   }
 
   /**
@@ -1231,8 +1235,9 @@ public class Comm implements Freeable, Cloneable {
   public final void disconnect() {
     run(
         () -> {
-          created().disconnect();
-          become(null);
+          freeableCore().disconnect();
+          attributes.deleteAll();
+          setCore(null);
         });
   }
 
@@ -1251,33 +1256,27 @@ public class Comm implements Freeable, Cloneable {
 
   /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
   public final void setInfo(Info info) {
-    run(
-        () -> {
-          core();
-          Map<String, String> all = new LinkedHashMap<>(hints);
-          all.putAll(Info.core(info));
-          hints = all;
-        });
+    ifValid(hints).add(Info.hints(info));
   }
 
   /** A copy of the hints. */
   public final Info getInfo() {
-    return Info.of(ifValid(hints));
+    return Info.of(ifValid(hints).toMap());
   }
 
   /** A new key for {@link #setAttr}. Its attributes are copied by {@link #dup}. */
   public static int createKeyval() {
-    return Attributes.createKeyval(Attributes.Kind.COMM);
+    return AttributeKeys.create(AttributeKeys.COMM);
   }
 
   /** Ends the use of a key. */
   public static void freeKeyval(int keyval) {
-    Errors.run(() -> Attributes.freeKeyval(Attributes.Kind.COMM, keyval));
+    AttributeKeys.free(AttributeKeys.COMM, keyval);
   }
 
   /** Attaches a value to the communicator, in this rank. */
   public final void setAttr(int keyval, @Nullable Object value) {
-    run(() -> ifValid(attributes).set(keyval, value));
+    run(() -> AttributeKeys.set(ifValid(attributes), keyval, value));
   }
 
   /** The attached value, or null. For {@link MPI#TAG_UB} and its kin it is an {@link Integer}. */
@@ -1285,13 +1284,13 @@ public class Comm implements Freeable, Cloneable {
     return this.<@Nullable Object>get(
         () ->
             switch (keyval) {
-              case MPI.TAG_UB -> ifValid(Integer.MAX_VALUE);
-              case MPI.HOST -> ifValid(MPI.PROC_NULL);
-              case MPI.IO -> ifValid(MPI.ANY_SOURCE);
-              case MPI.WTIME_IS_GLOBAL -> ifValid(0);
-              case MPI.APPNUM -> ifValid(Session.rank().application());
+              case MPI.TAG_UB -> valueOf(CommAttribute.TAG_UB);
+              case MPI.HOST -> valueOf(CommAttribute.HOST);
+              case MPI.IO -> valueOf(CommAttribute.IO);
+              case MPI.WTIME_IS_GLOBAL -> valueOf(CommAttribute.WTIME_IS_GLOBAL);
+              case MPI.APPNUM -> valueOf(CommAttribute.APPNUM);
               case MPI.LASTUSEDCODE -> ifValid(MPI.ERR_LASTCODE);
-              case MPI.UNIVERSE_SIZE -> ifValid(Session.rank().spawner().universeSize());
+              case MPI.UNIVERSE_SIZE -> valueOf(CommAttribute.UNIVERSE_SIZE);
               default -> ifValid(attributes).get(keyval);
             });
   }
@@ -1315,7 +1314,8 @@ public class Comm implements Freeable, Cloneable {
 
   /** Ends every rank, and does not return. The job exits with {@code errorcode}, or 1 for 0. */
   public final void abort(int errorcode) {
-    run(() -> Session.abort(errorcode));
+    run(ThisRank::core);
+    ThisRank.WORLD_MODEL.abort(errorcode);
   }
 
   /** Says what an error does here, and in the communicators that are made of this one later. */
@@ -2211,7 +2211,7 @@ public class Comm implements Freeable, Cloneable {
   // ---- Shared with the other classes of the binding ---------------------------------------------
 
   final Communicator core() {
-    Rank rank = Session.rank();
+    Rank rank = ThisRank.core();
     if (predefined != null) {
       return predefined.apply(rank);
     }
@@ -2226,7 +2226,7 @@ public class Comm implements Freeable, Cloneable {
     return present;
   }
 
-  final void become(@Nullable Communicator communicator) {
+  final void setCore(@Nullable Communicator communicator) {
     created = communicator;
     duplicating = false;
   }
@@ -2254,17 +2254,17 @@ public class Comm implements Freeable, Cloneable {
 
   /** Makes {@code child} what one of the constructors gives, with this one's error handler. */
   final <C extends Comm> C derive(C child, Function<Constructors, @Nullable Communicator> making) {
-    run(() -> child.become(making.apply(core().constructors())));
+    run(() -> child.setCore(making.apply(core().constructors())));
     child.errhandler = errhandler;
     return child;
   }
 
   final <C extends Comm> C duplicate(C child) {
-    return copyAttributesTo(derive(child, Constructors::dup), hints);
+    return copyAttributesTo(derive(child, Constructors::dup), hints.toMap());
   }
 
   final <C extends Comm> C duplicate(C child, Info info) {
-    Map<String, String> others = get(() -> new LinkedHashMap<>(Info.core(info)));
+    Map<String, String> others = Info.hints(info);
     return copyAttributesTo(derive(child, Constructors::dup), others);
   }
 
@@ -2277,10 +2277,10 @@ public class Comm implements Freeable, Cloneable {
         new Request(started.operation(), errhandler) {
           @Override
           void completed() {
-            copy.become(started.result().get());
+            copy.setCore(started.result().get());
           }
         };
-    return copyAttributesTo(child, hints);
+    return copyAttributesTo(child, hints.toMap());
   }
 
   /** Runs a reduction on two buffers, which are one memory if they are one object. */
@@ -2296,12 +2296,16 @@ public class Comm implements Freeable, Cloneable {
 
   private <C extends Comm> C copyAttributesTo(C child, Map<String, String> childHints) {
     Comm copy = child;
-    copy.attributes = attributes.copy();
-    copy.hints = childHints;
+    attributes.copyTo(copy.attributes);
+    copy.hints.add(childHints);
     return child;
   }
 
-  private Communicator created() {
+  private int valueOf(CommAttribute attribute) {
+    return ifValid(attribute).valueAt(ThisRank.core());
+  }
+
+  private Communicator freeableCore() {
     Communicator core = core();
     if (predefined != null) {
       throw new CallException(ErrorClass.COMM, "COMM_WORLD and COMM_SELF cannot be freed");

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.muster.attribute.Attributes;
 import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
@@ -25,23 +26,23 @@ public final class Datatype implements Freeable, Cloneable {
   private static final Map<Type, Datatype> PREDEFINED = new ConcurrentHashMap<>();
 
   private final @Nullable Type type;
-  private final Attributes attributes;
+  private final Attributes<Freeable, Object> attributes =
+      AttributeKeys.newAttributes(AttributeKeys.DATATYPE, this);
   private volatile String name;
 
   /** A predefined datatype, or the null one. */
   Datatype(@Nullable Type type) {
     this.type = type;
-    this.attributes = new Attributes(Attributes.Kind.TYPE);
+
     this.name = type == null ? "MPI_DATATYPE_NULL" : "MPI_" + type;
     if (type != null) {
       PREDEFINED.put(type, this);
     }
   }
 
-  private Datatype(DerivedType type, Attributes attributes) {
+  private Datatype(DerivedType type, String name) {
     this.type = type;
-    this.attributes = attributes;
-    this.name = "";
+    this.name = name;
     type.handle(this);
   }
 
@@ -69,7 +70,7 @@ public final class Datatype implements Freeable, Cloneable {
   }
 
   private static Datatype create(Supplier<DerivedType> type) {
-    return new Datatype(Errors.get(type), new Attributes(Attributes.Kind.TYPE));
+    return new Datatype(Errors.get(type), "");
   }
 
   /** {@code count} elements of {@code oldType}, one after another. */
@@ -195,6 +196,7 @@ public final class Datatype implements Freeable, Cloneable {
       throw new MPIException(
           new CallException(ErrorClass.TYPE, this + " is predefined, and cannot be freed"));
     }
+    attributes.deleteAll();
     derived.free();
   }
 
@@ -211,7 +213,9 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** A datatype with the same layout and attributes, committed if this one is. */
   public Datatype dup() {
-    return new Datatype(Errors.get(() -> TypeConstructors.dup(core(this))), attributes.copy());
+    Datatype copy = create(() -> TypeConstructors.dup(core(this)));
+    attributes.copyTo(copy.attributes);
+    return copy;
   }
 
   /** Names it, for {@link #getName} and in messages. A name too long for MPI is cut short. */
@@ -231,17 +235,17 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** A new key for attributes of datatypes. */
   public static int createKeyval() {
-    return Attributes.createKeyval(Attributes.Kind.TYPE);
+    return AttributeKeys.create(AttributeKeys.DATATYPE);
   }
 
   /** Makes a key invalid. */
   public static void freeKeyval(int keyval) {
-    Errors.run(() -> Attributes.freeKeyval(Attributes.Kind.TYPE, keyval));
+    AttributeKeys.free(AttributeKeys.DATATYPE, keyval);
   }
 
   /** Attaches a value. */
   public void setAttr(int keyval, @Nullable Object value) {
-    Errors.run(() -> checked().attributes.set(keyval, value));
+    Errors.run(() -> AttributeKeys.set(checked().attributes, keyval, value));
   }
 
   /** The attached value, or null. */

@@ -2,19 +2,22 @@ package mpi;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.errhandler.ErrorHandler;
+import dev.muster.errhandler.FatalErrors;
+import dev.muster.errhandler.RaisedError;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an error does: {@link MPI#ERRORS_RETURN} or {@link MPI#ERRORS_ARE_FATAL}. */
 public final class Errhandler {
-  // Here as well as in MPI, whose communicators need them while that class is being initialised.
-  static final Errhandler RETURN = new Errhandler(false);
-  static final Errhandler FATAL = new Errhandler(true);
+  // They are defined here because the constants of MPI use them while that class is initialized.
+  static final Errhandler RETURN = new Errhandler(ErrorHandler.errorsReturn());
+  static final Errhandler FATAL = new Errhandler(ErrorHandler.errorsAreFatal());
 
-  private final boolean fatal;
+  private final ErrorHandler<RaisedException> core;
 
-  private Errhandler(boolean fatal) {
-    this.fatal = fatal;
+  private Errhandler(ErrorHandler<RaisedException> core) {
+    this.core = core;
   }
 
   static Errhandler checked(@Nullable Errhandler errhandler) {
@@ -24,7 +27,7 @@ public final class Errhandler {
   /** The exception for the caller to throw, unless the job ends here. */
   MPIException raise(CallException error) {
     MPIException exception = new MPIException(error);
-    abortIfFatal(exception, exception.getErrorClass());
+    core.handle(new RaisedException(exception, exception.getErrorClass()));
     return exception;
   }
 
@@ -47,20 +50,21 @@ public final class Errhandler {
   /** Handles an error that the program raises. Unless it is fatal, nothing happens. */
   void call(int errorCode) {
     String message = "the program raised error code " + errorCode;
-    abortIfFatal(new MPIException(new CallException(ErrorClass.OTHER, message)), errorCode);
+    MPIException exception = new MPIException(new CallException(ErrorClass.OTHER, message));
+    core.handle(new RaisedException(exception, errorCode));
   }
 
-  @SuppressWarnings("SystemOut") // the program asked for the error to be printed
-  private void abortIfFatal(MPIException exception, int exitCode) {
-    if (fatal && Session.isInitialized() && !Session.isFinalized()) {
-      exception.printStackTrace(System.err);
-      Session.abort(exitCode);
+  /** An exception, and the code that the job exits with if it is fatal. */
+  private record RaisedException(MPIException exception, int errorCode) implements RaisedError {
+    @Override
+    public void endJob() {
+      FatalErrors.abortWithStackTrace(ThisRank.WORLD_MODEL, exception, errorCode);
     }
   }
 
   /** The handler's name, such as {@code MPI.ERRORS_RETURN}. */
   @Override
   public String toString() {
-    return fatal ? "MPI.ERRORS_ARE_FATAL" : "MPI.ERRORS_RETURN";
+    return core.isFatal() ? "MPI.ERRORS_ARE_FATAL" : "MPI.ERRORS_RETURN";
   }
 }

@@ -6,13 +6,12 @@ import static dev.muster.io.Call.Pointer.SHARED;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.info.Hints;
 import dev.muster.io.Accesses.Whence;
 import dev.muster.io.Call;
 import dev.muster.io.Mode;
 import dev.muster.io.OpenFile;
 import java.nio.Buffer;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ public final class File {
   private static final boolean READ = false;
   private static final boolean WRITE = true;
 
-  private final Map<String, String> hints = new ConcurrentHashMap<>();
+  private final Hints hints = new Hints();
   private volatile @Nullable OpenFile open;
   private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
   private volatile Errhandler errhandler = Errhandler.RETURN;
@@ -39,11 +38,11 @@ public final class File {
 
   /** Opens a file, with hints for {@link #getInfo}. Collective. */
   public File(Comm comm, String filename, int amode, @Nullable Info info) {
-    hints.putAll(Info.core(info));
+    hints.add(Info.hints(info));
     open =
         Errors.get(
             () ->
-                OpenFile.open(Session.rank(), Comm.core("comm", comm), filename, new Mode(amode)));
+                OpenFile.open(ThisRank.core(), Comm.core("comm", comm), filename, new Mode(amode)));
   }
 
   /** Waits for accesses that are under way, stores what was written, and closes it. Collective. */
@@ -91,13 +90,13 @@ public final class File {
   /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
   public void setInfo(@Nullable Info info) {
     errhandler.run(this::core);
-    hints.putAll(Info.core(info));
+    hints.add(Info.hints(info));
   }
 
   /** A copy of the hints. */
   public Info getInfo() {
     errhandler.run(this::core);
-    return Info.of(hints);
+    return Info.of(hints.toMap());
   }
 
   // ---- Views ------------------------------------------------------------------------------------
@@ -427,7 +426,7 @@ public final class File {
   // ---- Translation of arguments -----------------------------------------------------------------
 
   private OpenFile core() {
-    Session.rank();
+    ThisRank.core();
     OpenFile current = open;
     if (current == null) {
       throw new CallException(ErrorClass.FILE, "the file is closed");

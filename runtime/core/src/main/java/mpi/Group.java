@@ -40,7 +40,7 @@ public final class Group implements Freeable {
 
   /** This rank's number in it, or {@link MPI#UNDEFINED}. */
   public int getRank() {
-    return Errors.get(() -> Session.rank().rankIn(core()));
+    return Errors.get(() -> ThisRank.core().rankIn(core()));
   }
 
   /** Makes the group null, unless it is {@link MPI#GROUP_EMPTY}. */

@@ -17,7 +17,7 @@ public final class Intercomm extends Comm {
    * did, and once it has been freed or disconnected.
    */
   public static Intercomm getParent() {
-    return Errors.get(Session::parent);
+    return Errors.get(ThisRank::parent);
   }
 
   @Override

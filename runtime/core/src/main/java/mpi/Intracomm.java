@@ -259,7 +259,7 @@ public class Intracomm extends Comm {
   public Intercomm accept(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> Session.rank().meetings().accept(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().meetings().accept(core(), root, () -> venue(port, info)));
   }
 
   /** Joins the group that accepts on a port, whose name matters only at the root. Collective. */
@@ -271,7 +271,7 @@ public class Intracomm extends Comm {
   public Intercomm connect(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> Session.rank().meetings().connect(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().meetings().connect(core(), root, () -> venue(port, info)));
   }
 
   /**
@@ -323,7 +323,7 @@ public class Intracomm extends Comm {
 
   /** Opens a port, and returns its name. Whoever has the name can {@link #connect} to it. */
   public static String openPort() {
-    return Errors.get(() -> Session.rank().meetings().openPort());
+    return Errors.get(() -> ThisRank.core().meetings().openPort());
   }
 
   /** As {@link #openPort()}. No hint changes it. */
@@ -333,14 +333,14 @@ public class Intracomm extends Comm {
 
   /** Closes a port that this rank opened. Groups that met through it stay connected. */
   public static void closePort(String name) {
-    Errors.run(() -> Session.rank().meetings().closePort(Errors.required("name", name)));
+    Errors.run(() -> ThisRank.core().meetings().closePort(Errors.required("name", name)));
   }
 
   /** Lets the ranks of this launcher, spawned ones too, find a port by the name of a service. */
   public static void publishName(String service, String port) {
     Errors.run(
         () ->
-            Session.rank()
+            ThisRank.core()
                 .names()
                 .publish(Errors.required("service", service), Errors.required("port", port)));
   }
@@ -354,7 +354,7 @@ public class Intracomm extends Comm {
   public static void unpublishName(String service, String port) {
     Errors.run(
         () ->
-            Session.rank()
+            ThisRank.core()
                 .names()
                 .unpublish(Errors.required("service", service), Errors.required("port", port)));
   }
@@ -366,7 +366,7 @@ public class Intracomm extends Comm {
 
   /** The port of a service. It does not wait: an unknown name gives {@link MPI#ERR_NAME}. */
   public static String lookupName(String service) {
-    return Errors.get(() -> Session.rank().names().lookup(Errors.required("service", service)));
+    return Errors.get(() -> ThisRank.core().names().lookup(Errors.required("service", service)));
   }
 
   /** As {@link #lookupName(String)}. No hint changes it. */
@@ -396,7 +396,7 @@ public class Intracomm extends Comm {
         new Intercomm(),
         _ -> {
           try {
-            Communicator made = Session.rank().spawner().spawn(core(), root, checked);
+            Communicator made = ThisRank.core().spawner().spawn(core(), root, checked);
             Arrays.fill(codes, 0, Math.min(codes.length, made.partners().size()), MPI.SUCCESS);
             return made;
           } catch (CallException e) {
@@ -412,7 +412,7 @@ public class Intracomm extends Comm {
     for (String argument : argv == null ? new String[0] : argv) {
       words.add(Errors.required("an element of argv", argument));
     }
-    return new Command(words, ranks, Info.core(info));
+    return new Command(words, ranks, Info.hints(info));
   }
 
   private static void requireLength(String name, int length, long needed) {
@@ -423,6 +423,6 @@ public class Intracomm extends Comm {
   }
 
   private static Meetings.Venue venue(@Nullable String port, @Nullable Info info) {
-    return new Meetings.Venue(Errors.required("port", port), Info.core(info));
+    return new Meetings.Venue(Errors.required("port", port), Info.hints(info));
   }
 }

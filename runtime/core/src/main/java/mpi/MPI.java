@@ -12,6 +12,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.io.Mode;
 import dev.muster.io.OpenFile;
+import dev.muster.session.WorldModel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -41,10 +42,10 @@ public final class MPI {
   public static final int PROC_NULL = PointToPoint.PROC_NULL;
   public static final int UNDEFINED = Communicator.UNDEFINED;
 
-  public static final int THREAD_SINGLE = 0;
-  public static final int THREAD_FUNNELED = 1;
-  public static final int THREAD_SERIALIZED = 2;
-  public static final int THREAD_MULTIPLE = 3;
+  public static final int THREAD_SINGLE = WorldModel.THREAD_SINGLE;
+  public static final int THREAD_FUNNELED = WorldModel.THREAD_FUNNELED;
+  public static final int THREAD_SERIALIZED = WorldModel.THREAD_SERIALIZED;
+  public static final int THREAD_MULTIPLE = WorldModel.THREAD_MULTIPLE;
 
   public static final Datatype BYTE = new Datatype(Primitive.BYTE);
   public static final Datatype BOOLEAN = new Datatype(Primitive.BOOLEAN);
@@ -242,7 +243,7 @@ public final class MPI {
    */
   public static String[] Init(String[] args) {
     try {
-      Session.start(THREAD_SINGLE);
+      ThisRank.WORLD_MODEL.init(THREAD_SINGLE);
       return args;
     } catch (CallException e) {
       throw new MPIException(e);
@@ -256,8 +257,8 @@ public final class MPI {
         throw new CallException(
             ErrorClass.ARG, "required is " + required + ", which is no MPI.THREAD_ level");
       }
-      Session.start(required);
-      return Session.threadLevel();
+      ThisRank.WORLD_MODEL.init(required);
+      return ThisRank.WORLD_MODEL.threadLevel();
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -266,7 +267,7 @@ public final class MPI {
   /** The level of thread support that MPI was started with. */
   public static int queryThread() {
     try {
-      return Session.threadLevel();
+      return ThisRank.WORLD_MODEL.threadLevel();
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -275,7 +276,8 @@ public final class MPI {
   /** Whether this thread is the one that started MPI. */
   public static boolean isThreadMain() {
     try {
-      return Session.isMainThread();
+      ThisRank.core();
+      return ThisRank.WORLD_MODEL.isMainThread();
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -284,7 +286,7 @@ public final class MPI {
   /** Waits for all other ranks to call it too, and leaves the job. */
   public static void Finalize() {
     try {
-      Session.finish();
+      ThisRank.WORLD_MODEL.finish();
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -292,12 +294,12 @@ public final class MPI {
 
   /** Whether MPI has been started. It stays true after {@link #Finalize}. */
   public static boolean isInitialized() {
-    return Session.isInitialized();
+    return ThisRank.WORLD_MODEL.isInitialized();
   }
 
   /** Whether {@link #Finalize} has returned. */
   public static boolean isFinalized() {
-    return Session.isFinalized();
+    return ThisRank.WORLD_MODEL.isFinalized();
   }
 
   /** Seconds since some moment in this process's past. It never goes back. */
@@ -327,7 +329,7 @@ public final class MPI {
   /** The name of this rank's host. */
   public static String getProcessorName() {
     try {
-      return Session.rank().processorName();
+      return ThisRank.core().processorName();
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -338,12 +340,12 @@ public final class MPI {
    * its length and {@link #BSEND_OVERHEAD}.
    */
   public static void attachBuffer(byte[] buffer) {
-    Errors.run(() -> Session.attach(Errors.required("buffer", buffer)));
+    Errors.run(() -> ThisRank.attachBuffer(Errors.required("buffer", buffer)));
   }
 
   /** Waits until every buffered message has left, and returns the attached array, or null. */
   public static byte @Nullable [] detachBuffer() {
-    return Errors.<byte @Nullable []>get(Session::detach);
+    return Errors.<byte @Nullable []>get(ThisRank::detachBuffer);
   }
 
   /** A direct buffer in the host's byte order. */

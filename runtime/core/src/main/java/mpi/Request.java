@@ -29,7 +29,7 @@ public class Request implements Freeable {
   public void free() {
     errhandler.run(
         () -> {
-          Requests requests = Session.rank().requests();
+          Requests requests = ThisRank.core().requests();
           requireNotNull();
           requireNotAwaited();
           Operation active = take();
@@ -48,7 +48,7 @@ public class Request implements Freeable {
     errhandler.run(
         () -> {
           requireNotNull();
-          Session.rank().requests().cancel(this::operation);
+          ThisRank.core().requests().cancel(this::operation);
         });
   }
 
@@ -60,7 +60,7 @@ public class Request implements Freeable {
   /** Waits for the operation, and returns its status. */
   public final Status waitStatus() {
     try {
-      Requests requests = Session.rank().requests();
+      Requests requests = ThisRank.core().requests();
       Operation active = awaitAndTake(requests);
       if (active == null) {
         return Status.empty();
@@ -77,7 +77,7 @@ public class Request implements Freeable {
   /** Waits for the operation. */
   public final void waitFor() {
     try {
-      Requests requests = Session.rank().requests();
+      Requests requests = ThisRank.core().requests();
       Operation active = awaitAndTake(requests);
       if (active != null) {
         requests.finish(active);
@@ -244,7 +244,7 @@ public class Request implements Freeable {
 
   final void activate(Operation started) {
     operation = started;
-    OpenRequests open = Session.rank().openRequests();
+    OpenRequests open = ThisRank.core().openRequests();
     if (open != null) {
       open.opened(this);
     }
@@ -259,7 +259,7 @@ public class Request implements Freeable {
 
   private boolean isDone() {
     try {
-      Requests requests = Session.rank().requests();
+      Requests requests = ThisRank.core().requests();
       return operation == null || requests.test(operation);
     } catch (CallException e) {
       throw errhandler.raise(e);
@@ -303,7 +303,7 @@ public class Request implements Freeable {
     if (active != null) {
       operation = null;
 
-      OpenRequests open = Session.rank().openRequests();
+      OpenRequests open = ThisRank.core().openRequests();
       if (open != null) {
         open.closed(this);
       }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The requests of one call of the wait and test families. */
 final class RequestArray {
-  private final Requests core = Session.rank().requests();
+  private final Requests core = ThisRank.core().requests();
   private final Request[] requests;
 
   RequestArray(Request @Nullable [] requests) {

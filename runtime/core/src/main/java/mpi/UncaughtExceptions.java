@@ -41,7 +41,7 @@ final class UncaughtExceptions {
     if (thread.equals(main)) {
       return; // inMain came here, by way of the thread's group.
     }
-    if (Session.isFinalized() || isShuttingDown()) {
+    if (ThisRank.WORLD_MODEL.isFinalized() || isShuttingDown()) {
       print(thread, error);
     } else if (thread.isDaemon()) {
       print(thread, error);

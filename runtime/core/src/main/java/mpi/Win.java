@@ -1,10 +1,12 @@
 package mpi;
 
+import dev.muster.attribute.Attributes;
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Members;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
@@ -12,8 +14,6 @@ import dev.muster.rma.Target;
 import dev.muster.rma.Window;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +44,11 @@ public final class Win implements Freeable {
           | MPI.MODE_NOSTORE
           | MPI.MODE_NOSUCCEED;
 
-  private final Attributes attributes = new Attributes(Attributes.Kind.WIN);
+  private final Attributes<Freeable, Object> attributes =
+      AttributeKeys.newAttributes(AttributeKeys.WIN, this);
+  private final Hints hints = new Hints();
   private volatile @Nullable Window window;
-  private volatile Map<String, String> hints = Map.of();
+  private volatile long baseAddress;
   private volatile String name = "";
   private volatile Errhandler errhandler = Errhandler.RETURN;
 
@@ -86,7 +88,7 @@ public final class Win implements Freeable {
 
   /** Makes a dynamic window, to which ranks {@linkplain #attach attach} memory. Collective. */
   public Win(Info info, Comm comm) {
-    attributes.preset(MPI.WIN_BASE, 0L);
+
     open(info, comm, Window::createDynamic);
   }
 
@@ -122,6 +124,7 @@ public final class Win implements Freeable {
   @Override
   public void free() {
     errhandler.run(() -> core().free());
+    attributes.deleteAll();
     window = null;
   }
 
@@ -579,17 +582,17 @@ public final class Win implements Freeable {
 
   /** A new key for {@link #setAttr}. */
   public static int createKeyval() {
-    return Attributes.createKeyval(Attributes.Kind.WIN);
+    return AttributeKeys.create(AttributeKeys.WIN);
   }
 
   /** Ends the use of a key. */
   public static void freeKeyval(int keyval) {
-    Errors.run(() -> Attributes.freeKeyval(Attributes.Kind.WIN, keyval));
+    AttributeKeys.free(AttributeKeys.WIN, keyval);
   }
 
   /** Attaches a value to the window, in this rank. */
   public void setAttr(int keyval, @Nullable Object value) {
-    errhandler.run(() -> ifValid(attributes).set(keyval, value));
+    errhandler.run(() -> AttributeKeys.set(ifValid(attributes), keyval, value));
   }
 
   /**
@@ -597,7 +600,14 @@ public final class Win implements Freeable {
    * an {@link Integer} if they fit one. {@link MPI#WIN_BASE} is a {@link Long}, and 0 on the heap.
    */
   public @Nullable Object getAttr(int keyval) {
-    return errhandler.<@Nullable Object>get(() -> ifValid(attributes).get(keyval));
+    return errhandler.<@Nullable Object>get(
+        () ->
+            switch (keyval) {
+              case MPI.WIN_BASE -> ifValid(baseAddress);
+              case MPI.WIN_SIZE -> narrow(core().bytes());
+              case MPI.WIN_DISP_UNIT -> narrow(core().unit());
+              default -> ifValid(attributes).get(keyval);
+            });
   }
 
   /** Removes an attached value. */
@@ -607,14 +617,12 @@ public final class Win implements Freeable {
 
   /** A copy of the hints. */
   public Info getInfo() {
-    return Info.of(ifValid(hints));
+    return Info.of(ifValid(hints).toMap());
   }
 
   /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
   public void setInfo(Info info) {
-    Map<String, String> all = new LinkedHashMap<>(ifValid(hints));
-    all.putAll(Info.core(info));
-    hints = all;
+    ifValid(hints).add(Info.hints(info));
   }
 
   /** The name, which is empty unless it was set. */
@@ -648,23 +656,21 @@ public final class Win implements Freeable {
 
   private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> making) {
     Communicator parent = Errors.get(() -> Comm.core("comm", comm));
-    Window made = comm.get(() -> making.apply(Session.rank().engine(), parent));
-    attributes.preset(MPI.WIN_SIZE, narrow(made.bytes()));
-    attributes.preset(MPI.WIN_DISP_UNIT, narrow(made.unit()));
-    hints = Info.core(info);
+    Window made = comm.get(() -> making.apply(ThisRank.core().engine(), parent));
+    hints.add(Info.hints(info));
     window = made;
   }
 
   private Window.Part part(@Nullable Object base, long size, int dispUnit) {
     Window.Part part = Window.Part.of(Buffers.of(base), size, dispUnit);
-    long address =
+    baseAddress =
         switch (base) {
           case Buffer buffer when buffer.isDirect() ->
               MemorySegment.ofBuffer(buffer.duplicate().clear()).address();
           case MemorySegment segment when segment.isNative() -> segment.address();
           case null, default -> 0;
         };
-    attributes.preset(MPI.WIN_BASE, address);
+
     return part;
   }
 
@@ -691,7 +697,7 @@ public final class Win implements Freeable {
   }
 
   private Window core() {
-    Session.rank();
+    ThisRank.core();
     Window present = window;
     if (present == null) {
       throw new CallException(ErrorClass.WIN, "the window was freed");

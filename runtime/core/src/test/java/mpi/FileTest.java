@@ -131,9 +131,13 @@ class FileTest {
 
   private void sizesPointersAndPendingWrites() throws IOException {
     Info hints = new Info();
+    hints.set("striping_unit", "4096");
+    hints.set("cb_nodes", "1");
     hints.set("access_style", "write_once");
     File file = new File(COMM_WORLD, files.name("sizes"), MODE_CREATE | MODE_RDWR, hints);
     assertThat(file.getInfo().get("access_style")).isEqualTo("write_once");
+    assertThat(file.getInfo())
+        .hasToString("{striping_unit=4096, cb_nodes=1, access_style=write_once}");
     assertThat(file.getGroup().getSize()).isEqualTo(3);
     assertThat(file.getAMode()).isEqualTo(MODE_CREATE | MODE_RDWR);
     file.seek(2L * rank, MPI.SEEK_SET);

@@ -32,6 +32,8 @@ class SingletonApiTest {
   static void init() {
     fails(COMM_WORLD::getRank, MPI.ERR_OTHER, "getRank: called before MPI.Init");
     assertThat(MPI.isInitialized()).isFalse();
+    assertThat(MPI.INFO_ENV.get("arch")).isEqualTo(System.getProperty("os.arch"));
+    assertThat(MPI.INFO_ENV.get("maxprocs")).isNull();
     assertThat(MPI.InitThread(new String[0], MPI.THREAD_SERIALIZED))
         .isEqualTo(MPI.THREAD_SERIALIZED);
   }

@@ -25,8 +25,8 @@ record TestCopy(ReflectiveInvocationContext<Method> call, List<Object> originals
   void run(Rank rank) throws ReflectiveOperationException {
     ClassLoader loader = new RankLoader(call.getTargetClass().getClassLoader());
     Thread.currentThread().setContextClassLoader(loader);
-    Class<?> session = loader.loadClass("mpi.Session");
-    invoke(method(session, "adopt", Rank.class, boolean.class), null, rank, threads);
+    Class<?> thisRank = loader.loadClass("mpi.ThisRank");
+    invoke(method(thisRank, "adopt", Rank.class, boolean.class), null, rank, threads);
     List<Object> copies = copies(loader);
     Object test = copies.getLast();
     Class<?>[] parameters = call.getExecutable().getParameterTypes();

@@ -1,0 +1,32 @@
+package dev.muster.session;
+
+import dev.muster.bootstrap.Launch;
+import dev.muster.comm.Rank;
+import dev.muster.diagnosis.Locator;
+import java.util.function.Supplier;
+
+/** What the {@link WorldModel} needs to know of a language binding, and of its process. */
+public interface Binding {
+  /** What comes before a function's name in messages, such as {@code MPI_}. */
+  String callPrefix();
+
+  /** Finds the call and the source line at which a thread of the program is. */
+  Locator locator();
+
+  /** Starts the rank on the thread that the library's own threads are to inherit from. */
+  default Rank runStartUp(Supplier<Rank> startUp) {
+    return startUp.get();
+  }
+
+  /** Called before the rank joins its job, if a launcher started the process. */
+  default void launched(Launch launch) {}
+
+  /** Whether the program has more than one thread of its own at this moment. */
+  boolean hasSeveralThreads();
+
+  /** Writes out what the program has printed into its buffers. */
+  void flushOutput();
+
+  /** Ends the process, and does not return. */
+  void exit(int status);
+}

@@ -1,0 +1,90 @@
+package mpi;
+
+import dev.muster.bootstrap.Launch;
+import dev.muster.comm.Communicator;
+import dev.muster.comm.Rank;
+import dev.muster.diagnosis.Locator;
+import dev.muster.os.ProgramThreads;
+import dev.muster.session.Binding;
+import dev.muster.session.WorldModel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rank that this process is. The JUnit extension runs many ranks in one JVM, and so loads this
+ * package once for each of them.
+ */
+final class ThisRank {
+  static final WorldModel WORLD_MODEL = new WorldModel(new JavaBinding());
+
+  private static byte @Nullable [] attachedBuffer;
+  private static @Nullable Intercomm parent;
+
+  private ThisRank() {}
+
+  /** Takes the place of Init for the JUnit extension, which calls it by reflection. */
+  static void adopt(Rank started, boolean threads) {
+    WORLD_MODEL.adopt(started, threads ? MPI.THREAD_MULTIPLE : MPI.THREAD_SERIALIZED);
+  }
+
+  /** It fails before Init and after Finalize. */
+  static Rank core() {
+    return WORLD_MODEL.rank();
+  }
+
+  /** It is always the same object, so that it is null everywhere once it is disconnected. */
+  static synchronized Intercomm parent() {
+    Communicator core = core().parent();
+    if (parent == null) {
+      parent = new Intercomm("MPI_COMM_PARENT");
+      parent.setCore(core);
+    }
+    return parent;
+  }
+
+  static void attachBuffer(byte[] buffer) {
+    core().bufferedSends().attach(buffer.length);
+    attachedBuffer = buffer;
+  }
+
+  static byte @Nullable [] detachBuffer() {
+    byte[] buffer = attachedBuffer;
+    attachedBuffer = null;
+    core().bufferedSends().detach();
+    return buffer;
+  }
+
+  /** Describes a Java program to the core. */
+  private static final class JavaBinding implements Binding {
+    @Override
+    public String callPrefix() {
+      return "MPI.";
+    }
+
+    @Override
+    public Locator locator() {
+      return Locator.BY_STACK;
+    }
+
+    @Override
+    public void launched(Launch launch) {
+      UncaughtExceptions.watch(launch);
+    }
+
+    @Override
+    public boolean hasSeveralThreads() {
+      return ProgramThreads.areSeveralInJava();
+    }
+
+    @Override
+    public void flushOutput() {
+      System.out.flush();
+      System.err.flush();
+    }
+
+    /** It skips the shutdown hooks, which might wait for other ranks. */
+    @Override
+    public void exit(int status) {
+      Runtime.getRuntime().halt(status);
+    }
+  }
+}
