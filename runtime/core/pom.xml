@@ -33,7 +33,7 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
     </dependency>
-    <!-- Not in mpi.jar, and on no class path: see BinderLoader. -->
+    <!-- Not in mpi.jar, and on no class path: see JnaClassLoader. -->
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>

@@ -18,7 +18,7 @@ import dev.muster.datatype.packing.Packing;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
 import java.lang.foreign.MemorySegment;

@@ -6,7 +6,7 @@ import dev.muster.comm.Claim;
 import dev.muster.comm.PointToPoint;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.nio.Buffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

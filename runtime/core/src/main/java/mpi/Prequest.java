@@ -2,7 +2,7 @@ package mpi;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import dev.muster.comm.OpenRequests;
 import dev.muster.comm.Requests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -3,11 +3,11 @@ package mpi;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Receipt;
+import dev.muster.engine.operation.StatusFactory;
 
 /** Where a message came from, and how long it is. */
 public final class Status {
-  static final Receipt<Status> RECEIPT = Status::new;
+  static final StatusFactory<Status> RECEIPT = Status::new;
 
   private final int source;
   private final int tag;

@@ -26,8 +26,8 @@ class ArchitectureTest {
             "dev.muster.io",
             "dev.muster.rma",
             "dev.muster.comm",
-            "dev.muster.collective",
-            "dev.muster.engine",
+            "dev.muster.collective..",
+            "dev.muster.engine..",
             "dev.muster.fabric..",
             "dev.muster.datatype.reduction",
             "dev.muster.datatype.packing",
@@ -50,10 +50,10 @@ class ArchitectureTest {
   void onlyTheBootstrapKnowsWhichFabricsThereAre() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.muster.bootstrap", "dev.muster.fabric.*", JNA_BINDER)
+        .resideOutsideOfPackages("dev.muster.bootstrap", "dev.muster.fabric.*..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.muster.fabric.*", "io.netty..")
+        .resideInAnyPackage("dev.muster.fabric.*..", "io.netty..")
         .check(CORE);
   }
 

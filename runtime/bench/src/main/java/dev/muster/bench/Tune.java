@@ -1,15 +1,15 @@
 package dev.muster.bench;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Collective;
-import dev.muster.collective.Table;
-import dev.muster.collective.TuningFile;
+import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningFile;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Parts;
 import dev.muster.comm.Rank;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -54,7 +54,7 @@ public final class Tune {
       }
       Tune tune = new Tune(rank);
       tune.measureAll("warming up");
-      List<Table.Row> rows = tune.measureAll("measuring");
+      List<TuningTable.Row> rows = tune.measureAll("measuring");
       String comment =
           "Measured on "
               + rank.world().size()
@@ -85,21 +85,22 @@ public final class Tune {
     }
   }
 
-  private List<Table.Row> measureAll(String stage) {
-    List<Table.Row> rows = new ArrayList<>();
-    for (Collective collective : Collective.values()) {
+  private List<TuningTable.Row> measureAll(String stage) {
+    List<TuningTable.Row> rows = new ArrayList<>();
+    for (CollectiveKind collective : CollectiveKind.values()) {
       if (world.rank() == 0) {
         System.err.println(
             "muster tune: " + stage + " " + collective.name().toLowerCase(Locale.ROOT));
       }
       Winners winners = new Winners(world.size());
       long most =
-          collective == Collective.BARRIER
+          collective == CollectiveKind.BARRIER
               ? Double.BYTES
               : Math.min(MAX_SHARE, MAX_BYTES / world.size());
       for (long share = Double.BYTES; share <= most; share *= 4) {
         rank.tune(List.of());
-        Algorithm usual = rank.algorithm(collective, collective == Collective.BARRIER ? 0 : share);
+        Algorithm usual =
+            rank.algorithm(collective, collective == CollectiveKind.BARRIER ? 0 : share);
         winners.add(share, usual, times(collective, share));
       }
       rows.addAll(winners.rows());
@@ -108,12 +109,13 @@ public final class Tune {
   }
 
   /** The algorithms that suit these ranks take turns. */
-  private Map<Algorithm, List<Double>> times(Collective collective, long share) {
+  private Map<Algorithm, List<Double>> times(CollectiveKind collective, long share) {
     Map<Algorithm, List<Double>> times = new EnumMap<>(Algorithm.class);
     int repeats = (int) Math.clamp(BATCH_SECONDS / seconds(collective, share, 2), 1, 1000);
     for (int turn = 0; turn < TURNS; turn++) {
       for (Algorithm algorithm : Algorithm.values()) {
-        rank.tune(List.of(new Table.Row(algorithm, world.size(), world.size(), 0, Long.MAX_VALUE)));
+        rank.tune(
+            List.of(new TuningTable.Row(algorithm, world.size(), world.size(), 0, Long.MAX_VALUE)));
         if (rank.algorithm(collective, share) == algorithm) {
           times
               .computeIfAbsent(algorithm, _ -> new ArrayList<>())
@@ -125,7 +127,7 @@ public final class Tune {
   }
 
   /** That of the slowest rank, for one call. */
-  private double seconds(Collective collective, long share, int repeats) {
+  private double seconds(CollectiveKind collective, long share, int repeats) {
     world.collectives().barrier();
     long start = System.nanoTime();
     for (int i = 0; i < repeats; i++) {
@@ -137,7 +139,7 @@ public final class Tune {
     return seconds[0];
   }
 
-  private Operation call(Collective collective, long share, int root) {
+  private Operation call(CollectiveKind collective, long share, int root) {
     long each = share / Double.BYTES;
     long all = each * world.size();
     Parts send = Parts.even(out, each, Primitive.DOUBLE);

@@ -2,8 +2,8 @@ package dev.muster.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ final class Winners {
   private static final double MARGIN = 0.9;
 
   private final int ranks;
-  private final List<Table.Row> rows = new ArrayList<>();
+  private final List<TuningTable.Row> rows = new ArrayList<>();
   private long covered = -1;
 
   Winners(int ranks) {
@@ -40,14 +40,16 @@ final class Winners {
     }
     if (best != usual) {
       boolean continues =
-          !rows.isEmpty() && rows.getLast().algorithm() == best && rows.getLast().most() == covered;
-      long least = continues ? rows.removeLast().least() : covered + 1;
-      rows.add(new Table.Row(best, ranks / 2 + 1, 2 * ranks - 1, least, 2 * share));
+          !rows.isEmpty()
+              && rows.getLast().algorithm() == best
+              && rows.getLast().maxBytes() == covered;
+      long least = continues ? rows.removeLast().minBytes() : covered + 1;
+      rows.add(new TuningTable.Row(best, ranks / 2 + 1, 2 * ranks - 1, least, 2 * share));
     }
     covered = 2 * share;
   }
 
-  List<Table.Row> rows() {
+  List<TuningTable.Row> rows() {
     return rows;
   }
 }

@@ -2,8 +2,8 @@ package dev.muster.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,6 +24,7 @@ class WinnersTest {
 
     assertThat(winners.rows())
         .containsExactly(
-            new Table.Row(OTHER, 5, 15, 17, 256), new Table.Row(OTHER, 5, 15, 1025, 4096));
+            new TuningTable.Row(OTHER, 5, 15, 17, 256),
+            new TuningTable.Row(OTHER, 5, 15, 1025, 4096));
   }
 }

@@ -1,12 +1,12 @@
 package dev.muster.bootstrap;
 
-import dev.muster.fabric.tcp.Directory;
-import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Other ranks' cards, each fetched when first needed, so that start-up is not quadratic. */
-final class Cards implements Directory {
+final class Cards implements PeerDirectory {
   private final Job job;
   private final Map<Integer, Card> cards = new HashMap<>();
 

@@ -37,8 +37,8 @@ final class CountingLink implements Link {
   }
 
   @Override
-  public boolean copiesOnce(long length) {
-    return link.copiesOnce(length);
+  public boolean prefersSingleCopy(long length) {
+    return link.prefersSingleCopy(length);
   }
 
   @Override

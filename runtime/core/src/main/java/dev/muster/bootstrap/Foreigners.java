@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.fabric.Network.Presence;
-import dev.muster.fabric.tcp.Directory;
-import dev.muster.fabric.tcp.Identity;
-import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.fabric.FabricRouter.PeerStatus;
+import dev.muster.fabric.tcp.address.GlobalRank;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * rank by each communicator of both that has not been disconnected, and only then is its loss a
  * failure. Any thread may call.
  */
-public final class Foreigners implements Directory {
+public final class Foreigners implements PeerDirectory {
   private static final class Foreigner {
-    final Identity identity;
+    final GlobalRank identity;
 
     /** Null while it has only called, ahead of its introduction. */
     @Nullable Passport passport;
@@ -35,14 +35,14 @@ public final class Foreigners implements Directory {
     boolean finalized;
     long ties;
 
-    Foreigner(Identity identity) {
+    Foreigner(GlobalRank identity) {
       this.identity = identity;
     }
   }
 
   private final Job job;
   private final List<Foreigner> table = new ArrayList<>();
-  private final Map<Identity, Integer> numbers = new HashMap<>();
+  private final Map<GlobalRank, Integer> numbers = new HashMap<>();
 
   /** A rank's last frame follows the barrier of its job's Finalize, so it tells of all of them. */
   private final Set<UUID> finalizedJobs = new HashSet<>();
@@ -76,25 +76,25 @@ public final class Foreigners implements Directory {
 
   /** The job of any peer, by an id that every rank has for it. */
   public UUID jobOf(int peer) {
-    return identity(peer).job();
+    return globalRank(peer).job();
   }
 
   /** The rank of any peer in its own world. */
   public int rankOf(int peer) {
-    return identity(peer).rank();
+    return globalRank(peer).rank();
   }
 
   /** The number of any rank of any job. */
   public int peer(UUID itsJob, int rank) {
-    return peer(new Identity(itsJob, rank));
+    return peer(new GlobalRank(itsJob, rank));
   }
 
   @Override
-  public int peer(Identity identity) {
+  public int peer(GlobalRank identity) {
     return identity.job().equals(ownJob()) ? identity.rank() : enter(identity);
   }
 
-  private synchronized int enter(Identity identity) {
+  private synchronized int enter(GlobalRank identity) {
     return numbers.computeIfAbsent(
         identity,
         _ -> {
@@ -104,8 +104,8 @@ public final class Foreigners implements Directory {
   }
 
   @Override
-  public Identity identity(int peer) {
-    return isForeign(peer) ? get(peer).identity : new Identity(ownJob(), peer);
+  public GlobalRank globalRank(int peer) {
+    return isForeign(peer) ? get(peer).identity : new GlobalRank(ownJob(), peer);
   }
 
   /** Takes what {@link Frontier#passport} gave the peer. */
@@ -129,7 +129,7 @@ public final class Foreigners implements Directory {
   }
 
   @Override
-  public boolean isOfOtherJobs() {
+  public boolean isForRemoteJobs() {
     return true;
   }
 
@@ -169,11 +169,11 @@ public final class Foreigners implements Directory {
     finalizedJobs.add(jobOf(peer));
   }
 
-  synchronized Presence presence(int peer) {
+  synchronized PeerStatus presence(int peer) {
     if (get(peer).finalized) {
-      return Presence.LEFT;
+      return PeerStatus.CLOSED;
     }
-    return finalizedJobs.contains(jobOf(peer)) ? Presence.LEAVING : Presence.OTHER_JOB;
+    return finalizedJobs.contains(jobOf(peer)) ? PeerStatus.FINALIZING : PeerStatus.REMOTE_JOB;
   }
 
   /** Whether nothing more will come from a peer, for a good reason or a bad one. */

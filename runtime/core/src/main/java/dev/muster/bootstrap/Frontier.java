@@ -7,9 +7,9 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
-import dev.muster.fabric.Network;
+import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.tcp.TcpEndpoint;
-import dev.muster.fabric.tcp.TcpFabric;
+import dev.muster.fabric.tcp.datapath.TcpFabric;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -90,8 +90,9 @@ public final class Frontier {
     return fabric == null ? List.of() : fabric.linkedPeers();
   }
 
-  Network.Route route(int peer) {
-    return new Network.Route(requireNonNull(fabric).link(peer), foreigners.passport(peer).credit());
+  FabricRouter.Route route(int peer) {
+    return new FabricRouter.Route(
+        requireNonNull(fabric).link(peer), foreigners.passport(peer).credit());
   }
 
   void farewell(int peer) {

@@ -2,7 +2,7 @@ package dev.muster.bootstrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.fabric.tcp.address.TcpAddress;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 

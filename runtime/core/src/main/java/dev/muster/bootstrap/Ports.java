@@ -3,11 +3,11 @@ package dev.muster.bootstrap;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.fabric.Meeting;
-import dev.muster.fabric.tcp.Port;
-import dev.muster.fabric.tcp.PortCall;
-import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.fabric.RootConnection;
 import dev.muster.fabric.tcp.TcpEndpoint;
+import dev.muster.fabric.tcp.address.TcpAddress;
+import dev.muster.fabric.tcp.port.PortClient;
+import dev.muster.fabric.tcp.port.PortServer;
 import dev.muster.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,7 +28,7 @@ public final class Ports {
   private static final Pattern NAME = Pattern.compile(SCHEME + "-(\\d{1,9})-(\\d{1,5},\\S+)");
 
   private final Settings settings;
-  private final Map<String, Port> open = new ConcurrentHashMap<>();
+  private final Map<String, PortServer> open = new ConcurrentHashMap<>();
 
   public Ports(Settings settings) {
     this.settings = settings;
@@ -37,7 +37,7 @@ public final class Ports {
   /** Returns the new port's name. */
   public String open() {
     try {
-      Port port = new TcpEndpoint(settings).openPort();
+      PortServer port = new TcpEndpoint(settings).openPort();
       String name = SCHEME + "-" + Card.VERSION + "-" + port.address().encode();
       open.put(name, port);
       return name;
@@ -51,20 +51,22 @@ public final class Ports {
   }
 
   public void closeAll() {
-    open.values().forEach(Port::close);
+    open.values().forEach(PortServer::close);
   }
 
   /** Blocks until a caller is there. */
-  public Meeting accept(String name, Duration patience) throws IOException, InterruptedException {
+  public RootConnection accept(String name, Duration patience)
+      throws IOException, InterruptedException {
     return own(open.get(name.trim())).accept(patience);
   }
 
   /** Blocks until the port's owner accepts. */
-  public Meeting connect(String name, Duration patience) throws IOException, InterruptedException {
-    return new PortCall(address(name.trim()), settings).connect(patience);
+  public RootConnection connect(String name, Duration patience)
+      throws IOException, InterruptedException {
+    return new PortClient(address(name.trim()), settings).connect(patience);
   }
 
-  private static Port own(@Nullable Port port) {
+  private static PortServer own(@Nullable PortServer port) {
     if (port == null) {
       throw new CallException(ErrorClass.PORT, "the port is closed, or this rank did not open it");
     }

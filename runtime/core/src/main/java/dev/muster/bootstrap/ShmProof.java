@@ -2,9 +2,9 @@ package dev.muster.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.fabric.shm.ShmDiagnoses;
 import dev.muster.fabric.shm.ShmEndpoint;
 import dev.muster.fabric.shm.ShmFabric;
-import dev.muster.fabric.shm.ShmFaults;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -42,7 +42,7 @@ final class ShmProof implements AutoCloseable {
       }
     } catch (IOException e) {
       if (placement.localRanks() > 1) {
-        Diagnosis why = ShmFaults.cannotCreate(settings.shmDirectory(), e);
+        Diagnosis why = ShmDiagnoses.cannotCreate(settings.shmDirectory(), e);
         stepDown(why.evidence(), why.remedy());
       }
     }
@@ -58,7 +58,7 @@ final class ShmProof implements AutoCloseable {
       return;
     }
     try {
-      for (int other : endpoint.ranksInSight(launch.job().size())) {
+      for (int other : endpoint.ranksWithInbox(launch.job().size())) {
         try {
           endpoint.attach(other, cards.of(other).shmToken());
         } catch (IOException e) {
@@ -76,7 +76,7 @@ final class ShmProof implements AutoCloseable {
       return null;
     }
     ShmFabric fabric = endpoint.open();
-    int sharing = fabric.neighbours().size() + 1;
+    int sharing = fabric.peers().size() + 1;
     if (sharing < launch.placement().localRanks()) {
       stepDown(
           "Only "
@@ -102,7 +102,7 @@ final class ShmProof implements AutoCloseable {
             + ", "
             + what
             + " cannot be read: "
-            + ShmFaults.cause(e)
+            + ShmDiagnoses.cause(e)
             + ".",
         "Run a host's ranks as one user, with " + Setting.SHM_DIR.variable() + " on a tmpfs.");
   }

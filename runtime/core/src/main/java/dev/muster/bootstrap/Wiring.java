@@ -7,16 +7,16 @@ import dev.muster.diagnosis.Observer;
 import dev.muster.diagnosis.RankNews;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
+import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.LocalDoorbell;
-import dev.muster.fabric.Network;
 import dev.muster.fabric.shm.ShmFabric;
 import dev.muster.fabric.tcp.TcpEndpoint;
-import dev.muster.fabric.tcp.TcpFabric;
-import dev.muster.fabric.verbs.Fallback;
-import dev.muster.fabric.verbs.StepDown;
+import dev.muster.fabric.tcp.datapath.TcpFabric;
 import dev.muster.fabric.verbs.VerbsEndpoint;
-import dev.muster.fabric.verbs.VerbsFabric;
+import dev.muster.fabric.verbs.datapath.FallbackFabric;
+import dev.muster.fabric.verbs.datapath.VerbsFabric;
+import dev.muster.fabric.verbs.failure.FallbackPolicy;
 import dev.muster.os.Stopwatch;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Setting;
@@ -35,7 +35,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's fabrics: shm and then verbs to the ranks that prove them, and tcp to the rest. */
-public final class Wiring implements Network, AutoCloseable {
+public final class Wiring implements FabricRouter, AutoCloseable {
   private static final long FLUSH_PAUSE_NANOS = 200_000;
 
   private final Job job;
@@ -48,7 +48,7 @@ public final class Wiring implements Network, AutoCloseable {
   private @Nullable ShmFabric shm;
   private @Nullable VerbsFabric verbs;
   private @Nullable TcpFabric tcp;
-  private @Nullable StepDown stepDown;
+  private @Nullable FallbackPolicy fallbackPolicy;
   private @Nullable Frontier frontier;
   private @Nullable Map<Integer, CountingLink> counters;
 
@@ -115,9 +115,9 @@ public final class Wiring implements Network, AutoCloseable {
   private Fabric openNetwork(Launch launch, TcpEndpoint listener, VerbsTrial trial)
       throws IOException {
     VerbsEndpoint device = trial.endpoint();
-    stepDown = new StepDown(VerbsTrial.isRequired(settings), launch.reporter());
+    fallbackPolicy = new FallbackPolicy(VerbsTrial.isRequired(settings), launch.reporter());
     if (trial.failure() != null) {
-      stepDown.announce(trial.failure());
+      fallbackPolicy.allowWithWarning(trial.failure());
     }
     if (device == null) {
       tcp = listener.open(job.rank(), cards, doorbell, launch.reporter(), null);
@@ -127,7 +127,7 @@ public final class Wiring implements Network, AutoCloseable {
         device.open(
             job.rank(),
             doorbell,
-            stepDown,
+            fallbackPolicy,
             negotiator -> {
               tcp = listener.open(job.rank(), cards, doorbell, launch.reporter(), negotiator);
               return new TcpBeneath(tcp);
@@ -161,7 +161,7 @@ public final class Wiring implements Network, AutoCloseable {
 
   /** The ranks that this one shares memory with. */
   public Set<Integer> shmNeighbours() {
-    return shm == null ? Set.of() : shm.neighbours();
+    return shm == null ? Set.of() : shm.peers();
   }
 
   /**
@@ -171,7 +171,7 @@ public final class Wiring implements Network, AutoCloseable {
     if (shmNeighbours().contains(peer)) {
       return FabricKind.SHM;
     }
-    return bothHaveVerbs(peer) && !requireNonNull(verbs).hasSteppedDown(peer)
+    return bothHaveVerbs(peer) && !requireNonNull(verbs).hasFallenBack(peer)
         ? FabricKind.VERBS
         : FabricKind.TCP;
   }
@@ -237,8 +237,8 @@ public final class Wiring implements Network, AutoCloseable {
   }
 
   @Override
-  public Presence presence(int peer) {
-    return isOfAnotherJob(peer) ? frontier().foreigners().presence(peer) : Presence.SAME_JOB;
+  public PeerStatus status(int peer) {
+    return isOfAnotherJob(peer) ? frontier().foreigners().presence(peer) : PeerStatus.SAME_JOB;
   }
 
   private boolean isOfAnotherJob(int peer) {
@@ -246,7 +246,7 @@ public final class Wiring implements Network, AutoCloseable {
   }
 
   @Override
-  public void farewell(int peer) {
+  public void closeRequested(int peer) {
     frontier().farewell(peer);
   }
 
@@ -259,7 +259,7 @@ public final class Wiring implements Network, AutoCloseable {
           "Give every rank the same " + Setting.FABRICS.variable() + ".");
     }
     if (verbs != null && card.verbs() == Card.Verbs.NO_DEVICE) {
-      requireNonNull(stepDown).announceNoDeviceOf(cards.describe(peer));
+      requireNonNull(fallbackPolicy).peerHasNoDevice(cards.describe(peer));
     }
     return requireNonNull(tcp).link(peer);
   }
@@ -292,7 +292,7 @@ public final class Wiring implements Network, AutoCloseable {
     fabrics.forEach(Fabric::close);
   }
 
-  private final class TcpBeneath implements Fallback {
+  private final class TcpBeneath implements FallbackFabric {
     private final TcpFabric fabric;
 
     TcpBeneath(TcpFabric fabric) {
@@ -315,7 +315,7 @@ public final class Wiring implements Network, AutoCloseable {
     }
 
     @Override
-    public void steppedDown(int peer) {
+    public void fellBack(int peer) {
       if (settings.debug() > 0) {
         System.err.println("muster: rank " + job.rank() + " now uses tcp to " + peer);
       }

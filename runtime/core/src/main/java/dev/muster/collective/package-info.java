@@ -1,4 +1,8 @@
-/** Collective algorithms, one a file. Each writes a schedule for the progress loop. */
+/**
+ * Which ranks take part in a collective, on which hosts they run, and where their blocks lie in a
+ * buffer. It imports no other package. The packages {@code selection}, {@code schedule} and {@code
+ * algorithm} build on it, in that order.
+ */
 @NullMarked
 package dev.muster.collective;
 

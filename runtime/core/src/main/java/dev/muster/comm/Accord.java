@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.muster.bootstrap.Job;
 import dev.muster.bootstrap.Launch;
 import dev.muster.bootstrap.Placement;
-import dev.muster.collective.Table;
-import dev.muster.collective.TuningFile;
+import dev.muster.collective.selection.TuningFile;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.Reporter;
 import dev.muster.settings.Setting;
@@ -27,7 +27,7 @@ final class Accord {
   private static final String CROWDED = "+crowded";
 
   private final Job job;
-  private List<Table.Row> rows = List.of();
+  private List<TuningTable.Row> rows = List.of();
   private String terms = "terms";
 
   /** Comes before the job's first barrier. */
@@ -52,7 +52,7 @@ final class Accord {
         && job.size() >= 2 * placement.cpus();
   }
 
-  private static List<Table.Row> read(String file, Reporter reporter) {
+  private static List<TuningTable.Row> read(String file, Reporter reporter) {
     String fault;
     try (InputStream in = new FileInputStream(file)) {
       byte[] bytes = in.readNBytes(TuningFile.MAX_BYTES + 1);
@@ -83,12 +83,12 @@ final class Accord {
   }
 
   /** The table as it suits the job's placement. */
-  Table fit(Table table) {
-    return terms.contains(CROWDED) ? table.after(Table.CROWDED) : table;
+  TuningTable fit(TuningTable table) {
+    return terms.contains(CROWDED) ? table.withFirst(TuningTable.OVERSUBSCRIBED) : table;
   }
 
   /** Collective. */
-  List<Table.Row> tuning(Communicator world) {
+  List<TuningTable.Row> tuning(Communicator world) {
     return terms.contains(TUNED)
         ? TuningFile.parse(
             new String(world.fromRoot(0, () -> TuningFile.format(rows, "").getBytes(UTF_8)), UTF_8))

@@ -4,7 +4,7 @@ import dev.muster.datatype.Type;
 import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Envelope;
+import dev.muster.engine.matching.Envelope;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 

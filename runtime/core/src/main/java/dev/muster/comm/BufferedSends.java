@@ -4,7 +4,7 @@ import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.function.Function;

@@ -4,11 +4,11 @@ import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Inquiry;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.protocol.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /** A receive that fails if its sender, who said what it sent, used another datatype. */
@@ -44,18 +44,18 @@ record CheckedReceive(Transfer receive, Type type, Intent intent) implements Ope
   }
 
   @Override
-  public void describe(Wait wait) {
-    receive.describe(wait);
+  public void describe(WaitDescription description) {
+    receive.describe(description);
   }
 
   @Override
-  public int blockedBy(Inquiry inquiry) {
-    return receive.blockedBy(inquiry);
+  public int blockedBy(FinalizeQuery query) {
+    return receive.blockedBy(query);
   }
 
   @Override
-  public <S> S status(Receipt<S> receipt) {
-    return receive.status(receipt);
+  public <S> S status(StatusFactory<S> statusFactory) {
+    return receive.status(statusFactory);
   }
 
   @Override

@@ -1,15 +1,15 @@
 package dev.muster.comm;
 
-import dev.muster.collective.AllGatherAlgorithms;
-import dev.muster.collective.BarrierAlgorithms;
-import dev.muster.collective.Blocks;
-import dev.muster.collective.Crew;
-import dev.muster.collective.Execution;
-import dev.muster.collective.Schedule;
-import dev.muster.collective.Team;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.Participants;
+import dev.muster.collective.Subgroup;
+import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
+import dev.muster.collective.algorithm.barrier.BarrierAlgorithms;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Operation;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * it receives under, and tells the others, so ranks need not agree, and threads that make
  * communicators at the same time cannot race. None is reused, so no stale message can ever match.
  */
-final class Circle implements Crew {
+final class Circle implements Participants {
   /** What a rank's consecutive contexts for one communicator carry. */
   static final int MESSAGES = 0;
 
@@ -32,7 +32,7 @@ final class Circle implements Crew {
 
   final Shared shared;
   final Members members;
-  final Team team;
+  final Subgroup subgroup;
   private final int rank;
   private final int context;
 
@@ -48,7 +48,7 @@ final class Circle implements Crew {
     this.rank = rank;
     this.context = context;
     this.contexts = contexts;
-    this.team = team(0, members.size());
+    this.subgroup = team(0, members.size());
   }
 
   static Circle predefined(Shared shared, Members members, int rank, int context) {
@@ -75,9 +75,9 @@ final class Circle implements Crew {
   }
 
   /** A run of the ranks. */
-  Team team(int first, int size) {
-    int place = rank >= first && rank < first + size ? rank - first : Team.OUTSIDE;
-    return Team.of(
+  Subgroup team(int first, int size) {
+    int place = rank >= first && rank < first + size ? rank - first : Subgroup.NOT_A_MEMBER;
+    return Subgroup.of(
         place,
         first,
         size,
@@ -130,7 +130,11 @@ final class Circle implements Crew {
 
   /** Starts a collective whose schedule is written; and completes it, if it is blocking. */
   Operation run(
-      CollectiveTag tag, Execution execution, Memory input, Memory output, boolean blocking) {
+      CollectiveTag tag,
+      ScheduleExecution execution,
+      Memory input,
+      Memory output,
+      boolean blocking) {
     execution.prepare(this, tag.of(calls++), input, output);
     shared.engine.start(execution);
     if (!blocking) {
@@ -145,8 +149,8 @@ final class Circle implements Crew {
     if (isChecked()) {
       compare(Intent.of(site(), "Finalize"), true);
     }
-    Execution execution = shared.executions.take();
-    BarrierAlgorithms.write(execution.begin(team));
+    ScheduleExecution execution = shared.executions.take();
+    BarrierAlgorithms.write(execution.begin(subgroup));
     execution.prepare(this, CollectiveTag.FINALIZE.of(0), Memory.NONE, Memory.NONE);
     shared.engine.start(execution);
     shared.requests.await(execution);
@@ -157,10 +161,10 @@ final class Circle implements Crew {
     if (isChecked()) {
       compare(Intent.of(site(), call), blocking);
     }
-    Execution execution = shared.executions.take();
+    ScheduleExecution execution = shared.executions.take();
     long each = (long) Integer.BYTES * (numbers.length / size());
-    Blocks blocks = Blocks.even(Schedule.OUTPUT, size(), each);
-    AllGatherAlgorithms.write(execution.begin(team), blocks.at(rank), blocks);
+    BlockLayout blocks = BlockLayout.even(Schedule.OUTPUT, size(), each);
+    AllGatherAlgorithms.write(execution.begin(subgroup), blocks.at(rank), blocks);
     return run(
         CollectiveTag.LIBRARY_EXCHANGE, execution, Memory.NONE, Memory.wrap(numbers), blocking);
   }

@@ -1,10 +1,10 @@
 package dev.muster.comm;
 
 import dev.muster.datatype.Type;
-import dev.muster.engine.Arrival;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
-import dev.muster.engine.Transfer;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.protocol.Transfer;
+import dev.muster.engine.protocol.UnexpectedMessage;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +13,9 @@ public final class Claim {
   private final Shared shared;
 
   /** Null for the empty message from {@link PointToPoint#PROC_NULL}. */
-  private final @Nullable Arrival message;
+  private final @Nullable UnexpectedMessage message;
 
-  Claim(Shared shared, @Nullable Arrival message) {
+  Claim(Shared shared, @Nullable UnexpectedMessage message) {
     this.shared = shared;
     this.message = message;
   }
@@ -24,16 +24,16 @@ public final class Claim {
     return message == null;
   }
 
-  public <S> S status(Receipt<S> receipt) {
+  public <S> S status(StatusFactory<S> statusFactory) {
     return message == null
-        ? receipt.of(PointToPoint.PROC_NULL, PointToPoint.ANY_TAG, 0)
-        : message.status(receipt);
+        ? statusFactory.of(PointToPoint.PROC_NULL, PointToPoint.ANY_TAG, 0)
+        : message.status(statusFactory);
   }
 
   public Operation startReceive(@Nullable Memory buffer, long count, Type type) {
     Memory memory = Arguments.target(buffer, count, type);
     long bytes = count * type.bytes();
-    Arrival claimed = message;
+    UnexpectedMessage claimed = message;
     if (claimed == null) {
       return shared.engine.completed(PointToPoint.PROC_NULL);
     }

@@ -1,23 +1,23 @@
 package dev.muster.comm;
 
-import static dev.muster.collective.Schedule.INPUT;
-import static dev.muster.collective.Schedule.OUTPUT;
+import static dev.muster.collective.schedule.Schedule.INPUT;
+import static dev.muster.collective.schedule.Schedule.OUTPUT;
 
-import dev.muster.collective.AcrossGroups;
-import dev.muster.collective.AllReduceAlgorithms;
-import dev.muster.collective.BarrierAlgorithms;
-import dev.muster.collective.Blocks;
-import dev.muster.collective.BroadcastAlgorithms;
-import dev.muster.collective.DoublingScan;
-import dev.muster.collective.Execution;
-import dev.muster.collective.ReduceAlgorithms;
-import dev.muster.collective.ReduceScatterAlgorithms;
-import dev.muster.collective.Schedule;
-import dev.muster.collective.Team;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.Subgroup;
+import dev.muster.collective.algorithm.IntercommAlgorithms;
+import dev.muster.collective.algorithm.allreduce.AllReduceAlgorithms;
+import dev.muster.collective.algorithm.barrier.BarrierAlgorithms;
+import dev.muster.collective.algorithm.broadcast.BroadcastAlgorithms;
+import dev.muster.collective.algorithm.reduce.DoublingScan;
+import dev.muster.collective.algorithm.reduce.ReduceAlgorithms;
+import dev.muster.collective.algorithm.reduce.ReduceScatterAlgorithms;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,8 @@ public final class Collectives {
     if (comm.circle.isChecked()) {
       comm.circle.compare(Intent.of(comm.circle.site(), "barrier"), blocking);
     }
-    Execution execution = take();
-    BarrierAlgorithms.write(execution.begin(comm.circle.team));
+    ScheduleExecution execution = take();
+    BarrierAlgorithms.write(execution.begin(comm.circle.subgroup));
     return run(CollectiveTag.BARRIER, execution, Memory.NONE, Memory.NONE);
   }
 
@@ -59,12 +59,13 @@ public final class Collectives {
                 : Arguments.target(buffer, count, type);
     long bytes = count * type.bytes();
     compare("bcast", root, null, type, bytes);
-    Execution execution = take();
-    Schedule schedule = execution.begin(comm.team);
+    ScheduleExecution execution = take();
+    Schedule schedule = execution.begin(comm.subgroup);
     if (comm.remote == null) {
       BroadcastAlgorithms.write(schedule, OUTPUT, bytes, root);
     } else if (!idle) {
-      AcrossGroups.broadcast(schedule, comm.remote, OUTPUT, bytes, isRoot ? Team.OUTSIDE : root);
+      IntercommAlgorithms.broadcast(
+          schedule, comm.remote, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
     return run(CollectiveTag.BROADCAST, execution, Memory.NONE, memory);
   }
@@ -82,13 +83,13 @@ public final class Collectives {
     combiner.check(type);
     long bytes = count * type.bytes();
     compare("reduce", root, combiner, type, bytes);
-    Execution execution = take();
-    Schedule schedule = execution.begin(comm.team, combiner, type);
+    ScheduleExecution execution = take();
+    Schedule schedule = execution.begin(comm.subgroup, combiner, type);
     if (comm.remote == null) {
       ReduceAlgorithms.write(schedule, isRoot ? in(send, receive) : INPUT, OUTPUT, bytes, root);
     } else if (root != PointToPoint.PROC_NULL) {
-      AcrossGroups.reduce(
-          schedule, comm.remote, INPUT, OUTPUT, bytes, isRoot ? Team.OUTSIDE : root);
+      IntercommAlgorithms.reduce(
+          schedule, comm.remote, INPUT, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
     return run(CollectiveTag.REDUCE, execution, input, output);
   }
@@ -100,12 +101,12 @@ public final class Collectives {
     combiner.check(type);
     long bytes = count * type.bytes();
     compare("allReduce", Intent.NO_ROOT, combiner, type, bytes);
-    Execution execution = take();
-    Schedule schedule = execution.begin(comm.team, combiner, type);
+    ScheduleExecution execution = take();
+    Schedule schedule = execution.begin(comm.subgroup, combiner, type);
     if (comm.remote == null) {
       AllReduceAlgorithms.write(schedule, in(send, receive), OUTPUT, bytes);
     } else {
-      AcrossGroups.allReduce(schedule, comm.remote, INPUT, OUTPUT, bytes);
+      IntercommAlgorithms.allReduce(schedule, comm.remote, INPUT, OUTPUT, bytes);
     }
     return run(CollectiveTag.ALL_REDUCE, execution, input, output);
   }
@@ -135,12 +136,12 @@ public final class Collectives {
     long total = Arrays.stream(lengths).sum();
     Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
     return reduceScatter(
-        send, total, receive, own, Blocks.packed(in(send, receive), lengths), type, combiner);
+        send, total, receive, own, BlockLayout.packed(in(send, receive), lengths), type, combiner);
   }
 
   public Operation reduceScatterBlock(
       @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
-    Blocks blocks = Blocks.even(in(send, receive), comm.size(), count * type.bytes());
+    BlockLayout blocks = BlockLayout.even(in(send, receive), comm.size(), count * type.bytes());
     long total = Arguments.forEach(count, comm.size());
     return reduceScatter(send, total, receive, count, blocks, type, combiner);
   }
@@ -159,8 +160,8 @@ public final class Collectives {
     combiner.check(type);
     long bytes = count * type.bytes();
     compare(exclusive ? "exScan" : "scan", Intent.NO_ROOT, combiner, type, bytes);
-    Execution execution = take();
-    Schedule schedule = execution.begin(comm.team, combiner, type);
+    ScheduleExecution execution = take();
+    Schedule schedule = execution.begin(comm.subgroup, combiner, type);
     DoublingScan.write(schedule, in(send, receive), OUTPUT, bytes, exclusive);
     return run(CollectiveTag.SCAN, execution, input, output);
   }
@@ -170,19 +171,19 @@ public final class Collectives {
       long total,
       @Nullable Memory receive,
       long own,
-      Blocks blocks,
+      BlockLayout blocks,
       Type type,
       ReduceOp combiner) {
     Memory input = Arguments.source(send, total, type);
     Memory output = Arguments.target(receive, send == receive ? total : own, type);
     combiner.check(type);
     compare("reduceScatter", Intent.NO_ROOT, combiner, type, blocks.total());
-    Execution execution = take();
-    Schedule schedule = execution.begin(comm.team, combiner, type);
+    ScheduleExecution execution = take();
+    Schedule schedule = execution.begin(comm.subgroup, combiner, type);
     if (comm.remote == null) {
       ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
     } else {
-      AcrossGroups.reduceScatter(schedule, comm.remote, blocks, OUTPUT);
+      IntercommAlgorithms.reduceScatter(schedule, comm.remote, blocks, OUTPUT);
     }
     return run(CollectiveTag.REDUCE_SCATTER, execution, input, output);
   }
@@ -202,11 +203,12 @@ public final class Collectives {
     }
   }
 
-  private Execution take() {
+  private ScheduleExecution take() {
     return comm.circle.shared.executions.take();
   }
 
-  private Operation run(CollectiveTag tag, Execution execution, Memory input, Memory output) {
+  private Operation run(
+      CollectiveTag tag, ScheduleExecution execution, Memory input, Memory output) {
     return comm.circle.run(ofLibrary ? tag.ofLibrary() : tag, execution, input, output, blocking);
   }
 }

@@ -1,6 +1,6 @@
 package dev.muster.comm;
 
-import dev.muster.collective.Team;
+import dev.muster.collective.Subgroup;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
@@ -21,10 +21,10 @@ public final class Communicator {
   public static final int ROOT = -4;
 
   final Circle circle;
-  final Team team;
+  final Subgroup subgroup;
 
   /** The remote group, if there is one. */
-  final @Nullable Team remote;
+  final @Nullable Subgroup remote;
 
   /** Where in the circle our group begins, and the group that our messages go to. */
   final int groupStart;
@@ -48,27 +48,27 @@ public final class Communicator {
     this.groupStart = second ? boundary : 0;
     this.partnersStart = second ? 0 : boundary;
     if (boundary == 0) {
-      this.team = circle.team;
+      this.subgroup = circle.subgroup;
       this.remote = null;
       this.group = circle.members;
       this.partners = circle.members;
     } else {
       int ours = second ? size - boundary : boundary;
-      this.team = circle.team(groupStart, ours);
+      this.subgroup = circle.team(groupStart, ours);
       this.remote = circle.team(partnersStart, size - ours);
       this.group = circle.members.select(IntStream.range(groupStart, groupStart + ours));
       this.partners = Groups.difference(circle.members, group);
     }
-    this.pointToPoint = new PointToPoint(circle, team.rank(), partnersStart, partners);
+    this.pointToPoint = new PointToPoint(circle, subgroup.rank(), partnersStart, partners);
     circle.shared.ties.bind(circle.members);
   }
 
   public int rank() {
-    return team.rank();
+    return subgroup.rank();
   }
 
   public int size() {
-    return team.size();
+    return subgroup.size();
   }
 
   public Members group() {

@@ -3,11 +3,11 @@ package dev.muster.comm;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.engine.Inquiry;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -68,15 +68,15 @@ final class Comparison extends Task {
   }
 
   @Override
-  public int blockedBy(Inquiry inquiry) {
-    return answer == null ? Inquiry.NOBODY : answer.blockedBy(inquiry);
+  public int blockedBy(FinalizeQuery query) {
+    return answer == null ? FinalizeQuery.NOBODY : answer.blockedBy(query);
   }
 
   @Override
-  public void describe(Wait wait) {
-    wait.inCollective(circle.envelope(0, tag));
+  public void describe(WaitDescription description) {
+    description.inCollective(circle.envelope(0, tag));
     if (answer != null) {
-      answer.describe(wait);
+      answer.describe(description);
     }
   }
 }

@@ -2,14 +2,14 @@ package dev.muster.comm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.collective.AllGatherAlgorithms;
-import dev.muster.collective.Blocks;
-import dev.muster.collective.Execution;
-import dev.muster.collective.Schedule;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -94,10 +94,10 @@ public final class Constructors {
     }
     int[] contexts = new int[ranks.length];
     contexts[place] = circle.shared.newContext();
-    Execution execution = circle.shared.executions.take();
-    Blocks blocks = Blocks.even(Schedule.OUTPUT, ranks.length, Integer.BYTES);
+    ScheduleExecution execution = circle.shared.executions.take();
+    BlockLayout blocks = BlockLayout.even(Schedule.OUTPUT, ranks.length, Integer.BYTES);
     AllGatherAlgorithms.write(
-        execution.begin(circle.team.part(place, ranks)), blocks.at(place), blocks);
+        execution.begin(circle.subgroup.subset(place, ranks)), blocks.at(place), blocks);
     execution.prepare(circle.aside(), tag, Memory.NONE, Memory.wrap(contexts));
     circle.shared.engine.start(execution);
     circle.shared.requests.await(execution);

@@ -3,10 +3,10 @@ package dev.muster.comm;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -67,7 +67,7 @@ final class Errand<T> extends Task {
   }
 
   @Override
-  public void describe(Wait wait) {
-    wait.add(false, Roster.NEWCOMER, Envelope.of(0, Envelope.ANY_TAG));
+  public void describe(WaitDescription description) {
+    description.add(false, Roster.NEWCOMER, Envelope.of(0, Envelope.ANY_TAG));
   }
 }

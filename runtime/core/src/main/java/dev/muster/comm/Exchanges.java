@@ -2,22 +2,22 @@ package dev.muster.comm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.collective.AcrossGroups;
-import dev.muster.collective.AllGatherAlgorithms;
-import dev.muster.collective.AllToAllAlgorithms;
-import dev.muster.collective.Blocks;
-import dev.muster.collective.Execution;
-import dev.muster.collective.GatherAlgorithms;
-import dev.muster.collective.NeighbourExchange;
-import dev.muster.collective.ScatterAlgorithms;
-import dev.muster.collective.Schedule;
-import dev.muster.collective.Team;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.Subgroup;
+import dev.muster.collective.algorithm.IntercommAlgorithms;
+import dev.muster.collective.algorithm.NeighbourExchange;
+import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
+import dev.muster.collective.algorithm.alltoall.AllToAllAlgorithms;
+import dev.muster.collective.algorithm.gather.GatherAlgorithms;
+import dev.muster.collective.algorithm.scatter.ScatterAlgorithms;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.comm.Parts.Checked;
 import dev.muster.comm.Parts.Role;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exchanges {
   /** The buffer that a rank has no use for. */
   private static final Checked UNUSED =
-      new Checked(Memory.NONE, Blocks.packed(Schedule.OUTPUT, new long[0]), Primitive.BYTE);
+      new Checked(Memory.NONE, BlockLayout.packed(Schedule.OUTPUT, new long[0]), Primitive.BYTE);
 
   private final Communicator comm;
   private final boolean blocking;
@@ -46,9 +46,9 @@ public final class Exchanges {
     if (comm.isInter()) {
       return across(CollectiveTag.GATHER, call, sides.own(), sides.all(), root);
     }
-    Execution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
+    ScheduleExecution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
     GatherAlgorithms.write(
-        execution.begin(comm.team), sides.at(), sides.bytes(), sides.blocks(even), root);
+        execution.begin(comm.subgroup), sides.at(), sides.bytes(), sides.blocks(even), root);
     return run(CollectiveTag.GATHER, execution, sides.own().memory(), sides.all().memory());
   }
 
@@ -58,16 +58,16 @@ public final class Exchanges {
     if (comm.isInter()) {
       return across(CollectiveTag.SCATTER, call, sides.all(), sides.own(), root);
     }
-    Execution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
+    ScheduleExecution execution = begin(call, root, even ? sides.load() : Load.UNKNOWN);
     ScatterAlgorithms.write(
-        execution.begin(comm.team), sides.blocks(even), sides.at(), sides.bytes(), root);
+        execution.begin(comm.subgroup), sides.blocks(even), sides.at(), sides.bytes(), root);
     return run(CollectiveTag.SCATTER, execution, sides.all().memory(), sides.own().memory());
   }
 
   public Operation allGather(@Nullable Parts send, Parts receive) {
     Checked in = send == null ? UNUSED : send.check(Role.SEND, 1);
     Checked out = receive.check(Role.RECEIVE, comm.partners().size());
-    Blocks blocks = out.blocks();
+    BlockLayout blocks = out.blocks();
     String call = blocks.isEven() ? "allGather" : "allGatherv";
     if (send == null) {
       comm.requireIntra("collectives in place");
@@ -81,9 +81,9 @@ public final class Exchanges {
     } else {
       Arguments.sameBlock(in.blocks().bytes(0), blocks.bytes(comm.rank()));
     }
-    Execution execution = begin(call, Intent.NO_ROOT, Load.of(out.type(), blocks.total()));
+    ScheduleExecution execution = begin(call, Intent.NO_ROOT, Load.of(out.type(), blocks.total()));
     long own = send == null ? blocks.at(comm.rank()) : in.blocks().at(0);
-    AllGatherAlgorithms.write(execution.begin(comm.team), own, blocks);
+    AllGatherAlgorithms.write(execution.begin(comm.subgroup), own, blocks);
     return run(CollectiveTag.ALL_GATHER, execution, in.memory(), out.memory());
   }
 
@@ -100,9 +100,9 @@ public final class Exchanges {
     }
     long own = out.blocks().bytes(comm.rank());
     Arguments.sameBlock(in.blocks().bytes(comm.rank()), own);
-    Execution execution =
+    ScheduleExecution execution =
         begin(call, Intent.NO_ROOT, even ? Load.of(in.type(), own) : Load.UNKNOWN);
-    AllToAllAlgorithms.write(execution.begin(comm.team), in.blocks(), out.blocks());
+    AllToAllAlgorithms.write(execution.begin(comm.subgroup), in.blocks(), out.blocks());
     return run(CollectiveTag.ALL_TO_ALL, execution, in.memory(), out.memory());
   }
 
@@ -120,9 +120,9 @@ public final class Exchanges {
     Topology topology = topology();
     int[] sources = topology.sources();
     Checked out = receive.check(Role.RECEIVE, sources.length);
-    Execution execution = begin(call, Intent.NO_ROOT, Load.UNKNOWN);
+    ScheduleExecution execution = begin(call, Intent.NO_ROOT, Load.UNKNOWN);
     NeighbourExchange.write(
-        execution.begin(comm.team),
+        execution.begin(comm.subgroup),
         topology.destinations(),
         in.blocks(),
         sources,
@@ -148,8 +148,8 @@ public final class Exchanges {
    * @param all the buffer of all blocks, which only the root has
    */
   private record Rooted(Checked own, Checked all, long at, long bytes, int ranks) {
-    Blocks blocks(boolean even) {
-      return even && !isUsed(all) ? Blocks.even(Schedule.OUTPUT, ranks, bytes) : all.blocks();
+    BlockLayout blocks(boolean even) {
+      return even && !isUsed(all) ? BlockLayout.even(Schedule.OUTPUT, ranks, bytes) : all.blocks();
     }
 
     Load load() {
@@ -186,17 +186,17 @@ public final class Exchanges {
   }
 
   private Operation across(CollectiveTag tag, String call, Checked in, Checked out, int root) {
-    Execution execution = begin(call, Intent.NO_ROOT, Load.UNKNOWN);
-    AcrossGroups.exchange(
-        execution.begin(comm.team),
+    ScheduleExecution execution = begin(call, Intent.NO_ROOT, Load.UNKNOWN);
+    IntercommAlgorithms.exchange(
+        execution.begin(comm.subgroup),
         requireNonNull(comm.remote),
         isUsed(in) ? in.blocks() : null,
         isUsed(out) ? out.blocks() : null,
-        root < 0 ? Team.OUTSIDE : root);
+        root < 0 ? Subgroup.NOT_A_MEMBER : root);
     return run(tag, execution, in.memory(), out.memory());
   }
 
-  private Execution begin(String call, int root, Load load) {
+  private ScheduleExecution begin(String call, int root, Load load) {
     if (comm.circle.isChecked()) {
       comm.circle.compare(Intent.of(comm.circle.site(), call, root, null, load), blocking);
     }
@@ -204,7 +204,7 @@ public final class Exchanges {
   }
 
   private static Checked repeated(Checked one, int times) {
-    Blocks blocks = Blocks.same(one.blocks().at(0), times, one.blocks().bytes(0));
+    BlockLayout blocks = BlockLayout.repeated(one.blocks().at(0), times, one.blocks().bytes(0));
     return new Checked(one.memory(), blocks, one.type());
   }
 
@@ -213,7 +213,8 @@ public final class Exchanges {
     return buffer != UNUSED;
   }
 
-  private Operation run(CollectiveTag tag, Execution execution, Memory input, Memory output) {
+  private Operation run(
+      CollectiveTag tag, ScheduleExecution execution, Memory input, Memory output) {
     return comm.circle.run(ofLibrary ? tag.ofLibrary() : tag, execution, input, output, blocking);
   }
 }

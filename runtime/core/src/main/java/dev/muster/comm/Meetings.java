@@ -4,7 +4,7 @@ import dev.muster.bootstrap.Ports;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
-import dev.muster.fabric.Meeting;
+import dev.muster.fabric.RootConnection;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -80,7 +80,7 @@ public final class Meetings {
   }
 
   private Communicator join(
-      Communicator local, int root, Constructors.Order order, Supplier<Meeting> meet) {
+      Communicator local, int root, Constructors.Order order, Supplier<RootConnection> meet) {
     Arguments.rank(ErrorClass.ROOT, "root", root, local.size());
     try (Swaps swaps = new Swaps(meet)) {
       return local.constructors().join(root, order, swaps);
@@ -102,24 +102,25 @@ public final class Meetings {
 
   /** The root's swaps, the first of which waits for the other root. */
   private final class Swaps implements UnaryOperator<byte[]>, AutoCloseable {
-    private final Supplier<Meeting> meet;
-    private @Nullable Meeting meeting;
+    private final Supplier<RootConnection> meet;
+    private @Nullable RootConnection connection;
 
-    Swaps(Supplier<Meeting> meet) {
+    Swaps(Supplier<RootConnection> meet) {
       this.meet = meet;
     }
 
     @Override
     public byte[] apply(byte[] ours) {
-      Meeting met = Objects.requireNonNullElseGet(meeting, meet);
-      meeting = met;
-      return Errand.run(engine, ErrorClass.PORT, "the other root was lost", () -> met.swap(ours));
+      RootConnection met = Objects.requireNonNullElseGet(connection, meet);
+      connection = met;
+      return Errand.run(
+          engine, ErrorClass.PORT, "the other root was lost", () -> met.exchange(ours));
     }
 
     @Override
     public void close() {
-      if (meeting != null) {
-        meeting.close();
+      if (connection != null) {
+        connection.close();
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.muster.comm;
 
-import dev.muster.engine.PeerGroup;
+import dev.muster.engine.operation.PeerGroup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;

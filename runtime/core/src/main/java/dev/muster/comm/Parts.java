@@ -1,7 +1,7 @@
 package dev.muster.comm;
 
-import dev.muster.collective.Blocks;
-import dev.muster.collective.Schedule;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.schedule.Schedule;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.datatype.packing.PackedData;
@@ -38,7 +38,7 @@ public interface Parts {
   }
 
   /** The packed bytes of a buffer that has passed its checks, and where its blocks are in them. */
-  record Checked(Memory memory, Blocks blocks, Type type) {}
+  record Checked(Memory memory, BlockLayout blocks, Type type) {}
 
   Checked check(Role role, int blocks);
 
@@ -47,7 +47,8 @@ public interface Parts {
     return (role, blocks) -> {
       try {
         Memory memory = role.access(buffer, Arguments.forEach(count, blocks), type);
-        return new Checked(memory, Blocks.even(role.base(), blocks, count * type.bytes()), type);
+        return new Checked(
+            memory, BlockLayout.even(role.base(), blocks, count * type.bytes()), type);
       } catch (CallException e) {
         if (blocks > 1 && count > 0 && e.errorClass() == ErrorClass.COUNT) {
           throw new CallException(
@@ -82,7 +83,7 @@ public interface Parts {
         lengths[i] *= type.bytes();
       }
       Memory memory = role.access(buffer, elements, type);
-      return new Checked(memory, Blocks.at(role.base(), offsets, lengths), type);
+      return new Checked(memory, BlockLayout.at(role.base(), offsets, lengths), type);
     };
   }
 
@@ -109,7 +110,7 @@ public interface Parts {
           TypeConstructors.committedStruct(lengths.clone(), offsets, Arrays.copyOf(types, blocks));
       Arrays.setAll(lengths, i -> lengths[i] * types[i].bytes());
       Memory memory = role.access(buffer, all.bytes() == 0 ? 0 : 1, all);
-      return new Checked(memory, Blocks.packed(role.base(), lengths), all);
+      return new Checked(memory, BlockLayout.packed(role.base(), lengths), all);
     };
   }
 
@@ -119,7 +120,7 @@ public interface Parts {
       Checked from = original.check(role, blocks);
       long[] lengths = new long[blocks];
       Arrays.setAll(lengths, from.blocks::bytes);
-      Blocks packed = Blocks.packed(role.base(), lengths);
+      BlockLayout packed = BlockLayout.packed(role.base(), lengths);
       Memory copy = Memory.of(Arena.ofAuto().allocate(packed.total()));
       for (int i = 0; i < blocks; i++) {
         Memory.copy(

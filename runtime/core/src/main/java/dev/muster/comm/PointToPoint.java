@@ -3,12 +3,12 @@ package dev.muster.comm;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.packing.MessageCopy;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Arrival;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
-import dev.muster.engine.Transfer;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.protocol.Transfer;
+import dev.muster.engine.protocol.UnexpectedMessage;
 import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -89,8 +89,13 @@ public final class PointToPoint {
   }
 
   public <S> S receive(
-      @Nullable Memory buffer, long count, Type type, int source, int tag, Receipt<S> receipt) {
-    return requests.await(startReceive(buffer, count, type, source, tag), receipt);
+      @Nullable Memory buffer,
+      long count,
+      Type type,
+      int source,
+      int tag,
+      StatusFactory<S> statusFactory) {
+    return requests.await(startReceive(buffer, count, type, source, tag), statusFactory);
   }
 
   /**
@@ -108,7 +113,7 @@ public final class PointToPoint {
       Type type,
       int source,
       int tag,
-      Receipt<S> receipt) {
+      StatusFactory<S> statusFactory) {
     Memory memory = Arguments.target(buffer, count, type);
     long envelope = wanted(source, tag);
     Memory message = Arguments.source(sendBuffer, sendCount, sendType);
@@ -121,7 +126,7 @@ public final class PointToPoint {
           post(copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
       Operation receive = post(memory, bytes, type, source, envelope);
       requests.await(send);
-      return requests.await(receive, receipt);
+      return requests.await(receive, statusFactory);
     }
   }
 
@@ -134,7 +139,7 @@ public final class PointToPoint {
       int sendTag,
       int source,
       int tag,
-      Receipt<S> receipt) {
+      StatusFactory<S> statusFactory) {
     Memory memory = Arguments.target(buffer, count, type);
     checkDestination(dest, sendTag);
     long envelope = wanted(source, tag);
@@ -143,26 +148,26 @@ public final class PointToPoint {
       Operation send = post(copy.memory(), bytes, type, dest, sendTag, false);
       Operation receive = post(memory, bytes, type, source, envelope);
       requests.await(send);
-      return requests.await(receive, receipt);
+      return requests.await(receive, statusFactory);
     }
   }
 
   /** Describes the message that a receive would match now, or returns null. */
-  public <S> @Nullable S tryProbe(int source, int tag, Receipt<S> receipt) {
+  public <S> @Nullable S tryProbe(int source, int tag, StatusFactory<S> statusFactory) {
     long envelope = wanted(source, tag);
     if (source == PROC_NULL) {
-      return receipt.of(PROC_NULL, ANY_TAG, 0);
+      return statusFactory.of(PROC_NULL, ANY_TAG, 0);
     }
     engine.poll();
-    return engine.peek(envelope, source, receipt);
+    return engine.peek(envelope, source, statusFactory);
   }
 
   /** Waits for a message that a receive would match, and describes it. */
-  public <S> S probe(int source, int tag, Receipt<S> receipt) {
-    S status = tryProbe(source, tag, receipt);
+  public <S> S probe(int source, int tag, StatusFactory<S> statusFactory) {
+    S status = tryProbe(source, tag, statusFactory);
     while (status == null) { // another thread may receive it first
-      engine.await(engine.arrivalOf(partners, peer(source), wanted(source, tag), source));
-      status = tryProbe(source, tag, receipt);
+      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
+      status = tryProbe(source, tag, statusFactory);
     }
     return status;
   }
@@ -174,7 +179,8 @@ public final class PointToPoint {
       return new Claim(circle.shared, null);
     }
     engine.poll();
-    Arrival message = engine.<@Nullable Arrival>get(protocol -> protocol.claim(envelope, source));
+    UnexpectedMessage message =
+        engine.<@Nullable UnexpectedMessage>get(protocol -> protocol.claim(envelope, source));
     return message == null ? null : new Claim(circle.shared, message);
   }
 
@@ -182,7 +188,7 @@ public final class PointToPoint {
   public Claim claim(int source, int tag) {
     Claim claim = tryClaim(source, tag);
     while (claim == null) {
-      engine.await(engine.arrivalOf(partners, peer(source), wanted(source, tag), source));
+      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
       claim = tryClaim(source, tag);
     }
     return claim;

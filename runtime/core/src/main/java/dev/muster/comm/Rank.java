@@ -5,16 +5,16 @@ import dev.muster.bootstrap.Launch;
 import dev.muster.bootstrap.Placement;
 import dev.muster.bootstrap.Ports;
 import dev.muster.bootstrap.Wiring;
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Collective;
-import dev.muster.collective.Table;
+import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.Locator;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Patience;
-import dev.muster.engine.Scheduler;
+import dev.muster.engine.progress.IdleStrategy;
+import dev.muster.engine.progress.ThreadScheduler;
 import dev.muster.os.Host;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.RankVariables;
@@ -39,11 +39,11 @@ public final class Rank {
   private final Communicator world;
   private final Communicator self;
   private final @Nullable Communicator parent;
-  private final Table untuned;
+  private final TuningTable untuned;
   private final @Nullable Profiler profiler;
   private boolean abandoned;
 
-  private Rank(Launch launch, long unexpectedBytes, Table table, Locator locator) {
+  private Rank(Launch launch, long unexpectedBytes, TuningTable table, Locator locator) {
     Job job = launch.job();
     Placement placement = launch.placement();
     Settings settings = Settings.from(launch.environment());
@@ -57,11 +57,17 @@ public final class Rank {
       wiring.countBytes();
     }
     int neighbours = Math.max(placement.localRanks(), wiring.shmNeighbours().size() + 1);
-    Patience patience = Patience.of(neighbours, placement.cpus());
+    IdleStrategy idleStrategy = IdleStrategy.of(neighbours, placement.cpus());
     this.shared =
         new Shared(
             new Engine(
-                job.rank(), wiring, credit, patience, launch.reporter(), locator, Scheduler.SYSTEM),
+                job.rank(),
+                wiring,
+                credit,
+                idleStrategy,
+                launch.reporter(),
+                locator,
+                ThreadScheduler.SYSTEM),
             new Roster(
                 job.rank(), job.hosts(), wiring.shmNeighbours(), wiring.frontier().foreigners()),
             wiring.frontier(),
@@ -73,7 +79,7 @@ public final class Rank {
     this.meetings = new Meetings(shared.engine, new Ports(settings));
     this.stalls =
         new StallWatch(
-            shared.engine.lookout(), shared.roster, launch.observer(), settings.stallReport());
+            shared.engine.waitMonitor(), shared.roster, launch.observer(), settings.stallReport());
     stalls.start();
     if (settings.debug() > 0) {
       System.err.println(Introduction.of(job, placement.host(), wiring::fabricTo));
@@ -105,7 +111,7 @@ public final class Rank {
       if (environment.containsKey(RankVariables.PMI_FD)) {
         ifLaunched.accept(launch);
       }
-      return start(launch, unexpectedBytes, Table.DEFAULT, locator);
+      return start(launch, unexpectedBytes, TuningTable.DEFAULT, locator);
     } catch (DiagnosedException noLauncherToTell) {
       throw new CallException(ErrorClass.OTHER, noLauncherToTell.diagnosis().text());
     }
@@ -117,15 +123,16 @@ public final class Rank {
    * @param unexpectedBytes how much heap it may fill with messages that await their receives
    */
   public static Rank start(Launch launch, long unexpectedBytes) {
-    return start(launch, unexpectedBytes, Table.DEFAULT);
+    return start(launch, unexpectedBytes, TuningTable.DEFAULT);
   }
 
   /** As {@link #start(Launch, long)}, with a table of algorithms that all ranks have alike. */
-  public static Rank start(Launch launch, long unexpectedBytes, Table table) {
+  public static Rank start(Launch launch, long unexpectedBytes, TuningTable table) {
     return start(launch, unexpectedBytes, table, Locator.BY_STACK);
   }
 
-  private static Rank start(Launch launch, long unexpectedBytes, Table table, Locator locator) {
+  private static Rank start(
+      Launch launch, long unexpectedBytes, TuningTable table, Locator locator) {
     try {
       return new Rank(launch, unexpectedBytes, table, locator);
     } catch (DiagnosedException e) {
@@ -142,13 +149,13 @@ public final class Rank {
   }
 
   /** Puts rows ahead of the table that the rank started with. All ranks must give the same. */
-  public void tune(List<Table.Row> rows) {
-    shared.executions.follow(rows.isEmpty() ? untuned : untuned.after(rows));
+  public void tune(List<TuningTable.Row> rows) {
+    shared.executions.setTable(rows.isEmpty() ? untuned : untuned.withFirst(rows));
   }
 
   /** What a collective of the world would use, if its operation commutes. */
-  public Algorithm algorithm(Collective collective, long share) {
-    return shared.executions.table().choose(collective, world.team, share, true);
+  public Algorithm algorithm(CollectiveKind collective, long share) {
+    return shared.executions.table().choose(collective, world.subgroup, share, true);
   }
 
   private List<Profile.Flow> flows() {

@@ -1,12 +1,12 @@
 package dev.muster.comm;
 
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Inquiry;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -36,9 +36,9 @@ public final class Requests {
   }
 
   /** As {@link #await(Operation)}, and describes the outcome. */
-  public <S> S await(Operation operation, Receipt<S> receipt) {
+  public <S> S await(Operation operation, StatusFactory<S> statusFactory) {
     engine.await(operation);
-    S status = operation.status(receipt);
+    S status = operation.status(statusFactory);
     finish(operation);
     return status;
   }
@@ -93,7 +93,7 @@ public final class Requests {
    * @param wait whether to wait for there to be one
    */
   public int firstComplete(@Nullable Operation[] operations, boolean wait) {
-    Condition any = anyOf(operations);
+    WaitCondition any = anyOf(operations);
     if (!engine.test(any) && wait) {
       engine.awaitRequests(any);
     }
@@ -111,30 +111,30 @@ public final class Requests {
             IntStream.range(0, operations.length).filter(i -> isComplete(operations[i])).toArray());
   }
 
-  private static Condition anyOf(@Nullable Operation[] operations) {
-    return new Condition() {
+  private static WaitCondition anyOf(@Nullable Operation[] operations) {
+    return new WaitCondition() {
       @Override
       public boolean isMet() {
         return scan(operations) != NONE_COMPLETE;
       }
 
       @Override
-      public void describe(Wait wait) {
+      public void describe(WaitDescription description) {
         for (Operation operation : operations) {
           if (operation != null) {
-            operation.describe(wait);
+            operation.describe(description);
           }
         }
       }
 
       @Override
-      public int blockedBy(Inquiry inquiry) {
+      public int blockedBy(FinalizeQuery query) {
         List<Operation> active = Arrays.stream(operations).filter(Objects::nonNull).toList();
-        Inquiry each = active.size() == 1 ? inquiry : inquiry.amongOthers();
+        FinalizeQuery each = active.size() == 1 ? query : query.amongOthers();
         return active.stream()
             .mapToInt(operation -> operation.blockedBy(each))
             .min()
-            .orElse(Inquiry.NOBODY);
+            .orElse(FinalizeQuery.NOBODY);
       }
     };
   }

@@ -1,8 +1,8 @@
 package dev.muster.comm;
 
 import dev.muster.bootstrap.Frontier;
-import dev.muster.collective.Executions;
-import dev.muster.collective.Table;
+import dev.muster.collective.schedule.ExecutionPool;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.Locator;
@@ -18,7 +18,7 @@ final class Shared {
   final Frontier frontier;
   final Ties ties;
   final Requests requests;
-  final Executions executions;
+  final ExecutionPool executions;
   final BufferedSends bufferedSends;
 
   /** Null unless the rank checks its program's calls. */
@@ -31,7 +31,7 @@ final class Shared {
       Engine engine,
       Roster roster,
       Frontier frontier,
-      Table table,
+      TuningTable table,
       boolean checked,
       Locator locator) {
     this.engine = engine;
@@ -40,14 +40,14 @@ final class Shared {
     this.frontier = frontier;
     this.requests = new Requests(engine);
     this.ties = new Ties(engine, roster, frontier);
-    this.executions = new Executions(engine, table);
+    this.executions = new ExecutionPool(engine, table);
     this.bufferedSends = new BufferedSends(engine);
     this.checker = checked ? new OpenRequests(locator) : null;
   }
 
   /** See {@link Frontier#passport}. */
   String passport() {
-    return engine.get(_ -> frontier.passport(engine::add));
+    return engine.get(_ -> frontier.passport(engine::addFabric));
   }
 
   int newContext() {

@@ -3,7 +3,7 @@ package dev.muster.comm;
 import dev.muster.diagnosis.Observer;
 import dev.muster.diagnosis.RankNews;
 import dev.muster.diagnosis.RankNews.Whereabouts;
-import dev.muster.engine.Lookout;
+import dev.muster.engine.progress.WaitMonitor;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
 
@@ -11,15 +11,15 @@ import java.time.Duration;
 final class StallWatch implements AutoCloseable {
   private static final Duration LOOK = Duration.ofMillis(500);
 
-  private final Lookout lookout;
+  private final WaitMonitor waitMonitor;
   private final Roster roster;
   private final Observer observer;
   private final Duration limit;
   private final Thread timer;
 
   /** A limit of zero means that no wait is a stall. */
-  StallWatch(Lookout lookout, Roster roster, Observer observer, Duration limit) {
-    this.lookout = lookout;
+  StallWatch(WaitMonitor waitMonitor, Roster roster, Observer observer, Duration limit) {
+    this.waitMonitor = waitMonitor;
     this.roster = roster;
     this.observer = observer;
     this.limit = limit;
@@ -36,13 +36,13 @@ final class StallWatch implements AutoCloseable {
   private void watch() {
     try {
       while (true) {
-        long since = lookout.idleSince();
+        long since = waitMonitor.idleSince();
         // The time for which the job is suspended is no part of a stall.
         Stopwatch waited = new Stopwatch();
         do {
           Thread.sleep(LOOK);
-        } while (lookout.idleSince() == since && !waited.hasReached(limit));
-        if (lookout.idleSince() == since && Lookout.idle(since).isPositive()) {
+        } while (waitMonitor.idleSince() == since && !waited.hasReached(limit));
+        if (waitMonitor.idleSince() == since && WaitMonitor.idle(since).isPositive()) {
           followStall(since);
         }
       }
@@ -53,10 +53,10 @@ final class StallWatch implements AutoCloseable {
 
   /** Follows one sleep, since a rank may move and stall again between two looks at it. */
   private void followStall(long since) throws InterruptedException {
-    Whereabouts whereabouts = roster.withNames(lookout.whereabouts());
-    if (!whereabouts.awaited().isEmpty() && lookout.idleSince() == since) {
+    Whereabouts whereabouts = roster.withNames(waitMonitor.whereabouts());
+    if (!whereabouts.awaited().isEmpty() && waitMonitor.idleSince() == since) {
       observer.tell(new RankNews.Stalled(whereabouts));
-      while (lookout.idleSince() == since) {
+      while (waitMonitor.idleSince() == since) {
         Thread.sleep(LOOK);
       }
       observer.tell(new RankNews.Resumed());
@@ -66,7 +66,7 @@ final class StallWatch implements AutoCloseable {
   private void answer() {
     try {
       while (observer.awaitQuestion()) {
-        observer.tell(roster.withNames(lookout.whereabouts()));
+        observer.tell(roster.withNames(waitMonitor.whereabouts()));
       }
     } catch (InterruptedException byTheProgram) {
       Thread.currentThread().interrupt();

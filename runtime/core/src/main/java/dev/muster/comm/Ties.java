@@ -2,12 +2,12 @@ package dev.muster.comm;
 
 import dev.muster.bootstrap.Foreigners;
 import dev.muster.bootstrap.Frontier;
-import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.protocol.Protocol;
 import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,11 +67,11 @@ final class Ties {
     List<Integer> tied = new ArrayList<>();
     for (int peer : engine.get(_ -> frontier.linkedPeers())) {
       Protocol protocol = engine.get(own -> own);
-      await(true, peer, () -> !foreigners.isTied(peer) || !protocol.hasOpenOffers(peer));
+      await(true, peer, () -> !foreigners.isTied(peer) || !protocol.hasUnmatchedSends(peer));
       if (foreigners.untie(peer)) {
         tied.add(peer);
       }
-      engine.run(_ -> protocol.bidFarewell(peer));
+      engine.run(_ -> protocol.sendClose(peer));
     }
     tied.forEach(peer -> await(true, peer, () -> false));
   }
@@ -111,15 +111,15 @@ final class Ties {
   /** Waits until something is done, or the peer that it needs is gone. */
   private void await(boolean sending, int peer, BooleanSupplier done) {
     engine.await(
-        new Condition() {
+        new WaitCondition() {
           @Override
           public boolean isMet() {
             return done.getAsBoolean() || foreigners.isGone(peer);
           }
 
           @Override
-          public void describe(Wait wait) {
-            wait.add(sending, peer, Envelope.of(0, Envelope.ANY_TAG));
+          public void describe(WaitDescription description) {
+            description.add(sending, peer, Envelope.of(0, Envelope.ANY_TAG));
           }
         });
   }

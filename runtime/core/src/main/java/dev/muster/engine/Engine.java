@@ -5,8 +5,23 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.Locator;
 import dev.muster.diagnosis.Reporter;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.PeerGroup;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.EngineGuard;
+import dev.muster.engine.progress.IdleStrategy;
+import dev.muster.engine.progress.ProgressLoop;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.progress.ThreadScheduler;
+import dev.muster.engine.progress.WaitMonitor;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
+import dev.muster.engine.protocol.UnexpectedMessage;
 import dev.muster.fabric.Fabric;
-import dev.muster.fabric.Network;
+import dev.muster.fabric.FabricRouter;
 import dev.muster.memory.Memory;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -17,35 +32,35 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The entry to one rank's messaging. Any thread may call it, and that thread makes the progress.
- * Its guard refuses a second thread, until the engine is {@linkplain #share shared}: from then on
- * it is a lock. A program that stays away from MPI has its progress made for it, a few times a
- * second, so that no other rank's local call depends on it. Once a fabric has failed, every call
- * fails with the same cause.
+ * Its guard refuses a second thread, until the engine is {@linkplain #enableThreads shared}: from
+ * then on it is a lock. A program that stays away from MPI has its progress made for it, a few
+ * times a second, so that no other rank's local call depends on it. Once a fabric has failed, every
+ * call fails with the same cause.
  */
 public final class Engine {
   private final Protocol protocol;
-  private final Progress progress;
-  private final Guard guard;
-  private final Set<Runnable> beforeFinalize = new LinkedHashSet<>();
+  private final ProgressLoop loop;
+  private final EngineGuard guard;
+  private final Set<Runnable> finalizeHooks = new LinkedHashSet<>();
 
   /** Takes the credit that each peer starts with for sending to this rank. */
   public Engine(
       int self,
-      Network network,
+      FabricRouter router,
       long creditGiven,
-      Patience patience,
+      IdleStrategy idleStrategy,
       Reporter reporter,
       Locator locator,
-      Scheduler scheduler) {
-    this.protocol = new Protocol(self, network, creditGiven);
-    this.progress = new Progress(protocol, network, patience, locator, scheduler);
-    this.guard = new Guard(progress, reporter);
+      ThreadScheduler scheduler) {
+    this.protocol = new Protocol(self, router, creditGiven);
+    this.loop = new ProgressLoop(protocol, router, idleStrategy, locator, scheduler);
+    this.guard = new EngineGuard(loop, reporter);
     guard.start();
   }
 
   /** What lets other threads see a wait. */
-  public Lookout lookout() {
-    return progress.lookout();
+  public WaitMonitor waitMonitor() {
+    return loop.waitMonitor();
   }
 
   /**
@@ -53,7 +68,7 @@ public final class Engine {
    *
    * @param areSeveral whether the program has more than one thread just now
    */
-  public void share(BooleanSupplier areSeveral) {
+  public void enableThreads(BooleanSupplier areSeveral) {
     guard.useLock();
     run(_ -> guard.allowThreads(areSeveral));
   }
@@ -62,35 +77,35 @@ public final class Engine {
    * Makes progress without delay also while no thread is in a call, until each {@code serve(true)}
    * has had its {@code serve(false)}.
    */
-  public void serve(boolean serving) {
+  public void setAsyncProgress(boolean serving) {
     if (serving) {
       guard.useLock();
     }
-    run(_ -> guard.addServices(serving ? 1 : -1));
+    run(_ -> guard.addAsyncProgressUsers(serving ? 1 : -1));
   }
 
   /** As {@code serve(true)}, for a task. It takes effect within a fraction of a second. */
-  public void serveSoon() {
-    guard.addServices(1);
+  public void requestAsyncProgress() {
+    guard.addAsyncProgressUsers(1);
   }
 
   /** What is run within the engine when the program calls Finalize. Only for use within it. */
-  public Set<Runnable> beforeFinalize() {
-    return beforeFinalize;
+  public Set<Runnable> finalizeHooks() {
+    return finalizeHooks;
   }
 
   /** Lets peers that wait for this rank learn that the program will start nothing more. */
   public void beginFinalize() {
     run(
         _ -> {
-          beforeFinalize.forEach(Runnable::run);
+          finalizeHooks.forEach(Runnable::run);
           protocol.finalizedPeers().beginFinalize();
         });
   }
 
   /** Polls one more fabric from now on. Only for work within {@link #run} or {@link #get}. */
-  public void add(Fabric fabric) {
-    progress.add(fabric);
+  public void addFabric(Fabric fabric) {
+    loop.add(fabric);
   }
 
   /** See {@link Protocol#send}, and for the note {@link Protocol#annotate}. */
@@ -110,7 +125,7 @@ public final class Engine {
         return Operation.DONE;
       }
       if (protocol.lacksCredit(peer, length)) {
-        progress.drain(); // a rank that only sends has not seen the credit that came back
+        loop.drain(); // a rank that only sends has not seen the credit that came back
       }
       if (note != null) {
         protocol.annotate(peer, note);
@@ -171,32 +186,32 @@ public final class Engine {
   }
 
   /** Describes the message that a receive would match now, if any. It makes no progress. */
-  public <S> @Nullable S peek(long envelope, int source, Receipt<S> receipt) {
+  public <S> @Nullable S peek(long envelope, int source, StatusFactory<S> statusFactory) {
     enter();
     try {
-      Arrival message = protocol.peek(envelope, source);
-      return message == null ? null : message.status(receipt);
+      UnexpectedMessage message = protocol.peek(envelope, source);
+      return message == null ? null : message.status(statusFactory);
     } finally {
       leave();
     }
   }
 
   /** Met while there is a message that a receive would match. */
-  public Condition arrivalOf(PeerGroup senders, int peer, long envelope, int source) {
-    return new Condition() {
+  public WaitCondition messageAvailable(PeerGroup senders, int peer, long envelope, int source) {
+    return new WaitCondition() {
       @Override
       public boolean isMet() {
         return protocol.peek(envelope, source) != null;
       }
 
       @Override
-      public void describe(Wait wait) {
-        wait.add(false, peer, envelope);
+      public void describe(WaitDescription description) {
+        description.add(false, peer, envelope);
       }
 
       @Override
-      public int blockedBy(Inquiry inquiry) {
-        return inquiry.ifSendsNoMore(peer, senders);
+      public int blockedBy(FinalizeQuery query) {
+        return query.ifSendsNoMore(peer, senders);
       }
     };
   }
@@ -205,7 +220,7 @@ public final class Engine {
   public void start(Task task) {
     enter();
     try {
-      progress.start(task);
+      loop.start(task);
     } catch (DiagnosedException e) {
       throw failed(e.diagnosis());
     } finally {
@@ -215,14 +230,14 @@ public final class Engine {
 
   /** Has a task advanced soon. Any thread may call this at any time. */
   public void wake(Task task) {
-    progress.wake(task);
+    loop.wake(task);
   }
 
   /**
    * Fails the wait that is under way, or else the next one. Any thread may call this at any time.
    */
   public void interrupt(Diagnosis cause) {
-    progress.interrupt(cause);
+    loop.interrupt(cause);
   }
 
   /**
@@ -252,16 +267,16 @@ public final class Engine {
   }
 
   /** Makes progress until the condition is met. */
-  public void await(Condition condition) {
+  public void await(WaitCondition condition) {
     await(condition, false);
   }
 
   /** As above, for requests of the program's, which another of its threads may cancel. */
-  public void awaitRequests(Condition condition) {
+  public void awaitRequests(WaitCondition condition) {
     await(condition, !(condition instanceof Task));
   }
 
-  private void await(Condition condition, boolean cancellable) {
+  private void await(WaitCondition condition, boolean cancellable) {
     if (Operation.DONE.equals(condition)) {
       return;
     }
@@ -280,18 +295,18 @@ public final class Engine {
     return get(
         _ -> {
           if (!question.getAsBoolean()) {
-            progress.drain();
+            loop.drain();
           }
           return question.getAsBoolean();
         });
   }
 
   /** Whether the condition is met, after the progress that needs no waiting if it was not. */
-  public boolean test(Condition condition) {
+  public boolean test(WaitCondition condition) {
     enter();
     try {
       if (!condition.isMet()) {
-        progress.drain();
+        loop.drain();
       }
       return condition.isMet();
     } catch (DiagnosedException e) {
@@ -305,7 +320,7 @@ public final class Engine {
   public void poll() {
     enter();
     try {
-      progress.drain();
+      loop.drain();
     } catch (DiagnosedException e) {
       throw failed(e.diagnosis());
     } finally {

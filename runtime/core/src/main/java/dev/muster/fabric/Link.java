@@ -33,7 +33,7 @@ public interface Link {
   int eagerLimit();
 
   /** Whether a message of this length had better go by {@link #pull} and {@link #push}. */
-  default boolean copiesOnce(long length) {
+  default boolean prefersSingleCopy(long length) {
     return false;
   }
 

@@ -4,7 +4,7 @@ import dev.muster.comm.Rank;
 import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.io.Call.Pointer;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

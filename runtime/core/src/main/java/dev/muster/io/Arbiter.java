@@ -1,11 +1,11 @@
 package dev.muster.io;
 
 import dev.muster.comm.Communicator;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -140,7 +140,7 @@ final class Arbiter extends Task {
   }
 
   @Override
-  public void describe(Wait wait) {
+  public void describe(WaitDescription description) {
     // Nobody waits for it.
   }
 }

@@ -2,10 +2,10 @@ package dev.muster.io;
 
 import dev.muster.comm.Communicator;
 import dev.muster.comm.Rank;
-import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.io.Arbiter.Question;
 import dev.muster.memory.Memory;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,7 +39,7 @@ final class Arbitration {
   /** Called within the engine. */
   private void serve() {
     if (serving.compareAndSet(false, true)) {
-      rank.engine().serveSoon();
+      rank.engine().requestAsyncProgress();
     }
   }
 
@@ -67,7 +67,7 @@ final class Arbitration {
       rank.engine().release(arbiter);
     }
     if (serving.getAndSet(false)) {
-      rank.engine().serve(false);
+      rank.engine().setAsyncProgress(false);
     }
   }
 
@@ -82,15 +82,16 @@ final class Arbitration {
     long envelope = comm.envelopeTo(0, Arbiter.QUESTION_TAG);
     engine.release(engine.send(null, peer, envelope, comm.rank(), asked, asked.size(), false));
     engine.await(
-        new Condition() { // not blocked by rank 0's Finalize, in which the arbiter still answers
+        new WaitCondition() { // not blocked by rank 0's Finalize, in which the arbiter still
+          // answers
           @Override
           public boolean isMet() {
             return receive.isMet();
           }
 
           @Override
-          public void describe(Wait wait) {
-            receive.describe(wait);
+          public void describe(WaitDescription description) {
+            receive.describe(description);
           }
         });
     rank.requests().finish(receive);

@@ -3,11 +3,11 @@ package dev.muster.io;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Receipt;
-import dev.muster.engine.Task;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +49,8 @@ final class Errand extends Task implements Runnable {
   }
 
   @Override
-  public <S> S status(Receipt<S> receipt) {
-    return receipt.of(Envelope.ANY_SOURCE, Envelope.ANY_TAG, bytes);
+  public <S> S status(StatusFactory<S> statusFactory) {
+    return statusFactory.of(Envelope.ANY_SOURCE, Envelope.ANY_TAG, bytes);
   }
 
   @Override
@@ -59,7 +59,7 @@ final class Errand extends Task implements Runnable {
   }
 
   @Override
-  public void describe(Wait wait) {
+  public void describe(WaitDescription description) {
     // It needs no message.
   }
 }

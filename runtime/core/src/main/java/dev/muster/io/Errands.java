@@ -1,7 +1,7 @@
 package dev.muster.io;
 
 import dev.muster.engine.Engine;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;

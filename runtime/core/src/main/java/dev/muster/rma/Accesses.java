@@ -12,9 +12,9 @@ import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Condition;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.WaitCondition;
 import dev.muster.memory.Memory;
 import dev.muster.rma.Order.Kind;
 import java.util.Objects;
@@ -170,7 +170,7 @@ public final class Accesses {
       return Operation.DONE;
     }
     long displacement = bytes == 0 ? 0 : extents.locate(target);
-    record Issued(Operation access, @Nullable Condition backlog) {}
+    record Issued(Operation access, @Nullable WaitCondition backlog) {}
     Issued issued =
         engine.get(
             _ -> {

@@ -4,12 +4,12 @@ import dev.muster.comm.Communicator;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Inquiry;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -36,7 +36,7 @@ final class Exposure extends Task {
   private @Nullable Transfer hello;
   private boolean closed;
   private boolean finalizing;
-  private int finalizedHolder = Inquiry.NOBODY;
+  private int finalizedHolder = FinalizeQuery.NOBODY;
 
   Exposure(Engine engine, Communicator comm) {
     this.engine = engine;
@@ -65,7 +65,7 @@ final class Exposure extends Task {
   /** Whether the visitor got the lock. If not, it is woken when it may. */
   boolean lock(Visitor visitor, boolean exclusive) {
     boolean granted = locks.acquire(visitor.origin(), exclusive);
-    if (!granted && finalizedHolder != Inquiry.NOBODY) {
+    if (!granted && finalizedHolder != FinalizeQuery.NOBODY) {
       throw failure(visitor, finalizedHolder, " to release its lock on a window");
     }
     if (!granted) {
@@ -141,16 +141,16 @@ final class Exposure extends Task {
   }
 
   @Override
-  public int blockedBy(Inquiry inquiry) {
+  public int blockedBy(FinalizeQuery query) {
     return posted.stream()
-        .map(origin -> inquiry.ifSendsNoMore(comm.group().peer(origin)))
+        .map(origin -> query.ifSendsNoMore(comm.group().peer(origin)))
         .max()
-        .orElse(Inquiry.NOBODY);
+        .orElse(FinalizeQuery.NOBODY);
   }
 
   @Override
-  public void describe(Wait wait) {
+  public void describe(WaitDescription description) {
     long envelope = comm.ownEnvelope(Envelope.ANY_TAG);
-    posted.stream().forEach(origin -> wait.add(false, comm.group().peer(origin), envelope));
+    posted.stream().forEach(origin -> description.add(false, comm.group().peer(origin), envelope));
   }
 }

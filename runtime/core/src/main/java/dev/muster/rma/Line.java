@@ -2,10 +2,10 @@ package dev.muster.rma;
 
 import dev.muster.comm.Communicator;
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Envelope;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 
 /**
@@ -38,7 +38,7 @@ record Line(Protocol protocol, Communicator comm, int rank) {
     return protocol.sendFailure(peer(), comm.envelopeTo(rank, REPLY), comm.rank(), error);
   }
 
-  void describe(Wait wait) {
-    wait.add(false, peer(), comm.ownEnvelope(Envelope.ANY_TAG));
+  void describe(WaitDescription description) {
+    description.add(false, peer(), comm.ownEnvelope(Envelope.ANY_TAG));
   }
 }

@@ -5,12 +5,12 @@ import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeCodec;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Condition;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.Map;
@@ -115,7 +115,7 @@ final class Route extends Task {
   }
 
   /** What an origin must wait for before it goes on, if it is too far ahead. */
-  @Nullable Condition backlog() {
+  @Nullable WaitCondition backlog() {
     return underWay.size() < MAX_BACKLOG ? null : new Stretch(0, mark() - MAX_BACKLOG / 2);
   }
 
@@ -138,8 +138,8 @@ final class Route extends Task {
   }
 
   @Override
-  public void describe(Wait wait) {
-    line.describe(wait);
+  public void describe(WaitDescription description) {
+    line.describe(description);
   }
 
   private final class Stretch implements Operation {
@@ -157,9 +157,9 @@ final class Route extends Task {
     }
 
     @Override
-    public void describe(Wait wait) {
+    public void describe(WaitDescription description) {
       if (!isMet()) {
-        line.describe(wait);
+        line.describe(description);
       }
     }
 

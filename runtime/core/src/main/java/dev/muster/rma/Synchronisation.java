@@ -7,7 +7,7 @@ import dev.muster.comm.PointToPoint;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.rma.Epochs.Hold;
 import dev.muster.rma.Order.Kind;
 import java.util.ArrayList;

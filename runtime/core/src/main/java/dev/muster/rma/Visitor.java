@@ -7,10 +7,10 @@ import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeCodec;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Protocol;
-import dev.muster.engine.Task;
-import dev.muster.engine.Transfer;
-import dev.muster.engine.Wait;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import java.util.Arrays;
@@ -277,7 +277,7 @@ final class Visitor extends Task {
   }
 
   @Override
-  public void describe(Wait wait) {
+  public void describe(WaitDescription description) {
     // No caller waits for it.
   }
 }

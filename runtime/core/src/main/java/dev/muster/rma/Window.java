@@ -48,14 +48,14 @@ public final class Window {
     if (part != null) {
       exposure.regions.fix(part.memory(), part.bytes());
     }
-    engine.serve(true);
+    engine.setAsyncProgress(true);
     engine.start(exposure);
     this.beforeFinalize =
         () -> {
           exposure.beginFinalize();
           epochs.locked().forEach(rank -> routes.to(rank).request(Order.Kind.FINALIZED));
         };
-    engine.run(_ -> engine.beforeFinalize().add(beforeFinalize));
+    engine.run(_ -> engine.finalizeHooks().add(beforeFinalize));
   }
 
   /** Collective. If one rank cannot give its part, all fail. */
@@ -152,7 +152,7 @@ public final class Window {
     engine.run(_ -> epochs.free());
     comm.disconnect();
     engine.run(_ -> exposure.close());
-    engine.run(_ -> engine.beforeFinalize().remove(beforeFinalize));
-    engine.serve(false);
+    engine.run(_ -> engine.finalizeHooks().remove(beforeFinalize));
+    engine.setAsyncProgress(false);
   }
 }

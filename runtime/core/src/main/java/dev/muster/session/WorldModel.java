@@ -59,7 +59,7 @@ public final class WorldModel {
 
   private Rank allowThreads(Rank started, int threadLevel) {
     if (threadLevel == THREAD_MULTIPLE) {
-      started.engine().share(binding::hasSeveralThreads);
+      started.engine().enableThreads(binding::hasSeveralThreads);
     }
     return started;
   }

@@ -9,7 +9,7 @@ import dev.muster.comm.Rank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.Link;
-import dev.muster.fabric.tcp.TcpAddress;
+import dev.muster.fabric.tcp.address.TcpAddress;
 import dev.muster.memory.Cursor;
 import dev.muster.settings.Settings;
 import dev.muster.testing.Seen;
@@ -69,7 +69,8 @@ class TcpFailureTest {
   @Test
   void addressThatRefusesIsSkippedForOneThatWorks() {
     List<InetAddress> hosts = List.of(InetAddress.ofLiteral("127.0.0.2"), LOOPBACK);
-    TestJob job = withAddresses(to -> new TcpAddress(hosts, to.port(), to.knock(), to.answer()));
+    TestJob job =
+        withAddresses(to -> new TcpAddress(hosts, to.port(), to.clientToken(), to.serverToken()));
     job.run(rank -> rank.world().collectives().barrier());
     assertThat(job.reports).isEmpty();
   }
@@ -79,7 +80,7 @@ class TcpFailureTest {
     try (ServerSocket silent = new ServerSocket(0, 8, LOOPBACK)) {
       int port = silent.getLocalPort();
       expectUnreachable(
-          withAddresses(to -> new TcpAddress(to.hosts(), port, to.knock(), to.answer()))
+          withAddresses(to -> new TcpAddress(to.hosts(), port, to.clientToken(), to.serverToken()))
               .set("MUSTER_CONNECT_TIMEOUT", "1"),
           "127.0.0.1:" + port + " (no answer in 1 s)");
     }
@@ -88,14 +89,16 @@ class TcpFailureTest {
   @Test
   void callerWithoutTheKnockIsRefused() {
     expectUnreachable(
-        withAddresses(to -> new TcpAddress(to.hosts(), to.port(), new UUID(0, 0), to.answer())),
+        withAddresses(
+            to -> new TcpAddress(to.hosts(), to.port(), new UUID(0, 0), to.serverToken())),
         "closed during the handshake");
   }
 
   @Test
   void calleeWithoutTheAnswerIsNotBelieved() {
     expectUnreachable(
-        withAddresses(to -> new TcpAddress(to.hosts(), to.port(), to.knock(), new UUID(0, 0))),
+        withAddresses(
+            to -> new TcpAddress(to.hosts(), to.port(), to.clientToken(), new UUID(0, 0))),
         "another rank or job answered");
   }
 

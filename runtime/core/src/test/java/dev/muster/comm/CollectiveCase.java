@@ -7,7 +7,7 @@ import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
 import dev.muster.testing.Vectors;

@@ -3,8 +3,8 @@ package dev.muster.comm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
@@ -35,15 +35,15 @@ class CollectivePropertiesTest {
    */
   @Property(generation = GenerationMode.EXHAUSTIVE)
   void everyAlgorithmAgreesWithTheModel(@ForAll @IntRange(min = 0, max = 3) int nth) {
-    List<Table.Row> rows =
+    List<TuningTable.Row> rows =
         Arrays.stream(Algorithm.values())
             .collect(Collectors.groupingBy(Algorithm::collective))
             .values()
             .stream()
-            .map(all -> new Table.Row(all.get(nth % all.size()), 1, 0, Long.MAX_VALUE))
+            .map(all -> new TuningTable.Row(all.get(nth % all.size()), 1, 0, Long.MAX_VALUE))
             .toList();
     new TestJob(MOST_RANKS, TestJob.Layout.MIXED)
-        .table(Table.DEFAULT.after(rows))
+        .table(TuningTable.DEFAULT.withFirst(rows))
         .run(
             rank -> {
               int me = rank.world().rank();

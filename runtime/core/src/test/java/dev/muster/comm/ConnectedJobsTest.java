@@ -7,7 +7,7 @@ import dev.muster.comm.Meetings.Venue;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.io.Mode;
 import dev.muster.io.OpenFile;
 import dev.muster.memory.Memory;
@@ -175,7 +175,7 @@ class ConnectedJobsTest {
                 2,
                 Layout.SHM,
                 rank -> {
-                  rank.engine().share(() -> true);
+                  rank.engine().enableThreads(() -> true);
                   Supplier<Communicator> bridge =
                       () ->
                           accepts

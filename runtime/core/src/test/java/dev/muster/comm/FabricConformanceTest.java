@@ -14,8 +14,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.sun.management.ThreadMXBean;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
 import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Target;
@@ -351,7 +351,7 @@ class FabricConformanceTest {
         .set("MUSTER_CHECK", "1")
         .run(
             rank -> {
-              rank.engine().share(() -> true);
+              rank.engine().enableThreads(() -> true);
               PointToPoint world = rank.world().pointToPoint();
               int other = 1 - rank.world().rank();
               Operation withdrawn = world.startSend(null, 0, BYTE, other, 0, true);
@@ -426,7 +426,7 @@ class FabricConformanceTest {
   @EnumSource(Storage.class)
   void smallSendAndReceiveAllocateNothing(Storage storage) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Receipt<String> noStatus = (_, _, _) -> "";
+    StatusFactory<String> noStatus = (_, _, _) -> "";
     job(2)
         .spinning()
         .run(

@@ -2,8 +2,8 @@ package dev.muster.comm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Collective;
+import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.selection.Algorithm;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.memory.Memory;
@@ -34,7 +34,7 @@ class ReproducibleSumsTest {
         .run(
             rank -> {
               int me = rank.world().rank();
-              assertThat(rank.algorithm(Collective.ALL_REDUCE, 64)).isEqualTo(expected);
+              assertThat(rank.algorithm(CollectiveKind.ALL_REDUCE, 64)).isEqualTo(expected);
               for (int size = 1; size <= RANKS; size++) {
                 Communicator comm = rank.world().constructors().split(me < size ? 0 : 1, 0);
                 Random random = new Random(me);

@@ -3,7 +3,7 @@ package dev.muster.comm;
 import dev.muster.bootstrap.Frontier;
 import dev.muster.bootstrap.Frontiers;
 import dev.muster.bootstrap.Launch;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.diagnosis.Locator;
 import dev.muster.engine.Engine;
 import dev.muster.fabric.Doorbell;
@@ -17,7 +17,8 @@ public final class SimulatedRank {
   public final Communicator world;
   private final Shared shared;
 
-  public SimulatedRank(Launch launch, Engine engine, Doorbell doorbell, int[] hosts, Table table) {
+  public SimulatedRank(
+      Launch launch, Engine engine, Doorbell doorbell, int[] hosts, TuningTable table) {
     int rank = launch.job().rank();
     Frontier frontier = Frontiers.unopened(launch, doorbell);
     Roster roster = new Roster(rank, hosts, Set.of(), frontier.foreigners());

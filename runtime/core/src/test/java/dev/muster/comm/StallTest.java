@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.diagnosis.Awaited;
 import dev.muster.diagnosis.RankNews;
 import dev.muster.diagnosis.RankNews.Whereabouts;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.testing.Seen;
 import dev.muster.testing.TestAgent;
 import dev.muster.testing.TestJob;

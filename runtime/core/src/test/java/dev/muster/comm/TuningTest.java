@@ -3,10 +3,10 @@ package dev.muster.comm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Collective;
-import dev.muster.collective.Table;
-import dev.muster.collective.TuningFile;
+import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningFile;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.memory.Memory;
@@ -33,10 +33,11 @@ class TuningTest {
       end
       """;
 
-  private static final List<Table.Row> ROWS =
+  private static final List<TuningTable.Row> ROWS =
       List.of(
-          new Table.Row(Algorithm.RING_ALL_REDUCE, 3, 7, 0, 64),
-          new Table.Row(Algorithm.BRUCK_ALL_TO_ALL, 3, Integer.MAX_VALUE, 17, Long.MAX_VALUE));
+          new TuningTable.Row(Algorithm.RING_ALL_REDUCE, 3, 7, 0, 64),
+          new TuningTable.Row(
+              Algorithm.BRUCK_ALL_TO_ALL, 3, Integer.MAX_VALUE, 17, Long.MAX_VALUE));
 
   @TempDir Path directory;
 
@@ -72,7 +73,7 @@ class TuningTest {
   void onlyOneHostWithTwiceAsManyRanksAsCpusIsCrowded(Layout layout, int cpus, Algorithm expected) {
     new TestJob(4, layout)
         .cpus(cpus)
-        .run(rank -> assertThat(rank.algorithm(Collective.BARRIER, 0)).isEqualTo(expected));
+        .run(rank -> assertThat(rank.algorithm(CollectiveKind.BARRIER, 0)).isEqualTo(expected));
   }
 
   @Test
@@ -124,6 +125,6 @@ class TuningTest {
     Memory memory = Memory.wrap(values);
     rank.world().collectives().allReduce(memory, memory, 4, Primitive.INT, PredefinedOp.SUM);
     assertThat(values).containsExactly(4, 6, 0, 8);
-    assertThat(rank.algorithm(Collective.ALL_REDUCE, 4)).isEqualTo(algorithm);
+    assertThat(rank.algorithm(CollectiveKind.ALL_REDUCE, 4)).isEqualTo(algorithm);
   }
 }

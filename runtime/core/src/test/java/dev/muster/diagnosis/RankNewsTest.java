@@ -49,7 +49,7 @@ class RankNewsTest {
   @Test
   void siteIsTheProgramsOwnCallAndLine() {
     StackTraceElement[] stack = {
-      frame(null, "dev.muster.engine.Progress", "await"),
+      frame(null, "dev.muster.engine.progress.ProgressLoop", "await"),
       frame(null, "mpi.Request", "complete"),
       frame(null, "mpi.RequestArray", "each"),
       frame(null, "mpi.Request", "waitAll"),

@@ -8,7 +8,7 @@ import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SendMode;
 import dev.muster.comm.SimulatedRank;
 import dev.muster.datatype.reduction.UserOp;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.rma.Window;
 import dev.muster.testing.Seen;
@@ -32,7 +32,7 @@ class AbsentRankTest {
           job.run(
               rank -> {
                 if (seed % 3 == 0) {
-                  rank.engine.share(() -> true);
+                  rank.engine.enableThreads(() -> true);
                 }
                 if (rank.world.rank() == 1) {
                   first.accept(rank);

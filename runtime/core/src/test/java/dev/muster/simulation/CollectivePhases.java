@@ -10,7 +10,7 @@ import dev.muster.comm.Parts;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -30,7 +30,7 @@ final class CollectivePhases {
           },
           false);
 
-  private final Caller caller;
+  private final ProgramThread thread;
   private final int count;
   private final int root;
   private final long seed;
@@ -38,14 +38,14 @@ final class CollectivePhases {
   private final boolean inPlace;
   private final boolean blocking;
 
-  CollectivePhases(Caller caller) {
-    this.caller = caller;
-    this.count = caller.agreedLength(9);
-    this.root = caller.agreed.nextInt(caller.size);
-    this.seed = caller.agreed.nextLong();
-    this.ordered = caller.agreed.nextInt(4) == 0;
-    this.inPlace = caller.agreed.nextBoolean();
-    this.blocking = caller.agreed.nextInt(3) == 0;
+  CollectivePhases(ProgramThread thread) {
+    this.thread = thread;
+    this.count = thread.agreedLength(9);
+    this.root = thread.agreed.nextInt(thread.size);
+    this.seed = thread.agreed.nextLong();
+    this.ordered = thread.agreed.nextInt(4) == 0;
+    this.inPlace = thread.agreed.nextBoolean();
+    this.blocking = thread.agreed.nextInt(3) == 0;
   }
 
   /** Associative, and not commutative. */
@@ -54,20 +54,20 @@ final class CollectivePhases {
   }
 
   void runOne() {
-    Collectives calls = caller.comm.collectives(blocking);
-    Exchanges exchanges = caller.comm.exchanges(blocking);
+    Collectives calls = thread.comm.collectives(blocking);
+    Exchanges exchanges = thread.comm.exchanges(blocking);
     ReduceOp op = ordered ? USER_HALVES : PredefinedOp.SUM;
-    int me = caller.me;
-    int size = caller.size;
+    int me = thread.me;
+    int size = thread.size;
     Memory mine = holding(block(me));
     Memory out = inPlace ? mine : holding(new long[count]);
     Memory all = holding(new long[size * count]);
     Memory row = holding(blocks(to -> block(me * size + to)));
-    switch (caller.agreedChoice(14)) {
+    switch (thread.agreedChoice(14)) {
       case 0 -> {
-        caller.job.barriers.merge(seed, 1, Integer::sum);
-        caller.later(
-            calls.barrier(), _ -> assertEquals(size, caller.job.barriers.get(seed), "barrier"));
+        thread.job.barriers.merge(seed, 1, Integer::sum);
+        thread.later(
+            calls.barrier(), _ -> assertEquals(size, thread.job.barriers.get(seed), "barrier"));
       }
       case 1 -> expect("bcast", calls.broadcast(mine, count, LONG, root), mine, block(root));
       case 2 -> {
@@ -101,11 +101,11 @@ final class CollectivePhases {
   }
 
   private void expect(String call, Operation operation, Memory result, long[] expected) {
-    caller.later(operation, _ -> assertArrayEquals(expected, Longs.of(result), call));
+    thread.later(operation, _ -> assertArrayEquals(expected, Longs.of(result), call));
   }
 
   private Memory holding(long[] values) {
-    return Longs.in(caller.storage(), values);
+    return Longs.in(thread.storage(), values);
   }
 
   private Parts even(Memory memory) {
@@ -117,7 +117,7 @@ final class CollectivePhases {
   }
 
   private long[] blocks(IntFunction<long[]> block) {
-    return IntStream.range(0, caller.size).mapToObj(block).flatMapToLong(LongStream::of).toArray();
+    return IntStream.range(0, thread.size).mapToObj(block).flatMapToLong(LongStream::of).toArray();
   }
 
   /** The combination of the first ranks' blocks. */

@@ -9,7 +9,7 @@ import dev.muster.comm.Members;
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SimulatedRank;
 import dev.muster.datatype.reduction.PredefinedOp;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.rma.Local;
 import dev.muster.rma.Synchronisation;
@@ -190,7 +190,7 @@ class EarlyFinalizeTest {
           if (rank.world.rank() != 0) {
             return;
           }
-          rank.engine.share(() -> true);
+          rank.engine.enableThreads(() -> true);
           Operation never = receive(rank, LEAVER);
           job.inParallel(
               "thread",
@@ -220,7 +220,7 @@ class EarlyFinalizeTest {
           Consumer<SimulatedRank> main =
               rank -> {
                 if (seed % 2 == 1) {
-                  rank.engine.share(() -> false);
+                  rank.engine.enableThreads(() -> false);
                 }
                 job.scheduler.sleep(random.nextLong(3 * SECOND));
                 program.accept(job, rank);

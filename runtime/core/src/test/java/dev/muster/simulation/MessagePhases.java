@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.SendMode;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
@@ -32,7 +32,7 @@ final class MessagePhases {
 
   private record Received(Seen status, Memory buffer) {}
 
-  private final Caller caller;
+  private final ProgramThread thread;
   private final PointToPoint own;
 
   /** All threads of a rank use it, so a tag is never a wildcard there. */
@@ -40,15 +40,15 @@ final class MessagePhases {
 
   private int nextTag;
 
-  MessagePhases(Caller caller, int firstTag) {
-    this.caller = caller;
-    this.own = caller.comm.pointToPoint();
-    this.world = caller.rank.world.pointToPoint();
+  MessagePhases(ProgramThread thread, int firstTag) {
+    this.thread = thread;
+    this.own = thread.comm.pointToPoint();
+    this.world = thread.rank.world.pointToPoint();
     this.nextTag = firstTag;
   }
 
   void runOne() {
-    switch (caller.agreedChoice(8)) {
+    switch (thread.agreedChoice(8)) {
       case 0, 1, 2 -> single();
       case 3, 4 -> shuffled();
       case 5 -> wildcards();
@@ -58,30 +58,30 @@ final class MessagePhases {
   }
 
   private int anyRank() {
-    return caller.agreed.nextInt(caller.size);
+    return thread.agreed.nextInt(thread.size);
   }
 
   private Message message(int source, int dest, int tag) {
     return new Message(
-        source, dest, tag, caller.agreedLength(LENGTH_BITS), caller.agreed.nextLong());
+        source, dest, tag, thread.agreedLength(LENGTH_BITS), thread.agreed.nextLong());
   }
 
   /** Starts a send in any mode, and spoils its buffer as soon as that is allowed. */
   private void send(PointToPoint calls, Message message, boolean mayBlock) {
-    if (caller.me != message.source) {
+    if (thread.me != message.source) {
       return;
     }
-    Memory buffer = caller.storage().holding(message.bytes());
-    SendMode mode = MODES.get(caller.own.nextInt(MODES.size()));
+    Memory buffer = thread.storage().holding(message.bytes());
+    SendMode mode = MODES.get(thread.own.nextInt(MODES.size()));
     Operation send =
         calls.prepareSend(buffer, message.length, BYTE, message.dest, message.tag, mode).get();
-    if (mayBlock && caller.own.nextBoolean()) {
-      caller.rank.requests.await(send);
+    if (mayBlock && thread.own.nextBoolean()) {
+      thread.rank.requests.await(send);
       spoil(buffer);
-    } else if (caller.own.nextInt(4) == 0) {
-      caller.rank.requests.abandon(send);
+    } else if (thread.own.nextInt(4) == 0) {
+      thread.rank.requests.abandon(send);
     } else {
-      caller.later(send, _ -> spoil(buffer));
+      thread.later(send, _ -> spoil(buffer));
     }
   }
 
@@ -95,22 +95,22 @@ final class MessagePhases {
   }
 
   private void receive(PointToPoint calls, Message message, int tag) {
-    Memory buffer = caller.storage().empty(message.length + caller.own.nextInt(3));
+    Memory buffer = thread.storage().empty(message.length + thread.own.nextInt(3));
     Operation receive = calls.startReceive(buffer, buffer.size(), BYTE, message.source, tag);
-    caller.later(receive, status -> check(message, status, buffer));
+    thread.later(receive, status -> check(message, status, buffer));
   }
 
   /** One message, for which either end may block or probe. */
   private void single() {
     Message message = message(anyRank(), anyRank(), nextTag++);
     send(own, message, message.source != message.dest);
-    if (caller.me != message.dest) {
+    if (thread.me != message.dest) {
       return;
     }
     int source = message.source;
-    int tag = caller.own.nextBoolean() ? ANY_TAG : message.tag;
-    Memory buffer = caller.storage().empty(message.length);
-    switch (caller.own.nextInt(4)) {
+    int tag = thread.own.nextBoolean() ? ANY_TAG : message.tag;
+    Memory buffer = thread.storage().empty(message.length);
+    switch (thread.own.nextInt(4)) {
       case 0 ->
           check(message, own.receive(buffer, message.length, BYTE, source, tag, Seen::new), buffer);
       case 1 -> {
@@ -119,7 +119,7 @@ final class MessagePhases {
         receive(own, message, tag);
       }
       case 2 ->
-          caller.later(
+          thread.later(
               own.claim(source, tag).startReceive(buffer, message.length, BYTE),
               status -> check(message, status, buffer));
       default -> receive(own, message, tag);
@@ -128,15 +128,15 @@ final class MessagePhases {
 
   /** A burst of messages, which are received in another order. */
   private void shuffled() {
-    PointToPoint calls = caller.agreed.nextBoolean() ? own : world;
+    PointToPoint calls = thread.agreed.nextBoolean() ? own : world;
     List<Message> messages = new ArrayList<>();
-    for (int left = caller.agreed.nextInt(12); left > 0; left--) {
+    for (int left = thread.agreed.nextInt(12); left > 0; left--) {
       messages.add(message(anyRank(), anyRank(), nextTag++));
     }
     messages.forEach(message -> send(calls, message, false));
-    Collections.shuffle(messages, caller.own);
+    Collections.shuffle(messages, thread.own);
     for (Message message : messages) {
-      if (message.dest == caller.me) {
+      if (message.dest == thread.me) {
         receive(calls, message, message.tag);
       }
     }
@@ -144,20 +144,20 @@ final class MessagePhases {
 
   /** Messages from any source. Those of one source go to the receives in the order of posting. */
   private void wildcards() {
-    boolean anyTag = caller.agreed.nextBoolean();
+    boolean anyTag = thread.agreed.nextBoolean();
     int dest = anyRank();
     int tag = nextTag++;
     List<Message> messages = new ArrayList<>();
-    for (int left = caller.agreed.nextInt(8); left > 0; left--) {
+    for (int left = thread.agreed.nextInt(8); left > 0; left--) {
       messages.add(message(anyRank(), dest, anyTag ? nextTag++ : tag));
     }
     messages.forEach(message -> send(own, message, false));
-    if (caller.me == dest) {
+    if (thread.me == dest) {
       Received[] received = new Received[messages.size()];
       for (int i = 0; i < received.length; i++) {
         int index = i;
-        Memory buffer = caller.storage().empty(1 << LENGTH_BITS);
-        caller.later(
+        Memory buffer = thread.storage().empty(1 << LENGTH_BITS);
+        thread.later(
             own.startReceive(buffer, buffer.size(), BYTE, ANY_SOURCE, anyTag ? ANY_TAG : tag),
             status -> {
               received[index] = new Received(status, buffer);
@@ -167,11 +167,11 @@ final class MessagePhases {
             });
       }
       if (anyTag) {
-        caller.completeAll();
+        thread.completeAll();
       }
     }
     if (anyTag) { // or these receives could take the messages of the next phase
-      caller.comm.collectives().barrier();
+      thread.comm.collectives().barrier();
     }
   }
 
@@ -188,38 +188,38 @@ final class MessagePhases {
   }
 
   private void ring() {
-    int length = caller.agreedLength(LENGTH_BITS);
-    long seed = caller.agreed.nextLong();
+    int length = thread.agreedLength(LENGTH_BITS);
+    long seed = thread.agreed.nextLong();
     int tag = nextTag++;
-    int left = Math.floorMod(caller.me - 1, caller.size);
-    int right = (caller.me + 1) % caller.size;
-    Memory buffer = caller.storage().holding(noise(length, seed + caller.me));
+    int left = Math.floorMod(thread.me - 1, thread.size);
+    int right = (thread.me + 1) % thread.size;
+    Memory buffer = thread.storage().holding(noise(length, seed + thread.me));
     Seen status = own.sendReceiveReplace(buffer, length, BYTE, right, tag, left, tag, Seen::new);
-    check(new Message(left, caller.me, tag, length, seed + left), status, buffer);
+    check(new Message(left, thread.me, tag, length, seed + left), status, buffer);
   }
 
   /** Both ends try to cancel. Either the message arrives whole, or neither end sees it. */
   private void cancelled() {
     int source = anyRank();
-    int dest = (source + 1 + caller.agreed.nextInt(caller.size - 1)) % caller.size;
+    int dest = (source + 1 + thread.agreed.nextInt(thread.size - 1)) % thread.size;
     Message message = message(source, dest, nextTag++);
     int verdictTag = nextTag++;
     boolean[] withdrawn = {false};
-    if (caller.me == source) {
-      Memory buffer = caller.storage().holding(message.bytes());
+    if (thread.me == source) {
+      Memory buffer = thread.storage().holding(message.bytes());
       Operation send =
           world.startSend(
-              buffer, message.length, BYTE, dest, message.tag, caller.own.nextBoolean());
-      caller.pause();
+              buffer, message.length, BYTE, dest, message.tag, thread.own.nextBoolean());
+      thread.pause();
       withdrawn[0] = cancel(send);
-      caller.rank.requests.finish(send);
+      thread.rank.requests.finish(send);
       world.send(Memory.wrap(withdrawn), 1, BYTE, dest, verdictTag, false);
-    } else if (caller.me == dest) {
-      Memory buffer = caller.storage().empty(message.length);
+    } else if (thread.me == dest) {
+      Memory buffer = thread.storage().empty(message.length);
       Operation receive = world.startReceive(buffer, message.length, BYTE, source, message.tag);
-      caller.pause();
+      thread.pause();
       boolean missed = cancel(receive);
-      Seen status = caller.rank.requests.await(receive, Seen::new);
+      Seen status = thread.rank.requests.await(receive, Seen::new);
       world.receive(Memory.wrap(withdrawn), 1, BYTE, source, verdictTag, Seen::new);
       if (withdrawn[0]) {
         assertEquals(true, missed, "a send that was cancelled has been received");
@@ -233,8 +233,8 @@ final class MessagePhases {
   }
 
   private boolean cancel(Operation operation) {
-    caller.rank.requests.cancel(() -> operation);
-    caller.rank.requests.awaitCompletion(operation);
+    thread.rank.requests.cancel(() -> operation);
+    thread.rank.requests.awaitCompletion(operation);
     return operation.isCancelled();
   }
 }

@@ -35,7 +35,7 @@ class RandomProgramsTest {
     job.run(
         rank -> {
           if (threads > 1) {
-            rank.engine.share(() -> true);
+            rank.engine.enableThreads(() -> true);
           }
           rank.bufferedSends.attach(Integer.MAX_VALUE);
           List<Communicator> comms =
@@ -44,35 +44,37 @@ class RandomProgramsTest {
               "rank " + rank.world.rank() + " thread",
               threads,
               thread ->
-                  phases(new Caller(rank, comms.get(thread), job, programs[thread]), thread << 16));
+                  phases(
+                      new ProgramThread(rank, comms.get(thread), job, programs[thread]),
+                      thread << 16));
         });
     assertThat(job.reports()).isEmpty();
     return job.scheduler.trace();
   }
 
-  private static void phases(Caller caller, int firstTag) {
-    MessagePhases messages = new MessagePhases(caller, firstTag);
-    boolean usesWindows = caller.agreed.nextInt(3) == 0;
+  private static void phases(ProgramThread thread, int firstTag) {
+    MessagePhases messages = new MessagePhases(thread, firstTag);
+    boolean usesWindows = thread.agreed.nextInt(3) == 0;
     WindowPhases window = null;
     for (int phase = 0; phase < PHASES; phase++) {
-      int choice = caller.agreedChoice(usesWindows ? 20 : 12);
+      int choice = thread.agreedChoice(usesWindows ? 20 : 12);
       if (choice < 5) {
         messages.runOne();
       } else if (choice < 12) {
-        new CollectivePhases(caller).runOne();
+        new CollectivePhases(thread).runOne();
       } else if (window == null) {
-        window = new WindowPhases(caller);
+        window = new WindowPhases(thread);
       } else if (choice == 12) {
         window.free();
         window = null;
       } else {
         window.runOne();
       }
-      caller.pause();
+      thread.pause();
     }
     if (window != null) {
       window.free();
     }
-    caller.completeAll();
+    thread.completeAll();
   }
 }

@@ -1,6 +1,6 @@
 package dev.muster.simulation;
 
-import dev.muster.engine.Scheduler;
+import dev.muster.engine.progress.ThreadScheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
  * Runs threads one at a time, on a clock of its own. A seed decides which goes on at each lock,
  * poll and sleep, so a seed repeats its run exactly.
  */
-final class SeededScheduler implements Scheduler {
+final class SeededScheduler implements ThreadScheduler {
   static final long NEVER = Long.MAX_VALUE;
 
   private static final long MAX_STEPS = 20_000_000;
@@ -25,7 +25,7 @@ final class SeededScheduler implements Scheduler {
     private static final long serialVersionUID = 1;
   }
 
-  private static final class Member {
+  private static final class ScheduledThread {
     final Semaphore turn = new Semaphore(0);
     boolean daemon;
     Thread thread;
@@ -35,10 +35,10 @@ final class SeededScheduler implements Scheduler {
   }
 
   private final SplittableRandom random;
-  private final List<Member> members = new ArrayList<>();
+  private final List<ScheduledThread> members = new ArrayList<>();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
   private final int stepsPerSwitch;
-  private Member running;
+  private ScheduledThread running;
   private long now;
   private long steps;
   private long trace;
@@ -84,19 +84,19 @@ final class SeededScheduler implements Scheduler {
 
   /** Starts a thread of the program's, and returns whether it has ended. */
   BooleanSupplier fork(String name, Runnable work) {
-    Member member = add(name, work, false);
+    ScheduledThread member = add(name, work, false);
     return () -> !members.contains(member);
   }
 
-  private Member add(String name, Runnable work, boolean daemon) {
-    Member member = new Member();
+  private ScheduledThread add(String name, Runnable work, boolean daemon) {
+    ScheduledThread member = new ScheduledThread();
     member.daemon = daemon;
     members.add(member);
-    member.thread = Thread.ofVirtual().name(name).start(() -> live(member, work));
+    member.thread = Thread.ofVirtual().name(name).start(() -> runThread(member, work));
     return member;
   }
 
-  private void live(Member member, Runnable work) {
+  private void runThread(ScheduledThread member, Runnable work) {
     try {
       awaitTurn(member);
       work.run();
@@ -105,7 +105,7 @@ final class SeededScheduler implements Scheduler {
         if (members.stream().allMatch(other -> other.daemon)) {
           end(null);
         } else {
-          handOn();
+          switchThread();
         }
       }
     } catch (Throwable failure) {
@@ -143,22 +143,22 @@ final class SeededScheduler implements Scheduler {
     if (outcome.isDone()) {
       throw new Ended();
     }
-    Member self = running;
+    ScheduledThread self = running;
     self.ready = ready;
     self.deadline = maxNanos == NEVER ? NEVER : now + maxNanos;
-    handOn();
+    switchThread();
     awaitTurn(self);
   }
 
-  private void awaitTurn(Member member) {
+  private void awaitTurn(ScheduledThread member) {
     member.turn.acquireUninterruptibly();
     if (outcome.isDone()) {
       throw new Ended();
     }
   }
 
-  private void handOn() {
-    Member next = pick();
+  private void switchThread() {
+    ScheduledThread next = pick();
     if (next == null) {
       now = members.stream().mapToLong(member -> member.deadline).min().orElseThrow();
       next = pick();
@@ -173,13 +173,13 @@ final class SeededScheduler implements Scheduler {
   }
 
   /** Weights change now and then, so that one thread falls far behind the others for a while. */
-  private Member pick() {
+  private ScheduledThread pick() {
     if (random.nextInt(50) == 0) {
       members.get(random.nextInt(members.size())).weight = 1 << random.nextInt(6);
     }
-    Member picked = null;
+    ScheduledThread picked = null;
     int weights = 0;
-    for (Member member : members) {
+    for (ScheduledThread member : members) {
       if (member.deadline <= now || member.ready.getAsBoolean()) {
         weights += member.weight;
         picked = random.nextInt(weights) < member.weight ? member : picked;
@@ -190,7 +190,7 @@ final class SeededScheduler implements Scheduler {
 
   private AssertionError hang() {
     AssertionError hang = new AssertionError("the job hangs");
-    for (Member member : members) {
+    for (ScheduledThread member : members) {
       Throwable where = new Throwable(member.thread.getName());
       where.setStackTrace(member.thread.getStackTrace());
       hang.addSuppressed(where);

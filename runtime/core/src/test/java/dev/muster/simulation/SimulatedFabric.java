@@ -2,9 +2,9 @@ package dev.muster.simulation;
 
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
+import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
-import dev.muster.fabric.Network;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
@@ -16,17 +16,17 @@ import java.util.SplittableRandom;
  * One rank's fabric, which takes every liberty that the interfaces allow: it cuts frames anywhere,
  * holds them back, ends them late, runs out of room, fails single copies, and wakes for no reason.
  */
-final class SimulatedFabric implements Network, Fabric, Doorbell {
+final class SimulatedFabric implements FabricRouter, Fabric, Doorbell {
   /** What all ranks' fabrics have alike in one run. */
-  record Traits(
+  record Parameters(
       int eagerLimit,
       long credit,
       int room,
       int refusesOneIn,
       int maxFragment,
-      boolean copiesOnce) {
-    static Traits of(SplittableRandom random, int maxEagerLimit) {
-      return new Traits(
+      boolean singleCopy) {
+    static Parameters of(SplittableRandom random, int maxEagerLimit) {
+      return new Parameters(
           maxEagerLimit >> random.nextInt(9),
           1 << random.nextInt(9, 20),
           1 << random.nextInt(8),
@@ -42,10 +42,10 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
 
   private final int rank;
   private final List<SimulatedFabric> all;
-  private final Traits traits;
+  private final Parameters parameters;
   private final SeededScheduler scheduler;
   private final SplittableRandom random;
-  private final List<Wire> incoming = new ArrayList<>();
+  private final List<SimulatedLink> incoming = new ArrayList<>();
   private boolean rung;
 
   /** Whether a link has refused a frame that it had room for, so that nothing will ring for it. */
@@ -56,12 +56,12 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
   SimulatedFabric(
       int rank,
       List<SimulatedFabric> all,
-      Traits traits,
+      Parameters parameters,
       SeededScheduler scheduler,
       SplittableRandom random) {
     this.rank = rank;
     this.all = all;
-    this.traits = traits;
+    this.parameters = parameters;
     this.scheduler = scheduler;
     this.random = random;
   }
@@ -80,8 +80,8 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
   public boolean poll(FrameSink sink) {
     step();
     boolean moved = false;
-    for (Wire wire : incoming) {
-      moved |= wire.deliver(sink);
+    for (SimulatedLink link : incoming) {
+      moved |= link.deliver(sink);
     }
     return moved;
   }
@@ -90,7 +90,7 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
   public boolean prepareToSleep() {
     step();
     refused = false;
-    return incoming.stream().allMatch(wire -> wire.underWay.isEmpty());
+    return incoming.stream().allMatch(link -> link.underWay.isEmpty());
   }
 
   @Override
@@ -124,9 +124,9 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
 
   @Override
   public Route route(int peer) {
-    Wire wire = new Wire(all.get(peer));
-    all.get(peer).incoming.add(wire);
-    return new Route(wire, traits.credit);
+    SimulatedLink link = new SimulatedLink(all.get(peer));
+    all.get(peer).incoming.add(link);
+    return new Route(link, parameters.credit);
   }
 
   @Override
@@ -135,12 +135,12 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
   }
 
   @Override
-  public Presence presence(int peer) {
-    return Presence.SAME_JOB;
+  public PeerStatus status(int peer) {
+    return PeerStatus.SAME_JOB;
   }
 
   @Override
-  public void farewell(int peer) {
+  public void closeRequested(int peer) {
     throw new AssertionError("there is no other job");
   }
 
@@ -148,14 +148,14 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
   public void close() {}
 
   /** The frames from this rank to another. */
-  private final class Wire implements Link {
+  private final class SimulatedLink implements Link {
     private final SimulatedFabric receiver;
     private final ArrayDeque<Delivery> underWay = new ArrayDeque<>();
     private boolean inFrame;
     private int heldForPolls;
     private Cursor target;
 
-    Wire(SimulatedFabric receiver) {
+    SimulatedLink(SimulatedFabric receiver) {
       this.receiver = receiver;
     }
 
@@ -173,9 +173,9 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
 
     private boolean hasRoom() {
       step();
-      boolean refuses = random.nextInt(traits.refusesOneIn) == 0;
+      boolean refuses = random.nextInt(parameters.refusesOneIn) == 0;
       refused |= refuses;
-      return underWay.size() < traits.room && !refuses;
+      return underWay.size() < parameters.room && !refuses;
     }
 
     private void post(Delivery delivery) {
@@ -188,7 +188,7 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
       if (inFrame) {
         throw new AssertionError("another frame is half sent");
       }
-      if (length > Math.min(traits.eagerLimit, traits.maxFragment) || !hasRoom()) {
+      if (length > Math.min(parameters.eagerLimit, parameters.maxFragment) || !hasRoom()) {
         return false;
       }
       Memory bytes = Memory.wrap(new byte[(int) length]);
@@ -202,7 +202,7 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
       long length = payload.length();
       Outcome outcome = Outcome.BLOCKED;
       while (hasRoom()) {
-        int size = (int) Math.min(payload.remaining(), random.nextInt(traits.maxFragment) + 1);
+        int size = (int) Math.min(payload.remaining(), random.nextInt(parameters.maxFragment) + 1);
         Memory bytes = Memory.wrap(new byte[size]);
         payload.read(bytes, 0, size);
         if (!inFrame && size == length && word2 == 0 && random.nextBoolean()) {
@@ -225,12 +225,12 @@ final class SimulatedFabric implements Network, Fabric, Doorbell {
 
     @Override
     public int eagerLimit() {
-      return traits.eagerLimit;
+      return parameters.eagerLimit;
     }
 
     @Override
-    public boolean copiesOnce(long length) {
-      return traits.copiesOnce && length > traits.eagerLimit;
+    public boolean prefersSingleCopy(long length) {
+      return parameters.singleCopy && length > parameters.eagerLimit;
     }
 
     @Override

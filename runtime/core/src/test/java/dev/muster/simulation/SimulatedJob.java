@@ -1,12 +1,12 @@
 package dev.muster.simulation;
 
-import dev.muster.collective.Algorithm;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.comm.SimulatedRank;
 import dev.muster.diagnosis.Locator;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.engine.Engine;
-import dev.muster.engine.Patience;
+import dev.muster.engine.progress.IdleStrategy;
 import dev.muster.testing.TestJob;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,17 +49,17 @@ final class SimulatedJob {
 
   /** Runs a program and then Finalize on every rank, and throws the first failure. */
   void run(Consumer<SimulatedRank> program) {
-    SimulatedFabric.Traits traits = SimulatedFabric.Traits.of(random, maxEagerLimit);
+    SimulatedFabric.Parameters parameters = SimulatedFabric.Parameters.of(random, maxEagerLimit);
     int[] hosts = random.ints(size, 0, random.nextInt(1, 4)).toArray();
-    Table table =
-        Table.DEFAULT.after(
+    TuningTable table =
+        TuningTable.DEFAULT.withFirst(
             Arrays.stream(Algorithm.values())
                 .filter(_ -> random.nextInt(3) == 0)
-                .map(algorithm -> new Table.Row(algorithm, 1, 0, Long.MAX_VALUE))
+                .map(algorithm -> new TuningTable.Row(algorithm, 1, 0, Long.MAX_VALUE))
                 .toList());
     List<SimulatedFabric> fabrics = new ArrayList<>();
     for (int rank = 0; rank < size; rank++) {
-      fabrics.add(new SimulatedFabric(rank, fabrics, traits, scheduler, random.split()));
+      fabrics.add(new SimulatedFabric(rank, fabrics, parameters, scheduler, random.split()));
     }
     IntConsumer main =
         number -> {
@@ -68,8 +68,8 @@ final class SimulatedJob {
               new Engine(
                   number,
                   fabric,
-                  traits.credit(),
-                  patience(),
+                  parameters.credit(),
+                  idleStrategy(),
                   this::report,
                   Locator.BY_STACK,
                   scheduler);
@@ -87,8 +87,8 @@ final class SimulatedJob {
     }
   }
 
-  private Patience patience() {
-    return new Patience(random.nextInt(4) == 0 ? 20_000 : 0, random.nextInt(50_000));
+  private IdleStrategy idleStrategy() {
+    return new IdleStrategy(random.nextInt(4) == 0 ? 20_000 : 0, random.nextInt(50_000));
   }
 
   /** Runs some threads, and waits for all. */

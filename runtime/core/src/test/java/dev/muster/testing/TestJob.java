@@ -5,7 +5,7 @@ import dev.muster.bootstrap.Launch;
 import dev.muster.bootstrap.LocalNames;
 import dev.muster.bootstrap.NameService;
 import dev.muster.bootstrap.Placement;
-import dev.muster.collective.Table;
+import dev.muster.collective.selection.TuningTable;
 import dev.muster.comm.Rank;
 import dev.muster.diagnosis.RankReport;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ public final class TestJob {
   private final List<Map<String, String>> environments = new ArrayList<>();
   private long unexpectedBytes = 64 << 20;
   private int cpus = 0;
-  private Table table = Table.DEFAULT;
+  private TuningTable table = TuningTable.DEFAULT;
   private UnaryOperator<String> tampering = UnaryOperator.identity();
 
   public TestJob(int size, Layout layout) {
@@ -98,7 +98,7 @@ public final class TestJob {
     return this;
   }
 
-  public TestJob table(Table algorithms) {
+  public TestJob table(TuningTable algorithms) {
     table = algorithms;
     return this;
   }

@@ -2,7 +2,7 @@ package dev.muster.abi;
 
 import dev.muster.comm.Parts;
 import dev.muster.datatype.Type;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

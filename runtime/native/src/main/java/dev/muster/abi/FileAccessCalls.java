@@ -1,6 +1,6 @@
 package dev.muster.abi;
 
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.io.Call;
 import dev.muster.io.Call.Pointer;
 

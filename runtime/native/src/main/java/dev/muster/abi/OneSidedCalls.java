@@ -3,7 +3,7 @@ package dev.muster.abi;
 import dev.muster.datatype.AliasType;
 import dev.muster.datatype.NativeType;
 import dev.muster.datatype.Type;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.rma.Local;
 import dev.muster.rma.Target;
 

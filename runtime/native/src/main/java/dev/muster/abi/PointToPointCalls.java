@@ -8,7 +8,7 @@ import dev.muster.comm.Claim;
 import dev.muster.comm.SendMode;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.function.Supplier;
 
 /** Sends, receives and probes. */

@@ -5,7 +5,7 @@ import dev.muster.comm.PointToPoint;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.Reducer;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 
 /** The barrier, the broadcast and the reductions. */

@@ -5,7 +5,7 @@ import static dev.muster.abi.Abi.MPI_REQUEST_NULL;
 import dev.muster.comm.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

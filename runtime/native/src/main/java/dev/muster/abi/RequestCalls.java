@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.comm.Requests;
 import dev.muster.diagnosis.CallException;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** The wait and test families, and the other calls on requests. */

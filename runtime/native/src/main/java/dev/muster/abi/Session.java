@@ -59,7 +59,7 @@ final class Session {
   private static Rank join(int level) {
     Rank joined = Rank.ofProcess(System.getenv(), given -> launch = given, Caller.LOCATOR);
     if (level == MPI_THREAD_MULTIPLE) {
-      joined.engine().share(ProgramThreads::areSeveralInC);
+      joined.engine().enableThreads(ProgramThreads::areSeveralInC);
     }
     return joined;
   }

@@ -3,11 +3,11 @@ package dev.muster.abi;
 import static dev.muster.abi.Abi.MPI_SUCCESS;
 
 import dev.muster.comm.PointToPoint;
-import dev.muster.engine.Operation;
-import dev.muster.engine.Receipt;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
 
 /** A pointer to an {@code MPI_Status}, or to an array of them, which may be MPI_STATUS_IGNORE. */
-record Status(long address) implements Receipt<Boolean> {
+record Status(long address) implements StatusFactory<Boolean> {
   static final int SOURCE = 8;
   static final int TAG = 12;
   static final int ERROR = 16;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.muster.cli.info.HostFacts.Fabric;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.fabric.shm.ShmDiagnoses;
 import dev.muster.fabric.shm.ShmEndpoint;
-import dev.muster.fabric.shm.ShmFaults;
 import dev.muster.fabric.tcp.TcpEndpoint;
 import dev.muster.fabric.verbs.VerbsHost;
 import dev.muster.launcher.os.Kernel;
@@ -56,7 +56,7 @@ final class FabricTrials {
       return "%s, a %s with %s free"
           .formatted(directory, store.type(), FactsText.bytes(store.getUsableSpace()));
     } catch (IOException e) {
-      throw new DiagnosedException(ShmFaults.cannotCreate(directory, e));
+      throw new DiagnosedException(ShmDiagnoses.cannotCreate(directory, e));
     }
   }
 

@@ -7,9 +7,9 @@ import dev.muster.cli.info.HostFacts.RdmaPort;
 import dev.muster.cli.info.HostFacts.SettingValue;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.fabric.verbs.Gid;
-import dev.muster.fabric.verbs.Port;
 import dev.muster.fabric.verbs.VerbsHost;
+import dev.muster.fabric.verbs.discovery.Gid;
+import dev.muster.fabric.verbs.discovery.VerbsPort;
 import dev.muster.launcher.options.Defaults;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.resources.Cgroups;
@@ -121,7 +121,7 @@ public final class HostSurvey {
     return literal + "/" + address.getNetworkPrefixLength();
   }
 
-  private static RdmaPort port(Port port) {
+  private static RdmaPort port(VerbsPort port) {
     return new RdmaPort(
         port.name(),
         port.kind().name().toLowerCase(Locale.ROOT),

@@ -63,22 +63,24 @@ final class Inbox implements Doorbell {
 
   /** The ring that a neighbour is to write to from now on: a lane, while there are any. */
   int takeRing() {
-    int lane = (int) INT.getAndAdd(segment, InboxLayout.LANES_WANTED, 1) + 1;
-    return lane <= plan.lanes() ? lane : 0;
+    int lane = (int) INT.getAndAdd(segment, InboxLayout.PRIVATE_RINGS_WANTED, 1) + 1;
+    return lane <= plan.privateRings() ? lane : 0;
   }
 
   /** The rings that may be in use are the first so many. */
   int ringsTaken() {
     return 1
         + Math.min(
-            plan.lanes(), (int) INT.getVolatile(RawMemory.ALL, base + InboxLayout.LANES_WANTED));
+            plan.privateRings(),
+            (int) INT.getVolatile(RawMemory.ALL, base + InboxLayout.PRIVATE_RINGS_WANTED));
   }
 
   /** How many slots senders have ever claimed. It wraps around. */
   int claims() {
     int claims = 0;
     for (int ring = ringsTaken() - 1; ring >= 0; ring--) {
-      claims += Mark.slots((long) LONG.getVolatile(segment, plan.offset(ring) + Ring.TAIL));
+      claims +=
+          RingPosition.slots((long) LONG.getVolatile(segment, plan.offset(ring) + RingLayout.TAIL));
     }
     return claims;
   }
@@ -107,13 +109,13 @@ final class Inbox implements Doorbell {
 
   @Override
   public void ring() {
-    if (lower(InboxLayout.SLEEPING)) {
+    if (clearFlag(InboxLayout.SLEEPING)) {
       Futex.wake(base + InboxLayout.SLEEPING);
     }
   }
 
   /** Clears a flag, and returns whether it was set. A clear flag's cache line stays shared. */
-  boolean lower(long flag) {
+  boolean clearFlag(long flag) {
     return (int) INT.getVolatile(RawMemory.ALL, base + flag) != 0
         && (int) INT.getAndSet(segment, flag, 0) != 0;
   }

@@ -37,7 +37,7 @@ final class InboxFile {
       segment.set(JAVA_LONG, InboxLayout.MAGIC_OFFSET, InboxLayout.MAGIC);
       segment.set(JAVA_LONG, InboxLayout.TOKEN, token);
       segment.set(JAVA_INT, InboxLayout.PLAN, plan.sharedPoolBytes());
-      segment.set(JAVA_INT, InboxLayout.PLAN + 4, plan.lanes());
+      segment.set(JAVA_INT, InboxLayout.PLAN + 4, plan.privateRings());
       return new Inbox(segment);
     } catch (IOException e) {
       Files.delete(file);

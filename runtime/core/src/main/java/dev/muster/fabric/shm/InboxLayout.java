@@ -1,8 +1,8 @@
 package dev.muster.fabric.shm;
 
 /**
- * The layout of an inbox: a header, a flag for each neighbour, and then its {@link Ring}s. Words
- * that different ranks write lie 128 bytes apart, as CPUs fetch lines in pairs.
+ * The layout of an inbox: a header, a flag for each neighbour, and then its {@link RingLayout}s.
+ * Words that different ranks write lie 128 bytes apart, as CPUs fetch lines in pairs.
  */
 final class InboxLayout {
   /** "MUSTSHM", and the version of this layout. */
@@ -21,10 +21,10 @@ final class InboxLayout {
   static final long PRIVATE_TOKEN = 40;
 
   /** Int: how many flags neighbours have taken. */
-  static final long NEIGHBOUR_COUNT = 128;
+  static final long SENDER_COUNT = 128;
 
   /** Int: how many neighbours have asked for a lane. The first of them got one. */
-  static final long LANES_WANTED = 132;
+  static final long PRIVATE_RINGS_WANTED = 132;
 
   /** Int: 1 while the owner sleeps, or is about to. */
   static final long SLEEPING = 256;
@@ -33,17 +33,17 @@ final class InboxLayout {
   static final long ROOM_WANTED = 384;
 
   /** For each neighbour, in order of attaching: its rank, then its flag, both ints. */
-  static final long NEIGHBOURS = 512;
+  static final long SENDERS = 512;
 
-  static final int NEIGHBOUR_BYTES = 8;
-  static final int MAX_NEIGHBOURS = 1984;
+  static final int SENDER_BYTES = 8;
+  static final int MAX_SENDERS = 1984;
   static final int WANTS_ROOM = 1;
 
-  static final long RINGS = NEIGHBOURS + (long) MAX_NEIGHBOURS * NEIGHBOUR_BYTES;
+  static final long RINGS = SENDERS + (long) MAX_SENDERS * SENDER_BYTES;
 
   private InboxLayout() {}
 
-  static long neighbour(int index) {
-    return NEIGHBOURS + (long) index * NEIGHBOUR_BYTES;
+  static long sender(int index) {
+    return SENDERS + (long) index * SENDER_BYTES;
   }
 }

@@ -20,7 +20,7 @@ final class RingReader {
   private long slot;
 
   /** The head as senders see it. It lags, since moving it takes a fence. */
-  private long returned;
+  private long publishedHead;
 
   /** A neighbour, and the frame of its that is arriving. */
   static final class Sender {
@@ -40,18 +40,18 @@ final class RingReader {
     this.poolBytes = inbox.plan.poolBytes(index);
     this.senders = senders;
     this.madeRoom = madeRoom;
-    this.slot = inbox.base + ring + Ring.slot(head);
+    this.slot = inbox.base + ring + RingLayout.slot(head);
   }
 
   /** How many slots it has ever read. It wraps around. */
   int consumed() {
-    return Mark.slots(head);
+    return RingPosition.slots(head);
   }
 
   /** Takes one fragment, so that a receive returns without waiting for the next slot's line. */
   boolean poll(FrameSink sink) {
-    long stamp = (long) LONG.getAcquire(RawMemory.ALL, slot + Ring.STAMP);
-    if (!Ring.follows(stamp, head)) {
+    long stamp = (long) LONG.getAcquire(RawMemory.ALL, slot + RingLayout.STAMP);
+    if (!RingLayout.follows(stamp, head)) {
       return false;
     }
     consume(stamp, sink);
@@ -59,29 +59,39 @@ final class RingReader {
   }
 
   private void consume(long stamp, FrameSink sink) {
-    Sender sender = senders[Ring.sender(stamp)];
-    int length = Ring.length(stamp);
-    int pooled = Ring.pooled(length, Ring.isExtended(stamp));
-    long fragment = ring + Mark.payload(head, pooled, poolBytes);
-    if (sender.payload == null && !Ring.isExtended(stamp)) {
-      sink.accept(sender.rank, word(Ring.WORD0), word(Ring.WORD1), inbox.memory, fragment, length);
+    Sender sender = senders[RingLayout.sender(stamp)];
+    int length = RingLayout.length(stamp);
+    int pooled = RingLayout.pooled(length, RingLayout.isExtended(stamp));
+    long fragment = ring + RingPosition.payload(head, pooled, poolBytes);
+    if (sender.payload == null && !RingLayout.isExtended(stamp)) {
+      sink.accept(
+          sender.rank,
+          word(RingLayout.WORD0),
+          word(RingLayout.WORD1),
+          inbox.memory,
+          fragment,
+          length);
     } else {
-      join(sender, fragment, length, sink);
+      reassemble(sender, fragment, length, sink);
     }
-    head = Mark.after(head, pooled, poolBytes);
-    slot = inbox.base + ring + Ring.slot(head);
-    if (Mark.isWorthReturning(returned, head, poolBytes)) {
-      giveBack();
+    head = RingPosition.after(head, pooled, poolBytes);
+    slot = inbox.base + ring + RingLayout.slot(head);
+    if (RingPosition.isWorthPublishing(publishedHead, head, poolBytes)) {
+      publishHead();
     }
   }
 
-  private void join(Sender sender, long fragment, int length, FrameSink sink) {
+  private void reassemble(Sender sender, long fragment, int length, FrameSink sink) {
     Cursor payload = sender.payload;
     if (payload == null) {
-      sender.remaining = word(Ring.PAYLOAD_LENGTH);
+      sender.remaining = word(RingLayout.PAYLOAD_LENGTH);
       payload =
           sink.begin(
-              sender.rank, word(Ring.WORD0), word(Ring.WORD1), word(Ring.WORD2), sender.remaining);
+              sender.rank,
+              word(RingLayout.WORD0),
+              word(RingLayout.WORD1),
+              word(RingLayout.WORD2),
+              sender.remaining);
     }
     payload.write(inbox.memory, fragment, length);
     sender.remaining -= length;
@@ -91,10 +101,10 @@ final class RingReader {
     }
   }
 
-  private void giveBack() {
-    returned = head;
+  private void publishHead() {
+    publishedHead = head;
     // Volatile: a sender that asks for room and then reads the head must see it, or be seen.
-    LONG.setVolatile(inbox.segment, ring + Ring.HEAD, head);
+    LONG.setVolatile(inbox.segment, ring + RingLayout.HEAD, head);
     madeRoom.run();
   }
 

@@ -48,7 +48,7 @@ public final class ShmEndpoint implements AutoCloseable {
   }
 
   /** The other ranks, below {@code size}, that seem to have an inbox here. */
-  public List<Integer> ranksInSight(int size) throws IOException {
+  public List<Integer> ranksWithInbox(int size) throws IOException {
     List<Integer> ranks = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(directory)) {
       for (Path file : files) {
@@ -67,21 +67,21 @@ public final class ShmEndpoint implements AutoCloseable {
   /** Maps another rank's inbox, checks its token, and signs in. */
   public void attach(int other, long token) throws IOException {
     Inbox theirs = InboxFile.attach(file(other), token);
-    int index = (int) INT.getAndAdd(theirs.segment, InboxLayout.NEIGHBOUR_COUNT, 1);
-    if (index >= InboxLayout.MAX_NEIGHBOURS) {
-      throw new IOException("at most " + InboxLayout.MAX_NEIGHBOURS + " ranks can share an inbox");
+    int index = (int) INT.getAndAdd(theirs.segment, InboxLayout.SENDER_COUNT, 1);
+    if (index >= InboxLayout.MAX_SENDERS) {
+      throw new IOException("at most " + InboxLayout.MAX_SENDERS + " ranks can share an inbox");
     }
-    INT.setVolatile(theirs.segment, InboxLayout.neighbour(index), rank);
+    INT.setVolatile(theirs.segment, InboxLayout.sender(index), rank);
     attached.put(other, new ShmLink(theirs, index, singleCopies));
   }
 
   /** The fabric, once every rank has attached to all that it can. */
   public ShmFabric open() {
-    int count = (int) INT.getVolatile(inbox.segment, InboxLayout.NEIGHBOUR_COUNT);
-    int[] signedIn = new int[Math.min(count, InboxLayout.MAX_NEIGHBOURS)];
+    int count = (int) INT.getVolatile(inbox.segment, InboxLayout.SENDER_COUNT);
+    int[] signedIn = new int[Math.min(count, InboxLayout.MAX_SENDERS)];
     Map<Integer, ShmLink> mutual = new HashMap<>();
     for (int i = 0; i < signedIn.length; i++) {
-      signedIn[i] = (int) INT.getVolatile(inbox.segment, InboxLayout.neighbour(i));
+      signedIn[i] = (int) INT.getVolatile(inbox.segment, InboxLayout.sender(i));
       ShmLink link = attached.get(signedIn[i]);
       if (link != null) {
         mutual.put(signedIn[i], link);

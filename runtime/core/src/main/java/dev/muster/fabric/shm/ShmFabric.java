@@ -27,14 +27,14 @@ public final class ShmFabric implements Fabric {
     for (int i = 0; i < attached.length; i++) {
       senders[i] = new Sender(attached[i]);
     }
-    this.readers = new RingReader[inbox.plan.lanes() + 1];
+    this.readers = new RingReader[inbox.plan.privateRings() + 1];
     for (int i = 0; i < readers.length; i++) {
       readers[i] = new RingReader(inbox, i, senders, this::wakeSenders);
     }
   }
 
   /** The ranks that have mapped our inbox, and whose inboxes we have mapped. */
-  public Set<Integer> neighbours() {
+  public Set<Integer> peers() {
     return links.keySet();
   }
 
@@ -58,11 +58,11 @@ public final class ShmFabric implements Fabric {
   }
 
   private void wakeSenders() {
-    if (!inbox.lower(InboxLayout.ROOM_WANTED)) {
+    if (!inbox.clearFlag(InboxLayout.ROOM_WANTED)) {
       return;
     }
     for (int i = 0; i < senders.length; i++) {
-      if (inbox.lower(InboxLayout.neighbour(i) + 4)) {
+      if (inbox.clearFlag(InboxLayout.sender(i) + 4)) {
         requireNonNull(links.get(senders[i].rank)).inbox.ring();
       }
     }

@@ -35,10 +35,10 @@ final class ShmLink implements Link {
   /** The neighbour's process, while single copies work. It is sought when one is first wanted. */
   private @Nullable OtherProcess process;
 
-  private boolean seeksProcess;
+  private boolean processUnchecked;
 
   ShmLink(Inbox inbox, int index, boolean singleCopies) {
-    this.seeksProcess = singleCopies;
+    this.processUnchecked = singleCopies;
     this.inbox = inbox;
     this.index = index;
   }
@@ -53,18 +53,18 @@ final class ShmLink implements Link {
     while (true) {
       int length = (int) Math.min(fragment, payload.remaining());
       boolean extended = payload.position() == 0 && (word2 != 0 || length < payload.length());
-      int pooled = Ring.pooled(length, extended);
+      int pooled = RingLayout.pooled(length, extended);
       long mark = claim(pooled);
       if (blocked) {
         return outcome;
       }
-      payload.read(inbox.memory, ring + Mark.payload(mark, pooled, poolBytes), length);
-      long slot = inbox.base + ring + Ring.slot(mark);
+      payload.read(inbox.memory, ring + RingPosition.payload(mark, pooled, poolBytes), length);
+      long slot = inbox.base + ring + RingLayout.slot(mark);
       if (extended) {
-        LONG.set(RawMemory.ALL, slot + Ring.WORD2, word2);
-        LONG.set(RawMemory.ALL, slot + Ring.PAYLOAD_LENGTH, payload.length());
+        LONG.set(RawMemory.ALL, slot + RingLayout.WORD2, word2);
+        LONG.set(RawMemory.ALL, slot + RingLayout.PAYLOAD_LENGTH, payload.length());
       }
-      publish(slot, Ring.stamp(mark, index, extended, length), word0, word1);
+      publish(slot, RingLayout.stamp(mark, index, extended, length), word0, word1);
       if (payload.remaining() == 0) {
         return Outcome.SENT;
       }
@@ -77,16 +77,20 @@ final class ShmLink implements Link {
     if (length > MIN_FRAGMENT || ring == 0) {
       return false;
     }
-    int pooled = Ring.pooled((int) length, false);
+    int pooled = RingLayout.pooled((int) length, false);
     long mark = claim(pooled);
     if (blocked) {
       return false;
     }
     Memory.copy(
-        payload, offset, inbox.memory, ring + Mark.payload(mark, pooled, poolBytes), length);
+        payload,
+        offset,
+        inbox.memory,
+        ring + RingPosition.payload(mark, pooled, poolBytes),
+        length);
     publish(
-        inbox.base + ring + Ring.slot(mark),
-        Ring.stamp(mark, index, false, (int) length),
+        inbox.base + ring + RingLayout.slot(mark),
+        RingLayout.stamp(mark, index, false, (int) length),
         word0,
         word1);
     return true;
@@ -106,12 +110,12 @@ final class ShmLink implements Link {
 
   /** Returns the mark before a new fragment, unless it sets {@link #blocked}. */
   private long claim(int pooled) {
-    long address = inbox.base + ring + Ring.TAIL;
+    long address = inbox.base + ring + RingLayout.TAIL;
     if (!ownsRing) {
-      return contend(address, pooled);
+      return claimShared(address, pooled);
     }
     long tail = (long) LONG.get(RawMemory.ALL, address);
-    long claimed = Mark.after(tail, pooled, poolBytes);
+    long claimed = RingPosition.after(tail, pooled, poolBytes);
     blocked = !hasRoom(claimed);
     if (!blocked) {
       LONG.setOpaque(RawMemory.ALL, address, claimed);
@@ -119,10 +123,10 @@ final class ShmLink implements Link {
     return tail;
   }
 
-  private long contend(long address, int pooled) {
+  private long claimShared(long address, int pooled) {
     while (true) {
       long tail = (long) LONG.getVolatile(RawMemory.ALL, address);
-      long claimed = Mark.after(tail, pooled, poolBytes);
+      long claimed = RingPosition.after(tail, pooled, poolBytes);
       blocked = !hasRoom(claimed);
       // If there seems to be no room, the head may have passed the tail that we read.
       if (blocked
@@ -135,25 +139,25 @@ final class ShmLink implements Link {
 
   /** The slot is written last and at once, as the owner's polling keeps taking its line away. */
   private void publish(long slot, long stamp, long word0, long word1) {
-    LONG.set(RawMemory.ALL, slot + Ring.WORD0, word0);
-    LONG.set(RawMemory.ALL, slot + Ring.WORD1, word1);
-    LONG.setRelease(RawMemory.ALL, slot + Ring.STAMP, stamp);
+    LONG.set(RawMemory.ALL, slot + RingLayout.WORD0, word0);
+    LONG.set(RawMemory.ALL, slot + RingLayout.WORD1, word1);
+    LONG.setRelease(RawMemory.ALL, slot + RingLayout.STAMP, stamp);
     // No fence is needed: an owner that armed after our claim sees the tail. See Inbox.sleep.
     inbox.ring();
   }
 
   private boolean hasRoom(long claimed) {
-    if (Mark.fits(knownHead, claimed, poolBytes)) {
+    if (RingPosition.fits(knownHead, claimed, poolBytes)) {
       return true;
     }
-    knownHead = (long) LONG.getVolatile(inbox.segment, ring + Ring.HEAD);
-    return Mark.fits(knownHead, claimed, poolBytes);
+    knownHead = (long) LONG.getVolatile(inbox.segment, ring + RingLayout.HEAD);
+    return RingPosition.fits(knownHead, claimed, poolBytes);
   }
 
   /** If the last send found no room, asks the owner to ring us when it has made some. */
   void askForRoom() {
     if (blocked) {
-      INT.setVolatile(inbox.segment, InboxLayout.neighbour(index) + 4, InboxLayout.WANTS_ROOM);
+      INT.setVolatile(inbox.segment, InboxLayout.sender(index) + 4, InboxLayout.WANTS_ROOM);
       INT.setVolatile(inbox.segment, InboxLayout.ROOM_WANTED, 1);
     }
   }
@@ -164,12 +168,12 @@ final class ShmLink implements Link {
   }
 
   @Override
-  public boolean copiesOnce(long length) {
+  public boolean prefersSingleCopy(long length) {
     if (length <= EAGER_LIMIT) {
       return false;
     }
-    if (seeksProcess) {
-      seeksProcess = false;
+    if (processUnchecked) {
+      processUnchecked = false;
       process = inbox.owner();
     }
     return process != null;

@@ -4,6 +4,14 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Reporter;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Negotiator;
+import dev.muster.fabric.tcp.address.LocalAddresses;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
+import dev.muster.fabric.tcp.connect.BackgroundEventLoop;
+import dev.muster.fabric.tcp.connect.ConnectResults;
+import dev.muster.fabric.tcp.connect.TcpConnector;
+import dev.muster.fabric.tcp.datapath.TcpFabric;
+import dev.muster.fabric.tcp.port.PortServer;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import io.netty.channel.IoEventLoop;
@@ -34,7 +42,7 @@ public final class TcpEndpoint implements AutoCloseable {
    * @throws DiagnosedException if there is none
    */
   public TcpEndpoint(Settings settings) throws IOException {
-    List<InetAddress> hosts = Interfaces.addresses(settings.iface());
+    List<InetAddress> hosts = LocalAddresses.select(settings.iface());
     this.settings = settings;
     this.listener =
         listen(settings.iface().isPresent() ? hosts.getFirst() : null, settings.ports());
@@ -73,30 +81,30 @@ public final class TcpEndpoint implements AutoCloseable {
    */
   public TcpFabric open(
       int rank,
-      Directory directory,
+      PeerDirectory directory,
       Doorbell doorbell,
       Reporter reporter,
       @Nullable Negotiator negotiator)
       throws IOException {
-    IoEventLoop loop = BackgroundLoop.start();
-    Connections connections = new Connections(doorbell);
-    Switchboard switchboard =
-        new Switchboard(
+    IoEventLoop loop = BackgroundEventLoop.start();
+    ConnectResults results = new ConnectResults(doorbell);
+    TcpConnector connector =
+        new TcpConnector(
             loop,
-            directory.identity(rank),
+            directory.globalRank(rank),
             directory,
             address,
             settings,
-            connections,
+            results,
             reporter,
             negotiator);
-    switchboard.listen(listener);
-    return new TcpFabric(loop, switchboard, connections, directory, doorbell);
+    connector.listen(listener);
+    return new TcpFabric(loop, connector, results, directory, doorbell);
   }
 
   /** Starts to take callers for {@code accept}. The port takes over the socket. */
-  public Port openPort() {
-    return new Port(listener, address, settings);
+  public PortServer openPort() {
+    return new PortServer(listener, address, settings);
   }
 
   @Override

@@ -1,5 +1,7 @@
 /**
- * The tcp fabric: Netty's event loop makes the connections, and the calling thread moves the data.
+ * The tcp fabric, which begins at {@link dev.muster.fabric.tcp.TcpEndpoint}. Netty's event loop
+ * makes the connections ({@code connect}), and the calling thread moves the data ({@code
+ * datapath}). It may import {@code fabric} and the packages below this one.
  */
 @NullMarked
 package dev.muster.fabric.tcp;

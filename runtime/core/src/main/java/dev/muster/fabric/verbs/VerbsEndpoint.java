@@ -3,17 +3,25 @@ package dev.muster.fabric.verbs;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Negotiator;
+import dev.muster.fabric.verbs.connect.FabricEvents;
+import dev.muster.fabric.verbs.connect.VerbsConnector;
+import dev.muster.fabric.verbs.datapath.FallbackFabric;
+import dev.muster.fabric.verbs.datapath.RegisteredBuffers;
+import dev.muster.fabric.verbs.datapath.VerbsFabric;
+import dev.muster.fabric.verbs.device.NativeWorkQueues;
+import dev.muster.fabric.verbs.device.RdmaDevice;
+import dev.muster.fabric.verbs.failure.FallbackPolicy;
 import dev.muster.settings.Settings;
 import java.io.IOException;
 
 /** A rank's open RDMA device, before it is known whether any peer needs it. */
 public final class VerbsEndpoint implements AutoCloseable {
   /** Starts the fabric beneath, which from then on has each new pair negotiate. */
-  public interface Beneath {
-    Fallback open(Negotiator negotiator) throws IOException;
+  public interface FallbackFactory {
+    FallbackFabric open(Negotiator negotiator) throws IOException;
   }
 
-  private final Device device;
+  private final RdmaDevice device;
   private final Settings settings;
   private final String host;
 
@@ -29,19 +37,21 @@ public final class VerbsEndpoint implements AutoCloseable {
   }
 
   /** Starts to answer peers. The fabric takes over the device. */
-  public VerbsFabric open(int rank, Doorbell doorbell, StepDown stepDown, Beneath beneath)
+  public VerbsFabric open(
+      int rank, Doorbell doorbell, FallbackPolicy fallbackPolicy, FallbackFactory fallbackFactory)
       throws IOException {
-    Handover handover = new Handover(doorbell);
-    Connector connector = new Connector(rank, host, device, settings, handover, stepDown);
-    Fallback fallback = beneath.open(connector);
-    Events events = new Events(device, doorbell, handover);
+    FabricEvents fabricEvents = new FabricEvents(doorbell);
+    VerbsConnector connector =
+        new VerbsConnector(rank, host, device, settings, fabricEvents, fallbackPolicy);
+    FallbackFabric fallback = fallbackFactory.open(connector);
+    DeviceEventThread events = new DeviceEventThread(device, doorbell, fabricEvents);
     return new VerbsFabric(
         rank,
-        new Buffers(device.buffers, device.budget),
-        new NativeQueues(device),
-        handover,
+        new RegisteredBuffers(device.buffers, device.budget),
+        new NativeWorkQueues(device),
+        fabricEvents,
         fallback,
-        stepDown,
+        fallbackPolicy,
         () -> {
           connector.close();
           events.close();

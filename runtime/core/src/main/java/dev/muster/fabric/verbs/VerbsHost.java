@@ -1,6 +1,11 @@
 package dev.muster.fabric.verbs;
 
 import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.fabric.verbs.device.RdmaDevice;
+import dev.muster.fabric.verbs.discovery.PortSelector;
+import dev.muster.fabric.verbs.discovery.SelectedPort;
+import dev.muster.fabric.verbs.discovery.Sysfs;
+import dev.muster.fabric.verbs.discovery.VerbsPort;
 import dev.muster.settings.Settings;
 import java.util.List;
 
@@ -15,7 +20,7 @@ public final class VerbsHost {
   }
 
   /** The ports of all RDMA devices, whether usable or not. */
-  public static List<Port> ports() {
+  public static List<VerbsPort> ports() {
     return Sysfs.OF_HOST.ports();
   }
 
@@ -24,13 +29,13 @@ public final class VerbsHost {
    *
    * @throws DiagnosedException with the cause, if it could not use verbs
    */
-  public static Rail check(Settings settings) {
-    try (Device device = open(settings, "", 1)) {
-      return device.rail;
+  public static SelectedPort check(Settings settings) {
+    try (RdmaDevice device = open(settings, "", 1)) {
+      return device.selected;
     }
   }
 
-  static Device open(Settings settings, String host, int peers) {
-    return new Device(new RailChoice(settings, host).among(ports()), peers);
+  static RdmaDevice open(Settings settings, String host, int peers) {
+    return new RdmaDevice(new PortSelector(settings, host).select(ports()), peers);
   }
 }

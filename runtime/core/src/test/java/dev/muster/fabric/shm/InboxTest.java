@@ -23,8 +23,8 @@ class InboxTest {
     for (long free = 1 << 20; free < 1L << 40; free += free / 3) {
       for (int ranks = 1; ranks <= 512; ranks++) {
         InboxPlan plan = InboxPlan.of(free, ranks);
-        assertThat(plan.lanes()).isLessThan(ranks);
-        if (plan.lanes() > 0) {
+        assertThat(plan.privateRings()).isLessThan(ranks);
+        if (plan.privateRings() > 0) {
           assertThat(ranks * plan.bytes()).isLessThanOrEqualTo(free / 4);
         }
       }
@@ -33,7 +33,7 @@ class InboxTest {
 
   @Test
   void sixRanksHaveALaneForEveryPairInAPodsDefaultSharedMemory() {
-    assertThat(InboxPlan.of(64 << 20, 6).lanes()).isEqualTo(5);
+    assertThat(InboxPlan.of(64 << 20, 6).privateRings()).isEqualTo(5);
   }
 
   @Test
@@ -44,21 +44,21 @@ class InboxTest {
     long head = -300L << 32 | Integer.toUnsignedLong(-2 * pool);
     long tail = head;
     ArrayDeque<Claim> inFlight = new ArrayDeque<>();
-    while (Mark.slots(tail) < 2000) {
+    while (RingPosition.slots(tail) < 2000) {
       int length = random.nextBoolean() ? random.nextInt(120) : random.nextInt(pool / 4 + 1);
-      int pooled = Ring.pooled(length, false);
-      if (Mark.fits(head, Mark.after(tail, pooled, pool), pool)) {
-        long start = Mark.payload(tail, pooled, pool);
-        assertThat(start + length).isLessThanOrEqualTo(Ring.POOL + pool);
+      int pooled = RingLayout.pooled(length, false);
+      if (RingPosition.fits(head, RingPosition.after(tail, pooled, pool), pool)) {
+        long start = RingPosition.payload(tail, pooled, pool);
+        assertThat(start + length).isLessThanOrEqualTo(RingLayout.POOL + pool);
         assertThat(inFlight)
             .noneMatch(
                 other -> other.start() < start + length && start < other.start() + other.length());
         inFlight.addLast(new Claim(start, length, pooled));
-        tail = Mark.after(tail, pooled, pool);
+        tail = RingPosition.after(tail, pooled, pool);
       } else {
         Claim oldest = inFlight.removeFirst();
-        assertThat(Mark.payload(head, oldest.pooled(), pool)).isEqualTo(oldest.start());
-        head = Mark.after(head, oldest.pooled(), pool);
+        assertThat(RingPosition.payload(head, oldest.pooled(), pool)).isEqualTo(oldest.start());
+        head = RingPosition.after(head, oldest.pooled(), pool);
       }
     }
   }

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.muster.comm.PointToPoint;
 import dev.muster.comm.Rank;
-import dev.muster.engine.Operation;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.testing.Seen;
 import dev.muster.testing.Storage;
@@ -21,7 +21,7 @@ class ShmJobsTest {
 
   @Test
   void neighboursWithALaneAndThoseThatShareARingAllGetThrough() {
-    int ranks = InboxPlan.of(Long.MAX_VALUE, 100).lanes() + 4;
+    int ranks = InboxPlan.of(Long.MAX_VALUE, 100).privateRings() + 4;
     new TestJob(ranks, TestJob.Layout.SHM).run(ShmJobsTest::allSendToAll);
   }
 

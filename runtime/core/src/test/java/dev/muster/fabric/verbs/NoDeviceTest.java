@@ -18,24 +18,25 @@ class NoDeviceTest {
   @Test
   void automaticModeUsesTcpAndSaysNothing() {
     TestJob job = new TestJob(2, Layout.TCP).set("MUSTER_IFACE", "");
-    Outcomes.uses(FabricKind.TCP, job);
+    FabricAssertions.uses(FabricKind.TCP, job);
     assertThat(job.reports).isEmpty();
   }
 
   @Test
   void automaticModeWarnsIfADeviceWasNamed() {
     TestJob job = new TestJob(2, Layout.TCP).set(1, "MUSTER_VERBS_DEVICE", "mlx5_0");
-    Outcomes.stepsDown(job, 1, "VerbsNoDevice", "no RDMA device", "use tcp instead");
+    FabricAssertions.fallsBack(job, 1, "VerbsNoDevice", "no RDMA device", "use tcp instead");
   }
 
   @Test
   void requiredVerbsFailsEvenWithTcpListed() {
     TestJob job = new TestJob(2, Layout.TCP).set("MUSTER_FABRICS", "shm,verbs,tcp");
-    Outcomes.failsInInit(job, "VerbsNoDevice", "no RDMA device", "MUSTER_FABRICS");
+    FabricAssertions.failsInInit(job, "VerbsNoDevice", "no RDMA device", "MUSTER_FABRICS");
   }
 
   @Test
   void jobOnOneHostNeedsNoDevice() {
-    Outcomes.uses(FabricKind.SHM, new TestJob(2, Layout.SHM).set("MUSTER_FABRICS", "shm,verbs"));
+    FabricAssertions.uses(
+        FabricKind.SHM, new TestJob(2, Layout.SHM).set("MUSTER_FABRICS", "shm,verbs"));
   }
 }

@@ -39,10 +39,10 @@ class SoftRoceIT {
             "-cp",
             classPath,
             GuestRunner.class.getName(),
-            SetUpGuest.class.getName(),
+            SetUpFailuresInVm.class.getName(),
             "dev.muster.comm.FabricConformanceTest",
-            PathGuest.class.getName(),
-            LinkGuest.class.getName());
+            DataPathInVm.class.getName(),
+            LinkFailuresInVm.class.getName());
     guest.environment().put("JAVA_HOME", System.getProperty("java.home"));
     guest.environment().putIfAbsent("RDMA_VM_CPUS", "1"); // Two cost half as much again.
     guest.environment().put("RDMA_VM_TIMEOUT", "1500");

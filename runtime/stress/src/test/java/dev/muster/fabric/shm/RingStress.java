@@ -16,19 +16,19 @@ public final class RingStress {
   private RingStress() {}
 
   /** One rank writes to another, and both sleep whenever they cannot go on. */
-  private static final class Pair {
+  private static final class WriterAndReader {
     private final ShmFabric writing;
     private final ShmFabric reading;
-    private final Frames.Writer writer;
-    private final Frames.Reader reader = new Frames.Reader();
+    private final NumberedFrames.Writer writer;
+    private final NumberedFrames.Reader reader = new NumberedFrames.Reader();
 
-    Pair(int lanes) {
-      Inbox writers = Frames.inbox(0);
-      Inbox readers = Frames.inbox(lanes);
+    WriterAndReader(int lanes) {
+      Inbox writers = NumberedFrames.inbox(0);
+      Inbox readers = NumberedFrames.inbox(lanes);
       ShmLink link = new ShmLink(readers, 0, false);
       writing = new ShmFabric(writers, new int[] {1}, Map.of(1, link));
       reading = new ShmFabric(readers, new int[] {0}, Map.of(0, new ShmLink(writers, 0, false)));
-      writer = new Frames.Writer(0, link);
+      writer = new NumberedFrames.Writer(0, link);
     }
 
     void write() {
@@ -38,7 +38,7 @@ public final class RingStress {
     }
 
     void read(II_Result result) {
-      while (reader.received() < Frames.COUNT) {
+      while (reader.received() < NumberedFrames.COUNT) {
         stepOrSleep(reading, () -> reading.poll(reader));
       }
       result.r1 = reader.received();
@@ -62,7 +62,7 @@ public final class RingStress {
   @State
   @Outcome(id = "600, 0", expect = ACCEPTABLE)
   public static class LaneLosesNoFrameAndNoWakeUp {
-    private final Pair pair = new Pair(1);
+    private final WriterAndReader pair = new WriterAndReader(1);
 
     @Actor
     public void write() {
@@ -79,7 +79,7 @@ public final class RingStress {
   @State
   @Outcome(id = "600, 0", expect = ACCEPTABLE)
   public static class SharedRingLosesNoFrameAndNoWakeUp {
-    private final Pair pair = new Pair(0);
+    private final WriterAndReader pair = new WriterAndReader(0);
 
     @Actor
     public void write() {
@@ -97,10 +97,12 @@ public final class RingStress {
   @State
   @Outcome(id = "1200, 0", expect = ACCEPTABLE)
   public static class WritersOfTheSharedRingNeverTakeOneSlot {
-    private final Inbox inbox = Frames.inbox(0);
+    private final Inbox inbox = NumberedFrames.inbox(0);
     private final ShmFabric owner = new ShmFabric(inbox, new int[] {0, 1}, Map.of());
-    private final Frames.Writer first = new Frames.Writer(0, new ShmLink(inbox, 0, false));
-    private final Frames.Writer second = new Frames.Writer(1, new ShmLink(inbox, 1, false));
+    private final NumberedFrames.Writer first =
+        new NumberedFrames.Writer(0, new ShmLink(inbox, 0, false));
+    private final NumberedFrames.Writer second =
+        new NumberedFrames.Writer(1, new ShmLink(inbox, 1, false));
 
     @Actor
     public void write() {
@@ -111,8 +113,8 @@ public final class RingStress {
 
     @Actor
     public void writeAndRead(II_Result result) {
-      Frames.Reader reader = new Frames.Reader();
-      while (reader.received() < 2 * Frames.COUNT) {
+      NumberedFrames.Reader reader = new NumberedFrames.Reader();
+      while (reader.received() < 2 * NumberedFrames.COUNT) {
         boolean wrote = !second.isDone() && second.write();
         boolean read = false;
         while (owner.poll(reader)) {

@@ -1,4 +1,7 @@
-/** The only code that uses JNA. It runs in a class loader of its own, and nothing imports it. */
+/**
+ * The only code that uses JNA. It runs in a class loader of its own, so nothing may import it. It
+ * may import {@code fabric.verbs.ibv}.
+ */
 @NullMarked
 package dev.muster.fabric.verbs.jna;
 

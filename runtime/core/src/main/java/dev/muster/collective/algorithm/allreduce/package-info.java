@@ -1,0 +1,9 @@
+/**
+ * The algorithms of {@code MPI_Allreduce}. Of the other collectives, they may import {@code
+ * broadcast} and {@code reduce}. {@link dev.muster.collective.algorithm} explains the cost
+ * formulas.
+ */
+@NullMarked
+package dev.muster.collective.algorithm.allreduce;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package dev.muster.collective.schedule;
+
+import dev.muster.collective.selection.TuningTable;
+import dev.muster.datatype.reduction.Reducer;
+import dev.muster.engine.Engine;
+import java.util.ArrayDeque;
+
+/** A rank's spare {@link ScheduleExecution}s, so that a collective allocates nothing. */
+public final class ExecutionPool implements AutoCloseable {
+  private static final int MAX_FREE = 256;
+
+  /** Freeing native memory stops every thread, so collectives that overlap should find theirs. */
+  private static final long MAX_FREE_SCRATCH_BYTES = 64 << 20;
+
+  /** Executions advance one at a time, so one serves all. */
+  final Reducer reducer = new Reducer();
+
+  private final Engine engine;
+  private TuningTable table;
+  private final ArrayDeque<ScheduleExecution> free = new ArrayDeque<>();
+  private long freeScratchBytes;
+
+  public ExecutionPool(Engine engine, TuningTable table) {
+    this.engine = engine;
+    this.table = table;
+  }
+
+  public TuningTable table() {
+    return table;
+  }
+
+  /** All ranks must change theirs between the same two collectives. */
+  public void setTable(TuningTable next) {
+    table = next;
+  }
+
+  public ScheduleExecution take() {
+    engine.enter();
+    ScheduleExecution execution = free.pollLast();
+    if (execution != null) {
+      freeScratchBytes -= execution.scratchBytes();
+      execution.reuse();
+    }
+    engine.leave();
+    return execution == null ? new ScheduleExecution(this) : execution;
+  }
+
+  /** Called within the engine. */
+  void giveBack(ScheduleExecution execution) {
+    if (free.size() < MAX_FREE
+        && freeScratchBytes + execution.scratchBytes() <= MAX_FREE_SCRATCH_BYTES) {
+      freeScratchBytes += execution.scratchBytes();
+      free.addLast(execution);
+    } else {
+      execution.freeScratch();
+    }
+  }
+
+  @Override
+  public void close() {
+    free.forEach(ScheduleExecution::freeScratch);
+  }
+}

@@ -1,0 +1,320 @@
+package dev.muster.collective.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.muster.collective.Participants;
+import dev.muster.collective.Subgroup;
+import dev.muster.datatype.Primitive;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.datatype.reduction.StreamingReduction;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.engine.progress.Task;
+import dev.muster.engine.protocol.Protocol;
+import dev.muster.engine.protocol.Transfer;
+import dev.muster.memory.Memory;
+import java.util.ArrayDeque;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link Schedule} on real buffers, as a task of the progress loop. After an error it runs
+ * on, so that no other rank is left waiting, and sends the error in place of its data, so that
+ * every rank whose result depends on this one fails too. It is pooled: once released, it must not
+ * be touched.
+ */
+public final class ScheduleExecution extends Task {
+  private static final String RELEASED = "the execution has been released";
+
+  private final ExecutionPool pool;
+  private final Schedule schedule = new Schedule();
+  private final ScratchMemory scratch = new ScratchMemory();
+
+  private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
+  private final ArrayDeque<Transfer> receives = new ArrayDeque<>();
+  private final StreamingReduction fold;
+
+  private @Nullable Participants participants;
+  private int tag;
+  private Memory input = Memory.NONE;
+  private Memory output = Memory.NONE;
+  private boolean callsProgram;
+  private int next;
+  private boolean done;
+
+  /** Whether its owner has given it up. It returns to the pool once it is also done. */
+  private boolean released;
+
+  private @Nullable CallException error;
+
+  /** What it sends in place of its messages, once its data can no longer be trusted. */
+  private @Nullable CallException relayed;
+
+  ScheduleExecution(ExecutionPool pool) {
+    this.pool = pool;
+    this.fold = new StreamingReduction(pool.reducer);
+  }
+
+  /** Gives a spare one to a new owner, who alone touches it until it is started. */
+  void reuse() {
+    assert released && done : "the execution has two owners";
+    next = 0;
+    done = false;
+    released = false;
+    error = null;
+    relayed = null;
+  }
+
+  /** An empty schedule, for a collective that only moves data. */
+  public Schedule begin(Subgroup subgroup) {
+    schedule.setTable(pool.table());
+    schedule.begin(subgroup, 1, true);
+    callsProgram = false;
+    return schedule;
+  }
+
+  /** An empty schedule, for a reduction. */
+  public Schedule begin(Subgroup subgroup, ReduceOp combiner, Type type) {
+    fold.use(combiner, type);
+    callsProgram = !(combiner instanceof PredefinedOp);
+    schedule.setTable(pool.table());
+    schedule.begin(subgroup, type.bytes(), combiner.isCommutative());
+    return schedule;
+  }
+
+  /**
+   * Gets ready to run the schedule that has been written. An input that overlaps the output is
+   * copied first.
+   *
+   * @param tag one that no other collective of this crew that is under way has
+   */
+  public void prepare(Participants participants, int tag, Memory input, Memory output) {
+    this.participants = participants;
+    this.tag = tag;
+    this.input = input;
+    this.output = output;
+    long used = schedule.inputBytesUsed();
+    boolean overlaps = input.mayOverlap(used, output, schedule.outputBytesUsed());
+    scratch.reserve(schedule.scratchBytes() + (overlaps ? used : 0));
+    if (overlaps) {
+      this.input = scratch.memory().slice(schedule.scratchBytes(), used);
+      Memory.copy(input, 0, this.input, 0, used);
+    }
+  }
+
+  @Override
+  public boolean isMet() {
+    assert !released : RELEASED;
+    return done;
+  }
+
+  @Override
+  public void describe(WaitDescription description) {
+    description.inCollective(requireNonNull(participants).envelope(0, tag));
+    receives.forEach(receive -> receive.describe(description));
+    sends.forEach(send -> send.describe(description));
+  }
+
+  @Override
+  public int blockedBy(FinalizeQuery query) {
+    return Stream.concat(receives.stream(), sends.stream())
+        .mapToInt(transfer -> transfer.blockedBy(query))
+        .max()
+        .orElse(FinalizeQuery.NOBODY);
+  }
+
+  @Override
+  protected boolean callsProgram() {
+    return callsProgram;
+  }
+
+  @Override
+  protected void advance(Protocol protocol) {
+    for (; next < schedule.length(); next++) {
+      ScheduleStep step = schedule.step(next);
+      switch (step.kind) {
+        case SEND -> send(protocol, requireNonNull(participants), step);
+        case RECEIVE -> receive(protocol, step, step.to, null);
+        case COPY ->
+            Memory.copy(
+                memory(step.from),
+                Schedule.offset(step.from),
+                memory(step.to),
+                Schedule.offset(step.to),
+                step.length);
+        case COMBINE -> combine(step);
+        case BEGIN_RECEIVE_COMBINE -> beginReceiveCombine(protocol, step);
+        case FINISH_RECEIVE_COMBINE -> finishReduction(step);
+        case AWAIT -> {
+          if (!releaseCompleted(protocol)) {
+            return;
+          }
+        }
+      }
+    }
+    done = releaseCompleted(protocol);
+    if (done) {
+      stop();
+      if (released) {
+        recycle();
+      }
+    }
+  }
+
+  @Override
+  public @Nullable CallException error() {
+    assert !released : RELEASED;
+    checkBuffers();
+    return error;
+  }
+
+  private void checkBuffers() {
+    if (!input.isAlive() || !output.isAlive()) {
+      fail(
+          new CallException(
+              ErrorClass.BUFFER, "a buffer's arena was closed before the request was completed"));
+    }
+  }
+
+  private void fail(CallException own) {
+    if (error == null) {
+      error = own;
+      relayed =
+          new CallException(
+              own.errorClass(),
+              "the call failed on rank "
+                  + requireNonNull(participants).rank()
+                  + ": "
+                  + own.getMessage());
+    }
+  }
+
+  @Override
+  public void cancel() {
+    throw new CallException(
+        ErrorClass.REQUEST, "the request is a collective's, which cannot be cancelled");
+  }
+
+  @Override
+  public void release() {
+    assert !released : RELEASED;
+    released = true;
+    if (done) {
+      recycle();
+    }
+  }
+
+  private void recycle() {
+    input = Memory.NONE;
+    output = Memory.NONE;
+    fold.use(PredefinedOp.SUM, Primitive.BYTE);
+    scratch.trim();
+    pool.giveBack(this);
+  }
+
+  long scratchBytes() {
+    return scratch.memory().size();
+  }
+
+  void freeScratch() {
+    scratch.free();
+  }
+
+  private void send(Protocol protocol, Participants ranks, ScheduleStep step) {
+    int peer = ranks.peer(step.peer);
+    long envelope = ranks.envelope(step.peer, tag);
+    Memory from = memory(step.from);
+    long offset = Schedule.offset(step.from);
+    checkBuffers();
+    if (relayed != null) {
+      sends.addLast(protocol.sendFailure(peer, envelope, ranks.rank(), relayed));
+    } else if (!protocol.sendAtOnce(peer, envelope, ranks.rank(), from, offset, step.length)) {
+      sends.addLast(protocol.send(peer, envelope, ranks.rank(), from, offset, step.length, false));
+    }
+  }
+
+  private void receive(
+      Protocol protocol, ScheduleStep step, long to, @Nullable StreamingReduction diversion) {
+    Participants ranks = requireNonNull(participants);
+    receives.addLast(
+        protocol.receive(
+            ranks.peer(step.peer),
+            ranks.envelope(ranks.rank(), tag),
+            step.peer,
+            memory(to),
+            Schedule.offset(to),
+            step.length,
+            diversion));
+  }
+
+  private void beginReceiveCombine(Protocol protocol, ScheduleStep step) {
+    beginReduction(step, step.oursFirst);
+    receive(
+        protocol,
+        step,
+        step.operand,
+        !step.overlapsSend || releaseCompleted(protocol) ? fold : null);
+  }
+
+  private void beginReduction(ScheduleStep step, boolean oursFirst) {
+    fold.begin(
+        memory(step.from),
+        Schedule.offset(step.from),
+        memory(step.to),
+        Schedule.offset(step.to),
+        oursFirst);
+  }
+
+  private void finishReduction(ScheduleStep step) {
+    try {
+      fold.finish(
+          memory(step.operand), Schedule.offset(step.operand), error == null ? step.length : 0);
+    } catch (CallException e) {
+      fail(e);
+    }
+  }
+
+  private void combine(ScheduleStep step) {
+    beginReduction(step, true);
+    finishReduction(step);
+  }
+
+  /** Releases the transfers that are complete, and returns whether that was all of them. */
+  private boolean releaseCompleted(Protocol protocol) {
+    while (!receives.isEmpty() && isDone(receives.getFirst())) {
+      Transfer receive = receives.removeFirst();
+      if (receive.failure() != null && error == null) {
+        error = receive.failure();
+        relayed = error;
+      } else if (receive.messageLength() != receive.capacity()) {
+        fail(mismatch(receive));
+      }
+      receive.release();
+    }
+    while (receives.isEmpty() && !sends.isEmpty() && isDone(sends.getFirst())) {
+      sends.removeFirst().release();
+    }
+    return receives.isEmpty() && sends.isEmpty();
+  }
+
+  private static CallException mismatch(Transfer receive) {
+    return new CallException(
+        receive.messageLength() > receive.capacity() ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
+        "rank "
+            + receive.source()
+            + " sent "
+            + receive.messageLength()
+            + " bytes where this rank expected "
+            + receive.capacity()
+            + "; every rank must make the same call, with the same count and datatype");
+  }
+
+  private Memory memory(long address) {
+    long space = Schedule.space(address);
+    return space == Schedule.INPUT ? input : space == Schedule.OUTPUT ? output : scratch.memory();
+  }
+}

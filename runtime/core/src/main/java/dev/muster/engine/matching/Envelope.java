@@ -1,0 +1,21 @@
+package dev.muster.engine.matching;
+
+/** What a message is matched by, beside its source: a context and a tag, packed in a long. */
+public final class Envelope {
+  public static final int ANY_SOURCE = -1;
+  public static final int ANY_TAG = -1;
+
+  private Envelope() {}
+
+  public static long of(int context, int tag) {
+    return (long) context << 32 | Integer.toUnsignedLong(tag);
+  }
+
+  public static int tag(long envelope) {
+    return (int) envelope;
+  }
+
+  static long withAnyTag(long envelope) {
+    return envelope | Integer.toUnsignedLong(ANY_TAG);
+  }
+}

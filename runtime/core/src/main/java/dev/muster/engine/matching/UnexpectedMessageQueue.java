@@ -1,0 +1,75 @@
+package dev.muster.engine.matching;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Messages that wait for a receive. Each is queued under the key of every pattern of receive that
+ * the program has used, so that a wildcard is as quick as an exact match and costs others nothing.
+ */
+public final class UnexpectedMessageQueue<M extends MessageHeader> {
+  private final KeyedQueues<MessageHeader> queues = new KeyedQueues<>();
+
+  /** The offers once more, by their send's id and their peer, for a cancel to find. */
+  private final KeyedQueues<MessageHeader> bySendId = new KeyedQueues<>();
+
+  private final boolean[] indexed = new boolean[Wildcards.PATTERNS];
+
+  /** The sentinel of the list of all, in order of arrival, from which a new index is built. */
+  private final QueueNode<MessageHeader> all = new MessageHeader().order;
+
+  public void add(M message) {
+    message.order.appendTo(all);
+    if (message.sendId() != MessageHeader.EAGER) {
+      bySendId.add(message.node(MessageHeader.BY_SEND_ID), message.sendId(), message.peer());
+    }
+    for (int pattern = 0; pattern < Wildcards.PATTERNS; pattern++) {
+      if (indexed[pattern]) {
+        index(message, pattern);
+      }
+    }
+  }
+
+  /** The earliest message that matches a receive. */
+  public @Nullable M first(long envelope, int source) {
+    if (all.isAlone()) {
+      return null;
+    }
+    int pattern = Wildcards.pattern(envelope, source);
+    if (!indexed[pattern]) {
+      indexed[pattern] = true;
+      for (QueueNode<MessageHeader> node = all.next; node != all; node = node.next) {
+        index(node.owner, pattern);
+      }
+    }
+    return message(queues.first(envelope, source));
+  }
+
+  /** The offer that a peer made under this id, unless a receive has taken it. */
+  public @Nullable M rendezvous(int peer, int sendId) {
+    return message(bySendId.first(sendId, peer));
+  }
+
+  @SuppressWarnings("unchecked") // only an M is ever added
+  private @Nullable M message(@Nullable QueueNode<MessageHeader> node) {
+    return node == null ? null : (M) node.owner;
+  }
+
+  public void remove(M message) {
+    message.order.unlink();
+    if (message.sendId() != MessageHeader.EAGER) {
+      bySendId.remove(message.node(MessageHeader.BY_SEND_ID));
+    }
+    for (int pattern = 0; pattern < Wildcards.PATTERNS; pattern++) {
+      if (indexed[pattern]) {
+        queues.remove(message.node(pattern));
+      }
+    }
+  }
+
+  private void index(MessageHeader message, int pattern) {
+    queues.add(
+        message.node(pattern),
+        Wildcards.envelope(pattern, message.envelope()),
+        Wildcards.source(pattern, message.source()));
+  }
+}

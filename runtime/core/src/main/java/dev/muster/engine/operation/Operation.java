@@ -1,0 +1,43 @@
+package dev.muster.engine.operation;
+
+import dev.muster.diagnosis.CallException;
+import dev.muster.engine.matching.Envelope;
+import org.jspecify.annotations.Nullable;
+
+/** What a request stands for: work that is under way, and complete once its condition is met. */
+public interface Operation extends WaitCondition {
+  /** One that had nothing left to do when its call returned. */
+  Operation DONE =
+      new Operation() {
+        @Override
+        public boolean isMet() {
+          return true;
+        }
+
+        @Override
+        public void describe(WaitDescription description) {
+          // It awaits nothing.
+        }
+      };
+
+  /** Describes the outcome, once it is complete. */
+  default <S> S status(StatusFactory<S> statusFactory) {
+    return statusFactory.of(Envelope.ANY_SOURCE, Envelope.ANY_TAG, 0);
+  }
+
+  /** Why it failed, once it is complete. */
+  default @Nullable CallException error() {
+    return null;
+  }
+
+  /** Whether it completed by being cancelled. */
+  default boolean isCancelled() {
+    return false;
+  }
+
+  /** Withdraws it if nothing has matched it yet. Either way it must still be completed. */
+  default void cancel() {}
+
+  /** Ends the caller's use of it. If it is not complete, it goes on. */
+  default void release() {}
+}

@@ -1,0 +1,52 @@
+package dev.muster.engine.progress;
+
+import dev.muster.diagnosis.CallSite;
+import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.diagnosis.Locator;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.protocol.FinalizedPeers;
+
+/** Ends a wait that only a rank which has called Finalize could end. */
+final class EarlyFinalizeDetector {
+  /** Shorter waits are not looked into, so that they cost no message. */
+  private static final long CHECK_NANOS = 1_000_000_000L;
+
+  /** A program's other threads may have ended since the last look. */
+  private static final long RECHECK_NANOS = 10_000_000_000L;
+
+  private final FinalizedPeers peers;
+  private final Locator locator;
+
+  EarlyFinalizeDetector(FinalizedPeers peers, Locator locator) {
+    this.peers = peers;
+    this.locator = locator;
+  }
+
+  static boolean isLong(long idleNanos) {
+    return idleNanos >= CHECK_NANOS;
+  }
+
+  static long untilNextCheck(long idleNanos) {
+    return isLong(idleNanos) ? RECHECK_NANOS : CHECK_NANOS - idleNanos;
+  }
+
+  /**
+   * Looks into a wait, after a step that did nothing. Returns whether it has queued any question.
+   *
+   * @param threaded whether another thread may yet send to this rank
+   * @throws DiagnosedException if the wait can never end
+   */
+  boolean check(WaitCondition condition, Thread waiting, long idleNanos, boolean threaded) {
+    if (!isLong(idleNanos) || peers.isFinalizing()) {
+      return false;
+    }
+    long frames = peers.frames();
+    int peer = condition.blockedBy(peers.query(threaded));
+    if (peer != FinalizeQuery.NOBODY) {
+      CallSite site = locator.locate(waiting);
+      throw peers.failure(peer, peers.self(), site.text());
+    }
+    return peers.frames() != frames;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.muster.engine.progress;
+
+import dev.muster.diagnosis.Locator;
+import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import dev.muster.fabric.Doorbell;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets other threads see what a rank waits for. The waiting thread answers for itself, each time it
+ * is about to sleep, so nothing reads the engine's state from outside and a busy rank pays nothing.
+ */
+public final class WaitMonitor {
+  private static final long BUSY = Long.MIN_VALUE;
+
+  /** Longer than any {@link IdleStrategy}: a rank that has not answered by then is not waiting. */
+  private static final long BUSY_AFTER_MILLIS = 100;
+
+  /** For a rank that is known to sleep, and only needs a CPU to answer. */
+  private static final long WAKE_MILLIS = 2_000;
+
+  private final Doorbell doorbell;
+  private final Locator locator;
+  private final Thread mainThread = Thread.currentThread();
+  private volatile long idleSince = BUSY;
+  private volatile @Nullable BlockingQueue<Whereabouts> pendingRequest;
+
+  WaitMonitor(Doorbell doorbell, Locator locator) {
+    this.locator = locator;
+    this.doorbell = doorbell;
+  }
+
+  /** Marks the rank's present sleep: the value stays the same until something moves. */
+  public long idleSince() {
+    return idleSince;
+  }
+
+  /** How long ago the sleep of this mark began; zero if the rank was busy. */
+  public static Duration idle(long since) {
+    return since == BUSY ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - since);
+  }
+
+  /** What the rank waits for; or else where the thread that started it is. */
+  public synchronized Whereabouts whereabouts() throws InterruptedException {
+    BlockingQueue<Whereabouts> answers = new ArrayBlockingQueue<>(1);
+    pendingRequest = answers;
+    doorbell.ring();
+    Whereabouts answer = answers.poll(BUSY_AFTER_MILLIS, TimeUnit.MILLISECONDS);
+    if (answer == null && idleSince != BUSY) {
+      answer = answers.poll(WAKE_MILLIS, TimeUnit.MILLISECONDS);
+    }
+    pendingRequest = null;
+    return answer == null
+        ? new WaitDescription().toReport(locator.locate(mainThread), Duration.ZERO)
+        : answer;
+  }
+
+  /** Called with the doorbell armed, so that a question which comes after this rings it. */
+  void beforeSleep(WaitCondition condition, Thread waiting, long since) {
+    idleSince = since;
+    BlockingQueue<Whereabouts> answers = pendingRequest;
+    if (answers != null && answers.isEmpty()) {
+      WaitDescription description = new WaitDescription();
+      condition.describe(description);
+      answers.add(description.toReport(locator.locate(waiting), idle(since)));
+    }
+  }
+
+  void markBusy() {
+    idleSince = BUSY;
+  }
+}

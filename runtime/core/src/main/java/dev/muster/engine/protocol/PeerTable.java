@@ -1,0 +1,47 @@
+package dev.muster.engine.protocol;
+
+import dev.muster.fabric.FabricRouter;
+import dev.muster.fabric.Link;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The table of peers. It grows as they are used, and asks for each one's route once. */
+final class PeerTable {
+  private final FabricRouter router;
+  private @Nullable PeerState[] table = new PeerState[0];
+
+  PeerTable(FabricRouter router, int self, Link loopback) {
+    this.router = router;
+    PeerState peer = get(self);
+    peer.link = loopback;
+    peer.credit = Long.MAX_VALUE / 2;
+  }
+
+  PeerState get(int id) {
+    if (id >= table.length) {
+      table = Arrays.copyOf(table, Math.max(id + 1, table.length * 2));
+    }
+    PeerState peer = table[id];
+    if (peer == null) {
+      peer = new PeerState(id);
+      table[id] = peer;
+    }
+    return peer;
+  }
+
+  boolean hasFinalized(int id) {
+    PeerState peer = id < table.length ? table[id] : null;
+    return peer != null && peer.rtsReceivedAtFinalize != PeerState.NEVER;
+  }
+
+  Link link(PeerState peer) {
+    Link link = peer.link;
+    if (link == null) {
+      FabricRouter.Route route = router.route(peer.id);
+      link = route.link();
+      peer.link = link;
+      peer.credit = route.credit();
+    }
+    return link;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.muster.engine.protocol;
+
+import dev.muster.fabric.FrameSink;
+import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+
+/** A rank's link to itself. */
+record SelfLink(int self, FrameSink sink) implements Link {
+  @Override
+  public Outcome send(long word0, long word1, long word2, Cursor payload) {
+    sink.begin(self, word0, word1, word2, payload.length()).writeRest(payload);
+    sink.end(self);
+    return Outcome.SENT;
+  }
+
+  /** As much as an array can hold, since a blocking send to oneself must be buffered or hang. */
+  @Override
+  public int eagerLimit() {
+    return 1 << 30;
+  }
+}

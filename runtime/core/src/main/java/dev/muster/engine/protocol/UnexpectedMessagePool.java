@@ -1,0 +1,62 @@
+package dev.muster.engine.protocol;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Spare {@link UnexpectedMessage}s, by capacity in powers of two. What a flood leaves over is
+ * dropped.
+ */
+final class UnexpectedMessagePool {
+  /** About what an arrival's objects take on the heap, beside its bytes. */
+  private static final int OVERHEAD = 320;
+
+  private static final long MAX_FREE_BYTES = 8 << 20;
+
+  private final List<ArrayDeque<UnexpectedMessage>> freeLists = new ArrayList<>();
+  private long freeBytes;
+
+  /** The memory that holding an eager message takes, and so the credit that sending one costs. */
+  static long cost(long length) {
+    return capacity(sizeClass(length)) + OVERHEAD;
+  }
+
+  UnexpectedMessage take(long length) {
+    int sizeClass = sizeClass(length);
+    UnexpectedMessage arrival = freeList(sizeClass).pollLast();
+    if (arrival == null) {
+      return new UnexpectedMessage((int) capacity(sizeClass));
+    }
+    freeBytes -= cost(length);
+    arrival.released = false;
+    return arrival;
+  }
+
+  void release(UnexpectedMessage arrival) {
+    assert !arrival.released : "the message has been received already";
+    arrival.released = true;
+    long capacity = arrival.storage.size();
+    if (freeBytes + cost(capacity) <= MAX_FREE_BYTES) {
+      freeBytes += cost(capacity);
+      arrival.receive = null;
+      arrival.failure = null;
+      freeList(sizeClass(capacity)).addLast(arrival);
+    }
+  }
+
+  private ArrayDeque<UnexpectedMessage> freeList(int sizeClass) {
+    while (freeLists.size() <= sizeClass) {
+      freeLists.add(new ArrayDeque<>());
+    }
+    return freeLists.get(sizeClass);
+  }
+
+  private static int sizeClass(long length) {
+    return length == 0 ? 0 : 65 - Long.numberOfLeadingZeros(length - 1);
+  }
+
+  private static long capacity(int sizeClass) {
+    return (1L << sizeClass) >>> 1;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.muster.fabric.shm;
+
+/**
+ * The layout of a ring: its two ends, its slots, and a pool for the bytes that do not fit in a
+ * slot. A slot holds one fragment of a frame.
+ */
+final class RingLayout {
+  /** Long: what senders have claimed, as a {@link RingPosition}. */
+  static final long TAIL = 0;
+
+  /** Long: what the owner has given back, as a {@link RingPosition}. */
+  static final long HEAD = 128;
+
+  static final int SLOT_COUNT = 256;
+  private static final long SLOTS = 256;
+  private static final int SLOT_BYTES = 128;
+  static final long POOL = SLOTS + (long) SLOT_COUNT * SLOT_BYTES;
+
+  /** Long, at the start of a slot and written last: see {@link #stamp}. */
+  static final long STAMP = 0;
+
+  static final long WORD0 = 8;
+  static final long WORD1 = 16;
+
+  /** A fragment that fits from here on does not use the pool, unless the slot is extended. */
+  static final long INLINE = 24;
+
+  static final int INLINE_BYTES = (int) (SLOT_BYTES - INLINE);
+
+  /** Only in an extended slot. In any other the third word is 0, and a first fragment is all. */
+  static final long WORD2 = 24;
+
+  static final long PAYLOAD_LENGTH = 32;
+
+  private static final int EXTENDED = 1 << 19;
+  private static final int SENDER_SHIFT = 20;
+
+  private RingLayout() {}
+
+  static long slot(long mark) {
+    return SLOTS + (long) (RingPosition.slots(mark) & (SLOT_COUNT - 1)) * SLOT_BYTES;
+  }
+
+  /**
+   * What tells the owner that the slot after a mark is written.
+   *
+   * @param sender its index among the inbox's neighbours
+   * @param length that of the fragment
+   */
+  static long stamp(long mark, int sender, boolean extended, int length) {
+    return (long) (RingPosition.slots(mark) + 1) << 32
+        | (long) sender << SENDER_SHIFT
+        | (extended ? EXTENDED : 0)
+        | length;
+  }
+
+  static boolean follows(long stamp, long mark) {
+    return (int) (stamp >>> 32) == RingPosition.slots(mark) + 1;
+  }
+
+  static int sender(long stamp) {
+    return (int) stamp >>> SENDER_SHIFT;
+  }
+
+  static boolean isExtended(long stamp) {
+    return (stamp & EXTENDED) != 0;
+  }
+
+  static int length(long stamp) {
+    return (int) stamp & (EXTENDED - 1);
+  }
+
+  /** How many bytes of the pool a fragment takes. */
+  static int pooled(int length, boolean extended) {
+    return extended || length > INLINE_BYTES ? length : 0;
+  }
+}

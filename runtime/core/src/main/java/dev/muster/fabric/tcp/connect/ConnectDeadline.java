@@ -1,0 +1,90 @@
+package dev.muster.fabric.tcp.connect;
+
+import dev.muster.os.Stopwatch;
+import dev.muster.settings.Settings;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * When to give up on a connection. A host that answers pings has the connect timeout, as what keeps
+ * its port silent is a firewall. One that answers nothing may be cut off, and has the host timeout.
+ */
+public final class ConnectDeadline {
+  /** How often to {@link #check}. */
+  public static final Duration TICK = Duration.ofMillis(500);
+
+  /** So that mpiexec names a dead host before a rank does. */
+  private static final Duration AFTER_MPIEXEC = Duration.ofSeconds(2);
+
+  private final Duration connectTimeout;
+  private final Duration hostTimeout;
+  private final Duration latest;
+  private final List<InetAddress> hosts;
+  private final Function<InetAddress, Optional<Boolean>> pings;
+  private final Stopwatch stopwatch;
+  private Duration due;
+  private Duration answeredAt = Duration.ZERO;
+  private Duration silence = Duration.ZERO;
+
+  /**
+   * Starts the wait.
+   *
+   * @param own this host's addresses. A peer may have one too, on a bridge such as docker0.
+   */
+  public ConnectDeadline(
+      Settings settings,
+      List<InetSocketAddress> targets,
+      List<InetAddress> own,
+      Function<InetAddress, Optional<Boolean>> pings,
+      Stopwatch stopwatch) {
+    List<InetAddress> all = targets.stream().map(InetSocketAddress::getAddress).toList();
+    List<InetAddress> others = all.stream().filter(host -> !own.contains(host)).toList();
+    this.hosts = others.isEmpty() ? all : others;
+    this.pings = pings;
+    this.stopwatch = stopwatch;
+    connectTimeout = settings.connectTimeout();
+    hostTimeout = settings.hostTimeout().limit();
+    latest = longest(settings);
+    due = connectTimeout;
+  }
+
+  /** The most that a connection can take: a cut, and TCP's backoff for as long again. */
+  public static Duration longest(Settings settings) {
+    Duration cut = settings.hostTimeout().limit().plus(AFTER_MPIEXEC);
+    return settings.connectTimeout().plus(cut.multipliedBy(2));
+  }
+
+  /** Gives the length of the wait, once it is time to give up. */
+  public Optional<Duration> check() {
+    Duration now = stopwatch.elapsed();
+    List<Optional<Boolean>> results = hosts.stream().map(pings).toList();
+    boolean answers = results.contains(Optional.of(true));
+    if (answers) {
+      if (silence.isPositive()) {
+        // TCP backs off, so a handshake that was cut short may rest for as long again.
+        due = now.plus(silence).plus(connectTimeout);
+      }
+      answeredAt = now;
+      silence = Duration.ZERO;
+    } else if (!results.contains(Optional.empty())) {
+      silence = now.minus(answeredAt);
+    }
+
+    Duration end =
+        answers
+            ? due
+            : Collections.max(
+                List.of(connectTimeout, answeredAt.plus(hostTimeout).plus(AFTER_MPIEXEC)));
+    return Optional.of(Collections.min(List.of(end, latest))).filter(at -> now.compareTo(at) >= 0);
+  }
+
+  /** For how long the host had answered nothing, at the last check. */
+  Duration silence() {
+    return silence;
+  }
+}

@@ -1,0 +1,269 @@
+package dev.muster.fabric.tcp.connect;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.RankReport;
+import dev.muster.diagnosis.Reporter;
+import dev.muster.fabric.Negotiator;
+import dev.muster.fabric.tcp.address.GlobalRank;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
+import dev.muster.os.Stopwatch;
+import dev.muster.settings.Settings;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.nio.NioIoOps;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProtocolException;
+import java.net.Socket;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes and answers calls on the background loop, so that a rank which computes is never
+ * unreachable. All its state belongs to that loop's thread.
+ */
+public final class TcpConnector {
+  /** Past this many callers that have not proven themselves, the oldest is dropped. */
+  private static final int MAX_UNAUTHENTICATED = 1024;
+
+  final HostPinger pinger = new HostPinger();
+
+  private final IoEventLoop loop;
+  private final GlobalRank self;
+  private final PeerDirectory directory;
+  private final TcpAddress address;
+  private final Settings settings;
+  private final ConnectResults results;
+  private final Reporter reporter;
+  private final @Nullable Negotiator negotiator;
+  private final StandbyConnections standby;
+  private final KeepaliveConnections keepalives = new KeepaliveConnections(this, this::networkLost);
+  private final Set<Integer> connected = new HashSet<>();
+  private final Map<Integer, OutgoingConnection> outgoing = new HashMap<>();
+  private final SequencedSet<EventLoopSocket<SocketChannel>> unauthenticated =
+      new LinkedHashSet<>();
+  private boolean unknownClientReported;
+
+  public TcpConnector(
+      IoEventLoop loop,
+      GlobalRank self,
+      PeerDirectory directory,
+      TcpAddress address,
+      Settings settings,
+      ConnectResults results,
+      Reporter reporter,
+      @Nullable Negotiator negotiator) {
+    this.loop = loop;
+    this.self = self;
+    this.directory = directory;
+    this.address = address;
+    this.settings = settings;
+    this.results = results;
+    this.reporter = reporter;
+    this.negotiator = negotiator;
+    this.standby = new StandbyConnections(results);
+  }
+
+  /** Starts to answer calls. Any thread may ask. */
+  public void listen(ServerSocketChannel listener) {
+    loop.execute(
+        () -> {
+          try {
+            EventLoopSocket<ServerSocketChannel> port = new EventLoopSocket<>(loop, listener);
+            port.onReady(NioIoOps.ACCEPT, () -> accept(port));
+          } catch (IOException e) {
+            cannotAccept(e);
+          }
+        });
+  }
+
+  /** Gets a connection to a peer. The thread that drives the fabric asks. */
+  public void connect(int peer) {
+    OutgoingConnection connection = new OutgoingConnection(this, peer, directory);
+    loop.execute(
+        () -> {
+          if (!connected.contains(peer)) {
+            outgoing.put(peer, connection);
+            connection.start();
+          }
+        });
+  }
+
+  /**
+   * Asks for a connection that is, or will be, in {@link StandbyConnections}. Any thread may ask.
+   */
+  public void activateStandby(int peer) {
+    loop.execute(() -> standby.activate(peer));
+  }
+
+  boolean negotiates() {
+    return negotiator != null;
+  }
+
+  GlobalRank self() {
+    return self;
+  }
+
+  TcpAddress address() {
+    return address;
+  }
+
+  /** Watches the path of a connection that this rank has just made. */
+  void watch(Socket made, int peer, String peerName, TcpAddress theirs) {
+    if (!directory.isForRemoteJobs()) {
+      keepalives.watch(made, peer, peerName, theirs);
+    }
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  void warn(Diagnosis diagnosis) {
+    reporter.warn(diagnosis);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // each action checks whether it is still needed
+  void schedule(Duration delay, Runnable action) {
+    loop.schedule(action, delay.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  EventLoopSocket<SocketChannel> register(SocketChannel socket) throws IOException {
+    socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    if (directory.isForRemoteJobs()) {
+      KeepaliveConnections.enableKeepalive(
+          socket, settings); // a pulse would outlast the pair's need of each other
+    }
+    return new EventLoopSocket<>(loop, socket);
+  }
+
+  /** Advances a handshake as bytes arrive, and passes the connection on if it succeeds. */
+  void runHandshake(
+      Handshake handshake, EventLoopSocket<SocketChannel> line, Consumer<IOException> failed) {
+    line.onReady(
+        NioIoOps.READ,
+        () -> {
+          try {
+            if (handshake.advance(peer -> connected.contains(directory.peer(peer)))) {
+              established(handshake, line);
+            }
+          } catch (IOException e) {
+            failed.accept(e);
+          }
+        });
+  }
+
+  void unreachable(int peer, Diagnosis diagnosis) {
+    outgoing.remove(peer);
+    results.put(new ConnectResults.Unreachable(peer, diagnosis));
+  }
+
+  private void fail(Diagnosis diagnosis) {
+    results.put(new ConnectResults.Failed(diagnosis));
+  }
+
+  /** Reported from here too, so that the job ends even while this rank computes. */
+  private void networkLost(Diagnosis diagnosis) {
+    reporter.report(new RankReport(RankReport.Kind.FAILURE, diagnosis));
+    fail(diagnosis);
+  }
+
+  private void established(Handshake handshake, EventLoopSocket<SocketChannel> line) {
+    line.stopWatching();
+    unauthenticated.remove(line);
+    if (handshake.isKeepalive()) {
+      return; // it stays open, for the kernel to answer on
+    }
+    int peer = directory.peer(handshake.peer());
+    connected.add(peer);
+    OutgoingConnection connection = outgoing.remove(peer);
+    if (connection != null) {
+      connection.finish(line);
+    }
+    if (negotiator != null && handshake.negotiates()) {
+      negotiator.negotiate(
+          peer, new TcpNegotiationChannel(loop, line, () -> standby.hold(peer, line)));
+    } else {
+      results.put(new ConnectResults.Connected(peer, line));
+    }
+  }
+
+  private void accept(EventLoopSocket<ServerSocketChannel> port) {
+    try {
+      for (var socket = port.socket.accept(); socket != null; socket = port.socket.accept()) {
+        accepted(register(socket));
+      }
+    } catch (IOException e) {
+      port.close();
+      if (!loop.isShuttingDown()) {
+        cannotAccept(e);
+      }
+    }
+  }
+
+  private void accepted(EventLoopSocket<SocketChannel> line) {
+    if (unauthenticated.size() == MAX_UNAUTHENTICATED) {
+      drop(unauthenticated.getFirst());
+    }
+    unauthenticated.add(line);
+    dropIfLate(line, new Stopwatch());
+    runHandshake(
+        Handshake.asServer(line.socket, self, address, negotiates()),
+        line,
+        cause -> {
+          // Any other cause is a rank at a wrong address, which reports if no other works.
+          if (cause instanceof ProtocolException) {
+            reportUnknownClient((InetSocketAddress) line.socket.socket().getRemoteSocketAddress());
+          }
+          drop(line);
+        });
+  }
+
+  private void dropIfLate(EventLoopSocket<SocketChannel> line, Stopwatch waited) {
+    if (waited.hasReached(ConnectDeadline.longest(settings))) {
+      drop(line);
+    } else if (unauthenticated.contains(line)) {
+      schedule(ConnectDeadline.TICK, () -> dropIfLate(line, waited));
+    }
+  }
+
+  private void drop(EventLoopSocket<SocketChannel> line) {
+    if (unauthenticated.remove(line)) {
+      line.close();
+    }
+  }
+
+  private void reportUnknownClient(InetSocketAddress stranger) {
+    if (!unknownClientReported) {
+      unknownClientReported = true;
+      reporter.warn(
+          new Diagnosis(
+              "Stranger",
+              "Closed a connection to port "
+                  + address.port()
+                  + " from "
+                  + TcpAddress.describe(stranger)
+                  + ", which is not a rank of this job. The job goes on.",
+              ""));
+    }
+  }
+
+  private void cannotAccept(IOException cause) {
+    fail(
+        new Diagnosis(
+            "AcceptFailed",
+            "The rank cannot accept a tcp connection: " + cause.getMessage() + ".",
+            "It needs an open file for each rank that it talks to: see ulimit -n."));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.muster.fabric.tcp.datapath;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.fabric.FrameSink;
+import dev.muster.fabric.Link;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.connect.TcpConnector;
+import dev.muster.memory.Cursor;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import org.jspecify.annotations.Nullable;
+
+/** The connection to one peer. Until it is made, sends are blocked; after its end, dropped. */
+final class TcpLink implements Link {
+  private static final int EAGER_LIMIT = 256 << 10;
+
+  private final int peer;
+  private final PeerDirectory directory;
+  private final TcpConnector connector;
+  private final NagleControl nagle;
+  private @Nullable SocketChannel socket;
+  private @Nullable FrameWriter writer;
+  private @Nullable FrameReader reader;
+  private boolean asked;
+  private boolean full;
+  private boolean ended;
+
+  TcpLink(int peer, PeerDirectory directory, TcpConnector connector, NagleControl nagle) {
+    this.nagle = nagle;
+    this.peer = peer;
+    this.directory = directory;
+    this.connector = connector;
+  }
+
+  void connect(SocketChannel socket, StagingBuffer out, StagingBuffer in) {
+    this.socket = socket;
+    writer = new FrameWriter(socket, out);
+    reader = new FrameReader(peer, socket, in);
+  }
+
+  @Override
+  public Outcome send(long word0, long word1, long word2, Cursor payload) {
+    if (ended) {
+      return Outcome.SENT;
+    }
+    if (writer == null) {
+      if (!asked) {
+        asked = true;
+        connector.activateStandby(peer);
+      }
+      return Outcome.BLOCKED;
+    }
+    try {
+      nagle.beforeWrite(requireNonNull(socket), payload.length());
+      Outcome outcome = writer.write(word0, word1, word2, payload);
+      nagle.afterWrite();
+      full = outcome != Outcome.SENT;
+      return outcome;
+    } catch (IOException e) {
+      if (!directory.isForRemoteJobs()) {
+        lost(e);
+      }
+      return Outcome.SENT; // whether the peer left in order is in what has yet to be read
+    }
+  }
+
+  boolean receive(FrameSink sink) {
+    try {
+      return requireNonNull(reader).read(sink);
+    } catch (IOException e) {
+      lost(e);
+      return true;
+    }
+  }
+
+  void end() {
+    ended = true;
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  /** Whether a frame waits for room. The watcher reads it after each order, which publishes it. */
+  boolean isFull() {
+    return full;
+  }
+
+  @Override
+  public int eagerLimit() {
+    return EAGER_LIMIT;
+  }
+
+  /** Within a job, no rank closes a socket until all have left Finalize's barrier. */
+  private void lost(IOException cause) {
+    ended = true;
+    directory.lost(
+        peer,
+        new Diagnosis(
+            Diagnosis.PEER_LOST,
+            "The tcp connection to "
+                + directory.describe(peer)
+                + " was lost: "
+                + cause.getMessage()
+                + ".",
+            ""));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.muster.fabric.verbs.discovery;
+
+/**
+ * The port that a rank sends from, and as whom.
+ *
+ * @param keyIndex the entry of the port's P_Key table
+ */
+public record SelectedPort(VerbsPort port, Gid gid, int pkeyIndex) {
+  @Override
+  public String toString() {
+    return port.name() + " with GID " + gid;
+  }
+}

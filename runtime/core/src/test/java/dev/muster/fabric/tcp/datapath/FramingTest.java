@@ -1,0 +1,194 @@
+package dev.muster.fabric.tcp.datapath;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.muster.fabric.FrameSink;
+import dev.muster.fabric.Link;
+import dev.muster.memory.Cursor;
+import dev.muster.memory.Memory;
+import dev.muster.testing.Storage;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.GatheringByteChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Frames survive a socket that takes and gives bytes in any pieces. No real socket is used. */
+class FramingTest {
+  private static final int FRAMES = 12;
+
+  @Property(tries = 40, seed = "20265")
+  void twoStreamsThatShareTheStagingArriveIntact(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    StagingBuffer out = new StagingBuffer();
+    StagingBuffer in = new StagingBuffer();
+    List<ModelSocket> streams =
+        List.of(new ModelSocket(random, out, in), new ModelSocket(random, out, in));
+    while (streams.stream().anyMatch(stream -> stream.arrived < FRAMES)) {
+      streams.get(random.nextInt(2)).step();
+    }
+    assertThat(streams).allMatch(stream -> stream.wire.position() == 0);
+  }
+
+  @Property(tries = 40, seed = "20266")
+  void arenaThatClosesUnderASocketCallLeavesTheStreamInStep(@ForAll long seed) throws IOException {
+    ModelSocket stream =
+        new ModelSocket(new Random(seed), new StagingBuffer(), new StagingBuffer());
+    stream.closesArenas = true;
+    while (stream.arrived < FRAMES) {
+      stream.step();
+    }
+    stream.closeArenas();
+    assertThat(stream.wire.position()).isZero();
+  }
+
+  private static final class ModelSocket
+      implements GatheringByteChannel, ReadableByteChannel, FrameSink {
+    private final Random random;
+    private final ByteBuffer wire = ByteBuffer.allocate(200_000);
+    private final FrameWriter writer;
+    private final FrameReader reader;
+    private final List<byte[]> payloads = new ArrayList<>();
+    private Cursor sending;
+    private Memory receiving;
+    private int sent;
+    private int arrived;
+    private boolean closesArenas;
+    private final List<Arena> arenas = new ArrayList<>();
+
+    ModelSocket(Random random, StagingBuffer out, StagingBuffer in) {
+      this.random = random;
+      this.writer = new FrameWriter(this, out);
+      this.reader = new FrameReader(4, this, in);
+    }
+
+    void step() throws IOException {
+      if (sent < FRAMES && random.nextBoolean()) {
+        if (sending == null) {
+          payloads.add(Storage.noise(random.nextInt(1 << random.nextInt(20)), sent));
+          sending =
+              cursor(
+                  closesArenas
+                      ? doomed(payloads.getLast().length)
+                      : storage().holding(payloads.getLast()));
+        }
+        if (writer.write(sent, -sent, Long.MIN_VALUE, sending) == Link.Outcome.SENT) {
+          sending = null;
+          sent++;
+        }
+      } else {
+        reader.read(this);
+      }
+    }
+
+    /** Memory whose arena is closed as some later socket call begins. */
+    @SuppressWarnings("MustBeClosedChecker") // by closeArenas()
+    private Memory doomed(long bytes) {
+      arenas.add(Arena.ofShared());
+      return Memory.of(arenas.getLast().allocate(bytes));
+    }
+
+    private void perhapsCloseArenas() {
+      if (!arenas.isEmpty() && random.nextInt(4) == 0) {
+        closeArenas();
+      }
+    }
+
+    void closeArenas() {
+      arenas.forEach(Arena::close);
+      arenas.clear();
+    }
+
+    private Storage storage() {
+      return random.nextBoolean() ? Storage.HEAP : Storage.DIRECT;
+    }
+
+    private static Cursor cursor(Memory memory) {
+      Cursor cursor = new Cursor();
+      cursor.reset(memory, 0, memory.size());
+      return cursor;
+    }
+
+    @Override
+    public Cursor begin(int peer, long word0, long word1, long word2, long payloadLength) {
+      assertThat(new long[] {peer, word0, word1, word2})
+          .containsExactly(4, arrived, -arrived, Long.MIN_VALUE);
+      receiving = closesArenas ? doomed(payloadLength) : storage().empty((int) payloadLength);
+      return cursor(receiving);
+    }
+
+    @Override
+    public void end(int peer) {
+      byte[] expected = payloads.get(arrived++);
+      if (closesArenas) {
+        assertThat(receiving.size()).isEqualTo(expected.length);
+      } else {
+        assertArrayEquals(expected, Storage.contents(receiving));
+      }
+    }
+
+    /** As the JDK's channels do, before they move anything. */
+    private static void requireOpen(ByteBuffer buffer) {
+      if (!MemorySegment.ofBuffer(buffer).scope().isAlive()) {
+        throw new IllegalStateException("Already closed");
+      }
+    }
+
+    private int moveSome(ByteBuffer from, ByteBuffer to) {
+      int most = random.nextInt(1 << random.nextInt(19));
+      int count = Math.min(most, Math.min(from.remaining(), to.remaining()));
+      to.put(from.slice(from.position(), count));
+      from.position(from.position() + count);
+      return count;
+    }
+
+    @Override
+    public int read(ByteBuffer target) {
+      perhapsCloseArenas();
+      requireOpen(target);
+      int count = moveSome(wire.flip(), target);
+      wire.compact();
+      return count;
+    }
+
+    @Override
+    public int write(ByteBuffer source) {
+      return moveSome(source, wire);
+    }
+
+    @Override
+    public long write(ByteBuffer[] sources) {
+      return write(sources, 0, sources.length);
+    }
+
+    @Override
+    public long write(ByteBuffer[] sources, int offset, int length) {
+      perhapsCloseArenas();
+      Arrays.stream(sources).forEach(ModelSocket::requireOpen);
+      long count = 0;
+      for (int i = offset; i < offset + length; i++) {
+        count += write(sources[i]);
+        if (sources[i].hasRemaining()) {
+          break;
+        }
+      }
+      return count;
+    }
+
+    @Override
+    public boolean isOpen() {
+      return true;
+    }
+
+    @Override
+    public void close() {}
+  }
+}
