@@ -47,6 +47,10 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
     <!-- Tests end before the optimising compiler has paid for itself. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <!-- The profile "coverage" sets this. -->
+    <test.coverage.agent></test.coverage.agent>
+    <!-- JUnit tags, for Surefire and Failsafe. docs/testing.md says what each means. -->
+    <excludedGroups>long</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -122,14 +126,14 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jit}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jit} @{test.coverage.agent}</argLine>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jit}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jit} @{test.coverage.agent}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -152,6 +156,45 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>quick</id>
+      <properties>
+        <excludedGroups>long | slow | testbed</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long | soak</groups>
+        <excludedGroups></excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>test.coverage.agent</propertyName>
+                  <includes>
+                    <include>dev.muster.*</include>
+                    <include>mpi.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Spotless and Error Prone on all Java, NullAway on the source. A user's build goes without. -->
     <profile>
       <id>lint</id>

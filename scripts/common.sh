@@ -16,14 +16,12 @@ project_version() { sed -n 's|^  <version>\(.*\)</version>.*|\1|p' "$root/pom.xm
 # Slow downloads and builds that every checkout can share.
 cache_directory() { echo "${XDG_CACHE_HOME:-$HOME/.cache}/muster"; }
 
-# maven ARGS...: Maven on JDK 25, in the checkout.
+# maven ARGS...: Maven on JDK 25, in the checkout. An installed one comes before the wrapper, which
+# downloads its own, and does not know the mirror that a site has set up.
 maven() (
   muster_find_java javac
   cd "$root" || exit
-  for mvn in mvn "${MAVEN_HOME:-/opt/maven}/bin/mvn" "${HOME-}/.sdkman/candidates/maven/current/bin/mvn"; do
-    has "$mvn" && JAVA_HOME=$muster_java_home exec "$mvn" --batch-mode --no-transfer-progress "$@"
-  done
-  die "found no Maven. Install Maven 3.8 or later (apt install maven), so that mvn is on PATH."
+  JAVA_HOME=$muster_java_home exec "$(command -v mvn || echo ./mvnw)" --batch-mode --no-transfer-progress "$@"
 )
 
 # need_programs NAME...: installs the Debian package of each program that is missing.

@@ -1,5 +1,5 @@
-# Reads Surefire's XML reports. Prints a line for each test: passed, failed or skipped, the test's
-# name, and the message if there is one.
+# Reads Surefire's XML reports. Prints a line for each test, with tabs between its fields: passed,
+# failed or skipped, the test as class#method, and the message if there is one.
 
 function attribute(name) {
   if (!match($0, " " name "=\"[^\"]*\"")) return ""
@@ -7,7 +7,7 @@ function attribute(name) {
 }
 
 function finish() {
-  if (test != "") print result, test (message == "" ? "" : ": " substr(message, 1, 200))
+  if (test != "") print result "\t" test "\t" substr(message, 1, 200)
   test = ""
 }
 
@@ -15,7 +15,7 @@ function finish() {
 quoted { quoted = !/\]\]>/ || /<!\[CDATA\[>/; next }
 /<!\[CDATA\[/ && !/\]\]><\// { quoted = 1 }
 
-/^ *<testcase / { finish(); test = attribute("classname") "." attribute("name"); result = "passed"; message = "" }
+/^ *<testcase / { finish(); test = attribute("classname") "#" attribute("name"); result = "passed"; message = "" }
 /^ *<(failure|error)[ >\/]/ { result = "failed"; message = attribute("message") }
 /^ *<skipped[ >\/]/ { result = "skipped"; message = attribute("message") }
 END { finish() }
