@@ -39,6 +39,7 @@
     <archunit.version>1.5.1</archunit.version>
     <commonmark.version>0.28.0</commonmark.version>
     <fabric8.version>7.5.2</fabric8.version>
+    <jackson.version>2.20.0</jackson.version>
     <jqwik.version>1.9.3</jqwik.version>
     <!-- Netty's BOM is imported by the runtime's modules only: Quarkus needs an older Netty. -->
     <netty.version>4.2.21.Final</netty.version>

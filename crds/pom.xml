@@ -31,7 +31,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
-      <version>2.20.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.muster.launcher.job.Outcome;
-import dev.muster.launcher.job.Report;
+import dev.muster.launcher.job.ReportJson;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -42,7 +42,7 @@ public final class LastDiagnosis {
 
   /** What is to be said of a try: its own outcome, unless it was stopped after another failed. */
   byte[] report(Outcome outcome) {
-    byte[] own = Report.json(outcome).getBytes(UTF_8);
+    byte[] own = ReportJson.terminationMessage(outcome).getBytes(UTF_8);
     if (outcome.failure().isEmpty()) {
       return own;
     }

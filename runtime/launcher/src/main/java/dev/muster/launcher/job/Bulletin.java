@@ -41,7 +41,7 @@ final class Bulletin {
     if (warnings.size() < WARNING_REASONS
         && warnings.putIfAbsent(warning.reason(), warning) == null) {
       say("warning: " + warning.text(), List.of());
-      terminal.report("{\"kind\":\"Warning\"," + Json.warning(warning, Json.LINE_BYTES) + "}");
+      terminal.report(() -> ReportJson.warningReport(warning));
     }
   }
 
@@ -56,14 +56,13 @@ final class Bulletin {
   void uses(String fabric) {
     for (FabricKind kind : FabricKind.values()) {
       if (kind.toString().equals(fabric) && fabrics.add(kind)) {
-        terminal.report("{\"kind\":\"Fabrics\",\"fabrics\":" + Json.texts(fabrics()) + "}");
+        terminal.report(() -> ReportJson.fabricsReport(fabrics()));
       }
     }
   }
 
   void stalled(String headline, List<String> lines) {
-    String message = Json.text(Report.block(subject + headline, lines), Json.LINE_BYTES);
-    terminal.report("{\"kind\":\"Stalled\",\"message\":" + message + "}");
+    terminal.report(() -> ReportJson.stalledReport(Report.block(subject + headline, lines)));
   }
 
   /** A person is told only of the end of a stall that was shown. */
@@ -71,7 +70,7 @@ final class Bulletin {
     if (shown) {
       say("the stall has ended.", List.of());
     }
-    terminal.report("{\"kind\":\"Resumed\"}");
+    terminal.report(ReportJson::resumedReport);
   }
 
   Outcome outcome(Optional<Failure> failure) {

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /** This process's stdin, stdout and stderr, on threads of their own so that the job never waits. */
 final class StandardStreams implements Terminal {
@@ -93,13 +94,14 @@ final class StandardStreams implements Terminal {
   }
 
   @Override
-  public void report(String json) {
+  public void report(Supplier<String> json) {
     if (reportFile.isPresent()) {
       File file = reportFile.get();
       unwritten++;
-      reporter.execute(() -> append(file, json));
+      String line = json.get();
+      reporter.execute(() -> append(file, line));
     } else if (reportLines.isPresent()) {
-      print(ReportLines.of(json), () -> {});
+      print(ReportLines.of(json.get()), () -> {});
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.muster.launcher.job;
 
 import dev.muster.launcher.protocol.Message.Output;
+import java.util.function.Supplier;
 
 /** mpiexec's own streams, as a job uses them. Nothing blocks. */
 public interface Terminal {
@@ -10,8 +11,11 @@ public interface Terminal {
   /** Writes mpiexec's own words, which may be several lines. */
   void say(String text);
 
-  /** Reports this JSON object, if a program follows the job. */
-  void report(String json);
+  /**
+   * Writes a report, if a program follows the job. Only then is the JSON made, so other jobs do not
+   * load the JSON library.
+   */
+  void report(Supplier<String> json);
 
   /** The name of the host that mpiexec runs on. */
   String host();

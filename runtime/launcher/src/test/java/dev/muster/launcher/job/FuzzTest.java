@@ -87,7 +87,8 @@ class FuzzTest {
       stage.job.signal(Signal.TERM);
       stage.pass(14_000);
       assertThat(stage.job.isOver()).isTrue();
-      assertThat(Report.json(stage.job.outcome())).doesNotContain("\n", "\"exitCode\":0,");
+      assertThat(ReportJson.terminationMessage(stage.job.outcome()))
+          .doesNotContain("\n", "\"exitCode\":0,");
     }
   }
 

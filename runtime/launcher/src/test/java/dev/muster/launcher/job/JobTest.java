@@ -70,7 +70,7 @@ class JobTest extends Stage {
             "{\"kind\":\"Fabrics\",\"fabrics\":[\"tcp\"]}",
             "{\"kind\":\"Fabrics\",\"fabrics\":[\"shm\",\"tcp\"]}",
             "{\"kind\":\"Warning\"," + warning);
-    assertThat(Report.json(job.outcome()))
+    assertThat(ReportJson.terminationMessage(job.outcome()))
         .isEqualTo(
             "{\"version\":1,\"reason\":\"Completed\",\"exitCode\":0,\"message\":\"\","
                 + "\"fabrics\":[\"shm\",\"tcp\"],\"warnings\":[{"

@@ -14,7 +14,7 @@ class ReportTest {
   private static final String END = ",\"fabrics\":[],\"warnings\":[]}";
 
   private static String json(Failure failure) {
-    return Report.json(Outcome.of(failure));
+    return ReportJson.terminationMessage(Outcome.of(failure));
   }
 
   @Test
@@ -43,7 +43,8 @@ class ReportTest {
     Diagnosis wordy = new Diagnosis(huge, huge, huge);
     Failure longest = Failure.ofHost(huge, wordy).withNotes(List.of(huge)).withStderr(huge);
     String full =
-        Report.json(new Outcome(Optional.of(longest), List.of("tcp"), nCopies(64, wordy)));
+        ReportJson.terminationMessage(
+            new Outcome(Optional.of(longest), List.of("tcp"), nCopies(64, wordy)));
     assertThat(full.getBytes(UTF_8)).hasSizeLessThan(4096);
     assertThat(full).contains("€\",\"fabrics\":[\"tcp\"],\"warnings\":[{").endsWith("€\"}]}");
   }

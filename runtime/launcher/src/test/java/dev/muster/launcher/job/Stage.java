@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A job with no process, socket or real time, and a terminal whose reader is slow. */
@@ -107,8 +108,8 @@ class Stage implements Terminal, Pool {
   }
 
   @Override
-  public void report(String json) {
-    reported.add(json);
+  public void report(Supplier<String> json) {
+    reported.add(json.get());
   }
 
   @Override
