@@ -4,8 +4,8 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Observer;
 import dev.muster.diagnosis.RankNews;
 import dev.muster.diagnosis.Reporter;
-import dev.muster.os.Host;
 import dev.muster.os.InheritedSocket;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Release;
 import dev.muster.settings.Settings;
@@ -32,7 +32,7 @@ public record Launch(
    */
   public static Launch ofProcess(Map<String, String> environment) {
     int descriptor = number(environment, RankVariables.AGENT_FD, -1);
-    String host = environment.getOrDefault(RankVariables.HOST, Host.name());
+    String host = environment.getOrDefault(RankVariables.HOST, ThisHost.name());
     if (descriptor < 0 || !environment.containsKey(RankVariables.PMI_FD)) {
       Job job = join(environment);
       StandardError stderr = new StandardError(job.rank(), host);
@@ -63,7 +63,7 @@ public record Launch(
         new Placement(
             host,
             number(environment, RankVariables.LOCAL_SIZE, 1),
-            cpus > 0 ? cpus : Host.launcherCpus(),
+            cpus > 0 ? cpus : ThisHost.launcherCpus(),
             environment.getOrDefault(RankVariables.SHM_SCOPE, ""));
     return new Launch(
         job, placement, new ExplainingReporter(reporter, environment), observer, environment);

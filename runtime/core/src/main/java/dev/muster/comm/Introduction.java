@@ -1,7 +1,7 @@
 package dev.muster.comm;
 
 import dev.muster.bootstrap.Job;
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.FabricKind;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -23,7 +23,7 @@ final class Introduction {
     StringJoiner line = new StringJoiner(", ");
     line.add("muster: rank " + job.rank() + " of " + job.size() + " on " + host);
     line.add("pid " + ProcessHandle.current().pid());
-    line.add("cpus " + Host.allowedCpus());
+    line.add("cpus " + ThisHost.allowedCpus());
     peers.forEach((fabric, ranks) -> line.add(fabric + " to " + ranges(ranks)));
     return line.toString();
   }

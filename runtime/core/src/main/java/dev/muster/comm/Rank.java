@@ -15,7 +15,7 @@ import dev.muster.diagnosis.Locator;
 import dev.muster.engine.Engine;
 import dev.muster.engine.progress.IdleStrategy;
 import dev.muster.engine.progress.ThreadScheduler;
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
@@ -224,7 +224,7 @@ public final class Rank {
 
   /** The host's own name; or, for a worker that only acts as a host, the worker's. */
   public String processorName() {
-    return launch.placement().shmScope().isEmpty() ? Host.name() : launch.placement().host();
+    return launch.placement().shmScope().isEmpty() ? ThisHost.name() : launch.placement().host();
   }
 
   /** Asks the launcher to end the job. Ending this process is up to the caller. */

@@ -4,7 +4,7 @@ import dev.muster.bootstrap.Launch;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.SpawnRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +97,7 @@ public final class Spawner {
   }
 
   private String asTheLauncherCallsIt(String host) {
-    boolean own = host.equalsIgnoreCase("localhost") || host.equalsIgnoreCase(Host.name());
+    boolean own = host.equalsIgnoreCase("localhost") || host.equalsIgnoreCase(ThisHost.name());
     return own ? launch.placement().host() : host;
   }
 

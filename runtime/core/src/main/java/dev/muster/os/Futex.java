@@ -4,13 +4,16 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
-/** Sleeping on an int in memory that processes share. */
+/**
+ * The futex system call, by which a process sleeps on an int in shared memory until another wakes
+ * it.
+ */
 public final class Futex {
   private static final int WAIT = 0;
   private static final int WAKE = 1;
 
   /** A {@code timespec} of 1 ms. */
-  private static final MemorySegment NAP =
+  private static final MemorySegment ONE_MILLISECOND =
       Arena.global().allocateFrom(ValueLayout.JAVA_LONG, 0, 1_000_000);
 
   private Futex() {}
@@ -24,16 +27,17 @@ public final class Futex {
       MemorySegment timespec =
           arena.allocateFrom(
               ValueLayout.JAVA_LONG, maxNanos / 1_000_000_000, maxNanos % 1_000_000_000);
-      Libc.call(Libc.Call.FUTEX, address, WAIT, expected, timespec.address(), 0);
+      Syscall.FUTEX.call(address, WAIT, expected, timespec.address(), 0);
     }
   }
 
-  /** As {@link #await}, for a millisecond at most. Returns whether all of that has passed. */
-  public static boolean nap(long address, int expected) {
-    return Libc.call(Libc.Call.FUTEX, address, WAIT, expected, NAP.address(), 0) == -Libc.ETIMEDOUT;
+  /** As {@link #await}, for a millisecond at most. Returns true if it timed out. */
+  public static boolean awaitBriefly(long address, int expected) {
+    return Syscall.FUTEX.call(address, WAIT, expected, ONE_MILLISECOND.address(), 0)
+        == -Libc.ETIMEDOUT;
   }
 
   public static void wake(long address) {
-    Libc.call(Libc.Call.FUTEX, address, WAKE, 1);
+    Syscall.FUTEX.call(address, WAKE, 1);
   }
 }

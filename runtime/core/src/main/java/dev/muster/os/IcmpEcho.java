@@ -4,7 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
-import dev.muster.os.Libc.Call;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.net.Inet6Address;
@@ -36,7 +35,7 @@ public final class IcmpEcho implements AutoCloseable {
     boolean six = host instanceof Inet6Address;
     short family = six ? AF_INET6 : AF_INET;
     int type = SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
-    socket = Libc.call(Call.SOCKET, family, type, six ? IPPROTO_ICMPV6 : IPPROTO_ICMP);
+    socket = Syscall.SOCKET.call(family, type, six ? IPPROTO_ICMPV6 : IPPROTO_ICMP);
 
     MemorySegment address = arena.allocate(SOCKADDR_IN6_BYTES, 4);
     address.set(JAVA_SHORT, 0, family);
@@ -45,21 +44,20 @@ public final class IcmpEcho implements AutoCloseable {
       address.set(JAVA_INT, 24, scoped.getScopeId());
     }
     header.set(JAVA_BYTE, 0, six ? ICMPV6_ECHO_REQUEST : ICMP_ECHO);
-    if (socket >= 0
-        && Libc.call(Call.CONNECT, socket, address.address(), address.byteSize()) == 0) {
-      Libc.call(Call.WRITE, socket, header.address(), HEADER_BYTES);
+    if (socket >= 0 && Syscall.CONNECT.call(socket, address.address(), address.byteSize()) == 0) {
+      Syscall.WRITE.call(socket, header.address(), HEADER_BYTES);
     }
   }
 
   /** Takes the reply, if it has come. It does not block. */
   public boolean takeReply() {
-    return socket >= 0 && Libc.call(Call.READ, socket, header.address(), HEADER_BYTES) > 0;
+    return socket >= 0 && Syscall.READ.call(socket, header.address(), HEADER_BYTES) > 0;
   }
 
   @Override
   public void close() {
     if (socket >= 0) {
-      Libc.call(Call.CLOSE, socket, 0, 0);
+      Syscall.CLOSE.call(socket, 0, 0);
     }
     arena.close();
   }

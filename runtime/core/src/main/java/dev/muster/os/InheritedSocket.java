@@ -24,7 +24,7 @@ public record InheritedSocket(int descriptor) {
       public int read(byte[] bytes, int offset, int length) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
           MemorySegment buffer = arena.allocate(length);
-          int count = call(Libc.Call.READ, buffer);
+          int count = call(Syscall.READ, buffer);
           MemorySegment.copy(buffer, JAVA_BYTE, 0, bytes, offset, count);
           return count == 0 && length > 0 ? -1 : count;
         }
@@ -45,7 +45,7 @@ public record InheritedSocket(int descriptor) {
           MemorySegment rest = arena.allocate(length);
           MemorySegment.copy(bytes, offset, rest, JAVA_BYTE, 0, length);
           while (rest.byteSize() > 0) {
-            rest = rest.asSlice(call(Libc.Call.WRITE, rest));
+            rest = rest.asSlice(call(Syscall.WRITE, rest));
           }
         }
       }
@@ -54,13 +54,13 @@ public record InheritedSocket(int descriptor) {
 
   /** Ends the input, also for a thread that is waiting for it. */
   public void shutdownInput() {
-    Libc.call(Libc.Call.SHUTDOWN, descriptor, SHUT_RD, 0);
+    Syscall.SHUTDOWN.call(descriptor, SHUT_RD, 0);
   }
 
-  private int call(Libc.Call call, MemorySegment buffer) throws IOException {
+  private int call(Syscall syscall, MemorySegment buffer) throws IOException {
     long result;
     do {
-      result = Libc.call(call, descriptor, buffer.address(), buffer.byteSize());
+      result = syscall.call(descriptor, buffer.address(), buffer.byteSize());
     } while (result == -Libc.EINTR);
     if (result < 0) {
       throw new IOException("errno " + -result + " on descriptor " + descriptor);

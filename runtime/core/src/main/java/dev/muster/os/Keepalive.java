@@ -5,7 +5,10 @@ import java.time.Duration;
 import java.util.Map;
 import jdk.net.ExtendedSocketOptions;
 
-/** The kernel's probes of an idle TCP connection, which the other host's kernel answers. */
+/**
+ * The settings of TCP keepalive. The other host's kernel answers its probes, even if the process
+ * there is stopped.
+ */
 public final class Keepalive {
   /** Linux takes no higher count. */
   private static final int MAX_PROBES = 127;
@@ -15,8 +18,9 @@ public final class Keepalive {
   private Keepalive() {}
 
   /**
-   * The options with which a socket that has {@code SO_KEEPALIVE} outlasts a silence of this
-   * length, and fails one or two intervals later. So mpiexec names a dead host before a rank does.
+   * The options with which a socket that has {@code SO_KEEPALIVE} survives a silence of this
+   * length, and fails one or two probe intervals later. So mpiexec reports a dead host before a
+   * rank does.
    */
   public static Map<SocketOption<Integer>, Integer> outlasting(Duration silence) {
     int seconds = Math.toIntExact(silence.toSeconds());

@@ -8,73 +8,99 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Linux system calls. All go through {@code syscall(2)}, because the JVM takes tens of milliseconds
- * to link each new shape of native function.
+ * Calls the C library by a function's name. Use no function that is newer than glibc 2.17.
+ *
+ * <p>The JVM takes tens of milliseconds to link each new signature, which every job would pay at
+ * its start. 64-bit Linux passes integers and pointers alike, also to a variadic function, and a
+ * function ignores the arguments that it does not have. So one signature, of seven longs, serves
+ * all. A function is looked up when it is first called.
  */
-final class Libc {
-  static final int EINTR = 4;
+public final class Libc {
+  public static final int ENOENT = 2;
+  public static final int EINTR = 4;
+  public static final int ENOEXEC = 8;
+  public static final int EAGAIN = 11;
+  public static final int EACCES = 13;
   static final int ETIMEDOUT = 110;
 
-  private static final MethodHandle SYSCALL =
+  private static final int ARGUMENTS = 6;
+  private static final MethodHandle DOWNCALL =
       Linker.nativeLinker()
           .downcallHandle(
-              Linker.nativeLinker().defaultLookup().findOrThrow("syscall"),
               FunctionDescriptor.of(
                   JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
                   JAVA_LONG),
               Linker.Option.firstVariadicArg(1),
               Linker.Option.captureCallState("errno"));
-
+  private static final MemorySegment SYSCALL = find("syscall");
+  private static final Map<String, MemorySegment> FUNCTIONS = new ConcurrentHashMap<>();
   private static final ThreadLocal<MemorySegment> ERRNO =
       ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(Linker.Option.captureStateLayout()));
 
-  /** A system call, with its number on x86-64, on POWER, and in the kernel's generic table. */
-  enum Call {
-    READ(0, 3, 63),
-    WRITE(1, 4, 64),
-    CLOSE(3, 6, 57),
-    SOCKET(41, 326, 198),
-    CONNECT(42, 328, 203),
-    SHUTDOWN(48, 338, 210),
-    FUTEX(202, 221, 98),
-    PROCESS_VM_READV(310, 351, 270),
-    PROCESS_VM_WRITEV(311, 352, 271);
+  private Libc() {}
 
-    private final int number;
+  /** Calls a function whose result fits an int. A result of -1 becomes minus the errno. */
+  public static int call(String function, long... arguments) {
+    int result = (int) callForPointer(function, arguments);
+    return result == -1 ? -ERRNO.get().get(JAVA_INT, 0) : result;
+  }
 
-    Call(int x86, int power, int generic) {
-      String architecture = System.getProperty("os.arch", "");
-      this.number =
-          switch (architecture) {
-            case "amd64" -> x86;
-            case "ppc64le" -> power;
-            case "aarch64", "riscv64" -> generic;
-            default -> throw new UnsupportedOperationException("no port to " + architecture);
-          };
+  /** Calls a function that returns -1 when it fails, and returns its result. */
+  public static int check(String function, long... arguments) {
+    int result = call(function, arguments);
+    if (result < 0) {
+      throw new OsException(-result);
+    }
+    return result;
+  }
+
+  /** Calls a function that returns an error number, or 0, as those of posix_spawn do. */
+  public static void checkReturned(String function, long... arguments) {
+    int error = call(function, arguments);
+    if (error != 0) {
+      throw new OsException(error);
     }
   }
 
-  private Libc() {}
-
-  /** Returns the call's result, or minus its {@code errno}. Arguments not given are 0. */
-  static long call(Call call, long first, long second, long third) {
-    return call(call, first, second, third, 0, 0);
+  /** Calls a function that returns a pointer. */
+  public static long callForPointer(String function, long... arguments) {
+    MemorySegment address = FUNCTIONS.computeIfAbsent(function, Libc::find);
+    long[] a = Arrays.copyOf(arguments, ARGUMENTS);
+    return invoke(address, ERRNO.get(), a[0], a[1], a[2], a[3], a[4], a[5]);
   }
 
-  static long call(Call call, long first, long second, long third, long fourth, long fifth) {
+  /** The text of {@code strerror}. */
+  public static String describe(int errno) {
+    return MemorySegment.ofAddress(callForPointer("strerror", errno))
+        .reinterpret(1024)
+        .getString(0);
+  }
+
+  /** Calls {@code syscall(2)} without allocating. Returns the result, or minus the errno. */
+  static long syscall(long number, long a, long b, long c, long d, long e) {
     MemorySegment errno = ERRNO.get();
+    long result = invoke(SYSCALL, errno, number, a, b, c, d, e);
+    return result < 0 ? -errno.get(JAVA_INT, 0) : result;
+  }
+
+  /** The last argument is the sixth of a system call, which is 0 in all that Muster makes. */
+  private static long invoke(
+      MemorySegment function, MemorySegment errno, long a, long b, long c, long d, long e, long f) {
     try {
-      long result =
-          (long)
-              SYSCALL.invokeExact(
-                  errno, (long) call.number, first, second, third, fourth, fifth, 0L);
-      return result < 0 ? -errno.get(JAVA_INT, 0) : result;
-    } catch (RuntimeException | Error e) {
-      throw e;
+      return (long) DOWNCALL.invokeExact(function, errno, a, b, c, d, e, f, 0L);
+    } catch (RuntimeException | Error unchecked) {
+      throw unchecked;
     } catch (Throwable impossible) {
       throw new AssertionError(impossible);
     }
+  }
+
+  private static MemorySegment find(String function) {
+    return Linker.nativeLinker().defaultLookup().findOrThrow(function);
   }
 }

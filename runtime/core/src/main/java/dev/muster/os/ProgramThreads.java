@@ -5,8 +5,9 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 
 /**
- * Whether a program has more than one thread, beside those of the JVM and of this library. Some ask
- * for THREAD_MULTIPLE and use none, as mpi4py does. A thread that is in doubt is the program's.
+ * Tells whether a program has more than one thread, apart from those of the JVM and of this
+ * library. Some programs ask for THREAD_MULTIPLE and start no thread, as mpi4py does. In doubt, a
+ * thread counts as the program's.
  */
 public final class ProgramThreads {
   private static final Pattern NOT_THE_PROGRAMS =
@@ -37,12 +38,12 @@ public final class ProgramThreads {
       return true;
     }
     try {
-      String process = Host.status("self", "Name:");
+      String process = ProcStatus.field("self", "Name:");
       int count = 0;
       for (String id : tasks) {
         String task = "self/task/" + id;
-        long blocked = Long.parseUnsignedLong(Host.status(task, "SigBlk:"), 16);
-        if ((~blocked & SOME_SIGNALS) != 0 || Host.status(task, "Name:").equals(process)) {
+        long blocked = Long.parseUnsignedLong(ProcStatus.field(task, "SigBlk:"), 16);
+        if ((~blocked & SOME_SIGNALS) != 0 || ProcStatus.field(task, "Name:").equals(process)) {
           count++;
         }
       }

@@ -1,13 +1,11 @@
 package dev.muster.testing;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.muster.os.Libc;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -86,18 +84,7 @@ public final class SoftRoce {
 
   /** The saved user stays root, which is the way back. */
   private static void setUser(int user) {
-    Linker linker = Linker.nativeLinker();
-    try {
-      Object result =
-          linker
-              .downcallHandle(
-                  linker.defaultLookup().findOrThrow("setresuid"),
-                  FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT))
-              .invoke(user, user, 0);
-      assertThat(result).isEqualTo(0);
-    } catch (Throwable e) {
-      throw new IllegalStateException(e);
-    }
+    assertThat(Libc.call("setresuid", user, user, 0)).isEqualTo(0);
   }
 
   public static void shell(String script) {

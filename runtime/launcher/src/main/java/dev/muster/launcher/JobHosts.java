@@ -10,8 +10,8 @@ import dev.muster.launcher.hosts.Placement.Part;
 import dev.muster.launcher.options.Defaults;
 import dev.muster.launcher.options.Options;
 import dev.muster.launcher.options.Options.Block;
-import dev.muster.launcher.os.Kernel;
 import dev.muster.launcher.protocol.Limits;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -124,6 +124,6 @@ final class JobHosts {
   }
 
   private static Host thisHost(int slots) {
-    return new Host("localhost", slots, OptionalInt.empty(), Kernel.hostName());
+    return new Host("localhost", slots, OptionalInt.empty(), ThisHost.name());
   }
 }

@@ -10,7 +10,7 @@ import dev.muster.launcher.options.Defaults;
 import dev.muster.launcher.options.Options;
 import dev.muster.launcher.options.Options.Block;
 import dev.muster.launcher.os.Descriptor;
-import dev.muster.launcher.os.Kernel;
+import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.protocol.App;
 import dev.muster.settings.Settings;
@@ -56,7 +56,7 @@ final class Planner {
     int timeout = options.timeout().orElse(defaults.timeout());
     JobSpec job =
         new JobSpec(
-            Kernel.uniqueName(),
+            KernelRandom.uniqueName(),
             placement,
             bootstraps.neighbours(placement),
             apps(parts, placement, variables),

@@ -2,9 +2,8 @@ package dev.muster.launcher;
 
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.os.OsException;
-import dev.muster.launcher.os.Program;
 import dev.muster.launcher.pod.Gate;
 import dev.muster.launcher.pod.Gate.Mark;
 import dev.muster.launcher.pod.LogStart;
@@ -12,6 +11,7 @@ import dev.muster.launcher.pod.StacksSocket;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.tls.Dialer;
 import dev.muster.launcher.tls.JobSecret;
+import dev.muster.os.OsException;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.File;
@@ -83,11 +83,11 @@ public final class PodLauncher {
       return Mpiexec.run(command.subList(1, command.size()), environment);
     }
     String name = command.getFirst();
-    Optional<String> file = Program.find(name, environment);
+    Optional<String> file = Executable.find(name, environment);
     if (file.isEmpty()) {
       return fail(environment, 127, "ProgramNotFound", "The launcher has no program " + name + ".");
     }
-    Program program = new Program(file.get(), command, environment);
+    Executable program = new Executable(file.get(), command, environment);
     try {
       if (outlive) {
         return program.run();

@@ -1,6 +1,6 @@
 package dev.muster.launcher;
 
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import mpi.MPI;
 
 /** A Java rank that sums the ranks, and says how many CPUs its launcher has. */
@@ -11,9 +11,16 @@ public final class Sum {
     MPI.Init(arguments);
     int[] sum = {MPI.COMM_WORLD.getRank()};
     MPI.COMM_WORLD.allReduce(sum, 1, MPI.INT, MPI.SUM);
-    String cpus = arguments.length > 0 ? " cpus " + Host.launcherCpus() : "";
+    String cpus = arguments.length > 0 ? " cpus " + ThisHost.launcherCpus() : "";
     System.out.print(
-        "rank " + MPI.COMM_WORLD.getRank() + " on " + Host.name() + " sum " + sum[0] + cpus + "\n");
+        "rank "
+            + MPI.COMM_WORLD.getRank()
+            + " on "
+            + ThisHost.name()
+            + " sum "
+            + sum[0]
+            + cpus
+            + "\n");
     MPI.Finalize();
   }
 }

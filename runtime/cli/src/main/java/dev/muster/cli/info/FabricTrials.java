@@ -9,7 +9,7 @@ import dev.muster.fabric.shm.ShmDiagnoses;
 import dev.muster.fabric.shm.ShmEndpoint;
 import dev.muster.fabric.tcp.TcpEndpoint;
 import dev.muster.fabric.verbs.VerbsHost;
-import dev.muster.launcher.os.Kernel;
+import dev.muster.launcher.os.KernelRandom;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Settings;
@@ -51,7 +51,7 @@ final class FabricTrials {
 
   private static String shm(Path directory) {
     try {
-      new ShmEndpoint(directory, ShmNames.prefix(Kernel.uniqueName(), ""), 0, 1, 0).close();
+      new ShmEndpoint(directory, ShmNames.prefix(KernelRandom.uniqueName(), ""), 0, 1, 0).close();
       FileStore store = Files.getFileStore(directory);
       return "%s, a %s with %s free"
           .formatted(directory, store.type(), FactsText.bytes(store.getUsableSpace()));

@@ -14,7 +14,7 @@ import dev.muster.launcher.options.Defaults;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.resources.Cgroups;
 import dev.muster.launcher.resources.Machine;
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Release;
 import dev.muster.settings.Setting;
@@ -54,7 +54,7 @@ public final class HostSurvey {
     BitSet allowed = Processes.affinity();
     Machine machine = Machine.read(root, new Cgroups(root), allowed, false);
     return new HostFacts(
-        Host.name(),
+        ThisHost.name(),
         Release.version(),
         Runtime.version().toString(),
         String.join(
@@ -63,7 +63,7 @@ public final class HostSurvey {
             System.getProperty("os.version"),
             System.getProperty("os.arch")),
         new Cpus(
-            Host.allowedCpus(),
+            ThisHost.allowedCpus(),
             allowed.cardinality(),
             machine.cores().size(),
             machine.onlineCpus(),
@@ -100,7 +100,7 @@ public final class HostSurvey {
   private static List<Iface> interfaces() throws SocketException {
     List<Iface> interfaces = new ArrayList<>();
     for (NetworkInterface iface : NetworkInterface.networkInterfaces().toList()) {
-      int speed = Host.linkSpeed(iface.getName());
+      int speed = ThisHost.linkSpeed(iface.getName());
       interfaces.add(
           new Iface(
               iface.getName(),

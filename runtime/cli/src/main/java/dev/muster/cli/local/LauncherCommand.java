@@ -1,11 +1,11 @@
 package dev.muster.cli.local;
 
 import dev.muster.launcher.os.Descriptor;
-import dev.muster.launcher.os.OsException;
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Processes;
-import dev.muster.launcher.os.Program;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
+import dev.muster.os.OsException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +48,7 @@ final class LauncherCommand {
       List<String> command, Map<String, String> environment, Duration grace, Consumer<String> say)
       throws InterruptedException {
     String name = command.getFirst();
-    Optional<String> file = Program.find(name, environment);
+    Optional<String> file = Executable.find(name, environment);
     if (file.isEmpty()) {
       say.accept("the launcher has no program " + name + ".");
       return 127;
@@ -61,13 +61,13 @@ final class LauncherCommand {
     try (Descriptor toTether = pipe.ours();
         Descriptor ofTether = pipe.theirs();
         Descriptor nothing = Descriptor.devNull()) {
-      new Program("/bin/sh", List.of("muster-launcher", "-c", TETHER), Map.of())
+      new Executable("/bin/sh", List.of("muster-launcher", "-c", TETHER), Map.of())
           .spawn(ofTether, nothing, nothing);
       // A group that is not the terminal's would be stopped for reading from it.
       Descriptor stdin = Descriptor.stdinIsTerminal() ? nothing : Descriptor.standard(0);
       running =
           new LauncherCommand(
-              new Program(file.get(), command, environment)
+              new Executable(file.get(), command, environment)
                   .spawn(stdin, Descriptor.standard(1), Descriptor.standard(2)));
       toTether.write((running.group + "\n").getBytes(StandardCharsets.UTF_8), 0);
       exitCode = running.await(grace);
@@ -125,7 +125,7 @@ final class LauncherCommand {
     if (exit == null) {
       Thread.sleep(POLL);
     } else if (exit.pid() == group) {
-      code = OptionalInt.of(exit.signal() == 0 ? exit.code() : 128 + exit.signal());
+      code = OptionalInt.of(exit.shellCode());
     }
   }
 }

@@ -6,8 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.muster.fabric.Doorbell;
 import dev.muster.memory.Memory;
 import dev.muster.memory.RawMemory;
+import dev.muster.os.CrossMemoryAttach;
 import dev.muster.os.Futex;
-import dev.muster.os.OtherProcess;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -50,9 +50,9 @@ final class Inbox implements Doorbell {
   }
 
   /** The owner's process, if we may read it. In another namespace, its pid means someone else. */
-  @Nullable OtherProcess owner() {
+  @Nullable CrossMemoryAttach owner() {
     long pid = segment.get(JAVA_LONG, InboxLayout.PID);
-    OtherProcess process = new OtherProcess(pid);
+    CrossMemoryAttach process = new CrossMemoryAttach(pid);
     return pid != 0
             && process.holds(
                 segment.get(JAVA_LONG, InboxLayout.PRIVATE_TOKEN),
@@ -97,7 +97,7 @@ final class Inbox implements Doorbell {
    */
   @Override
   public void sleep(long maxNanos) {
-    if (Futex.nap(base + InboxLayout.SLEEPING, 1) && claims() == claimsWhenArmed) {
+    if (Futex.awaitBriefly(base + InboxLayout.SLEEPING, 1) && claims() == claimsWhenArmed) {
       Futex.await(base + InboxLayout.SLEEPING, 1, maxNanos);
     }
   }

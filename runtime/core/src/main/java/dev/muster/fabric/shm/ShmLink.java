@@ -7,7 +7,7 @@ import dev.muster.fabric.Link;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import dev.muster.memory.RawMemory;
-import dev.muster.os.OtherProcess;
+import dev.muster.os.CrossMemoryAttach;
 import org.jspecify.annotations.Nullable;
 
 /** Writes frames into a neighbour's inbox, in fragments, which it copies out meanwhile. */
@@ -33,7 +33,7 @@ final class ShmLink implements Link {
   private boolean blocked;
 
   /** The neighbour's process, while single copies work. It is sought when one is first wanted. */
-  private @Nullable OtherProcess process;
+  private @Nullable CrossMemoryAttach process;
 
   private boolean processUnchecked;
 

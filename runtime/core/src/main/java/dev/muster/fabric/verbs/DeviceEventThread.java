@@ -6,7 +6,7 @@ import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.verbs.connect.FabricEvents;
 import dev.muster.fabric.verbs.device.RdmaDevice;
 import dev.muster.fabric.verbs.failure.VerbsDiagnoses;
-import dev.muster.fabric.verbs.ibv.Posix;
+import dev.muster.os.Libc;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -21,7 +21,6 @@ final class DeviceEventThread implements AutoCloseable {
   private static final int STOP = 2;
 
   private final RdmaDevice device;
-  private final Posix posix;
   private final Doorbell doorbell;
   private final FabricEvents fabricEvents;
   private final int stop;
@@ -33,11 +32,10 @@ final class DeviceEventThread implements AutoCloseable {
 
   DeviceEventThread(RdmaDevice device, Doorbell doorbell, FabricEvents fabricEvents) {
     this.device = device;
-    this.posix = device.libraries.posix();
     this.doorbell = doorbell;
     this.fabricEvents = fabricEvents;
-    this.stop = posix.eventfd(0, EFD_CLOEXEC);
-    device.check("eventfd", stop < 0 ? device.libraries.loader().errno() : 0);
+    this.stop = Libc.call("eventfd", 0, EFD_CLOEXEC);
+    device.check("eventfd", Math.min(stop, 0));
     this.watched = device.allocate(3 * POLL_BYTES);
     this.event = device.allocate(STRUCT_BYTES);
     watch(COMPLETION, CHANNEL_FD.getInt(device.completionChannel));
@@ -57,7 +55,7 @@ final class DeviceEventThread implements AutoCloseable {
 
   private void run() {
     while (true) {
-      if (posix.poll(watched, 3, -1) <= 0) {
+      if (Libc.call("poll", watched, 3, -1) <= 0) {
         continue; // a signal
       }
       if (isReady(STOP) || (isReady(DEVICE) && !takeDeviceEvent())) {
@@ -89,8 +87,8 @@ final class DeviceEventThread implements AutoCloseable {
 
   @Override
   public void close() {
-    posix.eventfd_write(stop, 1);
+    Libc.call("eventfd_write", stop, 1);
     thread.close();
-    posix.close(stop);
+    Libc.call("close", stop);
   }
 }

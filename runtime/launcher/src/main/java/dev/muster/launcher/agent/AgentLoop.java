@@ -3,7 +3,7 @@ package dev.muster.launcher.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.os.ChildWatch;
+import dev.muster.launcher.os.ChildExitWatcher;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Processes.Exit;
@@ -112,7 +112,7 @@ public final class AgentLoop implements Receiver {
    * @return why mpiexec was lost, if it was
    */
   public Optional<String> run() {
-    ChildWatch children = new ChildWatch(poller, this::reap);
+    ChildExitWatcher children = new ChildExitWatcher(poller, this::reap);
     while (phase != Phase.DONE) {
       int wait = job == null || suspended ? -1 : job.prepare(poller);
       children.wake();

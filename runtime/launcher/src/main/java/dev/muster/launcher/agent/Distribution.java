@@ -1,6 +1,6 @@
 package dev.muster.launcher.agent;
 
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ public record Distribution(String home, String javaHome) {
   /** The environment, with Muster's commands and its JVM first on the path. */
   public Map<String, String> onPath(Map<String, String> environment) {
     Map<String, String> result = new LinkedHashMap<>(environment);
-    String path = environment.getOrDefault("PATH", Program.DEFAULT_PATH);
+    String path = environment.getOrDefault("PATH", Executable.DEFAULT_PATH);
     result.put("PATH", home + "/bin:" + javaHome + "/bin:" + path);
     result.put(HOME_VARIABLE, home);
     return result;

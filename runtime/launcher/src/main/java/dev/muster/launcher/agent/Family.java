@@ -1,8 +1,8 @@
 package dev.muster.launcher.agent;
 
-import dev.muster.launcher.os.Dispositions;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.os.SignalDispositions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -68,7 +68,7 @@ final class Family {
     for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
       int pid = (int) process.pid();
       int group = Processes.groupOf(pid);
-      if (groups.contains(group) && Dispositions.takes(pid, signal)) {
+      if (groups.contains(group) && SignalDispositions.takes(pid, signal)) {
         Processes.signal(pid, signal);
         takers.add(group);
       }

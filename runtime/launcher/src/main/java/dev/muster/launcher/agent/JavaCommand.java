@@ -1,7 +1,7 @@
 package dev.muster.launcher.agent;
 
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Locales;
-import dev.muster.launcher.os.Program;
 import dev.muster.launcher.resources.Shares.Share;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ final class JavaCommand {
   private JavaCommand() {}
 
   /** Bare {@code java}: the runtime's JVM, with mpi.jar. */
-  static Program bundled(
+  static Executable bundled(
       Distribution muster, List<String> command, Map<String, String> environment, Share share) {
     List<String> arguments = new ArrayList<>(command);
     String first = muster.mpiJar() + ":";
@@ -94,16 +94,16 @@ final class JavaCommand {
     }
     arguments.add(1, "--enable-native-access=ALL-UNNAMED");
     arguments.set(0, muster.java());
-    return fitted(new Program(muster.java(), arguments, variables), share);
+    return fitted(new Executable(muster.java(), arguments, variables), share);
   }
 
   /** Gives any JVM its share, and UTF-8. */
-  static Program fitted(Program java, Share share) {
+  static Executable fitted(Executable java, Share share) {
     return JavaEncoding.withUtf8(sized(java, share), Locales::isInstalled);
   }
 
   /** {@code -Xmx} outranks these options wherever it is given. */
-  private static Program sized(Program java, Share share) {
+  private static Executable sized(Executable java, Share share) {
     String inherited = inheritedOptions(java);
     List<String> ours = new ArrayList<>();
     add(ours, inherited, "ActiveProcessorCount=", String.valueOf(share.cpus()));
@@ -115,11 +115,11 @@ final class JavaCommand {
     }
     List<String> arguments = new ArrayList<>(java.arguments());
     arguments.addAll(1, ours);
-    return new Program(java.file(), arguments, java.environment());
+    return new Executable(java.file(), arguments, java.environment());
   }
 
   /** These come before the command line's options, so they cannot override ours. */
-  static String inheritedOptions(Program java) {
+  static String inheritedOptions(Executable java) {
     return java.environment().getOrDefault("JAVA_TOOL_OPTIONS", "")
         + java.environment().getOrDefault("JDK_JAVA_OPTIONS", "");
   }

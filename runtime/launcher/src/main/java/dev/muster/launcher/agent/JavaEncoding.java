@@ -1,6 +1,6 @@
 package dev.muster.launcher.agent;
 
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class JavaEncoding {
   /**
    * @param installed whether the host has the locale of this name
    */
-  static Program withUtf8(Program java, Predicate<String> installed) {
+  static Executable withUtf8(Executable java, Predicate<String> installed) {
     Map<String, String> variables = new LinkedHashMap<>(java.environment());
     Optional<String> chosen =
         Stream.of("LC_ALL", "LC_CTYPE", "LANG")
@@ -49,6 +49,6 @@ final class JavaEncoding {
         }
       }
     }
-    return new Program(java.file(), arguments, variables);
+    return new Executable(java.file(), arguments, variables);
   }
 }

@@ -3,12 +3,12 @@ package dev.muster.launcher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.launcher.os.Descriptor;
-import dev.muster.launcher.os.OsException;
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Poller;
-import dev.muster.launcher.os.Program;
 import dev.muster.launcher.protocol.Link;
 import dev.muster.launcher.protocol.Message.Locate;
 import dev.muster.launcher.protocol.Message.Located;
+import dev.muster.os.OsException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,12 +31,12 @@ final class LibraryFinder {
   /** Empty if there is no ldd or no such program here, which it has then answered. */
   static Optional<LibraryFinder> start(
       Locate wanted, Map<String, String> environment, Link uplink) {
-    String ldd = Program.find("ldd", Map.of()).orElse("ldd");
-    String file = Program.find(wanted.program(), environment).orElse(wanted.program());
+    String ldd = Executable.find("ldd", Map.of()).orElse("ldd");
+    String file = Executable.find(wanted.program(), environment).orElse(wanted.program());
     try (Descriptor devNull = Descriptor.devNull()) {
       Descriptor.Pair pipe = Descriptor.pipeFromChild();
       try (Descriptor theirs = pipe.theirs()) {
-        new Program(ldd, List.of(ldd, "--", file), environment).spawn(devNull, theirs, devNull);
+        new Executable(ldd, List.of(ldd, "--", file), environment).spawn(devNull, theirs, devNull);
       }
       return Optional.of(new LibraryFinder(wanted.library(), uplink, pipe.ours()));
     } catch (OsException noLdd) {

@@ -1,6 +1,6 @@
 package dev.muster.launcher.agent;
 
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Message.Launch;
@@ -92,10 +92,12 @@ final class RankPrograms {
 
   /** The file that a program's ranks run, looked for from the working directory. */
   Optional<String> findFile(App app) {
-    return isBareJava(app) ? Optional.of(muster.java()) : Program.find(name(app), environment(app));
+    return isBareJava(app)
+        ? Optional.of(muster.java())
+        : Executable.find(name(app), environment(app));
   }
 
-  Program of(String file, int localRank, Share share, int pmiDescriptor, int reportDescriptor) {
+  Executable of(String file, int localRank, Share share, int pmiDescriptor, int reportDescriptor) {
     App app = launch.appOf(launch.ranks().get(localRank));
     Map<String, String> environment = environment(app);
     environment.putIfAbsent("OMP_NUM_THREADS", String.valueOf(share.cpus()));
@@ -112,7 +114,7 @@ final class RankPrograms {
     // Python buffers a pipe too.
     environment.putIfAbsent("PYTHONUNBUFFERED", "1");
     Libmpi.preload(muster, environment);
-    Program program = new Program(file, app.command(), environment);
+    Executable program = new Executable(file, app.command(), environment);
     return name(app).endsWith("/bin/java") ? JavaCommand.fitted(program, share) : program;
   }
 

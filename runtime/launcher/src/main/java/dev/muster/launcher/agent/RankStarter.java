@@ -1,9 +1,8 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.launcher.os.Descriptor;
-import dev.muster.launcher.os.OsException;
+import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Processes;
-import dev.muster.launcher.os.Program;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Message.Launch;
@@ -11,6 +10,7 @@ import dev.muster.launcher.resources.Cgroups;
 import dev.muster.launcher.resources.Machine;
 import dev.muster.launcher.resources.Shares;
 import dev.muster.launcher.resources.Shares.Share;
+import dev.muster.os.OsException;
 import java.io.File;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -111,7 +111,7 @@ final class RankStarter {
         Descriptor err = stderr.theirs();
         Descriptor pmiEnd = pmi.theirs();
         Descriptor reportEnd = reports.theirs()) {
-      Program program = programs.of(file, localRank, share, pmiEnd.number(), reportEnd.number());
+      Executable program = programs.of(file, localRank, share, pmiEnd.number(), reportEnd.number());
       return new Spawned(
           spawn(localRank, program, share, in, out, err),
           new Rank.Channels(stdout.ours(), stderr.ours(), pmi.ours(), reports.ours()),
@@ -123,7 +123,7 @@ final class RankStarter {
   }
 
   private int spawn(
-      int localRank, Program program, Share share, Descriptor in, Descriptor out, Descriptor err)
+      int localRank, Executable program, Share share, Descriptor in, Descriptor out, Descriptor err)
       throws NotStarted {
     try {
       Processes.setAffinity(share.binding().orElse(allowed));

@@ -1,8 +1,9 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.os.OsException;
 import dev.muster.launcher.protocol.Failure;
+import dev.muster.os.Libc;
+import dev.muster.os.OsException;
 
 /** What it means that a rank did not start. Exit codes follow the shell's. */
 record Verdicts(int rank, String host) {
@@ -44,21 +45,21 @@ record Verdicts(int rank, String host) {
   Failure notSpawned(String file, OsException cause) {
     String evidence = "cannot run " + file + ": ";
     return switch (cause.errno()) {
-      case OsException.ENOENT ->
+      case Libc.ENOENT ->
           notStarted(
               127,
               "ProgramNotFound",
               evidence + "its interpreter or its loader is missing.",
               "Check its #! line, which must not end in CRLF, or the system it was built for.");
-      case OsException.ENOEXEC ->
+      case Libc.ENOEXEC ->
           notStarted(
               126,
               "StartFailed",
               evidence + "it is neither a script with a #! line nor a program for this CPU.",
               "");
-      case OsException.EACCES ->
+      case Libc.EACCES ->
           notStarted(126, "StartFailed", evidence + "permission denied.", "Make it executable.");
-      case OsException.EAGAIN ->
+      case Libc.EAGAIN ->
           notStarted(126, "StartFailed", evidence + "there are too many processes.", moreTasks());
       default -> notStarted(126, "StartFailed", evidence + cause.getMessage() + ".", "");
     };

@@ -3,8 +3,8 @@ package dev.muster.launcher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.launcher.os.Descriptor;
-import dev.muster.launcher.os.OsException;
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
+import dev.muster.os.OsException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -31,10 +31,11 @@ final class Warden {
     List<String> command =
         List.of("sh", "-c", script(), "muster-warden", MARK + "=" + mark, shmPrefix);
     Map<String, String> environment =
-        Map.of("PATH", Program.DEFAULT_PATH + ":" + System.getenv().getOrDefault("PATH", "/bin"));
+        Map.of(
+            "PATH", Executable.DEFAULT_PATH + ":" + System.getenv().getOrDefault("PATH", "/bin"));
     try (Descriptor stdin = ends.theirs();
         Descriptor devNull = Descriptor.devNull()) {
-      pid = new Program("/bin/sh", command, environment).spawn(stdin, devNull, devNull);
+      pid = new Executable("/bin/sh", command, environment).spawn(stdin, devNull, devNull);
     } catch (OsException noShell) {
       pipe.close();
     }

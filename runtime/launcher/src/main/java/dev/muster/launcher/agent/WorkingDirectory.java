@@ -1,6 +1,7 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.launcher.os.Processes;
+import dev.muster.os.OsException;
 
 /** The agent's directory, which a rank starts in. Relative paths start where the agent did. */
 final class WorkingDirectory {

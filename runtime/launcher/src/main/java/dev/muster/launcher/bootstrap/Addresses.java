@@ -2,7 +2,7 @@ package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.os.Kernel;
+import dev.muster.os.ThisHost;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,7 +35,7 @@ public final class Addresses {
     }
     List<InetAddress> addresses = of(host);
     return addresses.isEmpty()
-        ? host.equalsIgnoreCase(Kernel.hostName())
+        ? host.equalsIgnoreCase(ThisHost.name())
         : addresses.stream().allMatch(Addresses::isOurs);
   }
 
@@ -47,7 +47,7 @@ public final class Addresses {
   static DiagnosedException unknown(Host host) {
     return new DiagnosedException(
         "UnknownHost",
-        "The host name " + host.address() + " is unknown on " + Kernel.hostName() + ".",
+        "The host name " + host.address() + " is unknown on " + ThisHost.name() + ".",
         "Correct it, or add it to DNS or /etc/hosts.");
   }
 

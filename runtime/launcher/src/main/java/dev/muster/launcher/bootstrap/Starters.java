@@ -3,7 +3,7 @@ package dev.muster.launcher.bootstrap;
 import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import dev.muster.launcher.options.Options.Launching;
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +46,6 @@ record Starters(Launching launching, Map<String, String> environment) {
 
   private Optional<String> findTmrsh() {
     String installed = environment.getOrDefault("PBS_EXEC", "/opt/pbs") + "/bin/" + TMRSH;
-    return Program.find(TMRSH, environment).or(() -> Program.find(installed, environment));
+    return Executable.find(TMRSH, environment).or(() -> Executable.find(installed, environment));
   }
 }

@@ -3,10 +3,10 @@ package dev.muster.launcher.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.os.Kernel;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Message.Output;
+import dev.muster.os.ThisHost;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -117,7 +117,7 @@ final class StandardStreams implements Terminal {
 
   @Override
   public String host() {
-    return Kernel.hostName();
+    return ThisHost.name();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.muster.launcher.os;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.muster.os.Libc;
 import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -73,7 +74,7 @@ public final class Descriptor implements AutoCloseable {
   public static Descriptor devNull() {
     try (Arena arena = Arena.ofConfined()) {
       return new Descriptor(
-          Libc.check("open", Libc.string(arena, "/dev/null"), O_RDWR | O_CLOEXEC));
+          Libc.check("open", NativeText.toCString(arena, "/dev/null"), O_RDWR | O_CLOEXEC));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.muster.launcher.os;
 
+import dev.muster.os.Libc;
 import java.lang.foreign.Arena;
 
 /** The C library's locales on this host. */
@@ -10,7 +11,8 @@ public final class Locales {
 
   public static boolean isInstalled(String name) {
     try (Arena arena = Arena.ofConfined()) {
-      long locale = Libc.pointer("newlocale", LC_CTYPE_MASK, Libc.string(arena, name), 0);
+      long locale =
+          Libc.callForPointer("newlocale", LC_CTYPE_MASK, NativeText.toCString(arena, name), 0);
       if (locale != 0) {
         Libc.call("freelocale", locale);
       }

@@ -2,6 +2,8 @@ package dev.muster.launcher.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.muster.os.Libc;
+import dev.muster.os.OsException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -10,7 +12,10 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 
-/** One thread's wait for descriptors, and for tasks from other threads. */
+/**
+ * An event loop over {@code poll(2)}. One thread waits for descriptors, and runs the tasks that
+ * other threads give it.
+ */
 public final class Poller implements Executor {
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
@@ -29,12 +34,12 @@ public final class Poller implements Executor {
     wakeUp.write(ONE, 0);
   }
 
-  /** Adds to the next {@link #poll} only. */
+  /** Runs an action if the descriptor becomes readable during the next {@link #poll} only. */
   public void whenReadable(Descriptor descriptor, Runnable action) {
     add(descriptor, POLLIN, action);
   }
 
-  /** Adds to the next {@link #poll} only. */
+  /** Runs an action if the descriptor becomes writable during the next {@link #poll} only. */
   public void whenWritable(Descriptor descriptor, Runnable action) {
     add(descriptor, POLLOUT, action);
   }

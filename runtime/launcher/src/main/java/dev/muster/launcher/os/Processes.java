@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.muster.os.Libc;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +16,10 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Optional;
 
-/** This process and its children. */
+/**
+ * System calls about this process and its children: reaping, signals, process groups, the working
+ * directory and CPU affinity.
+ */
 public final class Processes {
   private static final int WNOHANG = 1;
   private static final int PATH_MAX = 4096;
@@ -25,7 +29,12 @@ public final class Processes {
   private static final int CPU_MASK_BYTES = 1024;
 
   /** How a child ended: by a signal, if that is not 0, or else with a code. */
-  public record Exit(int pid, int signal, int code) {}
+  public record Exit(int pid, int signal, int code) {
+    /** The exit code that a shell would report. */
+    public int shellCode() {
+      return signal == 0 ? code : 128 + signal;
+    }
+  }
 
   private Processes() {}
 
@@ -46,7 +55,7 @@ public final class Processes {
     Libc.call("prctl", PR_SET_CHILD_SUBREAPER, 1);
   }
 
-  /** Makes a child, and the children that it starts from now on, likelier victims of the kernel. */
+  /** Makes the OOM killer prefer a child, and the children that it starts from now on. */
   public static void raiseOomScore(int pid, int by) {
     Path file = Path.of("/proc/" + pid + "/oom_score_adj");
     try {
@@ -66,7 +75,8 @@ public final class Processes {
   }
 
   /**
-   * Lets those descendants go on that share this process's group, and so its terminal's signals.
+   * Sends SIGCONT to the descendants that share this process's group, and so were stopped by its
+   * terminal too.
    */
   public static void continueOwnGroup() {
     int own = groupOf(0);
@@ -78,7 +88,8 @@ public final class Processes {
   }
 
   /**
-   * False if the nearest ancestor outside this process's group is in its session, as a shell is.
+   * Whether this process's group may be orphaned, in which case the kernel discards SIGTSTP. It is
+   * not if the nearest ancestor outside the group is in the same session, as a shell is.
    */
   static boolean mayBeInOrphanedGroup() {
     Optional<ProcessHandle> ancestor = ProcessHandle.current().parent();
@@ -100,7 +111,9 @@ public final class Processes {
     return Libc.call("killpg", group, 0) == 0;
   }
 
-  /** Whether a thread of a killed process still sleeps. One that only waits for a CPU will end. */
+  /**
+   * Whether a killed process has a thread that still sleeps in the kernel, and so may never end.
+   */
   public static boolean isStuck(int pid) {
     try (DirectoryStream<Path> threads =
         Files.newDirectoryStream(Path.of("/proc/" + pid, "task"))) {
@@ -124,7 +137,7 @@ public final class Processes {
   /** Changes the whole process's directory: glibc 2.17 cannot spawn a child into another. */
   public static void changeDirectory(String directory) {
     try (Arena arena = Arena.ofConfined()) {
-      Libc.check("chdir", Libc.string(arena, directory));
+      Libc.check("chdir", NativeText.toCString(arena, directory));
     }
   }
 
@@ -133,7 +146,8 @@ public final class Processes {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment path = arena.allocate(PATH_MAX);
       int length =
-          Libc.check("readlink", Libc.string(arena, "/proc/self/cwd"), path.address(), PATH_MAX);
+          Libc.check(
+              "readlink", NativeText.toCString(arena, "/proc/self/cwd"), path.address(), PATH_MAX);
       return NativeText.decode(path.asSlice(0, length).toArray(JAVA_BYTE));
     }
   }

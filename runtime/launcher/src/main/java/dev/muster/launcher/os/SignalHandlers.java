@@ -2,6 +2,7 @@ package dev.muster.launcher.os;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.muster.os.Libc;
 import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
@@ -41,7 +42,7 @@ public final class SignalHandlers {
   /** Stops this process, whatever handles SIGTSTP, and returns on SIGCONT. */
   public static void stopUntilContinued() {
     if (ProcessHandle.current().pid() == 1) {
-      // The first process of a container cannot stop itself, so only this thread rests.
+      // The first process of a container cannot stop itself, so only this thread waits.
       Semaphore continued = new Semaphore(0);
       Object handler = install(Signal.CONT, AS_HANDLER.apply(_ -> continued.release()));
       continued.acquireUninterruptibly();

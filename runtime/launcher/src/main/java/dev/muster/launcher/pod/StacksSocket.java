@@ -4,7 +4,7 @@ import static java.net.StandardProtocolFamily.UNIX;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.muster.launcher.os.Kernel;
+import dev.muster.launcher.os.KernelRandom;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;
@@ -60,7 +60,7 @@ public final class StacksSocket {
 
   private static void listen(Path path, Supplier<CompletableFuture<String>> report) {
     try (ServerSocketChannel server = ServerSocketChannel.open(UNIX)) {
-      Path own = Path.of(path + "-" + Kernel.uniqueName());
+      Path own = Path.of(path + "-" + KernelRandom.uniqueName());
       server.bind(UnixDomainSocketAddress.of(own));
       Files.move(own, path, ATOMIC_MOVE);
       path.toFile().deleteOnExit();

@@ -2,7 +2,7 @@ package dev.muster.launcher.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.launcher.os.Program;
+import dev.muster.launcher.os.Executable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,14 +11,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JavaEncodingTest {
-  private static Program java(Map<String, String> environment) {
-    return new Program("java", List.of("java", "Main"), environment);
+  private static Executable java(Map<String, String> environment) {
+    return new Executable("java", List.of("java", "Main"), environment);
   }
 
   @ParameterizedTest
   @CsvSource({"LC_ALL, C", "LANG, POSIX", "LC_CTYPE, de_DE.ISO-8859-1", "LANG, de_DE.utf8"})
   void usersLocaleIsKept(String variable, String locale) {
-    Program java = java(Map.of(variable, locale));
+    Executable java = java(Map.of(variable, locale));
     assertThat(JavaEncoding.withUtf8(java, Set.of("C.UTF-8", "de_DE.utf8")::contains))
         .isEqualTo(java);
   }
@@ -31,7 +31,7 @@ class JavaEncodingTest {
 
   @Test
   void hostWithNoLocalesStillHasUtf8OnTheStreamsThatTheUserHasNotSet() {
-    Program java = java(Map.of("JAVA_TOOL_OPTIONS", "-Dstdin.encoding=ISO-8859-1"));
+    Executable java = java(Map.of("JAVA_TOOL_OPTIONS", "-Dstdin.encoding=ISO-8859-1"));
     assertThat(JavaEncoding.withUtf8(java, _ -> false).arguments())
         .containsExactly("java", "-Dstderr.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "Main");
   }

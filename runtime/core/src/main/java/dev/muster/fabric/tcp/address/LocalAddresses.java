@@ -1,7 +1,7 @@
 package dev.muster.fabric.tcp.address;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.os.Host;
+import dev.muster.os.ThisHost;
 import dev.muster.settings.Setting;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -50,7 +50,7 @@ public final class LocalAddresses {
     List<Candidate> offers = new ArrayList<>();
     for (NetworkInterface iface : NetworkInterface.networkInterfaces().toList()) {
       if (iface.isUp()) {
-        int speed = Host.linkSpeed(iface.getName());
+        int speed = ThisHost.linkSpeed(iface.getName());
         iface
             .inetAddresses()
             .filter(address -> !(address instanceof Inet6Address && address.isLinkLocalAddress()))

@@ -2,6 +2,7 @@ package dev.muster.fabric.verbs.device;
 
 import static dev.muster.fabric.verbs.ibv.VerbsAbi.*;
 
+import dev.muster.os.Libc;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Settings;
 import java.lang.foreign.Arena;
@@ -43,7 +44,7 @@ public record QueuePair(RdmaDevice device, long address) {
             | IBV_QP_MIN_RNR_TIMER;
     int errno = modify(IBV_QPS_RTR, toReceive, to -> describePath(to, ours, theirs, settings));
     if (errno != 0) {
-      return device.libraries.describe(errno);
+      return Libc.describe(errno);
     }
     int toSend =
         IBV_QP_SQ_PSN

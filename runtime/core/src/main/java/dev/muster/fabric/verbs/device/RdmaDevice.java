@@ -9,6 +9,7 @@ import dev.muster.fabric.verbs.failure.VerbsDiagnoses;
 import dev.muster.fabric.verbs.ibv.IbvFunctions;
 import dev.muster.fabric.verbs.ibv.Libibverbs;
 import dev.muster.fabric.verbs.ibv.NativeLibraries;
+import dev.muster.os.Libc;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
@@ -54,7 +55,7 @@ public final class RdmaDevice implements AutoCloseable {
   RdmaDevice(SelectedPort selected, int peers) {
     this.selected = selected;
     this.libraries = NativeLibraries.get();
-    this.budget = PinBudget.under(Memlock.raise(libraries.posix()));
+    this.budget = PinBudget.under(Memlock.raise());
     this.maxQueuePairs = Math.min(peers, budget.connections());
     Libibverbs library = Libibverbs.open(libraries, selected.port());
     this.ibv = library.ibv();
@@ -161,8 +162,7 @@ public final class RdmaDevice implements AutoCloseable {
   public void check(String function, int result) {
     if (result != 0) {
       throw new DiagnosedException(
-          VerbsDiagnoses.callFailed(
-              function, selected.port(), libraries.describe(Math.abs(result))));
+          VerbsDiagnoses.callFailed(function, selected.port(), Libc.describe(Math.abs(result))));
     }
   }
 
@@ -170,7 +170,7 @@ public final class RdmaDevice implements AutoCloseable {
     return new DiagnosedException(
         errno == ENOMEM && budget.limit() < Long.MAX_VALUE
             ? VerbsDiagnoses.memlockSpent(function, budget.limit())
-            : VerbsDiagnoses.callFailed(function, selected.port(), libraries.describe(errno)));
+            : VerbsDiagnoses.callFailed(function, selected.port(), Libc.describe(errno)));
   }
 
   @Override

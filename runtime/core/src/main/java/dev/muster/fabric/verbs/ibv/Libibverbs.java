@@ -5,6 +5,7 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.verbs.discovery.PortDiagnoses;
 import dev.muster.fabric.verbs.discovery.VerbsPort;
 import dev.muster.fabric.verbs.failure.VerbsDiagnoses;
+import dev.muster.os.Libc;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -102,7 +103,7 @@ public record Libibverbs(IbvFunctions ibv, long context) {
   private static Diagnosis openFailure(NativeLibraries libraries, VerbsPort port) {
     int errno = libraries.loader().errno();
     return errno == VerbsAbi.EACCES || errno == VerbsAbi.EPERM
-        ? PortDiagnoses.denied(port, libraries.describe(errno))
-        : VerbsDiagnoses.callFailed("ibv_open_device", port, libraries.describe(errno));
+        ? PortDiagnoses.denied(port, Libc.describe(errno))
+        : VerbsDiagnoses.callFailed("ibv_open_device", port, Libc.describe(errno));
   }
 }

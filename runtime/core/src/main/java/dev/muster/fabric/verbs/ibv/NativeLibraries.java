@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param directory the distribution's lib/muster/verbs
  */
-public record NativeLibraries(Path directory, LibraryLoader loader, Posix posix) {
+public record NativeLibraries(Path directory, LibraryLoader loader) {
   private static final Pattern CLASS_PATH_ENTRY =
       Pattern.compile("(?:jar:)?(file:.*?)!?/dev/muster/fabric/verbs/ibv/LibraryLoader\\.class");
 
@@ -57,8 +57,7 @@ public record NativeLibraries(Path directory, LibraryLoader loader, Posix posix)
     }
     try {
       LibraryLoader loader = JnaClassLoader.load(directory);
-      return new LoadResult(
-          new NativeLibraries(directory, loader, loader.load(Posix.class, "libc.so.6")), null);
+      return new LoadResult(new NativeLibraries(directory, loader), null);
     } catch (IOException | ReflectiveOperationException | LinkageError e) {
       return new LoadResult(
           null, VerbsDiagnoses.noBindings(requireNonNullElse(e.getCause(), e).toString()));
@@ -83,9 +82,5 @@ public record NativeLibraries(Path directory, LibraryLoader loader, Posix posix)
       }
     }
     return places;
-  }
-
-  public String describe(int errno) {
-    return posix.strerror(errno);
   }
 }

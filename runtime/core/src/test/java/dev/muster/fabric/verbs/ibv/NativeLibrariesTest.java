@@ -12,13 +12,18 @@ import org.junit.jupiter.api.Test;
 
 /** The tests' class path has a JNA, as a user's may. */
 class NativeLibrariesTest {
+  interface ErrorTexts {
+    String strerror(int errno);
+  }
+
   @Test
   void ourJnaRunsFromTheDistributionBesideTheUsersAndLeavesItNoProperty() throws Exception {
     NativeLibraries libraries = NativeLibraries.get();
 
-    assertThat(libraries.describe(VerbsAbi.ENOMEM))
+    ErrorTexts libc = libraries.loader().load(ErrorTexts.class, "libc.so.6");
+    assertThat(libc.strerror(VerbsAbi.ENOMEM))
         .isNotBlank()
-        .isNotEqualTo(libraries.describe(VerbsAbi.EPERM));
+        .isNotEqualTo(libc.strerror(VerbsAbi.EPERM));
     assertThat(System.getProperties().stringPropertyNames())
         .noneMatch(name -> name.startsWith("jn"));
     assertThat(Files.readAllLines(Path.of("/proc/self/maps")))

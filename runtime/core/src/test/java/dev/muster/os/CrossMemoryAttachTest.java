@@ -7,8 +7,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.junit.jupiter.api.Test;
 
-class OtherProcessTest {
-  private final OtherProcess self = new OtherProcess(ProcessHandle.current().pid());
+class CrossMemoryAttachTest {
+  private final CrossMemoryAttach self = new CrossMemoryAttach(ProcessHandle.current().pid());
   private final MemorySegment words = Arena.ofAuto().allocateFrom(JAVA_LONG, 1, 2, 3, 4);
 
   @Test
@@ -23,6 +23,6 @@ class OtherProcessTest {
     assertThat(self.holds(words.address(), 1)).isTrue();
     assertThat(self.holds(words.address(), 2)).isFalse();
     assertThat(self.holds(8, 1)).as("an unmapped address").isFalse();
-    assertThat(new OtherProcess(Integer.MAX_VALUE).holds(words.address(), 1)).isFalse();
+    assertThat(new CrossMemoryAttach(Integer.MAX_VALUE).holds(words.address(), 1)).isFalse();
   }
 }

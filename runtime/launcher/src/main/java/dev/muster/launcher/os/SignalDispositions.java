@@ -7,18 +7,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What another process would do with a signal, as /proc shows it. */
-public final class Dispositions {
-  /** Blocked only by glibc itself, which blocks all for a moment while it starts a thread. */
-  private static final int GLIBCS_OWN = 32;
+public final class SignalDispositions {
+  /** Only glibc itself blocks this signal, when it blocks all for a moment to start a thread. */
+  private static final int SIGCANCEL = 32;
 
-  private Dispositions() {}
+  private SignalDispositions() {}
 
   /** Whether it has a handler for the signal, or collects it with sigwait or signalfd. */
   public static boolean takes(int pid, int signal) {
     try {
       String status = read(pid, "status");
       return has(status, "SigCgt", signal)
-          || (has(status, "SigBlk", signal) && !has(status, "SigBlk", GLIBCS_OWN))
+          || (has(status, "SigBlk", signal) && !has(status, "SigBlk", SIGCANCEL))
           // For the time of a sigwait, the kernel shows its signals as not blocked.
           || read(pid, "wchan").contains("sigtimedwait");
     } catch (IOException ended) {

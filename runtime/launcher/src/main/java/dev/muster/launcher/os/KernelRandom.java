@@ -7,22 +7,18 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What the JDK would also tell, but only after a name look-up or a slow start. */
-public final class Kernel {
-  private Kernel() {}
-
-  public static String hostName() {
-    return read("hostname");
-  }
+/**
+ * Random names from the kernel. The JDK's {@code UUID} would first load its security providers,
+ * which is slow.
+ */
+public final class KernelRandom {
+  private KernelRandom() {}
 
   /** 32 random hexadecimal digits. */
   public static String uniqueName() {
-    return read("random/uuid").replace("-", "");
-  }
-
-  private static String read(String name) {
     try {
-      return new String(Files.readAllBytes(Path.of("/proc/sys/kernel", name)), UTF_8).strip();
+      byte[] uuid = Files.readAllBytes(Path.of("/proc/sys/kernel/random/uuid"));
+      return new String(uuid, UTF_8).strip().replace("-", "");
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }

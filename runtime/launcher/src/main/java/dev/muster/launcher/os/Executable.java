@@ -2,6 +2,8 @@ package dev.muster.launcher.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.muster.os.Libc;
+import dev.muster.os.OsException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -10,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** An executable file, with its arguments (its name first) and its whole environment. */
-public record Program(String file, List<String> arguments, Map<String, String> environment) {
+public record Executable(String file, List<String> arguments, Map<String, String> environment) {
   /** The search path of a process that has none. */
   public static final String DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 
@@ -52,7 +54,7 @@ public record Program(String file, List<String> arguments, Map<String, String> e
 
   private static boolean accessible(String file, int mode) {
     try (Arena arena = Arena.ofConfined()) {
-      return Libc.call("access", Libc.string(arena, file), mode) == 0;
+      return Libc.call("access", NativeText.toCString(arena, file), mode) == 0;
     }
   }
 
@@ -65,7 +67,7 @@ public record Program(String file, List<String> arguments, Map<String, String> e
   public int spawn(Descriptor stdin, Descriptor stdout, Descriptor stderr) {
     try (Arena arena = Arena.ofConfined()) {
       // Before glibc 2.24, a failed exec shows only as exit code 127.
-      Libc.check("access", Libc.string(arena, file), X_OK);
+      Libc.check("access", NativeText.toCString(arena, file), X_OK);
       long attributes = attributes(arena);
       long actions = opaque(arena);
       Libc.checkReturned("posix_spawn_file_actions_init", actions);
@@ -77,10 +79,10 @@ public record Program(String file, List<String> arguments, Map<String, String> e
         Libc.checkReturned(
             "posix_spawn",
             pid.address(),
-            Libc.string(arena, file),
+            NativeText.toCString(arena, file),
             actions,
             attributes,
-            Libc.strings(arena, arguments),
+            NativeText.toCStrings(arena, arguments),
             variables(arena));
         return pid.get(JAVA_INT, 0);
       } finally {
@@ -89,7 +91,10 @@ public record Program(String file, List<String> arguments, Map<String, String> e
     }
   }
 
-  /** Runs the program in place of {@link #exec}, for a process that must outlive it. */
+  /**
+   * Runs the program as a child, passes signals on to it, and returns its exit code. It is for a
+   * caller that cannot use {@link #exec} because it has work to do afterwards.
+   */
   public int run() throws InterruptedException {
     int pid = spawn(Descriptor.standard(0), Descriptor.standard(1), Descriptor.standard(2));
     for (Signal signal : List.of(Signal.TERM, Signal.INT, Signal.HUP, Signal.USR1)) {
@@ -100,19 +105,19 @@ public record Program(String file, List<String> arguments, Map<String, String> e
       if (exit == null) {
         Thread.sleep(50);
       } else if (exit.pid() == pid) {
-        return exit.signal() == 0 ? exit.code() : 128 + exit.signal();
+        return exit.shellCode();
       }
     }
   }
 
-  /** Replaces this process with the program. It returns only why that failed. */
+  /** Replaces this process with the program. It returns only if that fails, with the cause. */
   public OsException exec() {
     Descriptor.closeAllOnExec();
     try (Arena arena = Arena.ofConfined()) {
       Libc.check("sigprocmask", SIG_SETMASK, opaque(arena), 0);
-      long path = Libc.string(arena, file);
+      long path = NativeText.toCString(arena, file);
       return new OsException(
-          -Libc.call("execve", path, Libc.strings(arena, arguments), variables(arena)));
+          -Libc.call("execve", path, NativeText.toCStrings(arena, arguments), variables(arena)));
     }
   }
 
@@ -132,7 +137,7 @@ public record Program(String file, List<String> arguments, Map<String, String> e
     for (Map.Entry<String, String> variable : environment.entrySet()) {
       variables.add(variable.getKey() + "=" + variable.getValue());
     }
-    return Libc.strings(arena, variables);
+    return NativeText.toCStrings(arena, variables);
   }
 
   private static long opaque(Arena arena) {

@@ -1,34 +1,39 @@
 package dev.muster.launcher.os;
 
+import dev.muster.os.Libc;
 import java.lang.foreign.Arena;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Tells of children that have ended, and leaves them to be reaped. It waits on a thread of its own,
- * because the JDK's process classes take away any handler of SIGCHLD when they are first used.
+ * Notices that a child process has ended, and leaves the reaping to an executor. It waits on a
+ * thread of its own, because the JDK's process classes remove any handler of SIGCHLD when they are
+ * first used.
  */
-public final class ChildWatch {
+public final class ChildExitWatcher {
   private static final int P_ALL = 0;
   private static final int WEXITED = 4;
   private static final int WNOWAIT = 0x1000000;
   private static final int SIG_DFL = 0;
   private static final int SIGINFO_BYTES = 128;
 
-  /** A container's first process can be handed an orphan while it has no child. */
+  /**
+   * How often it looks again while there is no child. A container's first process can inherit an
+   * orphan at any time.
+   */
   private static final long CHILDLESS_NANOS = 200_000_000;
 
   private final Thread thread;
 
   /** Starts watching. The action must reap all children that have ended. */
-  public ChildWatch(Executor executor, Runnable reap) {
+  public ChildExitWatcher(Executor executor, Runnable reap) {
     // If our parent left SIGCHLD ignored, the kernel would discard every exit status.
     Libc.call("signal", Signal.CHLD.number(), SIG_DFL);
     thread = Thread.ofPlatform().name("children").daemon().start(() -> watch(executor, reap));
   }
 
-  /** There may be a first child now. */
+  /** Call this after starting a child, in case there was none to wait for. */
   public void wake() {
     LockSupport.unpark(thread);
   }

@@ -9,10 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Facts about this machine that need neither a native call nor DNS. */
-public final class Host {
+public final class ThisHost {
   private static final String CPUS = "Cpus_allowed_list:";
 
-  private Host() {}
+  private ThisHost() {}
 
   public static String name() {
     Path kernelName = Path.of("/proc/sys/kernel/hostname");
@@ -28,7 +28,7 @@ public final class Host {
   /** The CPUs that this process may run on, such as {@code 0-3,8}. */
   public static String allowedCpus() {
     try {
-      return status("self", CPUS);
+      return ProcStatus.field("self", CPUS);
     } catch (IOException noProc) {
       return "unknown";
     }
@@ -41,20 +41,20 @@ public final class Host {
   public static int launcherCpus() {
     int own = Runtime.getRuntime().availableProcessors();
     try {
-      if (own < count(status("self", CPUS))) {
+      if (own < count(ProcStatus.field("self", CPUS))) {
         return own; // A quota, or the user's option, is the tighter bound.
       }
       String process = "self";
-      while (isOfARank(process)) {
-        process = status(process, "PPid:");
+      while (isPartOfARank(process)) {
+        process = ProcStatus.field(process, "PPid:");
       }
-      return Math.max(own, count(status(process, CPUS)));
+      return Math.max(own, count(ProcStatus.field(process, CPUS)));
     } catch (IOException hidden) {
       return own;
     }
   }
 
-  private static boolean isOfARank(String process) throws IOException {
+  private static boolean isPartOfARank(String process) throws IOException {
     String variables = "\0" + Files.readString(Path.of("/proc", process, "environ"), ISO_8859_1);
     return variables.contains("\0PMI_RANK=") || variables.contains("\0PMI_ID=");
   }
@@ -66,15 +66,6 @@ public final class Host {
       count += Integer.parseInt(ends[ends.length - 1]) - Integer.parseInt(ends[0]) + 1;
     }
     return count;
-  }
-
-  static String status(String process, String label) throws IOException {
-    for (String line : Files.readAllLines(Path.of("/proc", process, "status"), ISO_8859_1)) {
-      if (line.startsWith(label)) {
-        return line.substring(label.length()).strip();
-      }
-    }
-    throw new IOException("this kernel does not give " + label);
   }
 
   /** A network interface's speed in Mbit/s, or -1 if it does not say. */
