@@ -11,7 +11,7 @@ metadata:
   namespace: {{ $namespace | quote }}
   annotations: {{ $hook }}
 spec:
-  command: [java, dev.muster.probe.Probe]
+  command: [java, dev.muster.programs.FabricProbe]
   workers: 2
   resources: {requests: {cpu: 100m}}
   runPolicy: {activeDeadlineSeconds: 240, backoffLimit: 0}

@@ -2,8 +2,9 @@ package mpi;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.comm.Dimensions;
-import dev.muster.comm.Grid;
+import dev.muster.communicator.TopologyConstructors;
+import dev.muster.topology.CartesianTopology;
+import dev.muster.topology.Dimensions;
 
 /** A communicator whose ranks form a grid, in row-major order. */
 public final class CartComm extends Intracomm {
@@ -54,12 +55,17 @@ public final class CartComm extends Intracomm {
 
   /** The smaller grid through this rank, in the dimensions that remain. Collective. */
   public CartComm sub(boolean[] remainDims) {
-    return derive(new CartComm(), made -> made.subGrid(grid(), remainDims));
+    return derive(
+        new CartComm(), parent -> TopologyConstructors.subGrid(parent, grid(), remainDims));
   }
 
   /** The rank that this one would have in another grid, or {@link MPI#UNDEFINED}. */
   public int map(int[] dims, boolean[] periods) {
-    return get(() -> getRank() < Grid.size(dims, periods, getSize()) ? getRank() : MPI.UNDEFINED);
+    return get(
+        () ->
+            getRank() < CartesianTopology.size(dims, periods, getSize())
+                ? getRank()
+                : MPI.UNDEFINED);
   }
 
   /** Fills in the zeros of {@code dims} for a grid of {@code nnodes}, as evenly as can be. */
@@ -67,7 +73,7 @@ public final class CartComm extends Intracomm {
     Errors.run(() -> Dimensions.fill(nnodes, dims));
   }
 
-  private Grid grid() {
-    return (Grid) requireNonNull(core().topology());
+  private CartesianTopology grid() {
+    return (CartesianTopology) requireNonNull(core().topology());
   }
 }

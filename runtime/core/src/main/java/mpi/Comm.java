@@ -2,16 +2,10 @@ package mpi;
 
 import dev.muster.attribute.Attributes;
 import dev.muster.attribute.CommAttribute;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Constructors;
-import dev.muster.comm.DistributedGraph;
-import dev.muster.comm.Graph;
-import dev.muster.comm.Grid;
-import dev.muster.comm.Likeness;
-import dev.muster.comm.Parts;
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
-import dev.muster.comm.SendMode;
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.communicator.IntercommConstructors;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.packing.Packing;
@@ -21,6 +15,12 @@ import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.pointtopoint.SendMode;
+import dev.muster.rank.Rank;
+import dev.muster.topology.CartesianTopology;
+import dev.muster.topology.DistributedGraphTopology;
+import dev.muster.topology.GraphTopology;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
@@ -87,7 +87,7 @@ public class Comm implements Freeable, Cloneable {
 
   /** {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
   public static int compare(Comm comm1, Comm comm2) {
-    return Errors.get(() -> Group.code(Likeness.of(core("comm1", comm1), core("comm2", comm2))));
+    return Errors.get(() -> Group.code(core("comm1", comm1).compareWith(core("comm2", comm2))));
   }
 
   /** Whether it was freed, or was made for other ranks than this one. */
@@ -111,9 +111,9 @@ public class Comm implements Freeable, Cloneable {
         () ->
             switch (core().topology()) {
               case null -> MPI.UNDEFINED;
-              case Grid _ -> MPI.CART;
-              case Graph _ -> MPI.GRAPH;
-              case DistributedGraph _ -> MPI.DIST_GRAPH;
+              case CartesianTopology _ -> MPI.CART;
+              case GraphTopology _ -> MPI.GRAPH;
+              case DistributedGraphTopology _ -> MPI.DIST_GRAPH;
             });
   }
 
@@ -1249,7 +1249,8 @@ public class Comm implements Freeable, Cloneable {
       Comm localComm, int localLeader, int remoteLeader, int tag) {
     Comm local = get(() -> given("localComm", localComm));
     return local.derive(
-        new Intercomm(), made -> made.bridge(localLeader, this::core, remoteLeader, tag));
+        new Intercomm(),
+        parent -> IntercommConstructors.create(parent, localLeader, this::core, remoteLeader, tag));
   }
 
   // ---- Attributes, names and hints --------------------------------------------------------------
@@ -2253,23 +2254,24 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /** Makes {@code child} what one of the constructors gives, with this one's error handler. */
-  final <C extends Comm> C derive(C child, Function<Constructors, @Nullable Communicator> making) {
-    run(() -> child.setCore(making.apply(core().constructors())));
+  final <C extends Comm> C derive(C child, Function<Communicator, @Nullable Communicator> making) {
+    run(() -> child.setCore(making.apply(core())));
     child.errhandler = errhandler;
     return child;
   }
 
   final <C extends Comm> C duplicate(C child) {
-    return copyAttributesTo(derive(child, Constructors::dup), hints.toMap());
+    return copyAttributesTo(derive(child, CommunicatorConstructors::dup), hints.toMap());
   }
 
   final <C extends Comm> C duplicate(C child, Info info) {
     Map<String, String> others = Info.hints(info);
-    return copyAttributesTo(derive(child, Constructors::dup), others);
+    return copyAttributesTo(derive(child, CommunicatorConstructors::dup), others);
   }
 
   final <C extends Comm> C startDuplicate(C child) {
-    Constructors.Duplication started = get(() -> core().constructors().startDup(false));
+    CommunicatorConstructors.Duplication started =
+        get(() -> CommunicatorConstructors.startDup(core()));
     Comm copy = child;
     copy.errhandler = errhandler;
     copy.duplicating = true;
@@ -2368,12 +2370,15 @@ public class Comm implements Freeable, Cloneable {
         .allReduce(send, recv, count, Datatype.core(type), Op.core(op));
   }
 
-  private static Parts even(@Nullable Object buf, int count, Datatype type) {
-    return Parts.lazy(() -> Parts.even(Buffers.of(buf), count, Datatype.core(type)));
+  private static CollectiveBuffer even(@Nullable Object buf, int count, Datatype type) {
+    return CollectiveBuffer.lazy(
+        () -> CollectiveBuffer.even(Buffers.of(buf), count, Datatype.core(type)));
   }
 
-  private static Parts varying(@Nullable Object buf, int[] counts, int[] displs, Datatype type) {
-    return Parts.lazy(() -> Parts.varying(Buffers.of(buf), counts, displs, Datatype.core(type)));
+  private static CollectiveBuffer varying(
+      @Nullable Object buf, int[] counts, int[] displs, Datatype type) {
+    return CollectiveBuffer.lazy(
+        () -> CollectiveBuffer.varying(Buffers.of(buf), counts, displs, Datatype.core(type)));
   }
 
   /** With one buffer as both, the send count and datatype may be left out. */
@@ -2389,10 +2394,11 @@ public class Comm implements Freeable, Cloneable {
         && (sendcount <= 0 || sendtype == null || sendtype.isNull());
   }
 
-  private static Parts typed(@Nullable Object buf, int[] counts, int[] displs, Datatype[] types) {
+  private static CollectiveBuffer typed(
+      @Nullable Object buf, int[] counts, int[] displs, Datatype[] types) {
     Type[] cores = new Type[Errors.required("the array of datatypes", types).length];
     Arrays.setAll(cores, i -> Datatype.core(types[i]));
-    return Parts.typed(Buffers.of(buf), counts, displs, cores);
+    return CollectiveBuffer.typed(Buffers.of(buf), counts, displs, cores);
   }
 
   /** For a null array it is 1, so that the call refuses the buffer as null. */

@@ -1,12 +1,12 @@
 package mpi;
 
-import dev.muster.comm.DistributedGraph;
+import dev.muster.topology.DistributedGraphTopology;
 
 /** One rank's edges in a distributed graph. */
 public final class DistGraphNeighbors {
-  private final DistributedGraph graph;
+  private final DistributedGraphTopology graph;
 
-  DistGraphNeighbors(DistributedGraph graph) {
+  DistGraphNeighbors(DistributedGraphTopology graph) {
     this.graph = graph;
   }
 

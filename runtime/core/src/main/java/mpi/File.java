@@ -1,16 +1,16 @@
 package mpi;
 
-import static dev.muster.io.Call.Pointer.EXPLICIT;
-import static dev.muster.io.Call.Pointer.INDIVIDUAL;
-import static dev.muster.io.Call.Pointer.SHARED;
+import static dev.muster.io.AccessArguments.Pointer.EXPLICIT;
+import static dev.muster.io.AccessArguments.Pointer.INDIVIDUAL;
+import static dev.muster.io.AccessArguments.Pointer.SHARED;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
-import dev.muster.io.Accesses.Whence;
-import dev.muster.io.Call;
-import dev.muster.io.Mode;
+import dev.muster.io.AccessArguments;
+import dev.muster.io.DataAccess.Whence;
 import dev.muster.io.OpenFile;
+import dev.muster.io.storage.AccessMode;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,8 @@ public final class File {
     open =
         Errors.get(
             () ->
-                OpenFile.open(ThisRank.core(), Comm.core("comm", comm), filename, new Mode(amode)));
+                OpenFile.open(
+                    ThisRank.core(), Comm.core("comm", comm), filename, new AccessMode(amode)));
   }
 
   /** Waits for accesses that are under way, stores what was written, and closes it. Collective. */
@@ -445,34 +446,34 @@ public final class File {
     };
   }
 
-  private static Call call(
+  private static AccessArguments call(
       boolean writes,
-      Call.Pointer pointer,
+      AccessArguments.Pointer pointer,
       long offset,
       @Nullable Object buf,
       int count,
       Datatype type) {
-    return new Call(
+    return new AccessArguments(
         writes, pointer, offset, () -> Buffers.of(buf), count, () -> Datatype.core(type));
   }
 
-  private Status independent(Call call) {
+  private Status independent(AccessArguments call) {
     return errhandler.get(() -> moved(core().accesses().independent(call)));
   }
 
-  private Status collective(Call call) {
+  private Status collective(AccessArguments call) {
     return errhandler.get(() -> moved(core().accesses().collective(call)));
   }
 
-  private Request start(Call call) {
+  private Request start(AccessArguments call) {
     return errhandler.get(() -> new Request(core().accesses().start(call), errhandler));
   }
 
-  private void begin(Call call) {
+  private void begin(AccessArguments call) {
     errhandler.run(() -> core().accesses().begin(call));
   }
 
-  private Status end(boolean writes, Call.Pointer pointer) {
+  private Status end(boolean writes, AccessArguments.Pointer pointer) {
     return errhandler.get(() -> moved(core().accesses().end(writes, pointer)));
   }
 

@@ -1,9 +1,9 @@
 package mpi;
 
-import dev.muster.comm.DistributedGraph;
-import dev.muster.comm.Graph;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.topology.DistributedGraphTopology;
+import dev.muster.topology.GraphTopology;
 
 /** A communicator whose ranks form a graph. */
 public final class GraphComm extends Intracomm {
@@ -43,7 +43,7 @@ public final class GraphComm extends Intracomm {
   public DistGraphNeighbors getDistGraphNeighbors() {
     return get(
         () -> {
-          if (core().topology() instanceof DistributedGraph graph) {
+          if (core().topology() instanceof DistributedGraphTopology graph) {
             return new DistGraphNeighbors(graph);
           }
           throw new CallException(
@@ -54,11 +54,14 @@ public final class GraphComm extends Intracomm {
   /** The rank that this one would have in another graph, or {@link MPI#UNDEFINED}. */
   public int map(int[] index, int[] edges) {
     return get(
-        () -> getRank() < Graph.of(index, edges, getRank()).size() ? getRank() : MPI.UNDEFINED);
+        () ->
+            getRank() < GraphTopology.of(index, edges, getRank()).size()
+                ? getRank()
+                : MPI.UNDEFINED);
   }
 
-  private Graph graph() {
-    if (core().topology() instanceof Graph graph) {
+  private GraphTopology graph() {
+    if (core().topology() instanceof GraphTopology graph) {
       return graph;
     }
     throw new CallException(

@@ -1,30 +1,30 @@
 package mpi;
 
-import dev.muster.comm.Groups;
-import dev.muster.comm.Likeness;
-import dev.muster.comm.Members;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.group.CompareResult;
+import dev.muster.group.GroupConstructors;
+import dev.muster.group.ProcessGroup;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered set of ranks. Making one involves no other rank. */
 public final class Group implements Freeable {
-  private volatile @Nullable Members members;
+  private volatile @Nullable ProcessGroup members;
 
-  Group(Members members) {
+  Group(ProcessGroup members) {
     this.members = members;
   }
 
-  static Members core(String name, @Nullable Group group) {
-    Members present = group == null ? null : group.members;
+  static ProcessGroup core(String name, @Nullable Group group) {
+    ProcessGroup present = group == null ? null : group.members;
     if (present == null) {
       throw new CallException(ErrorClass.GROUP, name + (group == null ? " is null" : " was freed"));
     }
     return present;
   }
 
-  static int code(Likeness likeness) {
+  static int code(CompareResult likeness) {
     return switch (likeness) {
       case IDENTICAL -> MPI.IDENT;
       case CONGRUENT -> MPI.CONGRUENT;
@@ -47,7 +47,7 @@ public final class Group implements Freeable {
   @Override
   @SuppressWarnings("ReferenceEquality")
   public void free() {
-    if (Errors.get(this::core) != Members.EMPTY) {
+    if (Errors.get(this::core) != ProcessGroup.EMPTY) {
       members = null;
     }
   }
@@ -62,54 +62,54 @@ public final class Group implements Freeable {
    */
   public static int[] translateRanks(Group group1, int[] ranks1, Group group2) {
     return Errors.get(
-        () -> Groups.translate(core("group1", group1), ranks1, core("group2", group2)));
+        () -> GroupConstructors.translate(core("group1", group1), ranks1, core("group2", group2)));
   }
 
   /** {@link MPI#IDENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
   public static int compare(Group group1, Group group2) {
-    return Errors.get(() -> code(Likeness.of(core("group1", group1), core("group2", group2))));
+    return Errors.get(() -> code(CompareResult.of(core("group1", group1), core("group2", group2))));
   }
 
   /** All of the first, and then the rest of the second. */
   public static Group union(Group group1, Group group2) {
-    return of(() -> Groups.union(core("group1", group1), core("group2", group2)));
+    return of(() -> GroupConstructors.union(core("group1", group1), core("group2", group2)));
   }
 
   /** Those of the first that are in the second. */
   public static Group intersection(Group group1, Group group2) {
-    return of(() -> Groups.intersection(core("group1", group1), core("group2", group2)));
+    return of(() -> GroupConstructors.intersection(core("group1", group1), core("group2", group2)));
   }
 
   /** Those of the first that are not in the second. */
   public static Group difference(Group group1, Group group2) {
-    return of(() -> Groups.difference(core("group1", group1), core("group2", group2)));
+    return of(() -> GroupConstructors.difference(core("group1", group1), core("group2", group2)));
   }
 
   /** Some of the ranks, in the order given. */
   public Group incl(int[] ranks) {
-    return of(() -> Groups.include(core(), ranks));
+    return of(() -> GroupConstructors.include(core(), ranks));
   }
 
   /** All but some of the ranks. */
   public Group excl(int[] ranks) {
-    return of(() -> Groups.exclude(core(), ranks));
+    return of(() -> GroupConstructors.exclude(core(), ranks));
   }
 
   /** As {@link #incl}, for triples of first rank, last rank and stride. */
   public Group rangeIncl(int[][] ranges) {
-    return of(() -> Groups.include(core(), Groups.expand(core(), ranges)));
+    return of(() -> GroupConstructors.include(core(), GroupConstructors.expand(core(), ranges)));
   }
 
   /** As {@link #excl}, for triples of first rank, last rank and stride. */
   public Group rangeExcl(int[][] ranges) {
-    return of(() -> Groups.exclude(core(), Groups.expand(core(), ranges)));
+    return of(() -> GroupConstructors.exclude(core(), GroupConstructors.expand(core(), ranges)));
   }
 
-  private Members core() {
+  private ProcessGroup core() {
     return core("the group", this);
   }
 
-  private static Group of(Supplier<Members> members) {
+  private static Group of(Supplier<ProcessGroup> members) {
     return new Group(Errors.get(members));
   }
 }

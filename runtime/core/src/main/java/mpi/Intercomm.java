@@ -1,5 +1,7 @@
 package mpi;
 
+import dev.muster.communicator.IntercommConstructors;
+
 /**
  * A communicator between two groups. Sources, destinations and roots are ranks of the remote group.
  * In a collective with a root, the root gives {@link MPI#ROOT} and the rest of its group {@link
@@ -52,6 +54,6 @@ public final class Intercomm extends Comm {
 
   /** Both groups in one. If only one of them says {@code high}, it comes second. Collective. */
   public Intracomm merge(boolean high) {
-    return derive(new Intracomm(), made -> made.merge(high));
+    return derive(new Intracomm(), parent -> IntercommConstructors.merge(parent, high));
   }
 }

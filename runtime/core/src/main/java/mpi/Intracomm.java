@@ -1,14 +1,17 @@
 package mpi;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.DistributedGraph;
-import dev.muster.comm.Graph;
-import dev.muster.comm.Grid;
-import dev.muster.comm.Meetings;
-import dev.muster.comm.Rank;
-import dev.muster.comm.Spawner.Command;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.communicator.DistributedGraphs;
+import dev.muster.communicator.TopologyConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.dynamic.PortConnector;
+import dev.muster.dynamic.Spawner.Command;
+import dev.muster.rank.Rank;
+import dev.muster.topology.CartesianTopology;
+import dev.muster.topology.DistributedGraphTopology;
+import dev.muster.topology.GraphTopology;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,30 +60,34 @@ public class Intracomm extends Comm {
    * The ranks that give the same color, by key and then by rank; none for {@link MPI#UNDEFINED}.
    */
   public final Intracomm split(int color, int key) {
-    return derive(new Intracomm(), made -> made.split(color, key));
+    return derive(new Intracomm(), parent -> CommunicatorConstructors.split(parent, color, key));
   }
 
   /** With {@link #TYPE_SHARED}, the ranks that share memory; none for {@link MPI#UNDEFINED}. */
   public final Intracomm splitType(int splitType, int key, @Nullable Info info) {
     return derive(
         new Intracomm(),
-        made -> {
+        parent -> {
           if (splitType != TYPE_SHARED && splitType != MPI.UNDEFINED) {
             throw new CallException(
                 ErrorClass.ARG, "splitType is " + splitType + ": it is TYPE_SHARED or UNDEFINED");
           }
-          return made.splitByMemory(splitType == TYPE_SHARED, key);
+          return CommunicatorConstructors.splitByMemory(parent, splitType == TYPE_SHARED, key);
         });
   }
 
   /** The ranks of a group. */
   public final Intracomm create(Group group) {
-    return derive(new Intracomm(), made -> made.create(Group.core("group", group)));
+    return derive(
+        new Intracomm(),
+        parent -> CommunicatorConstructors.create(parent, Group.core("group", group)));
   }
 
   /** As {@link #create}, but only the group's members call it. The tag tells such calls apart. */
   public final Intracomm createGroup(Group group, int tag) {
-    return derive(new Intracomm(), made -> made.createAmong(Group.core("group", group), tag));
+    return derive(
+        new Intracomm(),
+        parent -> CommunicatorConstructors.createGroup(parent, Group.core("group", group), tag));
   }
 
   // ---- Topologies -------------------------------------------------------------------------------
@@ -89,9 +96,11 @@ public class Intracomm extends Comm {
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) {
     return derive(
         new CartComm(),
-        made ->
-            made.arrange(
-                Grid.size(dims, periods, getSize()), rank -> Grid.of(dims, periods, rank)));
+        parent ->
+            TopologyConstructors.create(
+                parent,
+                CartesianTopology.size(dims, periods, getSize()),
+                rank -> CartesianTopology.of(dims, periods, rank)));
   }
 
   /**
@@ -99,8 +108,9 @@ public class Intracomm extends Comm {
    * 1]} up to {@code index[i]}.
    */
   public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) {
-    Graph graph = get(() -> Graph.of(index, edges, core().rank()));
-    return derive(new GraphComm(), made -> made.arrange(graph.size(), _ -> graph));
+    GraphTopology graph = get(() -> GraphTopology.of(index, edges, core().rank()));
+    return derive(
+        new GraphComm(), parent -> TopologyConstructors.create(parent, graph.size(), _ -> graph));
   }
 
   /**
@@ -114,14 +124,14 @@ public class Intracomm extends Comm {
       @Nullable Info info,
       boolean reorder) {
     return distributed(
-        () -> DistributedGraph.gather(core(), sources, degrees, destinations, weights, true));
+        () -> DistributedGraphs.gather(core(), sources, degrees, destinations, weights, true));
   }
 
   /** As the other {@code createDistGraph}, with no weights. */
   public final GraphComm createDistGraph(
       int[] sources, int[] degrees, int[] destinations, @Nullable Info info, boolean reorder) {
     return distributed(
-        () -> DistributedGraph.gather(core(), sources, degrees, destinations, null, false));
+        () -> DistributedGraphs.gather(core(), sources, degrees, destinations, null, false));
   }
 
   /** A directed graph in which each rank lists its own edges, in and out. */
@@ -134,7 +144,7 @@ public class Intracomm extends Comm {
       boolean reorder) {
     return distributed(
         () ->
-            DistributedGraph.adjacent(
+            DistributedGraphs.adjacent(
                 core(), sources, sourceWeights, destinations, destWeights, true));
   }
 
@@ -142,7 +152,7 @@ public class Intracomm extends Comm {
   public final GraphComm createDistGraphAdjacent(
       int[] sources, int[] destinations, @Nullable Info info, boolean reorder) {
     return distributed(
-        () -> DistributedGraph.adjacent(core(), sources, null, destinations, null, false));
+        () -> DistributedGraphs.adjacent(core(), sources, null, destinations, null, false));
   }
 
   // ---- Prefix reductions ------------------------------------------------------------------------
@@ -259,7 +269,7 @@ public class Intracomm extends Comm {
   public Intercomm accept(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> ThisRank.core().meetings().accept(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().portConnector().accept(core(), root, () -> venue(port, info)));
   }
 
   /** Joins the group that accepts on a port, whose name matters only at the root. Collective. */
@@ -271,7 +281,7 @@ public class Intracomm extends Comm {
   public Intercomm connect(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> ThisRank.core().meetings().connect(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().portConnector().connect(core(), root, () -> venue(port, info)));
   }
 
   /**
@@ -323,7 +333,7 @@ public class Intracomm extends Comm {
 
   /** Opens a port, and returns its name. Whoever has the name can {@link #connect} to it. */
   public static String openPort() {
-    return Errors.get(() -> ThisRank.core().meetings().openPort());
+    return Errors.get(() -> ThisRank.core().portConnector().openPort());
   }
 
   /** As {@link #openPort()}. No hint changes it. */
@@ -333,7 +343,7 @@ public class Intracomm extends Comm {
 
   /** Closes a port that this rank opened. Groups that met through it stay connected. */
   public static void closePort(String name) {
-    Errors.run(() -> ThisRank.core().meetings().closePort(Errors.required("name", name)));
+    Errors.run(() -> ThisRank.core().portConnector().closePort(Errors.required("name", name)));
   }
 
   /** Lets the ranks of this launcher, spawned ones too, find a port by the name of a service. */
@@ -376,9 +386,10 @@ public class Intracomm extends Comm {
 
   // ---- Translation of arguments -----------------------------------------------------------------
 
-  private GraphComm distributed(Supplier<DistributedGraph> edges) {
-    DistributedGraph graph = get(edges);
-    return derive(new GraphComm(), made -> made.arrange(getSize(), _ -> graph));
+  private GraphComm distributed(Supplier<DistributedGraphTopology> edges) {
+    DistributedGraphTopology graph = get(edges);
+    return derive(
+        new GraphComm(), parent -> TopologyConstructors.create(parent, getSize(), _ -> graph));
   }
 
   private Intercomm spawn(int root, int @Nullable [] errcodes, Supplier<List<Command>> atRoot) {
@@ -422,7 +433,7 @@ public class Intracomm extends Comm {
     }
   }
 
-  private static Meetings.Venue venue(@Nullable String port, @Nullable Info info) {
-    return new Meetings.Venue(Errors.required("port", port), Info.hints(info));
+  private static PortConnector.PortRequest venue(@Nullable String port, @Nullable Info info) {
+    return new PortConnector.PortRequest(Errors.required("port", port), Info.hints(info));
   }
 }

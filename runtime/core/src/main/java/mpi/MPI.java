@@ -1,17 +1,17 @@
 package mpi;
 
-import dev.muster.comm.BufferedSends;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Members;
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
 import dev.muster.datatype.CompoundType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.io.Mode;
+import dev.muster.group.ProcessGroup;
+import dev.muster.group.SpecialRanks;
 import dev.muster.io.OpenFile;
+import dev.muster.io.storage.AccessMode;
+import dev.muster.pointtopoint.BufferedSends;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.Rank;
 import dev.muster.session.WorldModel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -35,12 +35,12 @@ public final class MPI {
   public static final Request REQUEST_NULL = new Request(null, Errhandler.RETURN);
 
   /** The group of no ranks. */
-  public static final Group GROUP_EMPTY = new Group(Members.EMPTY);
+  public static final Group GROUP_EMPTY = new Group(ProcessGroup.EMPTY);
 
   public static final int ANY_SOURCE = PointToPoint.ANY_SOURCE;
   public static final int ANY_TAG = PointToPoint.ANY_TAG;
-  public static final int PROC_NULL = PointToPoint.PROC_NULL;
-  public static final int UNDEFINED = Communicator.UNDEFINED;
+  public static final int PROC_NULL = SpecialRanks.PROC_NULL;
+  public static final int UNDEFINED = SpecialRanks.UNDEFINED;
 
   public static final int THREAD_SINGLE = WorldModel.THREAD_SINGLE;
   public static final int THREAD_FUNNELED = WorldModel.THREAD_FUNNELED;
@@ -104,7 +104,7 @@ public final class MPI {
   public static final int SUBVERSION = 1;
 
   // The root's own argument in a collective on an intercommunicator.
-  public static final int ROOT = Communicator.ROOT;
+  public static final int ROOT = SpecialRanks.ROOT;
 
   // Results of comparing groups and communicators.
   public static final int IDENT = 0;
@@ -147,15 +147,15 @@ public final class MPI {
   public static final int DISTRIBUTE_DFLT_DARG = -1;
 
   // Files.
-  public static final int MODE_CREATE = Mode.CREATE;
-  public static final int MODE_RDONLY = Mode.RDONLY;
-  public static final int MODE_WRONLY = Mode.WRONLY;
-  public static final int MODE_RDWR = Mode.RDWR;
-  public static final int MODE_DELETE_ON_CLOSE = Mode.DELETE_ON_CLOSE;
-  public static final int MODE_UNIQUE_OPEN = Mode.UNIQUE_OPEN;
-  public static final int MODE_EXCL = Mode.EXCL;
-  public static final int MODE_APPEND = Mode.APPEND;
-  public static final int MODE_SEQUENTIAL = Mode.SEQUENTIAL;
+  public static final int MODE_CREATE = AccessMode.CREATE;
+  public static final int MODE_RDONLY = AccessMode.RDONLY;
+  public static final int MODE_WRONLY = AccessMode.WRONLY;
+  public static final int MODE_RDWR = AccessMode.RDWR;
+  public static final int MODE_DELETE_ON_CLOSE = AccessMode.DELETE_ON_CLOSE;
+  public static final int MODE_UNIQUE_OPEN = AccessMode.UNIQUE_OPEN;
+  public static final int MODE_EXCL = AccessMode.EXCL;
+  public static final int MODE_APPEND = AccessMode.APPEND;
+  public static final int MODE_SEQUENTIAL = AccessMode.SEQUENTIAL;
   public static final int DISPLACEMENT_CURRENT = OpenFile.DISPLACEMENT_CURRENT;
   public static final int SEEK_SET = 600;
   public static final int SEEK_CUR = 602;

@@ -2,18 +2,18 @@ package mpi;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.comm.Claim;
-import dev.muster.comm.PointToPoint;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.pointtopoint.MatchedMessage;
+import dev.muster.pointtopoint.PointToPoint;
 import java.nio.Buffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A message that a probe has set aside, so that no other thread's receive can take it. */
 public final class Message {
-  private @Nullable Claim claim;
+  private @Nullable MatchedMessage claim;
   private Errhandler errhandler = Errhandler.RETURN;
 
   /** A null message, for a probe to fill. */
@@ -26,17 +26,17 @@ public final class Message {
 
   /** Whether it holds the empty message from {@link MPI#PROC_NULL}. */
   public boolean isNoProc() {
-    return claim != null && claim.isFromNobody();
+    return claim != null && claim.isFromProcNull();
   }
 
   /** Waits for a message that a receive would match, takes it and describes it. */
   public Status mProbe(int source, int tag, Comm comm) {
-    return requireNonNull(probe(comm, calls -> calls.claim(source, tag)));
+    return requireNonNull(probe(comm, calls -> calls.matchingProbe(source, tag)));
   }
 
   /** As {@link #mProbe}, but returns null at once if there is no such message. */
   public @Nullable Status imProbe(int source, int tag, Comm comm) {
-    return probe(comm, calls -> calls.tryClaim(source, tag));
+    return probe(comm, calls -> calls.tryMatchingProbe(source, tag));
   }
 
   /** Receives the message, and becomes null. */
@@ -63,11 +63,11 @@ public final class Message {
   }
 
   private @Nullable Status probe(
-      @Nullable Comm comm, Function<PointToPoint, @Nullable Claim> probing) {
+      @Nullable Comm comm, Function<PointToPoint, @Nullable MatchedMessage> probing) {
     errhandler = comm == null ? Errhandler.RETURN : comm.errhandler;
     return errhandler.<@Nullable Status>get(
         () -> {
-          if (claim != null && !claim.isFromNobody()) {
+          if (claim != null && !claim.isFromProcNull()) {
             throw new CallException(
                 ErrorClass.REQUEST,
                 "this Message still holds one, which would be lost; receive it first");

@@ -1,10 +1,10 @@
 package mpi;
 
-import dev.muster.comm.OpenRequests;
-import dev.muster.comm.Requests;
+import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.request.Requests;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

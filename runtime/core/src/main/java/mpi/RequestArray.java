@@ -1,9 +1,9 @@
 package mpi;
 
-import dev.muster.comm.Requests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.request.Requests;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package mpi;
 
-import dev.muster.bootstrap.Launch;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Rank;
-import dev.muster.diagnosis.Locator;
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.communicator.Communicator;
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
+import dev.muster.rank.Rank;
 import dev.muster.session.Binding;
 import dev.muster.session.WorldModel;
 import org.jspecify.annotations.Nullable;
@@ -61,12 +61,12 @@ final class ThisRank {
     }
 
     @Override
-    public Locator locator() {
-      return Locator.BY_STACK;
+    public CallSiteLocator locator() {
+      return CallSiteLocator.BY_STACK;
     }
 
     @Override
-    public void launched(Launch launch) {
+    public void launched(LaunchContext launch) {
       UncaughtExceptions.watch(launch);
     }
 

@@ -1,8 +1,8 @@
 package mpi;
 
-import dev.muster.bootstrap.Launch;
+import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews.Threw;
+import dev.muster.diagnosis.RankEvent.Threw;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.Thread.UncaughtExceptionHandler;
@@ -12,16 +12,16 @@ import java.lang.Thread.UncaughtExceptionHandler;
  * and the other ranks would wait for ever. The launcher prints the stack trace, once for the job.
  */
 final class UncaughtExceptions {
-  private final Launch launch;
+  private final LaunchContext launch;
   private final Thread main = Thread.currentThread();
   private final UncaughtExceptionHandler programs = main.getUncaughtExceptionHandler();
 
-  private UncaughtExceptions(Launch launch) {
+  private UncaughtExceptions(LaunchContext launch) {
     this.launch = launch;
   }
 
   /** Watches the calling thread, and all others unless the program has a handler for them. */
-  static void watch(Launch launch) {
+  static void watch(LaunchContext launch) {
     UncaughtExceptions handler = new UncaughtExceptions(launch);
     handler.main.setUncaughtExceptionHandler(handler::inMain);
     if (Thread.getDefaultUncaughtExceptionHandler() == null) {
@@ -60,7 +60,7 @@ final class UncaughtExceptions {
     if (trace.length() > Threw.MAX_TRACE_CHARS) {
       print(thread, error);
     }
-    launch.observer().tell(Threw.of(thread.getName(), trace));
+    launch.observer().send(Threw.of(thread.getName(), trace));
     // On a thread of its own, as a shutdown hook may wait for this one.
     Thread.ofPlatform().daemon(false).name("muster-exit").start(() -> System.exit(1));
   }

@@ -1,16 +1,16 @@
 package mpi;
 
 import dev.muster.attribute.Attributes;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Members;
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.group.ProcessGroup;
 import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
-import dev.muster.rma.Local;
-import dev.muster.rma.Synchronisation;
-import dev.muster.rma.Target;
+import dev.muster.rma.LocalBuffer;
+import dev.muster.rma.RmaSynchronization;
+import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
@@ -154,7 +154,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .put(
                     local(origin, orgCount, orgType),
                     target(targetRank, targetDisp, targetCount, targetType)));
@@ -186,7 +186,7 @@ public final class Win implements Freeable {
         errhandler.get(
             () ->
                 core()
-                    .accesses()
+                    .communication()
                     .put(
                         local(origin, orgCount, orgType),
                         target(targetRank, targetDisp, targetCount, targetType))),
@@ -217,7 +217,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .get(
                     local(origin, orgCount, orgType),
                     target(targetRank, targetDisp, targetCount, targetType)));
@@ -249,7 +249,7 @@ public final class Win implements Freeable {
         errhandler.get(
             () ->
                 core()
-                    .accesses()
+                    .communication()
                     .get(
                         local(origin, orgCount, orgType),
                         target(targetRank, targetDisp, targetCount, targetType))),
@@ -286,7 +286,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .accumulate(
                     local(origin, orgCount, orgType),
                     target(targetRank, targetDisp, targetCount, targetType),
@@ -321,7 +321,7 @@ public final class Win implements Freeable {
         errhandler.get(
             () ->
                 core()
-                    .accesses()
+                    .communication()
                     .accumulate(
                         local(origin, orgCount, orgType),
                         target(targetRank, targetDisp, targetCount, targetType),
@@ -375,7 +375,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .getAccumulate(
                     () -> local(origin, orgCount, orgType),
                     local(result, resultCount, resultType),
@@ -427,7 +427,7 @@ public final class Win implements Freeable {
         errhandler.get(
             () ->
                 core()
-                    .accesses()
+                    .communication()
                     .getAccumulate(
                         () -> local(origin, orgCount, orgType),
                         local(result, resultCount, resultType),
@@ -458,7 +458,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .fetchAndOp(
                     Buffers.of(origin),
                     Buffers.of(result),
@@ -483,7 +483,7 @@ public final class Win implements Freeable {
     errhandler.run(
         () ->
             core()
-                .accesses()
+                .communication()
                 .compareAndSwap(
                     Buffers.of(origin),
                     Buffers.of(compare),
@@ -505,7 +505,7 @@ public final class Win implements Freeable {
 
   /** Completes the accesses since {@link #start}. */
   public void complete() {
-    synchronise(Synchronisation::complete);
+    synchronise(RmaSynchronization::complete);
   }
 
   /** Lets a group's ranks access this rank's window, each until it calls {@link #complete}. */
@@ -515,12 +515,12 @@ public final class Win implements Freeable {
 
   /** Waits until all ranks that {@link #post} named have completed. */
   public void waitFor() {
-    synchronise(Synchronisation::await);
+    synchronise(RmaSynchronization::await);
   }
 
   /** As {@link #waitFor} and returns true, if that needs no waiting. */
   public boolean test() {
-    return errhandler.get(() -> core().synchronisation().test());
+    return errhandler.get(() -> core().synchronization().test());
   }
 
   /**
@@ -545,7 +545,7 @@ public final class Win implements Freeable {
 
   /** Completes the accesses since {@link #lockAll}, and gives up the locks. */
   public void unlockAll() {
-    synchronise(Synchronisation::unlockAll);
+    synchronise(RmaSynchronization::unlockAll);
   }
 
   /** Completes the accesses to a locked rank, here and there. */
@@ -570,7 +570,7 @@ public final class Win implements Freeable {
 
   /** Lets this thread see what others have written to its window, and them what it has stored. */
   public void sync() {
-    synchronise(Synchronisation::sync);
+    synchronise(RmaSynchronization::sync);
   }
 
   // ---- Group, attributes, hints and name --------------------------------------------------------
@@ -705,11 +705,11 @@ public final class Win implements Freeable {
     return present;
   }
 
-  private void synchronise(Consumer<Synchronisation> call) {
-    errhandler.run(() -> call.accept(core().synchronisation()));
+  private void synchronise(Consumer<RmaSynchronization> call) {
+    errhandler.run(() -> call.accept(core().synchronization()));
   }
 
-  private static Members members(Group group, int assertion) {
+  private static ProcessGroup members(Group group, int assertion) {
     checkAssertion(assertion);
     return Group.core("group", group);
   }
@@ -740,11 +740,11 @@ public final class Win implements Freeable {
     return value;
   }
 
-  private static Local local(@Nullable Object buffer, long count, Datatype type) {
-    return new Local(Buffers.of(buffer), count, Datatype.core(type));
+  private static LocalBuffer local(@Nullable Object buffer, long count, Datatype type) {
+    return new LocalBuffer(Buffers.of(buffer), count, Datatype.core(type));
   }
 
-  private static Target target(int rank, long displacement, long count, Datatype type) {
-    return new Target(rank, displacement, count, Datatype.core(type));
+  private static TargetBuffer target(int rank, long displacement, long count, Datatype type) {
+    return new TargetBuffer(rank, displacement, count, Datatype.core(type));
   }
 }

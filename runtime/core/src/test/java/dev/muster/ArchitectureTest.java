@@ -7,7 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import dev.muster.rank.Rank;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,8 +15,7 @@ class ArchitectureTest {
   private static final String JNA_BINDER = "dev.muster.fabric.verbs.jna";
   private static final JavaClasses CORE =
       new ClassFileImporter()
-          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-          .importPackages("mpi", "dev.muster");
+          .importUrl(Rank.class.getProtectionDomain().getCodeSource().getLocation());
 
   @Test
   void importsRunOneWay() {
@@ -25,7 +24,7 @@ class ArchitectureTest {
             "mpi",
             "dev.muster.io",
             "dev.muster.rma",
-            "dev.muster.comm",
+            "dev.muster.communicator",
             "dev.muster.collective..",
             "dev.muster.engine..",
             "dev.muster.fabric..",
@@ -50,7 +49,7 @@ class ArchitectureTest {
   void onlyTheBootstrapKnowsWhichFabricsThereAre() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.muster.bootstrap", "dev.muster.fabric.*..")
+        .resideOutsideOfPackages("dev.muster.bootstrap..", "dev.muster.fabric.*..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.muster.fabric.*..", "io.netty..")

@@ -1,16 +1,16 @@
 package dev.muster.bench;
 
 import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.collective.selection.Algorithm;
 import dev.muster.collective.selection.TuningFile;
 import dev.muster.collective.selection.TuningTable;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Parts;
-import dev.muster.comm.Rank;
+import dev.muster.communicator.Communicator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
+import dev.muster.rank.Rank;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
@@ -142,8 +142,8 @@ public final class Tune {
   private Operation call(CollectiveKind collective, long share, int root) {
     long each = share / Double.BYTES;
     long all = each * world.size();
-    Parts send = Parts.even(out, each, Primitive.DOUBLE);
-    Parts receive = Parts.even(in, each, Primitive.DOUBLE);
+    CollectiveBuffer send = CollectiveBuffer.even(out, each, Primitive.DOUBLE);
+    CollectiveBuffer receive = CollectiveBuffer.even(in, each, Primitive.DOUBLE);
     return switch (collective) {
       case BARRIER -> world.collectives().barrier();
       case BROADCAST -> world.collectives().broadcast(in, all, Primitive.DOUBLE, root);

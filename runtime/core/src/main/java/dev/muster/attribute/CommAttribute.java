@@ -1,7 +1,8 @@
 package dev.muster.attribute;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
+import dev.muster.group.SpecialRanks;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.Rank;
 
 /**
  * The predefined attributes of a communicator, which every communicator has. {@code
@@ -20,7 +21,7 @@ public enum CommAttribute {
   public int valueAt(Rank rank) {
     return switch (this) {
       case TAG_UB -> Integer.MAX_VALUE;
-      case HOST -> PointToPoint.PROC_NULL; // No rank is a host process.
+      case HOST -> SpecialRanks.PROC_NULL; // No rank is a host process.
       case IO -> PointToPoint.ANY_SOURCE; // Every rank can do input and output.
       case WTIME_IS_GLOBAL -> 0;
       case APPNUM -> rank.application();

@@ -1,9 +1,9 @@
 package dev.muster.engine;
 
 import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.Locator;
 import dev.muster.diagnosis.Reporter;
 import dev.muster.engine.operation.FinalizeQuery;
 import dev.muster.engine.operation.Operation;
@@ -50,7 +50,7 @@ public final class Engine {
       long creditGiven,
       IdleStrategy idleStrategy,
       Reporter reporter,
-      Locator locator,
+      CallSiteLocator locator,
       ThreadScheduler scheduler) {
     this.protocol = new Protocol(self, router, creditGiven);
     this.loop = new ProgressLoop(protocol, router, idleStrategy, locator, scheduler);

@@ -1,6 +1,6 @@
 package dev.muster.errhandler;
 
-import dev.muster.bootstrap.Launch;
+import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.session.WorldModel;
@@ -27,7 +27,7 @@ public final class FatalErrors {
    */
   public static void failWithDiagnosis(WorldModel process, Diagnosis cause) {
     process.binding().flushOutput();
-    Launch launch = process.launch().orElse(null);
+    LaunchContext launch = process.launch().orElse(null);
     if (launch == null) {
       System.err.println("muster: " + cause.text());
       process.binding().exit(1);
@@ -35,7 +35,7 @@ public final class FatalErrors {
       launch.reporter().report(new RankReport(RankReport.Kind.FAILURE, cause));
       process.binding().exit(1);
     } else {
-      String rank = "rank " + launch.job().rank() + " on " + launch.placement().host();
+      String rank = "rank " + launch.pmi().rank() + " on " + launch.placement().host();
       System.err.println("muster: " + rank + ": " + cause.text());
       process.abort(1);
     }

@@ -1,8 +1,8 @@
 package dev.muster.info;
 
-import dev.muster.comm.Rank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.rank.Rank;
 import dev.muster.session.WorldModel;
 import java.util.Collections;
 import java.util.LinkedHashMap;

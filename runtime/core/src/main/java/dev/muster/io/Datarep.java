@@ -4,6 +4,7 @@ import dev.muster.datatype.External32;
 import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.io.storage.AccessMode;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,12 @@ enum Datarep {
 
   private static final String OF_010 = "muster-0.1.0-external32";
 
-  static Datarep of(@Nullable String name, Mode mode) {
+  static Datarep of(@Nullable String name, AccessMode mode) {
     return switch (String.valueOf(name).toLowerCase(Locale.ROOT)) {
       case "native", "internal" -> NATIVE;
       case "external32" -> EXTERNAL32;
       case OF_010 -> {
-        if (!mode.has(Mode.RDONLY)) {
+        if (!mode.has(AccessMode.RDONLY)) {
           throw new CallException(
               ErrorClass.UNSUPPORTED_DATAREP,
               "datarep "

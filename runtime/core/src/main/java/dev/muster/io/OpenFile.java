@@ -1,11 +1,14 @@
 package dev.muster.io;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Members;
-import dev.muster.comm.Rank;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.group.ProcessGroup;
+import dev.muster.io.storage.AccessMode;
+import dev.muster.io.storage.FileStorage;
+import dev.muster.rank.Rank;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,41 +18,47 @@ import org.jspecify.annotations.Nullable;
 
 /** A file from its opening to its closing. All that changes it here is collective. */
 public final class OpenFile {
-  /** The displacement that stands for the shared pointer's place, with {@link Mode#SEQUENTIAL}. */
+  /**
+   * The displacement that stands for the shared pointer's place, with {@link
+   * AccessMode#SEQUENTIAL}.
+   */
   public static final int DISPLACEMENT_CURRENT = -54278278;
 
-  private final Agreement ranks;
-  private final Disk disk;
-  private final Mode mode;
-  private final Accesses accesses;
+  private final CollectiveSteps ranks;
+  private final FileStorage disk;
+  private final AccessMode mode;
+  private final DataAccess accesses;
 
-  private OpenFile(Rank rank, Agreement ranks, Disk disk, Mode mode, long start) {
+  private OpenFile(
+      Rank rank, CollectiveSteps ranks, FileStorage disk, AccessMode mode, long start) {
     this.ranks = ranks;
     this.disk = disk;
     this.mode = mode;
-    this.accesses = new Accesses(rank, ranks, disk, mode, start);
+    this.accesses = new DataAccess(rank, ranks, disk, mode, start);
   }
 
   /** Rank 0 opens it first, so that it alone creates it. */
-  public static OpenFile open(Rank rank, Communicator comm, @Nullable String name, Mode mode) {
+  public static OpenFile open(
+      Rank rank, Communicator comm, @Nullable String name, AccessMode mode) {
     if (comm.isInter()) {
       throw new CallException(ErrorClass.COMM, "an intercommunicator cannot open a file");
     }
-    Agreement ranks = new Agreement(comm.constructors().dup(), rank.processorName());
+    CollectiveSteps ranks =
+        new CollectiveSteps(CommunicatorConstructors.dup(comm), rank.processorName());
     Path path =
         ranks.get(
             () -> {
               mode.check();
-              return Disk.path(name);
+              return FileStorage.path(name);
             });
     ranks.same("amode", mode.bits());
-    List<Disk> opened = new ArrayList<>(1);
+    List<FileStorage> opened = new ArrayList<>(1);
     try {
       long start =
           ranks.fromFirst(
               () -> {
-                opened.add(new Disk(path, mode, true));
-                return mode.has(Mode.APPEND) ? opened.getFirst().size() : 0;
+                opened.add(new FileStorage(path, mode, true));
+                return mode.has(AccessMode.APPEND) ? opened.getFirst().size() : 0;
               });
       ranks.run(
           () -> {
@@ -59,15 +68,15 @@ public final class OpenFile {
           });
       return new OpenFile(rank, ranks, opened.getFirst(), mode, start);
     } catch (CallException e) {
-      opened.forEach(Disk::close);
-      ranks.comm().disconnectOtherJobs();
+      opened.forEach(FileStorage::close);
+      ranks.comm().disconnectRemoteJobs();
       throw e;
     }
   }
 
-  private static Disk follow(Path path, Mode mode) {
+  private static FileStorage follow(Path path, AccessMode mode) {
     try {
-      return new Disk(path, mode, false);
+      return new FileStorage(path, mode, false);
     } catch (CallException e) {
       throw e.errorClass() != ErrorClass.NO_SUCH_FILE
           ? e
@@ -80,18 +89,18 @@ public final class OpenFile {
 
   /** Not collective. */
   public static void delete(@Nullable String name) {
-    Disk.delete(Disk.path(name));
+    FileStorage.delete(FileStorage.path(name));
   }
 
-  public Accesses accesses() {
+  public DataAccess accesses() {
     return accesses;
   }
 
-  public Members group() {
+  public ProcessGroup group() {
     return ranks.comm().group();
   }
 
-  public Mode mode() {
+  public AccessMode mode() {
     return mode;
   }
 
@@ -112,7 +121,7 @@ public final class OpenFile {
         () -> {
           mode.require(true);
           mode.requireRandomAccess();
-          if (size < 0 || size > View.MAX_OFFSET) {
+          if (size < 0 || size > FileView.MAX_OFFSET) {
             throw new CallException(ErrorClass.ARG, "size " + size + " is not 0 to 2^62");
           }
           accesses.settle();
@@ -128,10 +137,10 @@ public final class OpenFile {
     ranks.run(disk::revalidate);
   }
 
-  /** Returns the view's displacement. The types are asked for as {@link Call}'s are. */
+  /** Returns the view's displacement. The types are asked for as {@link AccessArguments}'s are. */
   public long setView(
       long displacement, Supplier<Type> etype, Supplier<Type> filetype, @Nullable String datarep) {
-    boolean sequential = mode.has(Mode.SEQUENTIAL);
+    boolean sequential = mode.has(AccessMode.SEQUENTIAL);
     ranks.run(
         () -> {
           accesses.settle();
@@ -142,7 +151,7 @@ public final class OpenFile {
           }
         });
     long start = sequential ? accesses.sharedByteOffset() : displacement;
-    View view = ranks.get(() -> View.of(start, etype.get(), filetype.get(), datarep, mode));
+    FileView view = ranks.get(() -> FileView.of(start, etype.get(), filetype.get(), datarep, mode));
     ranks.same("the etype's size", view.etypeBytes());
     ranks.same("the kind of datarep", List.of(Datarep.values()).indexOf(view.datarep()));
     accesses.setView(view);
@@ -175,10 +184,10 @@ public final class OpenFile {
     } finally {
       accesses.close();
     }
-    if (mode.has(Mode.DELETE_ON_CLOSE)) {
-      ranks.onFirst(() -> Disk.delete(disk.path()));
+    if (mode.has(AccessMode.DELETE_ON_CLOSE)) {
+      ranks.onFirst(() -> FileStorage.delete(disk.path()));
     }
-    ranks.comm().disconnectOtherJobs();
+    ranks.comm().disconnectRemoteJobs();
   }
 
   private void store() {

@@ -30,7 +30,7 @@ final class RanksExtension implements InvocationInterceptor {
               .formatted(ranks.value(), ranks.hosts(), MAX_RANKS));
     }
     List<Object> originals = context.getRequiredTestInstances().getAllInstances();
-    new ThreadJob(ranks).run(new TestCopy(call, originals, ranks.threads())::run);
+    new ThreadJob(ranks).run(new RankTestRunner(call, originals, ranks.threads())::run);
   }
 
   @Override

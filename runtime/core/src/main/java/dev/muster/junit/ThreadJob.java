@@ -2,19 +2,19 @@ package dev.muster.junit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.bootstrap.Job;
-import dev.muster.bootstrap.Launch;
-import dev.muster.bootstrap.LocalNames;
-import dev.muster.bootstrap.NameService;
-import dev.muster.bootstrap.Placement;
-import dev.muster.comm.OpenRequests;
-import dev.muster.comm.Rank;
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.pmi.InMemoryNameService;
+import dev.muster.bootstrap.pmi.NameService;
+import dev.muster.bootstrap.pmi.Pmi;
+import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.Observer;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.diagnosis.RankObserver;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.diagnosis.Reporter;
+import dev.muster.rank.Rank;
 import dev.muster.settings.Setting;
 import java.time.Duration;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ final class ThreadJob {
   private final Map<String, String> published = new ConcurrentHashMap<>();
   private final Map<Integer, String> stalls = new ConcurrentSkipListMap<>();
   private final List<Rank> started = new CopyOnWriteArrayList<>();
-  private final NameService names = new LocalNames();
+  private final NameService names = new InMemoryNameService();
   private final Phaser barrier;
   private final CountDownLatch running;
 
@@ -91,7 +91,7 @@ final class ThreadJob {
     outcome.complete(Optional.of(failure));
   }
 
-  private final class Member implements Job, Reporter, Observer {
+  private final class Member implements Pmi, Reporter, RankObserver {
     private final int rank;
 
     Member(int rank) {
@@ -120,7 +120,7 @@ final class ThreadJob {
       }
     }
 
-    private Launch launch() {
+    private LaunchContext launch() {
       int host = hostOf(rank);
       int local = (int) Arrays.stream(hosts()).filter(other -> other == host).count();
       Map<String, String> settings =
@@ -134,8 +134,8 @@ final class ThreadJob {
               Setting.STALL_REPORT.variable(),
               Integer.toString(ranks.stallSeconds()));
       // With no CPUs of their own, ranks soon sleep, and leave the machine to other tests.
-      return new Launch(
-          this, new Placement("host" + host, local, 0, "" + host), this, this, settings);
+      return new LaunchContext(
+          this, new RankPlacement("host" + host, local, 0, "" + host), this, this, settings);
     }
 
     @Override
@@ -205,11 +205,11 @@ final class ThreadJob {
     }
 
     @Override
-    public void tell(RankNews news) {
-      if (news instanceof RankNews.Resumed) {
+    public void send(RankEvent news) {
+      if (news instanceof RankEvent.Resumed) {
         stalls.remove(rank);
-      } else if (news instanceof RankNews.Stalled stalled) {
-        stalls.put(rank, "rank " + rank + " " + stalled.whereabouts().text());
+      } else if (news instanceof RankEvent.Stalled stalled) {
+        stalls.put(rank, "rank " + rank + " " + stalled.activity().text());
         if (stalls.size() == size()) {
           end(new AssertionError("all ranks wait:\n" + String.join("\n", stalls.values())));
         }
@@ -217,12 +217,12 @@ final class ThreadJob {
     }
 
     @Override
-    public boolean awaitQuestion() {
+    public boolean awaitActivityQuery() {
       return false;
     }
 
     @Override
-    public void hangUp() {
+    public void stopQueries() {
       // Nobody asks.
     }
   }

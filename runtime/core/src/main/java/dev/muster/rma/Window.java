@@ -1,10 +1,11 @@
 package dev.muster.rma;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Members;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.group.ProcessGroup;
 import dev.muster.memory.Memory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class Window {
   private final Engine engine;
   private final Communicator comm;
-  private final Extents extents;
+  private final WindowSizes extents;
   private final boolean dynamic;
   private final Epochs epochs = new Epochs();
-  private final Exposure exposure;
-  private final Accesses accesses;
-  private final Synchronisation synchronisation;
+  private final WindowServer exposure;
+  private final RmaCommunication communication;
+  private final RmaSynchronization synchronization;
 
   /** For a program that calls Finalize without freeing the window. */
   private final Runnable beforeFinalize;
@@ -27,7 +28,7 @@ public final class Window {
   public record Part(Memory memory, long bytes, long unit) {
     /** Checks a size and a unit that count the buffer's elements. */
     public static Part of(@Nullable Memory buffer, long size, int unit) {
-      long bytes = Regions.checkedBytes(buffer, size);
+      long bytes = WindowMemory.checkedBytes(buffer, size);
       if (unit < 1) {
         throw new CallException(ErrorClass.DISP, "dispUnit " + unit + " is less than 1");
       }
@@ -36,15 +37,15 @@ public final class Window {
     }
   }
 
-  private Window(Engine engine, Communicator comm, Extents extents, @Nullable Part part) {
+  private Window(Engine engine, Communicator comm, WindowSizes extents, @Nullable Part part) {
     this.engine = engine;
     this.comm = comm;
     this.extents = extents;
     this.dynamic = part == null;
-    this.exposure = new Exposure(engine, comm);
-    Routes routes = new Routes(engine, comm);
-    this.accesses = new Accesses(engine, comm.size(), extents, epochs, routes);
-    this.synchronisation = new Synchronisation(engine, comm, epochs, routes, exposure);
+    this.exposure = new WindowServer(engine, comm);
+    CommandSenders routes = new CommandSenders(engine, comm);
+    this.communication = new RmaCommunication(engine, comm.size(), extents, epochs, routes);
+    this.synchronization = new RmaSynchronization(engine, comm, epochs, routes, exposure);
     if (part != null) {
       exposure.regions.fix(part.memory(), part.bytes());
     }
@@ -53,7 +54,7 @@ public final class Window {
     this.beforeFinalize =
         () -> {
           exposure.beginFinalize();
-          epochs.locked().forEach(rank -> routes.to(rank).request(Order.Kind.FINALIZED));
+          epochs.locked().forEach(rank -> routes.to(rank).request(RmaCommand.Kind.FINALIZED));
         };
     engine.run(_ -> engine.finalizeHooks().add(beforeFinalize));
   }
@@ -65,10 +66,10 @@ public final class Window {
     try {
       part = giving.get();
     } catch (CallException e) {
-      Extents.share(comm, 0, 0);
+      WindowSizes.share(comm, 0, 0);
       throw e;
     }
-    Extents extents = Extents.share(comm, part.bytes(), part.unit());
+    WindowSizes extents = WindowSizes.share(comm, part.bytes(), part.unit());
     extents.requireAllValid();
     return new Window(engine, comm, extents, part);
   }
@@ -76,7 +77,7 @@ public final class Window {
   /** Collective. Its displacements are {@linkplain #address addresses}. */
   public static Window createDynamic(Engine engine, Communicator parent) {
     Communicator comm = duplicate(parent);
-    Extents extents = Extents.share(comm, Long.MAX_VALUE, 1);
+    WindowSizes extents = WindowSizes.share(comm, Long.MAX_VALUE, 1);
     extents.requireAllValid();
     return new Window(engine, comm, extents, null);
   }
@@ -86,10 +87,10 @@ public final class Window {
       throw new CallException(
           ErrorClass.COMM, "the communicator is an intercommunicator, which can have no window");
     }
-    return parent.constructors().dup();
+    return CommunicatorConstructors.dup(parent);
   }
 
-  public Members group() {
+  public ProcessGroup group() {
     return comm.group();
   }
 
@@ -103,18 +104,18 @@ public final class Window {
     return extents.unit(comm.rank());
   }
 
-  public Accesses accesses() {
-    return accesses;
+  public RmaCommunication communication() {
+    return communication;
   }
 
-  public Synchronisation synchronisation() {
-    return synchronisation;
+  public RmaSynchronization synchronization() {
+    return synchronization;
   }
 
   /** Adds the first {@code size} elements of a buffer, which is known by the identity of a key. */
   public void attach(Object key, Memory buffer, long size) {
-    Regions regions = attachments();
-    long bytes = Regions.checkedBytes(buffer, size);
+    WindowMemory regions = attachments();
+    long bytes = WindowMemory.checkedBytes(buffer, size);
     engine.run(_ -> regions.attach(key, buffer, bytes));
   }
 
@@ -122,8 +123,8 @@ public final class Window {
    * Adds memory that other ranks find at its own address. A window has only one of the two kinds.
    */
   public void attachAt(long address, long size) {
-    Regions regions = attachments();
-    long bytes = Regions.checkedBytes(Memory.at(address), size);
+    WindowMemory regions = attachments();
+    long bytes = WindowMemory.checkedBytes(Memory.at(address), size);
     engine.run(_ -> regions.attachAt(address, bytes));
   }
 
@@ -140,7 +141,7 @@ public final class Window {
     return engine.get(_ -> attachments().address(key));
   }
 
-  private Regions attachments() {
+  private WindowMemory attachments() {
     if (!dynamic) {
       throw new CallException(ErrorClass.RMA_FLAVOR, "the window is not dynamic");
     }

@@ -1,7 +1,10 @@
 /**
- * One-sided communication, as messages. An origin sends {@link dev.muster.rma.Order}s along its
- * {@link dev.muster.rma.Route} to a target, where a {@link dev.muster.rma.Visitor} carries them out
- * one by one. All state is under the engine's guard, which makes accumulates atomic.
+ * One-sided communication, carried by messages. An origin's {@link dev.muster.rma.CommandSender}
+ * sends {@link dev.muster.rma.RmaCommand}s to a target, where a {@link
+ * dev.muster.rma.CommandExecutor} carries them out one by one. All state is under the engine's
+ * guard, which makes accumulates atomic.
+ *
+ * <p>It may import {@code communicator} and what lies below it.
  */
 @NullMarked
 package dev.muster.rma;

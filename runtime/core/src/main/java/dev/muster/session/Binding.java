@@ -1,8 +1,8 @@
 package dev.muster.session;
 
-import dev.muster.bootstrap.Launch;
-import dev.muster.comm.Rank;
-import dev.muster.diagnosis.Locator;
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.diagnosis.CallSiteLocator;
+import dev.muster.rank.Rank;
 import java.util.function.Supplier;
 
 /** What the {@link WorldModel} needs to know of a language binding, and of its process. */
@@ -11,7 +11,7 @@ public interface Binding {
   String callPrefix();
 
   /** Finds the call and the source line at which a thread of the program is. */
-  Locator locator();
+  CallSiteLocator locator();
 
   /** Starts the rank on the thread that the library's own threads are to inherit from. */
   default Rank runStartUp(Supplier<Rank> startUp) {
@@ -19,7 +19,7 @@ public interface Binding {
   }
 
   /** Called before the rank joins its job, if a launcher started the process. */
-  default void launched(Launch launch) {}
+  default void launched(LaunchContext launch) {}
 
   /** Whether the program has more than one thread of its own at this moment. */
   boolean hasSeveralThreads();

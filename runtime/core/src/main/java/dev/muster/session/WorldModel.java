@@ -1,9 +1,9 @@
 package dev.muster.session;
 
-import dev.muster.bootstrap.Launch;
-import dev.muster.comm.Rank;
+import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.rank.Rank;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class WorldModel {
   /** Every call reads it, so it is not volatile: a program must order its calls after Init. */
   private @Nullable Rank rank;
 
-  private volatile @Nullable Launch launch;
+  private volatile @Nullable LaunchContext launch;
   private volatile @Nullable Thread mainThread;
   private volatile int threadLevel;
   private volatile boolean finalized;
@@ -52,7 +52,7 @@ public final class WorldModel {
         Rank.ofProcess(System.getenv(), this::launched, binding.locator()), threadLevel);
   }
 
-  private void launched(Launch launch) {
+  private void launched(LaunchContext launch) {
     this.launch = launch;
     binding.launched(launch);
   }
@@ -130,7 +130,7 @@ public final class WorldModel {
   }
 
   /** What the launcher gave this process. It is empty before Init, and with no launcher. */
-  public Optional<Launch> launch() {
+  public Optional<LaunchContext> launch() {
     return Optional.ofNullable(launch);
   }
 

@@ -4,14 +4,14 @@ import static dev.muster.datatype.Primitive.BYTE;
 import static dev.muster.datatype.Primitive.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.SendMode;
-import dev.muster.comm.SimulatedRank;
 import dev.muster.datatype.reduction.UserOp;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.pointtopoint.SendMode;
 import dev.muster.rma.Window;
-import dev.muster.testing.Seen;
+import dev.muster.testing.ReceiveStatus;
+import dev.muster.testing.SimulatedRank;
 import dev.muster.testing.Storage;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -71,7 +71,9 @@ class AbsentRankTest {
         },
         rank -> {
           byte[] got = new byte[LONG_MESSAGE];
-          rank.world.pointToPoint().receive(Memory.wrap(got), got.length, BYTE, 1, 0, Seen::new);
+          rank.world
+              .pointToPoint()
+              .receive(Memory.wrap(got), got.length, BYTE, 1, 0, ReceiveStatus::new);
           assertThat(got).isEqualTo(message);
         });
   }

@@ -4,9 +4,9 @@ import static dev.muster.datatype.Primitive.LONG;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.muster.comm.Collectives;
-import dev.muster.comm.Exchanges;
-import dev.muster.comm.Parts;
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.collective.call.Collectives;
+import dev.muster.collective.call.Exchanges;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
@@ -108,8 +108,8 @@ final class CollectivePhases {
     return Longs.in(thread.storage(), values);
   }
 
-  private Parts even(Memory memory) {
-    return Parts.even(memory, count, LONG);
+  private CollectiveBuffer even(Memory memory) {
+    return CollectiveBuffer.even(memory, count, LONG);
   }
 
   private long[] block(int owner) {

@@ -1,21 +1,22 @@
 package dev.muster.simulation;
 
-import static dev.muster.comm.PointToPoint.ANY_SOURCE;
 import static dev.muster.datatype.Primitive.BYTE;
+import static dev.muster.pointtopoint.PointToPoint.ANY_SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.muster.comm.Members;
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.SimulatedRank;
+import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.operation.Operation;
+import dev.muster.group.ProcessGroup;
 import dev.muster.memory.Memory;
-import dev.muster.rma.Local;
-import dev.muster.rma.Synchronisation;
-import dev.muster.rma.Target;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rma.LocalBuffer;
+import dev.muster.rma.RmaSynchronization;
+import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
-import dev.muster.testing.Seen;
+import dev.muster.testing.ReceiveStatus;
+import dev.muster.testing.SimulatedRank;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -62,12 +63,12 @@ class EarlyFinalizeTest {
                     rank.world
                         .collectives(false)
                         .allReduce(oneByte(), oneByte(), 1, BYTE, PredefinedOp.SUM))),
-        call("dup", rank -> rank.world.constructors().dup()),
+        call("dup", rank -> CommunicatorConstructors.dup(rank.world)),
         call("disconnect", rank -> rank.world.disconnect()),
-        call("recv", rank -> world(rank).receive(null, 0, BYTE, LEAVER, 0, Seen::new)),
+        call("recv", rank -> world(rank).receive(null, 0, BYTE, LEAVER, 0, ReceiveStatus::new)),
         call("sSend", rank -> world(rank).send(null, 0, BYTE, LEAVER, 0, true)),
-        call("probe", rank -> world(rank).probe(LEAVER, 0, Seen::new)),
-        call("mProbe", rank -> world(rank).claim(LEAVER, 0)),
+        call("probe", rank -> world(rank).probe(LEAVER, 0, ReceiveStatus::new)),
+        call("mProbe", rank -> world(rank).matchingProbe(LEAVER, 0)),
         call("wait", rank -> rank.requests.awaitCompletion(receive(rank, LEAVER))),
         call(
             "waitAny",
@@ -105,9 +106,9 @@ class EarlyFinalizeTest {
     expectFailure(
         "This rank has called Finalize, but rank 0 still waits for it to post a window",
         (_, rank) -> {
-          Synchronisation epochs = window(rank).synchronisation();
+          RmaSynchronization epochs = window(rank).synchronization();
           if (rank.world.rank() == 0) {
-            epochs.start(Members.of(LEAVER));
+            epochs.start(ProcessGroup.of(LEAVER));
             epochs.complete();
           }
         });
@@ -118,9 +119,9 @@ class EarlyFinalizeTest {
     expectFailure(
         "Rank 1 has called Finalize, but this rank still waits for it",
         (_, rank) -> {
-          Synchronisation epochs = window(rank).synchronisation();
+          RmaSynchronization epochs = window(rank).synchronization();
           if (rank.world.rank() == 0) {
-            epochs.post(Members.of(LEAVER));
+            epochs.post(ProcessGroup.of(LEAVER));
             epochs.await();
           }
         });
@@ -131,7 +132,7 @@ class EarlyFinalizeTest {
     expectFailure(
         "Rank 1 has called Finalize, but this rank still waits for it to release its lock",
         (_, rank) -> {
-          Synchronisation epochs = window(rank).synchronisation();
+          RmaSynchronization epochs = window(rank).synchronization();
           if (rank.world.rank() == LEAVER) {
             epochs.lock(0, false, false);
           }
@@ -173,12 +174,14 @@ class EarlyFinalizeTest {
             job.scheduler.sleep(15 * SECOND);
             world(rank).send(null, 0, BYTE, 0, 2, false);
           } else {
-            world(rank).receive(null, 0, BYTE, ANY_SOURCE, 2, Seen::new);
-            world(rank).receive(buffer, 5000, BYTE, LEAVER, 0, Seen::new);
+            world(rank).receive(null, 0, BYTE, ANY_SOURCE, 2, ReceiveStatus::new);
+            world(rank).receive(buffer, 5000, BYTE, LEAVER, 0, ReceiveStatus::new);
             world(rank).send(null, 0, BYTE, LEAVER, 1, true);
-            window.synchronisation().lock(LEAVER, true, false);
-            window.accesses().put(new Local(oneByte(), 1, BYTE), new Target(LEAVER, 0, 1, BYTE));
-            window.synchronisation().unlock(LEAVER);
+            window.synchronization().lock(LEAVER, true, false);
+            window
+                .communication()
+                .put(new LocalBuffer(oneByte(), 1, BYTE), new TargetBuffer(LEAVER, 0, 1, BYTE));
+            window.synchronization().unlock(LEAVER);
           }
         });
   }
@@ -198,7 +201,7 @@ class EarlyFinalizeTest {
               thread -> {
                 switch (thread) {
                   case 0 -> rank.requests.awaitCompletion(never);
-                  case 1 -> world(rank).receive(null, 0, BYTE, ANY_SOURCE, 1, Seen::new);
+                  case 1 -> world(rank).receive(null, 0, BYTE, ANY_SOURCE, 1, ReceiveStatus::new);
                   default -> {
                     job.scheduler.sleep(60 * SECOND);
                     rank.requests.cancel(() -> never);

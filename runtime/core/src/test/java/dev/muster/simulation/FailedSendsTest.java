@@ -6,9 +6,6 @@ import static dev.muster.testing.Storage.contents;
 import static dev.muster.testing.Storage.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.SendMode;
-import dev.muster.comm.SimulatedRank;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
@@ -16,9 +13,12 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
-import dev.muster.rma.Local;
-import dev.muster.rma.Target;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.pointtopoint.SendMode;
+import dev.muster.rma.LocalBuffer;
+import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
+import dev.muster.testing.SimulatedRank;
 import dev.muster.testing.Storage;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
@@ -216,20 +216,20 @@ class FailedSendsTest {
                             rank.world,
                             () -> Window.Part.of(Memory.wrap(part), part.length, 1));
                     if (rank.world.rank() == 0) {
-                      Target target = new Target(1, 0, data.length, BYTE);
-                      window.synchronisation().lock(1, true, false);
+                      TargetBuffer target = new TargetBuffer(1, 0, data.length, BYTE);
+                      window.synchronization().lock(1, true, false);
                       closedMeanwhile(
                           rank,
                           random,
                           data,
                           from ->
                               window
-                                  .accesses()
+                                  .communication()
                                   .accumulate(
-                                      new Local(from, data.length, BYTE),
+                                      new LocalBuffer(from, data.length, BYTE),
                                       target,
                                       PredefinedOp.SUM));
-                      error[0] = errorOf(() -> window.synchronisation().unlock(1));
+                      error[0] = errorOf(() -> window.synchronization().unlock(1));
                     }
                     window.free();
                   });

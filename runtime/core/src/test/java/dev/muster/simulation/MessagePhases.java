@@ -1,18 +1,18 @@
 package dev.muster.simulation;
 
-import static dev.muster.comm.PointToPoint.ANY_SOURCE;
-import static dev.muster.comm.PointToPoint.ANY_TAG;
 import static dev.muster.datatype.Primitive.BYTE;
+import static dev.muster.pointtopoint.PointToPoint.ANY_SOURCE;
+import static dev.muster.pointtopoint.PointToPoint.ANY_TAG;
 import static dev.muster.testing.Storage.contents;
 import static dev.muster.testing.Storage.noise;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.SendMode;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
-import dev.muster.testing.Seen;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.pointtopoint.SendMode;
+import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ final class MessagePhases {
     }
   }
 
-  private record Received(Seen status, Memory buffer) {}
+  private record Received(ReceiveStatus status, Memory buffer) {}
 
   private final ProgramThread thread;
   private final PointToPoint own;
@@ -89,8 +89,8 @@ final class MessagePhases {
     Memory.copy(Storage.HEAP.empty((int) buffer.size()), 0, buffer, 0, buffer.size());
   }
 
-  private static void check(Message expected, Seen status, Memory buffer) {
-    assertEquals(new Seen(expected.source, expected.tag, expected.length), status);
+  private static void check(Message expected, ReceiveStatus status, Memory buffer) {
+    assertEquals(new ReceiveStatus(expected.source, expected.tag, expected.length), status);
     assertArrayEquals(Arrays.copyOf(expected.bytes(), (int) buffer.size()), contents(buffer));
   }
 
@@ -112,15 +112,19 @@ final class MessagePhases {
     Memory buffer = thread.storage().empty(message.length);
     switch (thread.own.nextInt(4)) {
       case 0 ->
-          check(message, own.receive(buffer, message.length, BYTE, source, tag, Seen::new), buffer);
+          check(
+              message,
+              own.receive(buffer, message.length, BYTE, source, tag, ReceiveStatus::new),
+              buffer);
       case 1 -> {
         assertEquals(
-            new Seen(source, message.tag, message.length), own.probe(source, tag, Seen::new));
+            new ReceiveStatus(source, message.tag, message.length),
+            own.probe(source, tag, ReceiveStatus::new));
         receive(own, message, tag);
       }
       case 2 ->
           thread.later(
-              own.claim(source, tag).startReceive(buffer, message.length, BYTE),
+              own.matchingProbe(source, tag).startReceive(buffer, message.length, BYTE),
               status -> check(message, status, buffer));
       default -> receive(own, message, tag);
     }
@@ -194,7 +198,8 @@ final class MessagePhases {
     int left = Math.floorMod(thread.me - 1, thread.size);
     int right = (thread.me + 1) % thread.size;
     Memory buffer = thread.storage().holding(noise(length, seed + thread.me));
-    Seen status = own.sendReceiveReplace(buffer, length, BYTE, right, tag, left, tag, Seen::new);
+    ReceiveStatus status =
+        own.sendReceiveReplace(buffer, length, BYTE, right, tag, left, tag, ReceiveStatus::new);
     check(new Message(left, thread.me, tag, length, seed + left), status, buffer);
   }
 
@@ -219,11 +224,11 @@ final class MessagePhases {
       Operation receive = world.startReceive(buffer, message.length, BYTE, source, message.tag);
       thread.pause();
       boolean missed = cancel(receive);
-      Seen status = thread.rank.requests.await(receive, Seen::new);
-      world.receive(Memory.wrap(withdrawn), 1, BYTE, source, verdictTag, Seen::new);
+      ReceiveStatus status = thread.rank.requests.await(receive, ReceiveStatus::new);
+      world.receive(Memory.wrap(withdrawn), 1, BYTE, source, verdictTag, ReceiveStatus::new);
       if (withdrawn[0]) {
         assertEquals(true, missed, "a send that was cancelled has been received");
-        assertEquals(null, world.tryProbe(source, message.tag, Seen::new));
+        assertEquals(null, world.tryProbe(source, message.tag, ReceiveStatus::new));
       } else if (missed) {
         receive(world, message, message.tag);
       } else {

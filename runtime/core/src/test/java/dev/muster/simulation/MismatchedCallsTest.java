@@ -4,8 +4,9 @@ import static dev.muster.datatype.Primitive.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Parts;
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.memory.Memory;
 import java.util.Map;
@@ -19,8 +20,8 @@ class MismatchedCallsTest {
     return Memory.wrap(new int[2]);
   }
 
-  private static Parts blocks() {
-    return Parts.even(ints(), 1, INT);
+  private static CollectiveBuffer blocks() {
+    return CollectiveBuffer.even(ints(), 1, INT);
   }
 
   /** Each needs the other rank, and has messages of a length that some of the others have. */
@@ -29,7 +30,7 @@ class MismatchedCallsTest {
           Map.of(
               "barrier", comm -> comm.collectives().barrier(),
               "disconnect", Communicator::disconnect,
-              "dup", comm -> comm.constructors().dup(),
+              "dup", comm -> CommunicatorConstructors.dup(comm),
               "allGather", comm -> comm.exchanges(true).allGather(null, blocks()),
               "allToAll", comm -> comm.exchanges(true).allToAll(blocks(), blocks()),
               "allReduce",

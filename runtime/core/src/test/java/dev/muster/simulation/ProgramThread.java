@@ -1,10 +1,10 @@
 package dev.muster.simulation;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Requests;
-import dev.muster.comm.SimulatedRank;
+import dev.muster.communicator.Communicator;
 import dev.muster.engine.operation.Operation;
-import dev.muster.testing.Seen;
+import dev.muster.request.Requests;
+import dev.muster.testing.ReceiveStatus;
+import dev.muster.testing.SimulatedRank;
 import dev.muster.testing.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  * same phases, so they cannot deadlock. Each completes its requests when and how it likes.
  */
 final class ProgramThread {
-  private record Request(Operation operation, Consumer<Seen> check) {}
+  private record Request(Operation operation, Consumer<ReceiveStatus> check) {}
 
   final SimulatedJob job;
   final SimulatedRank rank;
@@ -68,7 +68,7 @@ final class ProgramThread {
   }
 
   /** Checks an operation's outcome when it has been completed. */
-  void later(Operation operation, Consumer<Seen> check) {
+  void later(Operation operation, Consumer<ReceiveStatus> check) {
     requests.add(new Request(operation, check));
   }
 
@@ -111,6 +111,6 @@ final class ProgramThread {
       }
     }
     Request request = requests.remove(index);
-    request.check.accept(core.await(request.operation, Seen::new));
+    request.check.accept(core.await(request.operation, ReceiveStatus::new));
   }
 }

@@ -2,7 +2,8 @@ package dev.muster.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.comm.Communicator;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -39,7 +40,9 @@ class RandomProgramsTest {
           }
           rank.bufferedSends.attach(Integer.MAX_VALUE);
           List<Communicator> comms =
-              Stream.generate(rank.world.constructors()::dup).limit(threads).toList();
+              Stream.generate(() -> CommunicatorConstructors.dup(rank.world))
+                  .limit(threads)
+                  .toList();
           job.inParallel(
               "rank " + rank.world.rank() + " thread",
               threads,

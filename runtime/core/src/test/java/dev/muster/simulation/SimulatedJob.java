@@ -2,11 +2,11 @@ package dev.muster.simulation;
 
 import dev.muster.collective.selection.Algorithm;
 import dev.muster.collective.selection.TuningTable;
-import dev.muster.comm.SimulatedRank;
-import dev.muster.diagnosis.Locator;
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.engine.Engine;
 import dev.muster.engine.progress.IdleStrategy;
+import dev.muster.testing.SimulatedRank;
 import dev.muster.testing.TestJob;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +71,7 @@ final class SimulatedJob {
                   parameters.credit(),
                   idleStrategy(),
                   this::report,
-                  Locator.BY_STACK,
+                  CallSiteLocator.BY_STACK,
                   scheduler);
           SimulatedRank rank =
               new SimulatedRank(launcher.launch(number), engine, fabric, hosts, table);

@@ -3,13 +3,13 @@ package dev.muster.simulation;
 import static dev.muster.datatype.Primitive.LONG;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.muster.comm.Members;
 import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.group.ProcessGroup;
 import dev.muster.memory.Memory;
-import dev.muster.rma.Accesses;
-import dev.muster.rma.Local;
-import dev.muster.rma.Synchronisation;
-import dev.muster.rma.Target;
+import dev.muster.rma.LocalBuffer;
+import dev.muster.rma.RmaCommunication;
+import dev.muster.rma.RmaSynchronization;
+import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -26,8 +26,8 @@ final class WindowPhases {
   private final long[][] model;
   private final Memory part;
   private final Window window;
-  private final Accesses accesses;
-  private final Synchronisation epochs;
+  private final RmaCommunication accesses;
+  private final RmaSynchronization epochs;
 
   WindowPhases(ProgramThread thread) {
     this.thread = thread;
@@ -37,8 +37,8 @@ final class WindowPhases {
     this.window =
         Window.create(
             thread.rank.engine, thread.comm, () -> Window.Part.of(part, part.size(), Long.BYTES));
-    this.accesses = window.accesses();
-    this.epochs = window.synchronisation();
+    this.accesses = window.communication();
+    this.epochs = window.synchronization();
   }
 
   void runOne() {
@@ -65,8 +65,8 @@ final class WindowPhases {
       model[target][start + i] = values[i] + (adds ? model[target][start + i] : 0);
     }
     if (thread.me == origin) {
-      Local data = new Local(Longs.in(thread.storage(), values), values.length, LONG);
-      Target place = new Target(target, start, values.length, LONG);
+      LocalBuffer data = new LocalBuffer(Longs.in(thread.storage(), values), values.length, LONG);
+      TargetBuffer place = new TargetBuffer(target, start, values.length, LONG);
       thread.rank.requests.abandon(
           adds ? accesses.accumulate(data, place, PredefinedOp.SUM) : accesses.put(data, place));
     }
@@ -75,7 +75,8 @@ final class WindowPhases {
   private long[] read(int target, int start, int count) {
     Memory result = Longs.in(thread.storage(), new long[count]);
     thread.rank.requests.await(
-        accesses.get(new Local(result, count, LONG), new Target(target, start, count, LONG)));
+        accesses.get(
+            new LocalBuffer(result, count, LONG), new TargetBuffer(target, start, count, LONG)));
     return Longs.of(result);
   }
 
@@ -98,16 +99,16 @@ final class WindowPhases {
     model[target][counter] += thread.size;
     epochs.lock(target, true, false);
     Memory next = Longs.in(thread.storage(), read(target, counter, 1)[0] + 1);
-    accesses.put(new Local(next, 1, LONG), new Target(target, counter, 1, LONG));
+    accesses.put(new LocalBuffer(next, 1, LONG), new TargetBuffer(target, counter, 1, LONG));
     epochs.unlock(target);
   }
 
   private void posted(int origin, int target) {
     if (thread.me == target) {
-      epochs.post(Members.of(origin));
+      epochs.post(ProcessGroup.of(origin));
     }
     if (thread.me == origin) {
-      epochs.start(Members.of(target));
+      epochs.start(ProcessGroup.of(target));
     }
     write(origin, target);
     if (thread.me == origin) {

@@ -1,13 +1,13 @@
 package dev.muster.testing;
 
-import dev.muster.bootstrap.Job;
-import dev.muster.bootstrap.Launch;
-import dev.muster.bootstrap.LocalNames;
-import dev.muster.bootstrap.NameService;
-import dev.muster.bootstrap.Placement;
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.pmi.InMemoryNameService;
+import dev.muster.bootstrap.pmi.NameService;
+import dev.muster.bootstrap.pmi.Pmi;
 import dev.muster.collective.selection.TuningTable;
-import dev.muster.comm.Rank;
 import dev.muster.diagnosis.RankReport;
+import dev.muster.rank.Rank;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class TestJob {
 
   private final int size;
   private final Layout layout;
-  private final NameService names = new LocalNames();
+  private final NameService names = new InMemoryNameService();
   private final Phaser barrier;
   private final List<Map<String, String>> environments = new ArrayList<>();
   private long unexpectedBytes = 64 << 20;
@@ -121,14 +121,14 @@ public final class TestJob {
 
   /** What each thread runs, for a test that starts its ranks by hand. */
   public interface Start {
-    void run(Launch launch) throws Exception;
+    void run(LaunchContext launch) throws Exception;
   }
 
   public void runLaunches(Start start) {
     BlockingQueue<Object> outcomes = new LinkedBlockingQueue<>();
     List<Thread> threads = new ArrayList<>();
     for (int rank = 0; rank < size; rank++) {
-      Launch launch = launch(rank);
+      LaunchContext launch = launch(rank);
       Runnable body =
           () -> {
             try {
@@ -168,18 +168,18 @@ public final class TestJob {
     return hang;
   }
 
-  public Launch launch(int rank) {
+  public LaunchContext launch(int rank) {
     String host = layout.host.apply(rank);
     int local = (int) IntStream.range(0, size).mapToObj(layout.host).filter(host::equals).count();
-    return new Launch(
+    return new LaunchContext(
         new Member(rank),
-        new Placement("host" + host, local, cpus, host),
+        new RankPlacement("host" + host, local, cpus, host),
         reports::add,
         agents.get(rank),
         environments.get(rank));
   }
 
-  private final class Member implements Job {
+  private final class Member implements Pmi {
     private final int rank;
 
     Member(int rank) {

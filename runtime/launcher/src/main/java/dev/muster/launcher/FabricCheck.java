@@ -10,7 +10,7 @@ import dev.muster.launcher.job.Log;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.Failure;
-import dev.muster.probe.Probe;
+import dev.muster.programs.FabricProbe;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * for an hour before it first sends to a host that it cannot reach.
  */
 final class FabricCheck {
-  private static final List<String> COMMAND = List.of("java", Probe.class.getName());
+  private static final List<String> COMMAND = List.of("java", FabricProbe.class.getName());
 
   /** These are meant for the user's program, and would slow the probe or make it talk. */
   private static final List<String> NOT_FOR_THE_PROBE =

@@ -3,7 +3,7 @@ package dev.muster.abi;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.Locator;
+import dev.muster.diagnosis.CallSiteLocator;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -21,8 +21,8 @@ record Caller(long address) {
   /** Stands in for a thread of our own, which only works on the program's behalf. */
   private static volatile @Nullable Caller main;
 
-  static final Locator LOCATOR =
-      new Locator() {
+  static final CallSiteLocator LOCATOR =
+      new CallSiteLocator() {
         @Override
         public CallSite locate(Thread thread) {
           return of(thread).site();

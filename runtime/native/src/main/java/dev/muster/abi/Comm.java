@@ -13,7 +13,7 @@ import static dev.muster.abi.Abi.MPI_TAG_UB;
 import static dev.muster.abi.Abi.MPI_UNIVERSE_SIZE;
 import static dev.muster.abi.Abi.MPI_WTIME_IS_GLOBAL;
 
-import dev.muster.comm.Communicator;
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.OptionalLong;

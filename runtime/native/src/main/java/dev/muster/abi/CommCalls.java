@@ -3,9 +3,9 @@ package dev.muster.abi;
 import static dev.muster.abi.Abi.MPI_COMM_TYPE_SHARED;
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Constructors;
-import dev.muster.comm.Likeness;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.communicator.IntercommConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class CommCalls {
   }
 
   static int commCompare(Comm first, Comm second) {
-    return GroupCalls.code(Likeness.of(first.core(), second.core()));
+    return GroupCalls.code(first.core().compareWith(second.core()));
   }
 
   static boolean commTestInter(Comm comm) {
@@ -47,7 +47,8 @@ final class CommCalls {
   }
 
   static Comm commDupWithInfo(Comm comm, Info info) {
-    return bequeath(comm, requireNonNull(comm.child(comm.core().constructors().dup())), info);
+    return bequeath(
+        comm, requireNonNull(comm.child(CommunicatorConstructors.dup(comm.core()))), info);
   }
 
   static Request commIdup(Comm comm, Numbers made) {
@@ -56,7 +57,7 @@ final class CommCalls {
 
   static Request commIdupWithInfo(Comm comm, Info info, Numbers made) {
     Comm child = bequeath(comm, comm.child(), info);
-    Constructors.Duplication started = comm.core().constructors().startDup(false);
+    CommunicatorConstructors.Duplication started = CommunicatorConstructors.startDup(comm.core());
     Request request = new Request(started.operation(), comm);
     request.completion = () -> child.become(started.result().get());
     made.set(Comm.HANDLES.export(child));
@@ -70,33 +71,32 @@ final class CommCalls {
   }
 
   static @Nullable Comm commCreate(Comm comm, Group group) {
-    return comm.child(comm.intra().constructors().create(group.members));
+    return comm.child(CommunicatorConstructors.create(comm.intra(), group.members));
   }
 
   static @Nullable Comm commCreateGroup(Comm comm, Group group, int tag) {
-    return comm.child(comm.intra().constructors().createAmong(group.members, tag));
+    return comm.child(CommunicatorConstructors.createGroup(comm.intra(), group.members, tag));
   }
 
   static @Nullable Comm commSplit(Comm comm, int color, int key) {
-    return comm.child(comm.intra().constructors().split(color, key));
+    return comm.child(CommunicatorConstructors.split(comm.intra(), color, key));
   }
 
   /** As in MPICH, a type that is not known gives no communicator. */
   static @Nullable Comm commSplitType(Comm comm, int type, int key) {
-    return comm.child(comm.intra().constructors().splitByMemory(type == MPI_COMM_TYPE_SHARED, key));
+    return comm.child(
+        CommunicatorConstructors.splitByMemory(comm.intra(), type == MPI_COMM_TYPE_SHARED, key));
   }
 
   static @Nullable Comm intercommCreate(
       Comm local, int leader, int peer, int remoteLeader, int tag) {
     return local.child(
-        local
-            .core()
-            .constructors()
-            .bridge(leader, () -> Comm.HANDLES.get(peer).core(), remoteLeader, tag));
+        IntercommConstructors.create(
+            local.core(), leader, () -> Comm.HANDLES.get(peer).core(), remoteLeader, tag));
   }
 
   static @Nullable Comm intercommMerge(Comm comm, boolean high) {
-    return comm.child(inter(comm).constructors().merge(high));
+    return comm.child(IntercommConstructors.merge(inter(comm), high));
   }
 
   static void commFree(Numbers handle) {

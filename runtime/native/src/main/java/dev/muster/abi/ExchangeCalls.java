@@ -1,6 +1,6 @@
 package dev.muster.abi;
 
-import dev.muster.comm.Parts;
+import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.datatype.Type;
 import dev.muster.engine.operation.Operation;
 import java.util.Arrays;
@@ -128,10 +128,10 @@ final class ExchangeCalls {
       int type,
       Comm comm,
       boolean blocking) {
-    Parts receive = varying(recvbuf, counts, displs, type);
-    Parts send =
+    CollectiveBuffer receive = varying(recvbuf, counts, displs, type);
+    CollectiveBuffer send =
         sendbuf == Buffers.IN_PLACE
-            ? Parts.copyOf(receive)
+            ? CollectiveBuffer.copyOf(receive)
             : varying(sendbuf, sendcounts, sdispls, sendtype);
     return comm.core().exchanges(blocking).allToAll(send, receive);
   }
@@ -147,10 +147,10 @@ final class ExchangeCalls {
       Numbers types,
       Comm comm,
       boolean blocking) {
-    Parts receive = typed(recvbuf, counts, displs, types);
-    Parts send =
+    CollectiveBuffer receive = typed(recvbuf, counts, displs, types);
+    CollectiveBuffer send =
         sendbuf == Buffers.IN_PLACE
-            ? Parts.copyOf(receive)
+            ? CollectiveBuffer.copyOf(receive)
             : typed(sendbuf, sendcounts, sdispls, sendtypes);
     return comm.core().exchanges(blocking).allToAll(send, receive);
   }
@@ -235,17 +235,18 @@ final class ExchangeCalls {
   }
 
   /** A buffer that may be MPI_IN_PLACE, for which the core takes null. */
-  private static @Nullable Parts own(long buffer, long count, int type) {
+  private static @Nullable CollectiveBuffer own(long buffer, long count, int type) {
     return buffer == Buffers.IN_PLACE ? null : even(buffer, count, type);
   }
 
-  private static Parts even(long buffer, long count, int type) {
+  private static CollectiveBuffer even(long buffer, long count, int type) {
     return (role, blocks) ->
-        Parts.even(Buffers.at(buffer), count, typeOf(count, type)).check(role, blocks);
+        CollectiveBuffer.even(Buffers.at(buffer), count, typeOf(count, type)).check(role, blocks);
   }
 
   /** The core takes no negative displacement, so the buffer is made to begin at the least. */
-  private static Parts varying(long buffer, Numbers counts, Numbers displacements, int handle) {
+  private static CollectiveBuffer varying(
+      long buffer, Numbers counts, Numbers displacements, int handle) {
     return (role, blocks) -> {
       long[] lengths = counts.counts(blocks);
       long[] offsets = displacements.longs(blocks);
@@ -259,17 +260,19 @@ final class ExchangeCalls {
         offsets[i] -= least;
       }
       Type type = typeOf(total, handle);
-      return Parts.varying(Buffers.before(buffer, least * type.extent()), lengths, offsets, type)
+      return CollectiveBuffer.varying(
+              Buffers.before(buffer, least * type.extent()), lengths, offsets, type)
           .check(role, blocks);
     };
   }
 
-  private static Parts typed(long buffer, Numbers counts, Numbers displacements, Numbers handles) {
+  private static CollectiveBuffer typed(
+      long buffer, Numbers counts, Numbers displacements, Numbers handles) {
     return (role, blocks) -> {
       long[] lengths = counts.counts(blocks);
       Type[] types = new Type[blocks];
       Arrays.setAll(types, i -> typeOf(lengths[i], handles.getInt(i)));
-      return Parts.typed(Buffers.at(buffer), lengths, displacements.longs(blocks), types)
+      return CollectiveBuffer.typed(Buffers.at(buffer), lengths, displacements.longs(blocks), types)
           .check(role, blocks);
     };
   }

@@ -1,8 +1,8 @@
 package dev.muster.abi;
 
 import dev.muster.engine.operation.Operation;
-import dev.muster.io.Call;
-import dev.muster.io.Call.Pointer;
+import dev.muster.io.AccessArguments;
+import dev.muster.io.AccessArguments.Pointer;
 
 /** Reads and writes: at an offset, or else at one of the file's pointers. */
 final class FileAccessCalls {
@@ -55,9 +55,9 @@ final class FileAccessCalls {
     status.moved(file.core().accesses().end(writes, pointer));
   }
 
-  private static Call call(
+  private static AccessArguments call(
       boolean writes, Pointer pointer, long offset, long buf, long count, int type) {
-    return new Call(
+    return new AccessArguments(
         writes, pointer, offset, () -> Buffers.at(buf), count, () -> Datatype.core(type));
   }
 }

@@ -7,9 +7,9 @@ import static dev.muster.abi.Abi.MPI_SEEK_SET;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.io.Accesses.Whence;
-import dev.muster.io.Mode;
+import dev.muster.io.DataAccess.Whence;
 import dev.muster.io.OpenFile;
+import dev.muster.io.storage.AccessMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,8 @@ final class FileCalls {
 
   /** The core's bits of a mode are the ABI's. */
   static File fileOpen(Comm comm, String name, int mode, Info info) {
-    return new File(OpenFile.open(Session.rank(), comm.core(), path(name), new Mode(mode)), info);
+    return new File(
+        OpenFile.open(Session.rank(), comm.core(), path(name), new AccessMode(mode)), info);
   }
 
   /**

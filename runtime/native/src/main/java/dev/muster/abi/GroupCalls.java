@@ -5,8 +5,8 @@ import static dev.muster.abi.Abi.MPI_IDENT;
 import static dev.muster.abi.Abi.MPI_SIMILAR;
 import static dev.muster.abi.Abi.MPI_UNEQUAL;
 
-import dev.muster.comm.Groups;
-import dev.muster.comm.Likeness;
+import dev.muster.group.CompareResult;
+import dev.muster.group.GroupConstructors;
 import java.util.Arrays;
 
 /** Groups. */
@@ -25,17 +25,17 @@ final class GroupCalls {
       Group from, int count, Numbers ranks, Group to, Numbers translated) {
     int[] given = Arrays.stream(ranks.ints(count)).map(Ranks::translate).toArray();
     translated.fill(
-        Arrays.stream(Groups.translate(from.members, given, to.members))
+        Arrays.stream(GroupConstructors.translate(from.members, given, to.members))
             .map(Ranks::translate)
             .toArray(),
         count);
   }
 
   static int groupCompare(Group first, Group second) {
-    return code(Likeness.of(first.members, second.members));
+    return code(CompareResult.of(first.members, second.members));
   }
 
-  static int code(Likeness likeness) {
+  static int code(CompareResult likeness) {
     return switch (likeness) {
       case IDENTICAL -> MPI_IDENT;
       case CONGRUENT -> MPI_CONGRUENT;
@@ -45,38 +45,38 @@ final class GroupCalls {
   }
 
   static Group groupUnion(Group first, Group second) {
-    return Group.of(Groups.union(first.members, second.members));
+    return Group.of(GroupConstructors.union(first.members, second.members));
   }
 
   static Group groupIntersection(Group first, Group second) {
-    return Group.of(Groups.intersection(first.members, second.members));
+    return Group.of(GroupConstructors.intersection(first.members, second.members));
   }
 
   static Group groupDifference(Group first, Group second) {
-    return Group.of(Groups.difference(first.members, second.members));
+    return Group.of(GroupConstructors.difference(first.members, second.members));
   }
 
   static Group groupIncl(Group group, int count, Numbers ranks) {
-    return Group.of(Groups.include(group.members, ranks.ints(count)));
+    return Group.of(GroupConstructors.include(group.members, ranks.ints(count)));
   }
 
   static Group groupExcl(Group group, int count, Numbers ranks) {
-    return Group.of(Groups.exclude(group.members, ranks.ints(count)));
+    return Group.of(GroupConstructors.exclude(group.members, ranks.ints(count)));
   }
 
   static Group groupRangeIncl(Group group, int count, Numbers ranges) {
-    return Group.of(Groups.include(group.members, expand(group, count, ranges)));
+    return Group.of(GroupConstructors.include(group.members, expand(group, count, ranges)));
   }
 
   static Group groupRangeExcl(Group group, int count, Numbers ranges) {
-    return Group.of(Groups.exclude(group.members, expand(group, count, ranges)));
+    return Group.of(GroupConstructors.exclude(group.members, expand(group, count, ranges)));
   }
 
   private static int[] expand(Group group, int count, Numbers ranges) {
     int[] all = ranges.ints(3L * count);
     int[][] triples = new int[count][];
     Arrays.setAll(triples, i -> Arrays.copyOfRange(all, 3 * i, 3 * i + 3));
-    return Groups.expand(group.members, triples);
+    return GroupConstructors.expand(group.members, triples);
   }
 
   static void groupFree(Numbers group) {

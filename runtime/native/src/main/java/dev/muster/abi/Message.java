@@ -3,9 +3,9 @@ package dev.muster.abi;
 import static dev.muster.abi.Abi.MPI_MESSAGE_NO_PROC;
 import static dev.muster.abi.Abi.MPI_MESSAGE_NULL;
 
-import dev.muster.comm.Claim;
-import dev.muster.comm.PointToPoint;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.group.SpecialRanks;
+import dev.muster.pointtopoint.MatchedMessage;
 
 /** A message that a probe has set aside. */
 final class Message extends Handled {
@@ -17,13 +17,14 @@ final class Message extends Handled {
           handle ->
               handle == MPI_MESSAGE_NO_PROC
                   ? new Message(
-                      Comm.SELF.core().pointToPoint().claim(PointToPoint.PROC_NULL, 0), Comm.WORLD)
+                      Comm.SELF.core().pointToPoint().matchingProbe(SpecialRanks.PROC_NULL, 0),
+                      Comm.WORLD)
                   : null);
 
-  final Claim claim;
+  final MatchedMessage claim;
   final Comm comm;
 
-  Message(Claim claim, Comm comm) {
+  Message(MatchedMessage claim, Comm comm) {
     this.claim = claim;
     this.comm = comm;
   }

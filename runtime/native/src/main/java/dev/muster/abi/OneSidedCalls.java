@@ -4,8 +4,8 @@ import dev.muster.datatype.AliasType;
 import dev.muster.datatype.NativeType;
 import dev.muster.datatype.Type;
 import dev.muster.engine.operation.Operation;
-import dev.muster.rma.Local;
-import dev.muster.rma.Target;
+import dev.muster.rma.LocalBuffer;
+import dev.muster.rma.TargetBuffer;
 
 /** The calls that move data to and from a window. */
 final class OneSidedCalls {
@@ -21,8 +21,9 @@ final class OneSidedCalls {
       Datatype targetType,
       Win win) {
     return win.core()
-        .accesses()
-        .put(local(origin, count, type), new Target(rank, disp, targetCount, targetType.core));
+        .communication()
+        .put(
+            local(origin, count, type), new TargetBuffer(rank, disp, targetCount, targetType.core));
   }
 
   static Operation get(
@@ -35,8 +36,9 @@ final class OneSidedCalls {
       Datatype targetType,
       Win win) {
     return win.core()
-        .accesses()
-        .get(local(origin, count, type), new Target(rank, disp, targetCount, targetType.core));
+        .communication()
+        .get(
+            local(origin, count, type), new TargetBuffer(rank, disp, targetCount, targetType.core));
   }
 
   static Operation accumulate(
@@ -50,10 +52,10 @@ final class OneSidedCalls {
       Op op,
       Win win) {
     return win.core()
-        .accesses()
+        .communication()
         .accumulate(
             local(origin, count, type),
-            new Target(rank, disp, targetCount, targetType.core),
+            new TargetBuffer(rank, disp, targetCount, targetType.core),
             op.on(type));
   }
 
@@ -71,22 +73,22 @@ final class OneSidedCalls {
       Op op,
       Win win) {
     return win.core()
-        .accesses()
+        .communication()
         .getAccumulate(
             () -> local(origin, count, Datatype.HANDLES.get(type)),
             local(result, resultCount, resultType),
-            new Target(rank, disp, targetCount, targetType.core),
+            new TargetBuffer(rank, disp, targetCount, targetType.core),
             op.on(targetType));
   }
 
   static void fetchAndOp(
       long origin, long result, Datatype type, int rank, long disp, Op op, Win win) {
     win.core()
-        .accesses()
+        .communication()
         .fetchAndOp(
             Buffers.at(origin),
             Buffers.at(result),
-            new Target(rank, disp, 1, type.core),
+            new TargetBuffer(rank, disp, 1, type.core),
             op.on(type));
   }
 
@@ -99,15 +101,15 @@ final class OneSidedCalls {
             ? type.core.base()
             : type.core;
     win.core()
-        .accesses()
+        .communication()
         .compareAndSwap(
             Buffers.at(origin),
             Buffers.at(compare),
             Buffers.at(result),
-            new Target(rank, disp, 1, bits));
+            new TargetBuffer(rank, disp, 1, bits));
   }
 
-  private static Local local(long buffer, long count, Datatype type) {
-    return new Local(Buffers.at(buffer), count, type.core);
+  private static LocalBuffer local(long buffer, long count, Datatype type) {
+    return new LocalBuffer(Buffers.at(buffer), count, type.core);
   }
 }

@@ -3,12 +3,12 @@ package dev.muster.abi;
 import static dev.muster.abi.Abi.MPI_BSEND_OVERHEAD;
 import static dev.muster.abi.Abi.MPI_MESSAGE_NO_PROC;
 
-import dev.muster.comm.BufferedSends;
-import dev.muster.comm.Claim;
-import dev.muster.comm.SendMode;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.pointtopoint.BufferedSends;
+import dev.muster.pointtopoint.MatchedMessage;
+import dev.muster.pointtopoint.SendMode;
 import java.util.function.Supplier;
 
 /** Sends, receives and probes. */
@@ -118,22 +118,22 @@ final class PointToPointCalls {
   }
 
   static void mprobe(int source, int tag, Comm comm, Numbers message, Status status) {
-    describe(comm.core().pointToPoint().claim(source, tag), comm, message, status);
+    describe(comm.core().pointToPoint().matchingProbe(source, tag), comm, message, status);
   }
 
   static void improbe(
       int source, int tag, Comm comm, Numbers flag, Numbers message, Status status) {
-    Claim claim = comm.core().pointToPoint().tryClaim(source, tag);
+    MatchedMessage claim = comm.core().pointToPoint().tryMatchingProbe(source, tag);
     flag.set(claim != null);
     if (claim != null) {
       describe(claim, comm, message, status);
     }
   }
 
-  private static void describe(Claim claim, Comm comm, Numbers message, Status status) {
+  private static void describe(MatchedMessage claim, Comm comm, Numbers message, Status status) {
     claim.status(status);
     message.set(
-        claim.isFromNobody()
+        claim.isFromProcNull()
             ? MPI_MESSAGE_NO_PROC
             : Message.HANDLES.export(new Message(claim, comm)));
   }

@@ -5,11 +5,11 @@ import static dev.muster.abi.Abi.MPI_ERR_SPAWN;
 import static dev.muster.abi.Abi.MPI_MAX_PORT_NAME;
 import static dev.muster.abi.Abi.MPI_SUCCESS;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Meetings;
-import dev.muster.comm.Spawner;
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.dynamic.PortConnector;
+import dev.muster.dynamic.Spawner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -108,9 +108,9 @@ final class ProcessCalls {
   }
 
   static void openPort(Text name) {
-    String port = Session.rank().meetings().openPort();
+    String port = Session.rank().portConnector().openPort();
     if (Text.length(port) >= MPI_MAX_PORT_NAME) {
-      Session.rank().meetings().closePort(port);
+      Session.rank().portConnector().closePort(port);
       throw new CallException(
           ErrorClass.PORT,
           "this host has too many addresses for a port's name; choose an interface with MUSTER_IFACE");
@@ -119,20 +119,21 @@ final class ProcessCalls {
   }
 
   static void closePort(String name) {
-    Session.rank().meetings().closePort(name);
+    Session.rank().portConnector().closePort(name);
   }
 
   static @Nullable Comm commAccept(Text port, int info, int root, Comm comm) {
-    return comm.child(Session.rank().meetings().accept(comm.core(), root, () -> venue(port, info)));
+    return comm.child(
+        Session.rank().portConnector().accept(comm.core(), root, () -> venue(port, info)));
   }
 
   static @Nullable Comm commConnect(Text port, int info, int root, Comm comm) {
     return comm.child(
-        Session.rank().meetings().connect(comm.core(), root, () -> venue(port, info)));
+        Session.rank().portConnector().connect(comm.core(), root, () -> venue(port, info)));
   }
 
-  private static Meetings.Venue venue(Text port, int info) {
-    return new Meetings.Venue(port.read(), Info.HANDLES.get(info).hints());
+  private static PortConnector.PortRequest venue(Text port, int info) {
+    return new PortConnector.PortRequest(port.read(), Info.HANDLES.get(info).hints());
   }
 
   static void publishName(String service, String port) {

@@ -4,8 +4,8 @@ import static dev.muster.abi.Abi.MPI_ANY_SOURCE;
 import static dev.muster.abi.Abi.MPI_PROC_NULL;
 import static dev.muster.abi.Abi.MPI_ROOT;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.PointToPoint;
+import dev.muster.group.SpecialRanks;
+import dev.muster.pointtopoint.PointToPoint;
 
 /** The special ranks, whose numbers differ between the ABI and the core. */
 final class Ranks {
@@ -14,10 +14,10 @@ final class Ranks {
   /** In either direction. */
   static int translate(int rank) {
     return switch (rank) {
-      case MPI_PROC_NULL -> PointToPoint.PROC_NULL;
+      case MPI_PROC_NULL -> SpecialRanks.PROC_NULL;
       case MPI_ANY_SOURCE -> PointToPoint.ANY_SOURCE;
-      case MPI_ROOT -> Communicator.ROOT;
-      case Communicator.ROOT -> MPI_ROOT;
+      case MPI_ROOT -> SpecialRanks.ROOT;
+      case SpecialRanks.ROOT -> MPI_ROOT;
       default -> rank;
     };
   }

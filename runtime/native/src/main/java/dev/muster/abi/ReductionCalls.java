@@ -1,11 +1,11 @@
 package dev.muster.abi;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.PointToPoint;
+import dev.muster.communicator.Communicator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.operation.Operation;
+import dev.muster.group.SpecialRanks;
 import dev.muster.memory.Memory;
 
 /** The barrier, the broadcast and the reductions. */
@@ -21,7 +21,7 @@ final class ReductionCalls {
 
   static Operation bcast(long buffer, long count, int type, int root, Comm comm, boolean blocking) {
     Type core =
-        root == PointToPoint.PROC_NULL ? Primitive.BYTE : Datatype.forCount(type, count).core;
+        root == SpecialRanks.PROC_NULL ? Primitive.BYTE : Datatype.forCount(type, count).core;
     return comm.core().collectives(blocking).broadcast(Buffers.at(buffer), count, core, root);
   }
 
@@ -35,7 +35,7 @@ final class ReductionCalls {
       Comm comm,
       boolean blocking) {
     Communicator core = comm.core();
-    boolean receives = core.isInter() ? root == Communicator.ROOT : root == core.rank();
+    boolean receives = core.isInter() ? root == SpecialRanks.ROOT : root == core.rank();
     Memory output = receives ? Buffers.at(recvbuf) : null;
     Memory input = root < 0 ? null : output != null ? input(sendbuf, output) : Buffers.at(sendbuf);
     return core.collectives(blocking).reduce(input, output, count, type.core, op.on(type), root);

@@ -2,7 +2,7 @@ package dev.muster.abi;
 
 import static dev.muster.abi.Abi.MPI_REQUEST_NULL;
 
-import dev.muster.comm.OpenRequests;
+import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;

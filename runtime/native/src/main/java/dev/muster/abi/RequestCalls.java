@@ -5,9 +5,9 @@ import static dev.muster.abi.Abi.MPI_SUCCESS;
 import static dev.muster.abi.Abi.MPI_UNDEFINED;
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.comm.Requests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.operation.Operation;
+import dev.muster.request.Requests;
 import org.jspecify.annotations.Nullable;
 
 /** The wait and test families, and the other calls on requests. */

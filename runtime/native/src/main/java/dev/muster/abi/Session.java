@@ -3,13 +3,13 @@ package dev.muster.abi;
 import static dev.muster.abi.Abi.MPI_THREAD_MULTIPLE;
 import static java.util.stream.Collectors.joining;
 
-import dev.muster.bootstrap.Launch;
-import dev.muster.comm.Rank;
+import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.os.ProgramThreads;
+import dev.muster.rank.Rank;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -31,7 +31,7 @@ final class Session {
           Thread.ofPlatform().daemon().name("muster-start").factory());
 
   private static @Nullable Rank rank;
-  private static volatile @Nullable Launch launch;
+  private static volatile @Nullable LaunchContext launch;
   private static volatile boolean initialized;
   private static volatile boolean finalized;
   private static int threadLevel;
@@ -123,7 +123,7 @@ final class Session {
   @SuppressWarnings("SystemOut")
   static void fail(Diagnosis cause) {
     Host.flush();
-    Launch given = launch;
+    LaunchContext given = launch;
     if (given != null && given.hasAgent()) {
       given.reporter().report(new RankReport(RankReport.Kind.FAILURE, cause));
       Host.exit(1);
@@ -131,7 +131,7 @@ final class Session {
     String who =
         given == null
             ? ""
-            : "rank " + given.job().rank() + " on " + given.placement().host() + ": ";
+            : "rank " + given.pmi().rank() + " on " + given.placement().host() + ": ";
     System.err.println("muster: " + who + cause.text());
     if (given != null) {
       abort(1);

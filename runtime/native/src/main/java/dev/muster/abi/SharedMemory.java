@@ -2,8 +2,8 @@ package dev.muster.abi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Parts;
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.communicator.Communicator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
@@ -38,7 +38,8 @@ final class SharedMemory {
     parts = new long[2 * comm.size()];
     parts[2 * comm.rank()] = bytes;
     parts[2 * comm.rank() + 1] = unit;
-    comm.libraryExchanges().allGather(null, Parts.even(Memory.wrap(parts), 2, Primitive.LONG));
+    comm.internalExchanges()
+        .allGather(null, CollectiveBuffer.even(Memory.wrap(parts), 2, Primitive.LONG));
     starts = new long[comm.size() + 1];
     for (int rank = 0; rank < comm.size(); rank++) {
       if (bytes(rank) < 0) {
@@ -52,7 +53,7 @@ final class SharedMemory {
             new String(comm.fromRoot(0, () -> create(total).toString().getBytes(UTF_8)), UTF_8));
     int[] failed = {map(file, total) ? -1 : comm.rank()};
     Memory agreed = Memory.wrap(failed);
-    comm.libraryCollectives().allReduce(agreed, agreed, 1, Primitive.INT, PredefinedOp.MAX);
+    comm.internalCollectives().allReduce(agreed, agreed, 1, Primitive.INT, PredefinedOp.MAX);
     if (comm.rank() == 0) {
       file.toFile().delete();
     }

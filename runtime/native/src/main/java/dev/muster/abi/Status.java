@@ -2,9 +2,9 @@ package dev.muster.abi;
 
 import static dev.muster.abi.Abi.MPI_SUCCESS;
 
-import dev.muster.comm.PointToPoint;
 import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.StatusFactory;
+import dev.muster.pointtopoint.PointToPoint;
 
 /** A pointer to an {@code MPI_Status}, or to an array of them, which may be MPI_STATUS_IGNORE. */
 record Status(long address) implements StatusFactory<Boolean> {

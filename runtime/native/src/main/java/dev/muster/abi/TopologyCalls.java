@@ -5,13 +5,15 @@ import static dev.muster.abi.Abi.MPI_DIST_GRAPH;
 import static dev.muster.abi.Abi.MPI_GRAPH;
 import static dev.muster.abi.Abi.MPI_UNDEFINED;
 
-import dev.muster.comm.Dimensions;
-import dev.muster.comm.DistributedGraph;
-import dev.muster.comm.Graph;
-import dev.muster.comm.Grid;
-import dev.muster.comm.Topology;
+import dev.muster.communicator.DistributedGraphs;
+import dev.muster.communicator.TopologyConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.topology.CartesianTopology;
+import dev.muster.topology.Dimensions;
+import dev.muster.topology.DistributedGraphTopology;
+import dev.muster.topology.GraphTopology;
+import dev.muster.topology.Topology;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,9 @@ final class TopologyCalls {
   static int topoTest(Comm comm) {
     return switch (comm.core().topology()) {
       case null -> MPI_UNDEFINED;
-      case Grid _ -> MPI_CART;
-      case Graph _ -> MPI_GRAPH;
-      case DistributedGraph _ -> MPI_DIST_GRAPH;
+      case CartesianTopology _ -> MPI_CART;
+      case GraphTopology _ -> MPI_GRAPH;
+      case DistributedGraphTopology _ -> MPI_DIST_GRAPH;
     };
   }
 
@@ -41,9 +43,10 @@ final class TopologyCalls {
   static @Nullable Comm cartCreate(Comm comm, int count, Numbers dims, Numbers periods) {
     int[] shape = dims.ints(count);
     boolean[] wraps = periods.flags(count);
-    int size = Grid.size(shape, wraps, comm.intra().size());
+    int size = CartesianTopology.size(shape, wraps, comm.intra().size());
     return comm.child(
-        comm.core().constructors().arrange(size, rank -> Grid.of(shape, wraps, rank)));
+        TopologyConstructors.create(
+            comm.core(), size, rank -> CartesianTopology.of(shape, wraps, rank)));
   }
 
   static int cartdimGet(Comm comm) {
@@ -72,16 +75,17 @@ final class TopologyCalls {
 
   static @Nullable Comm cartSub(Comm comm, Numbers remain) {
     return comm.child(
-        comm.core().constructors().subGrid(grid(comm), remain.flags(cartdimGet(comm))));
+        TopologyConstructors.subGrid(comm.core(), grid(comm), remain.flags(cartdimGet(comm))));
   }
 
   static int cartMap(Comm comm, int count, Numbers dims, Numbers periods) {
-    return rankAmong(comm, Grid.size(dims.ints(count), periods.flags(count), comm.core().size()));
+    return rankAmong(
+        comm, CartesianTopology.size(dims.ints(count), periods.flags(count), comm.core().size()));
   }
 
   static @Nullable Comm graphCreate(Comm comm, int nodes, Numbers index, Numbers edges) {
-    Graph graph = graphOf(comm, nodes, index, edges);
-    return comm.child(comm.intra().constructors().arrange(graph.size(), _ -> graph));
+    GraphTopology graph = graphOf(comm, nodes, index, edges);
+    return comm.child(TopologyConstructors.create(comm.intra(), graph.size(), _ -> graph));
   }
 
   static int graphdimsGet(Comm comm, Numbers nodes) {
@@ -116,7 +120,7 @@ final class TopologyCalls {
     long edges = Arrays.stream(degrees.counts(count)).sum();
     return arrange(
         comm,
-        DistributedGraph.gather(
+        DistributedGraphs.gather(
             comm.intra(),
             sources.ints(count),
             degrees.ints(count),
@@ -136,7 +140,7 @@ final class TopologyCalls {
     boolean weighted = sourceWeights.address() != UNWEIGHTED && destWeights.address() != UNWEIGHTED;
     return arrange(
         comm,
-        DistributedGraph.adjacent(
+        DistributedGraphs.adjacent(
             comm.intra(),
             sources.ints(in),
             weights(sourceWeights, in),
@@ -146,7 +150,8 @@ final class TopologyCalls {
   }
 
   static boolean distGraphNeighborsCount(Comm comm, Numbers in, Numbers out) {
-    DistributedGraph graph = topology(comm, DistributedGraph.class, "distributed graph");
+    DistributedGraphTopology graph =
+        topology(comm, DistributedGraphTopology.class, "distributed graph");
     in.set(graph.sources().length);
     out.set(graph.destinations().length);
     return graph.weighted();
@@ -160,7 +165,8 @@ final class TopologyCalls {
       int outRoom,
       Numbers destinations,
       Numbers destWeights) {
-    DistributedGraph graph = topology(comm, DistributedGraph.class, "distributed graph");
+    DistributedGraphTopology graph =
+        topology(comm, DistributedGraphTopology.class, "distributed graph");
     sources.fill(graph.sources(), inRoom);
     destinations.fill(graph.destinations(), outRoom);
     if (graph.weighted()) {
@@ -174,25 +180,25 @@ final class TopologyCalls {
     return weights.address() == UNWEIGHTED ? null : weights.ints(count);
   }
 
-  private static @Nullable Comm arrange(Comm comm, DistributedGraph graph) {
-    return comm.child(comm.core().constructors().arrange(comm.core().size(), _ -> graph));
+  private static @Nullable Comm arrange(Comm comm, DistributedGraphTopology graph) {
+    return comm.child(TopologyConstructors.create(comm.core(), comm.core().size(), _ -> graph));
   }
 
-  private static Graph graphOf(Comm comm, int nodes, Numbers index, Numbers edges) {
+  private static GraphTopology graphOf(Comm comm, int nodes, Numbers index, Numbers edges) {
     int[] ends = index.ints(nodes);
-    return Graph.of(ends, edges.ints(nodes == 0 ? 0 : ends[nodes - 1]), comm.core().rank());
+    return GraphTopology.of(ends, edges.ints(nodes == 0 ? 0 : ends[nodes - 1]), comm.core().rank());
   }
 
   private static int rankAmong(Comm comm, int ranks) {
     return comm.core().rank() < ranks ? comm.core().rank() : MPI_UNDEFINED;
   }
 
-  private static Grid grid(Comm comm) {
-    return topology(comm, Grid.class, "Cartesian");
+  private static CartesianTopology grid(Comm comm) {
+    return topology(comm, CartesianTopology.class, "Cartesian");
   }
 
-  private static Graph graph(Comm comm) {
-    return topology(comm, Graph.class, "graph");
+  private static GraphTopology graph(Comm comm) {
+    return topology(comm, GraphTopology.class, "graph");
   }
 
   private static <T extends Topology> T topology(Comm comm, Class<T> kind, String name) {

@@ -22,7 +22,6 @@ import static dev.muster.abi.Abi.MPI_ORDER_FORTRAN;
 import static dev.muster.abi.Abi.MPI_UB;
 
 import dev.muster.abi.Datatype.Recipe;
-import dev.muster.comm.Grid;
 import dev.muster.datatype.ArrayTypes;
 import dev.muster.datatype.ArrayTypes.Dimension;
 import dev.muster.datatype.DerivedType;
@@ -30,6 +29,7 @@ import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.topology.CartesianTopology;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -184,11 +184,11 @@ final class TypeConstructorCalls {
       Datatype old) {
     int[] shape = processes.ints(dimensions);
     boolean[] periods = new boolean[dimensions];
-    if (Grid.size(shape, periods, size) != size) {
+    if (CartesianTopology.size(shape, periods, size) != size) {
       throw new CallException(
           ErrorClass.ARG, "the product of array_of_psizes is not the size " + size);
     }
-    int[] place = Grid.of(shape, periods, rank).coordinates(rank);
+    int[] place = CartesianTopology.of(shape, periods, rank).coordinates(rank);
     Type part =
         part(
             dimensions,

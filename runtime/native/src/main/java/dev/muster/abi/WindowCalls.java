@@ -12,11 +12,11 @@ import static dev.muster.abi.Abi.MPI_WIN_FLAVOR_CREATE;
 import static dev.muster.abi.Abi.MPI_WIN_FLAVOR_DYNAMIC;
 import static dev.muster.abi.Abi.MPI_WIN_FLAVOR_SHARED;
 
-import dev.muster.comm.Arguments;
-import dev.muster.comm.PointToPoint;
+import dev.muster.check.Arguments;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.rma.Synchronisation;
+import dev.muster.group.SpecialRanks;
+import dev.muster.rma.RmaSynchronization;
 import dev.muster.rma.Window;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
@@ -77,7 +77,7 @@ final class WindowCalls {
           ErrorClass.RMA_FLAVOR, "the window is not from MPI_Win_allocate_shared");
     }
     int owner =
-        rank == PointToPoint.PROC_NULL
+        rank == SpecialRanks.PROC_NULL
             ? IntStream.range(0, shared.ranks())
                 .filter(one -> shared.bytes(one) > 0)
                 .findFirst()
@@ -173,12 +173,12 @@ final class WindowCalls {
     epochs(win, 0).sync();
   }
 
-  private static Synchronisation epochs(Win win, int assertion) {
+  private static RmaSynchronization epochs(Win win, int assertion) {
     if ((assertion & ~ASSERTIONS) != 0) {
       throw new CallException(
           ErrorClass.ASSERT,
           "assert " + assertion + " is not 0 or a sum of MPI_MODE_NOCHECK and its kin");
     }
-    return win.core().synchronisation();
+    return win.core().synchronization();
   }
 }

@@ -8,12 +8,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.muster.cli.info.HostFacts;
 import dev.muster.cli.info.HostSurvey;
-import dev.muster.comm.Communicator;
-import dev.muster.comm.Parts;
-import dev.muster.comm.Rank;
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.diagnosis.CallException;
+import dev.muster.group.SpecialRanks;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.memory.Memory;
+import dev.muster.rank.Rank;
 import dev.muster.settings.RankVariables;
 import java.io.IOException;
 import java.time.Duration;
@@ -71,11 +73,12 @@ public final class CheckRank {
     String name = environment.getOrDefault(RankVariables.HOST, rank.processorName());
     long[] hosts = new long[world.size()];
     hosts[world.rank()] = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits();
-    world.exchanges(true).allGather(null, Parts.even(Memory.wrap(hosts), 1, LONG));
+    world.exchanges(true).allGather(null, CollectiveBuffer.even(Memory.wrap(hosts), 1, LONG));
     int[] neighbours =
         IntStream.range(0, hosts.length).filter(r -> hosts[r] == hosts[world.rank()]).toArray();
     Communicator firsts =
-        world.constructors().split(neighbours[0] == world.rank() ? 0 : Communicator.UNDEFINED, 0);
+        CommunicatorConstructors.split(
+            world, neighbours[0] == world.rank() ? 0 : SpecialRanks.UNDEFINED, 0);
     if (firsts != null) {
       HostFacts facts = HostSurvey.of(environment);
       Sheet sheet = new Sheet(new CheckReport.Host(name, facts), measure(firsts, neighbours));
@@ -91,7 +94,7 @@ public final class CheckRank {
     int self = firsts.rank();
     int[] worldRanks = new int[firsts.size()];
     worldRanks[self] = world.rank();
-    firsts.exchanges(true).allGather(null, Parts.even(Memory.wrap(worldRanks), 1, INT));
+    firsts.exchanges(true).allGather(null, CollectiveBuffer.even(Memory.wrap(worldRanks), 1, INT));
     List<Pair> pairs = new ArrayList<>();
     Tournament tournament = new Tournament(firsts.size());
     for (int round = -WARM_UP_ROUNDS; round < tournament.rounds(); round++) {

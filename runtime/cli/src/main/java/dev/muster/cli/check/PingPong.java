@@ -2,8 +2,8 @@ package dev.muster.cli.check;
 
 import static dev.muster.datatype.Primitive.BYTE;
 
-import dev.muster.comm.PointToPoint;
 import dev.muster.memory.Memory;
+import dev.muster.pointtopoint.PointToPoint;
 import java.lang.foreign.Arena;
 import java.time.Duration;
 

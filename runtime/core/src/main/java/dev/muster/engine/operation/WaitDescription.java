@@ -1,8 +1,8 @@
 package dev.muster.engine.operation;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.engine.matching.Envelope;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -11,8 +11,8 @@ import java.util.Set;
 
 /** Collects what a {@link WaitCondition} is waiting for. */
 public final class WaitDescription {
-  private final Set<Awaited> awaited = new LinkedHashSet<>();
-  private long collective = Whereabouts.NO_COLLECTIVE;
+  private final Set<AwaitedMessage> awaited = new LinkedHashSet<>();
+  private long collective = Activity.NO_COLLECTIVE;
 
   /**
    * Says that the messages to come are those of a collective, whose tag is not the user's.
@@ -25,13 +25,13 @@ public final class WaitDescription {
 
   /** Adds a message to or from one of the engine's peers. */
   public void add(boolean sending, int peer, long envelope) {
-    if (awaited.size() < Whereabouts.MAX_AWAITED) {
-      int tag = collective == Whereabouts.NO_COLLECTIVE ? Envelope.tag(envelope) : Awaited.ANY;
-      awaited.add(new Awaited(sending, peer, tag));
+    if (awaited.size() < Activity.MAX_AWAITED) {
+      int tag = collective == Activity.NO_COLLECTIVE ? Envelope.tag(envelope) : AwaitedMessage.ANY;
+      awaited.add(new AwaitedMessage(sending, peer, tag));
     }
   }
 
-  public Whereabouts toReport(CallSite site, Duration idle) {
-    return new Whereabouts(site, idle.toSeconds(), collective, List.copyOf(awaited));
+  public Activity toReport(CallSite site, Duration idle) {
+    return new Activity(site, idle.toSeconds(), collective, List.copyOf(awaited));
   }
 }

@@ -1,8 +1,8 @@
 package dev.muster.engine.progress;
 
 import dev.muster.diagnosis.CallSite;
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.diagnosis.Locator;
 import dev.muster.engine.operation.FinalizeQuery;
 import dev.muster.engine.operation.WaitCondition;
 import dev.muster.engine.protocol.FinalizedPeers;
@@ -16,9 +16,9 @@ final class EarlyFinalizeDetector {
   private static final long RECHECK_NANOS = 10_000_000_000L;
 
   private final FinalizedPeers peers;
-  private final Locator locator;
+  private final CallSiteLocator locator;
 
-  EarlyFinalizeDetector(FinalizedPeers peers, Locator locator) {
+  EarlyFinalizeDetector(FinalizedPeers peers, CallSiteLocator locator) {
     this.peers = peers;
     this.locator = locator;
   }

@@ -1,7 +1,7 @@
 package dev.muster.engine.progress;
 
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.Locator;
 import dev.muster.engine.operation.WaitCondition;
 import dev.muster.engine.protocol.Protocol;
 import dev.muster.fabric.Doorbell;
@@ -41,7 +41,7 @@ final class ProgressLoop {
       Protocol protocol,
       FabricRouter router,
       IdleStrategy idleStrategy,
-      Locator locator,
+      CallSiteLocator locator,
       ThreadScheduler scheduler) {
     this.protocol = protocol;
     this.tasks = new TaskQueue(protocol);

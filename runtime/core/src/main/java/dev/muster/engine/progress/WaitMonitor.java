@@ -1,7 +1,7 @@
 package dev.muster.engine.progress;
 
-import dev.muster.diagnosis.Locator;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.CallSiteLocator;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.engine.operation.WaitCondition;
 import dev.muster.engine.operation.WaitDescription;
 import dev.muster.fabric.Doorbell;
@@ -25,12 +25,12 @@ public final class WaitMonitor {
   private static final long WAKE_MILLIS = 2_000;
 
   private final Doorbell doorbell;
-  private final Locator locator;
+  private final CallSiteLocator locator;
   private final Thread mainThread = Thread.currentThread();
   private volatile long idleSince = BUSY;
-  private volatile @Nullable BlockingQueue<Whereabouts> pendingRequest;
+  private volatile @Nullable BlockingQueue<Activity> pendingRequest;
 
-  WaitMonitor(Doorbell doorbell, Locator locator) {
+  WaitMonitor(Doorbell doorbell, CallSiteLocator locator) {
     this.locator = locator;
     this.doorbell = doorbell;
   }
@@ -46,11 +46,11 @@ public final class WaitMonitor {
   }
 
   /** What the rank waits for; or else where the thread that started it is. */
-  public synchronized Whereabouts whereabouts() throws InterruptedException {
-    BlockingQueue<Whereabouts> answers = new ArrayBlockingQueue<>(1);
+  public synchronized Activity whereabouts() throws InterruptedException {
+    BlockingQueue<Activity> answers = new ArrayBlockingQueue<>(1);
     pendingRequest = answers;
     doorbell.ring();
-    Whereabouts answer = answers.poll(BUSY_AFTER_MILLIS, TimeUnit.MILLISECONDS);
+    Activity answer = answers.poll(BUSY_AFTER_MILLIS, TimeUnit.MILLISECONDS);
     if (answer == null && idleSince != BUSY) {
       answer = answers.poll(WAKE_MILLIS, TimeUnit.MILLISECONDS);
     }
@@ -63,7 +63,7 @@ public final class WaitMonitor {
   /** Called with the doorbell armed, so that a question which comes after this rings it. */
   void beforeSleep(WaitCondition condition, Thread waiting, long since) {
     idleSince = since;
-    BlockingQueue<Whereabouts> answers = pendingRequest;
+    BlockingQueue<Activity> answers = pendingRequest;
     if (answers != null && answers.isEmpty()) {
       WaitDescription description = new WaitDescription();
       condition.describe(description);

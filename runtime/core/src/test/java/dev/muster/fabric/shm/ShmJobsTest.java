@@ -5,11 +5,11 @@ import static dev.muster.testing.Storage.contents;
 import static dev.muster.testing.Storage.noise;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
-import dev.muster.testing.Seen;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.Rank;
+import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ class ShmJobsTest {
     for (int size : SIZES) {
       Memory buffer = Storage.DIRECT.empty(size);
       for (int peer = 0; peer < ranks; peer++) {
-        world.receive(buffer, size, BYTE, peer, 0, Seen::new);
+        world.receive(buffer, size, BYTE, peer, 0, ReceiveStatus::new);
         assertArrayEquals(noise(size, peer), contents(buffer));
       }
     }

@@ -1,7 +1,7 @@
 package dev.muster.fabric.verbs;
 
-import static dev.muster.comm.PointToPoint.ANY_TAG;
 import static dev.muster.datatype.Primitive.BYTE;
+import static dev.muster.pointtopoint.PointToPoint.ANY_TAG;
 import static dev.muster.testing.SoftRoce.loopbackBytes;
 import static dev.muster.testing.SoftRoce.packetsReceived;
 import static dev.muster.testing.SoftRoce.pair;
@@ -9,7 +9,6 @@ import static dev.muster.testing.SoftRoce.pinnedKib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.muster.comm.PointToPoint;
 import dev.muster.engine.operation.StatusFactory;
 import dev.muster.fabric.verbs.connect.FabricEvents;
 import dev.muster.fabric.verbs.connect.VerbsConnector;
@@ -20,9 +19,10 @@ import dev.muster.fabric.verbs.device.RdmaDevice;
 import dev.muster.fabric.verbs.failure.FallbackPolicy;
 import dev.muster.fabric.verbs.ibv.VerbsAbi;
 import dev.muster.memory.Memory;
+import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Settings;
-import dev.muster.testing.Seen;
+import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.SoftRoce;
 import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;
@@ -75,7 +75,7 @@ class DataPathInVm {
                 world.send(null, 0, BYTE, peer, 0, false);
               }
               for (int peer = 0; peer < size; peer++) {
-                world.receive(null, 0, BYTE, peer, 0, Seen::new);
+                world.receive(null, 0, BYTE, peer, 0, ReceiveStatus::new);
               }
               if (rank.world().rank() == 0) {
                 pinned.set(pinnedKib());
@@ -108,7 +108,8 @@ class DataPathInVm {
             if (me == 0) {
               world.send(null, 0, BYTE, 1, tag, false);
             } else {
-              assertThat(world.receive(null, 0, BYTE, 0, ANY_TAG, Seen::new).tag()).isEqualTo(tag);
+              assertThat(world.receive(null, 0, BYTE, 0, ANY_TAG, ReceiveStatus::new).tag())
+                  .isEqualTo(tag);
             }
           }
         });

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
 import dev.muster.diagnosis.CallException;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.Rank;
 import dev.muster.settings.FabricKind;
-import dev.muster.testing.Seen;
+import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;
 import java.util.List;
@@ -29,8 +29,8 @@ final class FabricAssertions {
     Memory message = storage.holding(Storage.noise(size, tag + rank.world().rank()));
     Memory buffer = storage.empty(size);
     Operation send = world.startSend(message, size, BYTE, other, tag, false);
-    assertThat(world.receive(buffer, size, BYTE, other, PointToPoint.ANY_TAG, Seen::new))
-        .isEqualTo(new Seen(other, tag, size));
+    assertThat(world.receive(buffer, size, BYTE, other, PointToPoint.ANY_TAG, ReceiveStatus::new))
+        .isEqualTo(new ReceiveStatus(other, tag, size));
     rank.requests().await(send);
     assertArrayEquals(Storage.noise(size, tag + other), Storage.contents(buffer));
   }
@@ -48,8 +48,8 @@ final class FabricAssertions {
 
   static List<String> fabricsReported(TestJob job, int rank) {
     return job.agents.get(rank).news.stream()
-        .filter(RankNews.Uses.class::isInstance)
-        .map(news -> ((RankNews.Uses) news).fabric())
+        .filter(RankEvent.Uses.class::isInstance)
+        .map(news -> ((RankEvent.Uses) news).fabric())
         .toList();
   }
 

@@ -5,12 +5,12 @@ import static dev.muster.testing.SoftRoce.change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.muster.comm.PointToPoint;
-import dev.muster.comm.Rank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.RankReport;
+import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.Rank;
 import dev.muster.settings.FabricKind;
-import dev.muster.testing.Seen;
+import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.SoftRoce;
 import dev.muster.testing.SoftRoce.Change;
 import dev.muster.testing.Storage;
@@ -148,7 +148,7 @@ class LinkFailuresInVm {
               cut.await();
               assertThatExceptionOfType(CallException.class).isThrownBy(rank::finish);
             } else {
-              world.receive(null, 0, BYTE, 0, 0, Seen::new);
+              world.receive(null, 0, BYTE, 0, 0, ReceiveStatus::new);
               cut.await();
             }
           });

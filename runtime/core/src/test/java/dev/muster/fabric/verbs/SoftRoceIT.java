@@ -40,7 +40,7 @@ class SoftRoceIT {
             classPath,
             GuestRunner.class.getName(),
             SetUpFailuresInVm.class.getName(),
-            "dev.muster.comm.FabricConformanceTest",
+            "dev.muster.pointtopoint.FabricConformanceTest",
             DataPathInVm.class.getName(),
             LinkFailuresInVm.class.getName());
     guest.environment().put("JAVA_HOME", System.getProperty("java.home"));

@@ -1,7 +1,7 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
@@ -47,19 +47,19 @@ final class RankReports {
   }
 
   void askWhere() {
-    socket.send(RankNews.WHERE);
+    socket.send(RankEvent.WHERE);
   }
 
   /** A line of a kind that this release lacks is dropped. */
   private void read(String line) {
-    RankNews.decode(line)
+    RankEvent.decode(line)
         .ifPresentOrElse(this::hear, () -> RankReport.decode(line).ifPresent(this::report));
   }
 
-  private void hear(RankNews news) {
+  private void hear(RankEvent news) {
     switch (news) {
-      case RankNews.Joined _ -> joined = true;
-      case RankNews.Threw threw ->
+      case RankEvent.Joined _ -> joined = true;
+      case RankEvent.Threw threw ->
           onFailure.accept(new Autopsy(rank, host).threw(threw.thread(), threw.trace()));
       default -> uplink.send(new Message.News(rank, news));
     }

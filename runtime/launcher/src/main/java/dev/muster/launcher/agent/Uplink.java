@@ -1,7 +1,7 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Link;
 import dev.muster.launcher.protocol.Message;
@@ -53,7 +53,7 @@ final class Uplink implements Link {
     boolean isNew =
         switch (message) {
           case Message.OtherMpi _ -> isNew("another MPI");
-          case Message.News(int _, RankNews.Uses uses) -> isNew("uses " + uses.fabric());
+          case Message.News(int _, RankEvent.Uses uses) -> isNew("uses " + uses.fabric());
           default -> true;
         };
     if (isNew) {

@@ -2,7 +2,7 @@ package dev.muster.launcher.job;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.hosts.Placement;
 import dev.muster.launcher.protocol.Absence;
 import dev.muster.launcher.protocol.Message;
@@ -100,7 +100,7 @@ final class Stalls {
     ask();
   }
 
-  void answered(int rank, Whereabouts whereabouts) {
+  void answered(int rank, Activity whereabouts) {
     if (survey != null) {
       survey.add(rank, whereabouts);
     }

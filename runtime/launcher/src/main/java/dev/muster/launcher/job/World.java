@@ -1,7 +1,7 @@
 package dev.muster.launcher.job;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.hosts.Placement;
 import dev.muster.launcher.pmi.ProcessMapping;
 import dev.muster.launcher.protocol.Failure;
@@ -115,13 +115,13 @@ final class World {
     }
   }
 
-  void hear(int rank, RankNews news) {
+  void hear(int rank, RankEvent news) {
     switch (news) {
-      case RankNews.Uses uses -> bulletin.uses(uses.fabric());
-      case RankNews.Stalled _ -> stalls.stalled(rank);
-      case RankNews.Resumed _ -> stalls.resumed(rank);
-      case RankNews.Whereabouts whereabouts -> stalls.answered(rank, whereabouts);
-      case RankNews.Joined _, RankNews.Threw _ -> {
+      case RankEvent.Uses uses -> bulletin.uses(uses.fabric());
+      case RankEvent.Stalled _ -> stalls.stalled(rank);
+      case RankEvent.Resumed _ -> stalls.resumed(rank);
+      case RankEvent.Activity whereabouts -> stalls.answered(rank, whereabouts);
+      case RankEvent.Joined _, RankEvent.Threw _ -> {
         // These are for the agent.
       }
     }

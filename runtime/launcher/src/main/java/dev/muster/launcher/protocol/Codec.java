@@ -1,6 +1,6 @@
 package dev.muster.launcher.protocol;
 
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.protocol.Message.Absent;
 import dev.muster.launcher.protocol.Message.Answer;
 import dev.muster.launcher.protocol.Message.BarrierDone;
@@ -180,8 +180,8 @@ public final class Codec {
         .text(app.directory());
   }
 
-  private static RankNews news(String line) {
-    return RankNews.decode(line)
+  private static RankEvent news(String line) {
+    return RankEvent.decode(line)
         .orElseThrow(() -> new IllegalArgumentException("a rank's news is malformed"));
   }
 

@@ -1,7 +1,7 @@
 package dev.muster.launcher.protocol;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,7 +130,7 @@ public sealed interface Message {
    */
   record Failed(Failure failure, boolean finalized) implements Message {}
 
-  record News(int rank, RankNews news) implements Message, OfRank {}
+  record News(int rank, RankEvent news) implements Message, OfRank {}
 
   record Absent(int rank, Absence why) implements Message, OfRank {}
 

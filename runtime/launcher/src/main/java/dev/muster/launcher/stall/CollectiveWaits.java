@@ -1,8 +1,8 @@
 package dev.muster.launcher.stall;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -21,8 +21,8 @@ final class CollectiveWaits {
 
   private CollectiveWaits() {}
 
-  static List<Group> of(Map<Integer, Whereabouts> waiting, Survey survey) {
-    Map<Collective, Map<Integer, Whereabouts>> collectives = new LinkedHashMap<>();
+  static List<Group> of(Map<Integer, Activity> waiting, Survey survey) {
+    Map<Collective, Map<Integer, Activity>> collectives = new LinkedHashMap<>();
     waiting.forEach(
         (rank, at) ->
             collectives
@@ -30,7 +30,7 @@ final class CollectiveWaits {
                     new Collective(at.collective(), at.site().call()), _ -> new TreeMap<>())
                 .put(rank, at));
     List<Group> groups = new ArrayList<>();
-    for (Map<Integer, Whereabouts> inside : collectives.values()) {
+    for (Map<Integer, Activity> inside : collectives.values()) {
       BitSet missing = missing(inside, survey);
       String whom = missing.isEmpty() ? foreigner(inside) : whom(missing, survey.silent());
       List<Integer> awaited = missing.stream().boxed().toList();
@@ -45,15 +45,15 @@ final class CollectiveWaits {
   }
 
   /** None for a collective that still moves, as ranks may have left it. */
-  private static BitSet missing(Map<Integer, Whereabouts> inside, Survey survey) {
+  private static BitSet missing(Map<Integer, Activity> inside, Survey survey) {
     BitSet missing = new BitSet();
-    for (Whereabouts at : inside.values()) {
+    for (Activity at : inside.values()) {
       if (at.seconds() >= 1 && at.isOnWorld() && SYNCHRONIZING.contains(at.site().call())) {
         missing.set(0, survey.size());
         break;
       } else if (at.seconds() >= 1) {
         at.awaited().stream()
-            .filter(one -> one.rank() != Awaited.ANY)
+            .filter(one -> one.rank() != AwaitedMessage.ANY)
             .forEach(one -> missing.set(one.rank()));
       }
     }
@@ -61,12 +61,12 @@ final class CollectiveWaits {
     return missing;
   }
 
-  private static String foreigner(Map<Integer, Whereabouts> inside) {
+  private static String foreigner(Map<Integer, Activity> inside) {
     return inside.values().stream()
         .flatMap(at -> at.awaited().stream())
-        .filter(Awaited::isForeign)
+        .filter(AwaitedMessage::isRemote)
         .findFirst()
-        .map(one -> " for " + one.foreigner())
+        .map(one -> " for " + one.remoteName())
         .orElse("");
   }
 

@@ -1,7 +1,7 @@
 package dev.muster.launcher.stall;
 
-import dev.muster.diagnosis.Awaited;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.AwaitedMessage;
+import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,7 +23,7 @@ final class Cycle {
   private Cycle() {}
 
   /** The ranks of one cycle, in order, or none. */
-  static List<Integer> find(Map<Integer, Whereabouts> waiting) {
+  static List<Integer> find(Map<Integer, Activity> waiting) {
     BitSet seen = new BitSet();
     BitSet onPath = new BitSet();
     List<Integer> path = new ArrayList<>();
@@ -66,25 +66,25 @@ final class Cycle {
    * The ranks without which a rank cannot go on. Ranks do not answer at the same instant, so a wait
    * of under a second proves nothing.
    */
-  private static Stream<Integer> needs(int rank, Map<Integer, Whereabouts> waiting) {
-    Whereabouts at = waiting.get(rank);
+  private static Stream<Integer> needs(int rank, Map<Integer, Activity> waiting) {
+    Activity at = waiting.get(rank);
     if (at == null
         || at.seconds() < 1
         || (WAIT_FOR_ANY.contains(at.site().call()) && at.awaited().size() > 1)) {
       return Stream.of();
     }
     return at.awaited().stream()
-        .filter(one -> one.rank() != Awaited.ANY)
+        .filter(one -> one.rank() != AwaitedMessage.ANY)
         .filter(one -> !isUnderWay(rank, at, one, waiting))
-        .map(Awaited::rank);
+        .map(AwaitedMessage::rank);
   }
 
   /** Whether the peer waits for the other end of the same message: then only the network lags. */
   private static boolean isUnderWay(
-      int rank, Whereabouts at, Awaited ours, Map<Integer, Whereabouts> waiting) {
-    Whereabouts peer = waiting.get(ours.rank());
+      int rank, Activity at, AwaitedMessage ours, Map<Integer, Activity> waiting) {
+    Activity peer = waiting.get(ours.rank());
     return peer != null
         && peer.collective() == at.collective()
-        && peer.awaited().contains(new Awaited(!ours.sending(), rank, ours.tag()));
+        && peer.awaited().contains(new AwaitedMessage(!ours.sending(), rank, ours.tag()));
   }
 }

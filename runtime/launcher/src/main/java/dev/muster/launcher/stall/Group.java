@@ -1,7 +1,7 @@
 package dev.muster.launcher.stall;
 
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.BitSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -17,11 +17,10 @@ import java.util.Objects;
  */
 record Group(List<Integer> ranks, String doing, List<Integer> awaited) {
   /** As in "have waited 60-62 s in recv at Main.main(Main.java:12)". */
-  static String waited(List<Integer> ranks, Map<Integer, Whereabouts> waiting) {
-    List<Whereabouts> all =
+  static String waited(List<Integer> ranks, Map<Integer, Activity> waiting) {
+    List<Activity> all =
         ranks.stream().map(rank -> Objects.requireNonNull(waiting.get(rank))).toList();
-    LongSummaryStatistics seconds =
-        all.stream().mapToLong(Whereabouts::seconds).summaryStatistics();
+    LongSummaryStatistics seconds = all.stream().mapToLong(Activity::seconds).summaryStatistics();
     return (ranks.size() == 1 ? "has waited " : "have waited ")
         + seconds.getMin()
         + (seconds.getMax() > seconds.getMin() ? "-" + seconds.getMax() : "")

@@ -2,9 +2,9 @@ package dev.muster.launcher.stall;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +26,7 @@ final class MessageWaits {
 
   private MessageWaits() {}
 
-  static List<Group> of(Map<Integer, Whereabouts> waiting, int size) {
+  static List<Group> of(Map<Integer, Activity> waiting, int size) {
     Map<Integer, List<Shape>> choices = new LinkedHashMap<>();
     Map<Shape, Integer> fits = new HashMap<>();
     waiting.forEach((rank, at) -> choices.put(rank, shapes(rank, at, size)));
@@ -54,8 +54,8 @@ final class MessageWaits {
   }
 
   /** From the most exact to the vaguest. */
-  private static List<Shape> shapes(int rank, Whereabouts at, int size) {
-    String more = at.awaited().size() == Whereabouts.MAX_AWAITED ? ", among others" : "";
+  private static List<Shape> shapes(int rank, Activity at, int size) {
+    String more = at.awaited().size() == Activity.MAX_AWAITED ? ", among others" : "";
     return List.of(
             absolute(at.awaited(), true),
             relative(rank, at.awaited(), size, true),
@@ -67,11 +67,12 @@ final class MessageWaits {
         .toList();
   }
 
-  private static String absolute(List<Awaited> awaited, boolean tags) {
-    Map<Awaited, List<Integer>> clauses = new LinkedHashMap<>();
-    for (Awaited one : awaited.stream().filter(one -> !one.isForeign()).toList()) {
-      Awaited kind =
-          new Awaited(one.sending(), Math.min(one.rank(), 0), tags ? one.tag() : Awaited.ANY);
+  private static String absolute(List<AwaitedMessage> awaited, boolean tags) {
+    Map<AwaitedMessage, List<Integer>> clauses = new LinkedHashMap<>();
+    for (AwaitedMessage one : awaited.stream().filter(one -> !one.isRemote()).toList()) {
+      AwaitedMessage kind =
+          new AwaitedMessage(
+              one.sending(), Math.min(one.rank(), 0), tags ? one.tag() : AwaitedMessage.ANY);
       clauses.computeIfAbsent(kind, _ -> new ArrayList<>()).add(one.rank());
     }
     if (tags && clauses.size() > CLAUSES_SHOWN) {
@@ -83,18 +84,18 @@ final class MessageWaits {
             texts.add(
                 clause(
                     kind,
-                    kind.rank() == Awaited.ANY ? "any rank" : Ranks.name(Ranks.of(ranks)),
+                    kind.rank() == AwaitedMessage.ANY ? "any rank" : Ranks.name(Ranks.of(ranks)),
                     tags)));
     awaited.stream()
-        .filter(Awaited::isForeign)
+        .filter(AwaitedMessage::isRemote)
         .limit(CLAUSES_SHOWN)
-        .map(Awaited::text)
+        .map(AwaitedMessage::text)
         .forEach(texts::add);
     return String.join(", ", texts);
   }
 
-  private static String relative(int rank, List<Awaited> awaited, int size, boolean tags) {
-    if (awaited.stream().anyMatch(one -> one.rank() == Awaited.ANY)) {
+  private static String relative(int rank, List<AwaitedMessage> awaited, int size, boolean tags) {
+    if (awaited.stream().anyMatch(one -> one.rank() == AwaitedMessage.ANY)) {
       return absolute(awaited, tags);
     }
     int more = awaited.size() - CLAUSES_SHOWN;
@@ -111,8 +112,8 @@ final class MessageWaits {
     return ahead <= size / 2 ? "+" + ahead : "-" + (size - ahead);
   }
 
-  private static String clause(Awaited one, String whom, boolean tags) {
-    String tag = one.tag() == Awaited.ANY ? " with any tag" : " with tag " + one.tag();
+  private static String clause(AwaitedMessage one, String whom, boolean tags) {
+    String tag = one.tag() == AwaitedMessage.ANY ? " with any tag" : " with tag " + one.tag();
     return (one.sending() ? "to send to " : "to receive from ")
         + whom
         + (tags ? tag : " with various tags");

@@ -3,9 +3,9 @@ package dev.muster.launcher.stall;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.protocol.Absence;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,16 +40,16 @@ public final class StallReport {
   }
 
   private List<String> write() {
-    Map<Integer, Whereabouts> waiting = survey.waiting();
+    Map<Integer, Activity> waiting = survey.waiting();
     List<Integer> cycle = Cycle.find(waiting);
     if (!cycle.isEmpty()) {
       lines.add(Cycle.text(cycle));
     }
-    Map<Integer, Whereabouts> inCollectives = new TreeMap<>();
-    Map<Integer, Whereabouts> forMessages = new TreeMap<>();
+    Map<Integer, Activity> inCollectives = new TreeMap<>();
+    Map<Integer, Activity> forMessages = new TreeMap<>();
     waiting.forEach(
         (rank, at) ->
-            (at.collective() == Whereabouts.NO_COLLECTIVE ? forMessages : inCollectives)
+            (at.collective() == Activity.NO_COLLECTIVE ? forMessages : inCollectives)
                 .put(rank, at));
     List<Group> waits = new ArrayList<>(CollectiveWaits.of(inCollectives, survey));
     BitSet culprits = Ranks.of(cycle);
@@ -57,8 +57,11 @@ public final class StallReport {
     waits.addAll(MessageWaits.of(forMessages, survey.size()));
     add(waits, culprits, WAITING_LINES, "in other waits");
 
-    for (Whereabouts at : forMessages.values()) {
-      at.awaited().stream().map(Awaited::rank).filter(rank -> rank >= 0).forEach(culprits::set);
+    for (Activity at : forMessages.values()) {
+      at.awaited().stream()
+          .map(AwaitedMessage::rank)
+          .filter(rank -> rank >= 0)
+          .forEach(culprits::set);
     }
     add(busy(), culprits, BUSY_LINES, "busy elsewhere");
     survey.absent().forEach((why, ranks) -> add(ranks, absent(why, ranks)));
@@ -70,7 +73,7 @@ public final class StallReport {
 
   private List<Group> busy() {
     Map<CallSite, List<Integer>> places = new LinkedHashMap<>();
-    for (Map.Entry<Integer, Whereabouts> answer : survey.answers().entrySet()) {
+    for (Map.Entry<Integer, Activity> answer : survey.answers().entrySet()) {
       if (answer.getValue().awaited().isEmpty()) {
         places
             .computeIfAbsent(answer.getValue().site(), _ -> new ArrayList<>())

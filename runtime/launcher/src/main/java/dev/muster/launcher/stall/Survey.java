@@ -1,6 +1,6 @@
 package dev.muster.launcher.stall;
 
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.protocol.Absence;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -11,7 +11,7 @@ import java.util.TreeMap;
 /** The answers to one question to all ranks: where are you? */
 public final class Survey {
   private final int size;
-  private final SortedMap<Integer, Whereabouts> answers = new TreeMap<>();
+  private final SortedMap<Integer, Activity> answers = new TreeMap<>();
   private final Map<Absence, BitSet> absent = new EnumMap<>(Absence.class);
   private final BitSet silent = new BitSet();
 
@@ -21,7 +21,7 @@ public final class Survey {
   }
 
   /** Takes a rank's first answer, unless it speaks of a rank that the job does not have. */
-  public void add(int rank, Whereabouts whereabouts) {
+  public void add(int rank, Activity whereabouts) {
     if (silent.get(rank) && whereabouts.awaited().stream().allMatch(one -> one.rank() < size)) {
       silent.clear(rank);
       answers.put(rank, whereabouts);
@@ -49,7 +49,7 @@ public final class Survey {
   /** The same for two surveys in which the same ranks wait at the same lines. */
   public long fingerprint() {
     long hash = 0;
-    for (Map.Entry<Integer, Whereabouts> answer : waiting().entrySet()) {
+    for (Map.Entry<Integer, Activity> answer : waiting().entrySet()) {
       hash = 1_000_003 * (31 * hash + answer.getKey()) + answer.getValue().site().hashCode();
     }
     return hash;
@@ -59,12 +59,12 @@ public final class Survey {
     return size;
   }
 
-  SortedMap<Integer, Whereabouts> answers() {
+  SortedMap<Integer, Activity> answers() {
     return answers;
   }
 
-  SortedMap<Integer, Whereabouts> waiting() {
-    SortedMap<Integer, Whereabouts> waiting = new TreeMap<>(answers);
+  SortedMap<Integer, Activity> waiting() {
+    SortedMap<Integer, Activity> waiting = new TreeMap<>(answers);
     waiting.values().removeIf(whereabouts -> whereabouts.awaited().isEmpty());
     return waiting;
   }

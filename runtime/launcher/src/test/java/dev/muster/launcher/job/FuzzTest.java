@@ -3,7 +3,7 @@ package dev.muster.launcher.job;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.os.Elf;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.pmi.PmiSession;
@@ -133,7 +133,7 @@ class FuzzTest {
       stage.start();
       stage.job.signal(Signal.USR1);
       for (int rank = 0; rank < 60; rank++) {
-        Optional<RankNews> heard = RankNews.decode(damage(any(news)));
+        Optional<RankEvent> heard = RankEvent.decode(damage(any(news)));
         if (heard.isPresent()) {
           stage.from(0, new Message.News(rank, heard.get()));
         }

@@ -3,7 +3,7 @@ package dev.muster.launcher.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Message;
@@ -60,8 +60,8 @@ class JobTest extends Stage {
     start();
     Diagnosis slow = new Diagnosis("Slow", "It is \"slow\".", "");
     for (int site = 0; site < 2; site++) {
-      from(site, new Message.News(site, new RankNews.Uses("tcp")));
-      from(site, new Message.News(site, new RankNews.Uses("shm")));
+      from(site, new Message.News(site, new RankEvent.Uses("tcp")));
+      from(site, new Message.News(site, new RankEvent.Uses("shm")));
       from(site, new Message.Warning(slow));
     }
     String warning = "\"reason\":\"Slow\",\"message\":\"It is \\\"slow\\\".\"}";

@@ -3,11 +3,11 @@ package dev.muster.launcher.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.hosts.Hostfile;
 import dev.muster.launcher.protocol.Absence;
 import dev.muster.launcher.protocol.Failure;
@@ -96,9 +96,10 @@ class SpawnTest {
   @Test
   void stallOfASpawnedJobNamesItAndTheRankThatItAwaits() {
     initialize();
-    var parent = new Awaited(false, Awaited.ANY, 7, "rank 0 of another job (pid 5 on a)");
-    var at = new Whereabouts(new CallSite("recv", "A.java:1"), 60, -1, List.of(parent));
-    fromChild(0, new Message.News(0, new RankNews.Stalled(at)));
+    var parent =
+        new AwaitedMessage(false, AwaitedMessage.ANY, 7, "rank 0 of another job (pid 5 on a)");
+    var at = new Activity(new CallSite("recv", "A.java:1"), 60, -1, List.of(parent));
+    fromChild(0, new Message.News(0, new RankEvent.Stalled(at)));
     stage.pass(1_000);
     fromChild(0, new Message.News(0, at));
     fromChild(1, new Message.Absent(1, Absence.FINALIZED));

@@ -2,10 +2,10 @@ package dev.muster.launcher.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.Absence;
 import dev.muster.launcher.protocol.Message;
@@ -25,12 +25,12 @@ class StallsTest extends Stage {
     start();
   }
 
-  private Whereabouts waiting() {
-    return new Whereabouts(
+  private Activity waiting() {
+    return new Activity(
         new CallSite("recv", line),
         60,
-        Whereabouts.NO_COLLECTIVE,
-        List.of(new Awaited(false, 1, 7)));
+        Activity.NO_COLLECTIVE,
+        List.of(new AwaitedMessage(false, 1, 7)));
   }
 
   /** Lets time pass, and answers every question. */
@@ -40,19 +40,19 @@ class StallsTest extends Stage {
       if (toA.remove(new Message.Where())) {
         CallSite moving = new CallSite("", "B.java:" + now);
         from(0, new Message.News(0, waiting()));
-        from(1, new Message.News(1, new Whereabouts(moving, 0, -1, List.of())));
+        from(1, new Message.News(1, new Activity(moving, 0, -1, List.of())));
       }
     }
   }
 
   private void stall(long seconds) {
     live(60);
-    from(0, new Message.News(0, new RankNews.Stalled(waiting())));
+    from(0, new Message.News(0, new RankEvent.Stalled(waiting())));
     live(seconds - 60);
   }
 
   private void resume() {
-    from(0, new Message.News(0, new RankNews.Resumed()));
+    from(0, new Message.News(0, new RankEvent.Resumed()));
   }
 
   private long reports() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.diagnosis.RankNews;
+import dev.muster.diagnosis.RankEvent;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -44,7 +44,7 @@ public class CodecTest {
           new Message.Exited(5),
           new Message.Failed(new Failure(DIAGNOSIS, 6, "h", 7, "tail", List.of("note")), true),
           new Message.Where(),
-          new Message.News(8, new RankNews.Uses("tcp")),
+          new Message.News(8, new RankEvent.Uses("tcp")),
           new Message.Absent(9, Absence.EXITED),
           new Message.OtherMpi(),
           new Message.Locate("./a", "liba.so"),

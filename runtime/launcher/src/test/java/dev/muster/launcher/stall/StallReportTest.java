@@ -1,20 +1,20 @@
 package dev.muster.launcher.stall;
 
-import static dev.muster.diagnosis.RankNews.Whereabouts.NO_COLLECTIVE;
+import static dev.muster.diagnosis.RankEvent.Activity.NO_COLLECTIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.diagnosis.Awaited;
+import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
-import dev.muster.diagnosis.RankNews.Whereabouts;
+import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class StallReportTest {
-  private static final Whereabouts COMPUTING =
-      new Whereabouts(new CallSite("", "A:9"), 0, NO_COLLECTIVE, List.of());
+  private static final Activity COMPUTING =
+      new Activity(new CallSite("", "A:9"), 0, NO_COLLECTIVE, List.of());
 
-  private static List<String> report(int size, IntFunction<Whereabouts> ranks) {
+  private static List<String> report(int size, IntFunction<Activity> ranks) {
     Survey survey = new Survey(size);
     for (int rank = 0; rank < size; rank++) {
       survey.add(rank, ranks.apply(rank));
@@ -22,12 +22,12 @@ class StallReportTest {
     return StallReport.lines(survey, rank -> "h" + rank / 16);
   }
 
-  private static Whereabouts in(String call, Awaited... awaited) {
-    return new Whereabouts(new CallSite(call, "A:1"), 60, NO_COLLECTIVE, List.of(awaited));
+  private static Activity in(String call, AwaitedMessage... awaited) {
+    return new Activity(new CallSite(call, "A:1"), 60, NO_COLLECTIVE, List.of(awaited));
   }
 
-  private static Awaited from(int rank) {
-    return new Awaited(false, rank, 7);
+  private static AwaitedMessage from(int rank) {
+    return new AwaitedMessage(false, rank, 7);
   }
 
   @Test
@@ -51,10 +51,10 @@ class StallReportTest {
   @Test
   void rankThatNeverEnteredACollectiveIsNamedThoughOthersWaitForTheirNeighbours() {
     CallSite site = new CallSite("barrier", "A:1");
-    IntFunction<Whereabouts> inside =
+    IntFunction<Activity> inside =
         rank ->
-            new Whereabouts(
-                site, 60, 1L << 32, List.of(new Awaited(false, (rank + 1) % 4_096, -1)));
+            new Activity(
+                site, 60, 1L << 32, List.of(new AwaitedMessage(false, (rank + 1) % 4_096, -1)));
     assertThat(report(4_096, rank -> rank == 77 ? COMPUTING : inside.apply(rank)))
         .containsExactly(
             "ranks 0-76,78-4095 on 256 hosts have waited 60 s in barrier at A:1"
@@ -64,14 +64,13 @@ class StallReportTest {
 
   @Test
   void waitThatAnotherRankCanEndIsNoDeadlock() {
-    List<Whereabouts> ranks =
-        List.of(in("waitAny", from(1), from(2)), in("recv", from(0)), COMPUTING);
+    List<Activity> ranks = List.of(in("waitAny", from(1), from(2)), in("recv", from(0)), COMPUTING);
     assertThat(report(3, ranks::get)).hasSize(3).noneMatch(line -> line.contains("Deadlock"));
   }
 
   @Test
   void messageThatIsUnderWayIsNoDeadlock() {
-    List<Whereabouts> ranks = List.of(in("send", new Awaited(true, 1, 7)), in("recv", from(0)));
+    List<Activity> ranks = List.of(in("send", new AwaitedMessage(true, 1, 7)), in("recv", from(0)));
     assertThat(report(2, ranks::get)).hasSize(2).noneMatch(line -> line.contains("Deadlock"));
   }
 }

@@ -2,7 +2,7 @@ package dev.muster.engine.progress;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.muster.diagnosis.Locator;
+import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.engine.Engine;
 import dev.muster.engine.matching.Envelope;
 import dev.muster.engine.operation.Operation;
@@ -128,7 +128,7 @@ public final class GuardStress {
             1 << 20,
             new IdleStrategy(0, 1_000),
             _ -> {},
-            Locator.BY_STACK,
+            CallSiteLocator.BY_STACK,
             ThreadScheduler.SYSTEM);
 
     public ThreadsOfASharedEngineWakeEachOther() {

@@ -1,0 +1,33 @@
+package dev.muster.bootstrap.fabrics;
+
+import dev.muster.bootstrap.pmi.BusinessCard;
+import dev.muster.bootstrap.pmi.Pmi;
+import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Other ranks' cards, each fetched when first needed, so that start-up is not quadratic. */
+final class BusinessCardCache implements PeerDirectory {
+  private final Pmi pmi;
+  private final Map<Integer, BusinessCard> cards = new HashMap<>();
+
+  BusinessCardCache(Pmi pmi) {
+    this.pmi = pmi;
+  }
+
+  BusinessCard of(int rank) {
+    return cards.computeIfAbsent(
+        rank, _ -> BusinessCard.decode(rank, pmi.get(BusinessCard.key(rank))));
+  }
+
+  @Override
+  public TcpAddress address(int rank) {
+    return TcpAddress.decode(of(rank).tcp());
+  }
+
+  @Override
+  public String describe(int rank) {
+    return "rank " + rank + " on " + of(rank).host();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.muster.bootstrap.fabrics;
+
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.fabric.shm.ShmDiagnoses;
+import dev.muster.fabric.shm.ShmEndpoint;
+import dev.muster.fabric.shm.ShmFabric;
+import dev.muster.settings.FabricKind;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
+import dev.muster.settings.ShmNames;
+import java.io.IOException;
+import java.security.SecureRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the ranks that this one shares memory with, and says why if its neighbours are not. */
+final class ShmSetup implements AutoCloseable {
+  private final LaunchContext launch;
+  private final Settings settings;
+  private final long token = new SecureRandom().nextLong();
+  private @Nullable ShmEndpoint endpoint;
+  private boolean steppedDown;
+
+  /** Creates this rank's inbox, if the settings allow shm. */
+  ShmSetup(LaunchContext launch, Settings settings) {
+    this.launch = launch;
+    this.settings = settings;
+    if (!settings.fabrics().contains(FabricKind.SHM)) {
+      return;
+    }
+    RankPlacement placement = launch.placement();
+    try {
+      endpoint =
+          new ShmEndpoint(
+              settings.shmDirectory(),
+              ShmNames.prefix(launch.pmi().name(), placement.shmScope()),
+              launch.pmi().rank(),
+              placement.localRanks(),
+              token);
+      if (settings.singleCopy()) {
+        endpoint.allowSingleCopies();
+      }
+    } catch (IOException e) {
+      if (placement.localRanks() > 1) {
+        Diagnosis why = ShmDiagnoses.cannotCreate(settings.shmDirectory(), e);
+        stepDown(why.evidence(), why.remedy());
+      }
+    }
+  }
+
+  long token() {
+    return token;
+  }
+
+  /** Maps every inbox in sight. All ranks must have published their cards. */
+  void attach(BusinessCardCache cards) {
+    if (endpoint == null) {
+      return;
+    }
+    try {
+      for (int other : endpoint.ranksWithInbox(launch.pmi().size())) {
+        try {
+          endpoint.attach(other, cards.of(other).shmToken());
+        } catch (IOException e) {
+          cannotMap("that of " + cards.describe(other), e);
+        }
+      }
+    } catch (IOException e) {
+      cannotMap("the directory", e);
+    }
+  }
+
+  /** The fabric, or null if no rank shares memory with this one. All must have attached. */
+  @Nullable ShmFabric open() {
+    if (endpoint == null) {
+      return null;
+    }
+    ShmFabric fabric = endpoint.open();
+    int sharing = fabric.peers().size() + 1;
+    if (sharing < launch.placement().localRanks()) {
+      stepDown(
+          "Only "
+              + sharing
+              + " of the "
+              + launch.placement().localRanks()
+              + " ranks of this host see each other's files in "
+              + settings.shmDirectory()
+              + ".",
+          "Give them one "
+              + Setting.SHM_DIR.variable()
+              + ", and the same "
+              + Setting.FABRICS.variable()
+              + ".");
+    }
+    return sharing > 1 ? fabric : null;
+  }
+
+  private void cannotMap(String what, IOException e) {
+    stepDown(
+        "Of the shared memory in "
+            + settings.shmDirectory()
+            + ", "
+            + what
+            + " cannot be read: "
+            + ShmDiagnoses.cause(e)
+            + ".",
+        "Run a host's ranks as one user, with " + Setting.SHM_DIR.variable() + " on a tmpfs.");
+  }
+
+  private void stepDown(String evidence, String remedy) {
+    if (settings.fabricsRequired()) {
+      throw new DiagnosedException("ShmUnavailable", evidence, remedy);
+    }
+    if (!steppedDown) {
+      steppedDown = true;
+      String effect = " Ranks of this host use tcp instead, which is slower.";
+      launch.reporter().warn(new Diagnosis("ShmUnavailable", evidence + effect, remedy));
+    }
+  }
+
+  /** Unlinks the inbox. */
+  @Override
+  public void close() {
+    if (endpoint != null) {
+      endpoint.close();
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.muster.collective.call;
+
+import dev.muster.check.Arguments;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One buffer of a collective, and its block for each rank. It is checked only if it matters. */
+public interface CollectiveBuffer {
+  /** Which of a call's two buffers it is. */
+  enum Role {
+    SEND("send"),
+    RECEIVE("recv");
+
+    private final String prefix;
+
+    Role(String prefix) {
+      this.prefix = prefix;
+    }
+
+    private long base() {
+      return this == SEND ? Schedule.INPUT : Schedule.OUTPUT;
+    }
+
+    private Memory access(@Nullable Memory buffer, long count, Type type) {
+      return this == SEND
+          ? Arguments.source(buffer, count, type)
+          : Arguments.target(buffer, count, type);
+    }
+  }
+
+  /** The packed bytes of a buffer that has passed its checks, and where its blocks are in them. */
+  record Checked(Memory memory, BlockLayout blocks, Type type) {}
+
+  Checked check(Role role, int blocks);
+
+  /** Blocks of {@code count} elements, back to back. */
+  static CollectiveBuffer even(@Nullable Memory buffer, long count, Type type) {
+    return (role, blocks) -> {
+      try {
+        Memory memory = role.access(buffer, Arguments.forEach(count, blocks), type);
+        return new Checked(
+            memory, BlockLayout.even(role.base(), blocks, count * type.bytes()), type);
+      } catch (CallException e) {
+        if (blocks > 1 && count > 0 && e.errorClass() == ErrorClass.COUNT) {
+          throw new CallException(
+              ErrorClass.COUNT,
+              "with " + count + " for each of " + blocks + " ranks, " + e.getMessage());
+        }
+        throw e;
+      }
+    };
+  }
+
+  /** Blocks with a count and a displacement each, both in elements. */
+  static CollectiveBuffer varying(
+      @Nullable Memory buffer, int @Nullable [] counts, int @Nullable [] displacements, Type type) {
+    return (role, blocks) ->
+        varying(
+                buffer,
+                Arguments.naturals(ErrorClass.COUNT, role.prefix + "count", counts, blocks),
+                Arguments.naturals(ErrorClass.ARG, "displs", displacements, blocks),
+                type)
+            .check(role, blocks);
+  }
+
+  /** As above, for one use. It takes the arrays over, which have no negative entry. */
+  static CollectiveBuffer varying(
+      @Nullable Memory buffer, long[] lengths, long[] offsets, Type type) {
+    return (role, blocks) -> {
+      long elements = 0;
+      for (int i = 0; i < blocks; i++) {
+        offsets[i] = lengths[i] == 0 ? 0 : offsets[i];
+        elements = Math.max(elements, offsets[i] + lengths[i]);
+        offsets[i] *= type.bytes();
+        lengths[i] *= type.bytes();
+      }
+      Memory memory = role.access(buffer, elements, type);
+      return new Checked(memory, BlockLayout.at(role.base(), offsets, lengths), type);
+    };
+  }
+
+  /** Blocks with a count, a displacement in bytes and a datatype each. */
+  static CollectiveBuffer typed(
+      @Nullable Memory buffer,
+      int @Nullable [] counts,
+      int @Nullable [] displacements,
+      Type[] types) {
+    return (role, blocks) ->
+        typed(
+                buffer,
+                Arguments.naturals(ErrorClass.COUNT, role.prefix + "count", counts, blocks),
+                Arguments.naturals(ErrorClass.ARG, "displs", displacements, blocks),
+                types)
+            .check(role, blocks);
+  }
+
+  /** As above, for one use. It takes the arrays over. */
+  static CollectiveBuffer typed(
+      @Nullable Memory buffer, long[] lengths, long[] offsets, Type[] types) {
+    return (role, blocks) -> {
+      Arguments.length(role.prefix + "types", types.length, blocks);
+      Type all =
+          TypeConstructors.committedStruct(lengths.clone(), offsets, Arrays.copyOf(types, blocks));
+      Arrays.setAll(lengths, i -> lengths[i] * types[i].bytes());
+      Memory memory = role.access(buffer, all.bytes() == 0 ? 0 : 1, all);
+      return new Checked(memory, BlockLayout.packed(role.base(), lengths), all);
+    };
+  }
+
+  /** A copy, from which uneven blocks can be sent while the original receives. */
+  static CollectiveBuffer copyOf(CollectiveBuffer original) {
+    return (role, blocks) -> {
+      Checked from = original.check(role, blocks);
+      long[] lengths = new long[blocks];
+      Arrays.setAll(lengths, from.blocks::bytes);
+      BlockLayout packed = BlockLayout.packed(role.base(), lengths);
+      Memory copy = Memory.of(Arena.ofAuto().allocate(packed.total()));
+      for (int i = 0; i < blocks; i++) {
+        Memory.copy(
+            from.memory,
+            from.blocks.at(i) - role.base(),
+            copy,
+            packed.at(i) - role.base(),
+            lengths[i]);
+      }
+      PackedData.checkAlive("buffer", from.memory);
+      return new Checked(copy, packed, from.type);
+    };
+  }
+
+  /** Parts whose arguments are not even looked at unless they matter. */
+  static CollectiveBuffer lazy(Supplier<CollectiveBuffer> parts) {
+    return (role, blocks) -> parts.get().check(role, blocks);
+  }
+}

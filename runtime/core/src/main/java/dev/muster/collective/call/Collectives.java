@@ -1,0 +1,223 @@
+package dev.muster.collective.call;
+
+import static dev.muster.collective.schedule.Schedule.INPUT;
+import static dev.muster.collective.schedule.Schedule.OUTPUT;
+
+import dev.muster.check.Arguments;
+import dev.muster.check.CallDescription;
+import dev.muster.check.DataDescription;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.Subgroup;
+import dev.muster.collective.algorithm.IntercommAlgorithms;
+import dev.muster.collective.algorithm.allreduce.AllReduceAlgorithms;
+import dev.muster.collective.algorithm.barrier.BarrierAlgorithms;
+import dev.muster.collective.algorithm.broadcast.BroadcastAlgorithms;
+import dev.muster.collective.algorithm.reduce.DoublingScan;
+import dev.muster.collective.algorithm.reduce.ReduceAlgorithms;
+import dev.muster.collective.algorithm.reduce.ReduceScatterAlgorithms;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
+import dev.muster.context.CollectiveMode;
+import dev.muster.context.CollectiveTag;
+import dev.muster.context.CommunicatorContext;
+import dev.muster.context.CommunicatorState;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.operation.Operation;
+import dev.muster.group.SpecialRanks;
+import dev.muster.memory.Memory;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A communicator's barrier, broadcast and reductions: each checks its arguments, has an algorithm
+ * write the schedule, and runs it. Arguments that matter only at the root are not looked at
+ * elsewhere. A reduction is in place if its two buffers are one object.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class Collectives {
+  private final CommunicatorState comm;
+  private final CommunicatorContext context;
+  private final CollectiveMode mode;
+
+  public Collectives(CommunicatorState comm, CollectiveMode mode) {
+    this.comm = comm;
+    this.context = comm.context();
+    this.mode = mode;
+  }
+
+  public Operation barrier() {
+    if (context.isChecked()) {
+      context.checkSameCall(CallDescription.of(context.callSite(), "barrier"), mode);
+    }
+    ScheduleExecution execution = newExecution();
+    BarrierAlgorithms.write(execution.begin(context.subgroup()));
+    return context.run(CollectiveTag.BARRIER, mode, execution, Memory.NONE, Memory.NONE);
+  }
+
+  public Operation broadcast(@Nullable Memory buffer, long count, Type type, int root) {
+    boolean isRoot = comm.isRoot(root);
+    boolean takesNoPart = root == SpecialRanks.PROC_NULL;
+    Memory memory =
+        takesNoPart
+            ? Memory.NONE
+            : isRoot
+                ? Arguments.source(buffer, count, type)
+                : Arguments.target(buffer, count, type);
+    long bytes = count * type.bytes();
+    checkSameCall("bcast", root, null, type, bytes);
+    ScheduleExecution execution = newExecution();
+    Schedule schedule = execution.begin(comm.subgroup());
+    Subgroup remote = comm.remoteSubgroup();
+    if (remote == null) {
+      BroadcastAlgorithms.write(schedule, OUTPUT, bytes, root);
+    } else if (!takesNoPart) {
+      IntercommAlgorithms.broadcast(
+          schedule, remote, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
+    }
+    return context.run(CollectiveTag.BROADCAST, mode, execution, Memory.NONE, memory);
+  }
+
+  public Operation reduce(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp combiner,
+      int root) {
+    boolean isRoot = comm.isRoot(root);
+    Memory output = isRoot ? Arguments.target(receive, count, type) : Memory.NONE;
+    Memory input = root < 0 ? Memory.NONE : Arguments.source(send, count, type);
+    combiner.check(type);
+    long bytes = count * type.bytes();
+    checkSameCall("reduce", root, combiner, type, bytes);
+    ScheduleExecution execution = newExecution();
+    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Subgroup remote = comm.remoteSubgroup();
+    if (remote == null) {
+      ReduceAlgorithms.write(schedule, isRoot ? in(send, receive) : INPUT, OUTPUT, bytes, root);
+    } else if (root != SpecialRanks.PROC_NULL) {
+      IntercommAlgorithms.reduce(
+          schedule, remote, INPUT, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
+    }
+    return context.run(CollectiveTag.REDUCE, mode, execution, input, output);
+  }
+
+  public Operation allReduce(
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
+    Memory output = Arguments.target(receive, count, type);
+    Memory input = Arguments.source(send, count, type);
+    combiner.check(type);
+    long bytes = count * type.bytes();
+    checkSameCall("allReduce", CallDescription.NO_ROOT, combiner, type, bytes);
+    ScheduleExecution execution = newExecution();
+    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Subgroup remote = comm.remoteSubgroup();
+    if (remote == null) {
+      AllReduceAlgorithms.write(schedule, in(send, receive), OUTPUT, bytes);
+    } else {
+      IntercommAlgorithms.allReduce(schedule, remote, INPUT, OUTPUT, bytes);
+    }
+    return context.run(CollectiveTag.ALL_REDUCE, mode, execution, input, output);
+  }
+
+  public Operation reduceScatter(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      int @Nullable [] counts,
+      Type type,
+      ReduceOp combiner) {
+    return reduceScatter(
+        send,
+        receive,
+        Arguments.naturals(ErrorClass.COUNT, "recvcounts", counts, comm.size()),
+        type,
+        combiner);
+  }
+
+  /** It takes the counts over, which have no negative entry. */
+  public Operation reduceScatter(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long[] lengths,
+      Type type,
+      ReduceOp combiner) {
+    long own = lengths[comm.rank()];
+    long total = Arrays.stream(lengths).sum();
+    Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
+    return reduceScatter(
+        send, total, receive, own, BlockLayout.packed(in(send, receive), lengths), type, combiner);
+  }
+
+  public Operation reduceScatterBlock(
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
+    BlockLayout blocks = BlockLayout.even(in(send, receive), comm.size(), count * type.bytes());
+    long total = Arguments.forEach(count, comm.size());
+    return reduceScatter(send, total, receive, count, blocks, type, combiner);
+  }
+
+  public Operation scan(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp combiner,
+      boolean exclusive) {
+    comm.requireIntra("scan");
+    boolean unused = exclusive && comm.rank() == 0 && send != receive;
+    Memory output = unused ? Memory.NONE : Arguments.target(receive, count, type);
+    Memory input = Arguments.source(send, count, type);
+    combiner.check(type);
+    long bytes = count * type.bytes();
+    checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, combiner, type, bytes);
+    ScheduleExecution execution = newExecution();
+    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    DoublingScan.write(schedule, in(send, receive), OUTPUT, bytes, exclusive);
+    return context.run(CollectiveTag.SCAN, mode, execution, input, output);
+  }
+
+  private Operation reduceScatter(
+      @Nullable Memory send,
+      long total,
+      @Nullable Memory receive,
+      long own,
+      BlockLayout blocks,
+      Type type,
+      ReduceOp combiner) {
+    Memory input = Arguments.source(send, total, type);
+    Memory output = Arguments.target(receive, send == receive ? total : own, type);
+    combiner.check(type);
+    checkSameCall("reduceScatter", CallDescription.NO_ROOT, combiner, type, blocks.total());
+    ScheduleExecution execution = newExecution();
+    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Subgroup remote = comm.remoteSubgroup();
+    if (remote == null) {
+      ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
+    } else {
+      IntercommAlgorithms.reduceScatter(schedule, remote, blocks, OUTPUT);
+    }
+    return context.run(CollectiveTag.REDUCE_SCATTER, mode, execution, input, output);
+  }
+
+  private static long in(@Nullable Memory send, @Nullable Memory receive) {
+    return send == receive ? OUTPUT : INPUT;
+  }
+
+  private void checkSameCall(
+      String call, int root, @Nullable ReduceOp combiner, Type type, long bytes) {
+    if (context.isChecked()) {
+      // The two groups of an intercommunicator rightly give different arguments.
+      context.checkSameCall(
+          comm.isInter()
+              ? CallDescription.of(context.callSite(), call)
+              : CallDescription.of(
+                  context.callSite(), call, root, combiner, DataDescription.of(type, bytes)),
+          mode);
+    }
+  }
+
+  private ScheduleExecution newExecution() {
+    return context.resources().executions().take();
+  }
+}

@@ -1,0 +1,237 @@
+package dev.muster.collective.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.muster.check.Arguments;
+import dev.muster.check.CallDescription;
+import dev.muster.check.DataDescription;
+import dev.muster.collective.BlockLayout;
+import dev.muster.collective.Subgroup;
+import dev.muster.collective.algorithm.IntercommAlgorithms;
+import dev.muster.collective.algorithm.NeighbourExchange;
+import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
+import dev.muster.collective.algorithm.alltoall.AllToAllAlgorithms;
+import dev.muster.collective.algorithm.gather.GatherAlgorithms;
+import dev.muster.collective.algorithm.scatter.ScatterAlgorithms;
+import dev.muster.collective.call.CollectiveBuffer.Checked;
+import dev.muster.collective.call.CollectiveBuffer.Role;
+import dev.muster.collective.schedule.Schedule;
+import dev.muster.collective.schedule.ScheduleExecution;
+import dev.muster.context.CollectiveMode;
+import dev.muster.context.CollectiveTag;
+import dev.muster.context.CommunicatorContext;
+import dev.muster.context.CommunicatorState;
+import dev.muster.datatype.Primitive;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.operation.Operation;
+import dev.muster.group.SpecialRanks;
+import dev.muster.memory.Memory;
+import dev.muster.topology.CartesianTopology;
+import dev.muster.topology.Topology;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A communicator's collectives that move blocks. Where a buffer may be null, that asks for the call
+ * to be in place. A call is {@code even} if it is the plain form, whose blocks all have one size.
+ */
+public final class Exchanges {
+  /** The buffer that a rank has no use for. */
+  private static final Checked UNUSED =
+      new Checked(Memory.NONE, BlockLayout.packed(Schedule.OUTPUT, new long[0]), Primitive.BYTE);
+
+  private final CommunicatorState comm;
+  private final CommunicatorContext context;
+  private final CollectiveMode mode;
+
+  public Exchanges(CommunicatorState comm, CollectiveMode mode) {
+    this.comm = comm;
+    this.context = comm.context();
+    this.mode = mode;
+  }
+
+  public Operation gather(
+      @Nullable CollectiveBuffer send, @Nullable CollectiveBuffer receive, int root, boolean even) {
+    String call = even ? "gather" : "gatherv";
+    Rooted sides = rooted(send, Role.SEND, receive, Role.RECEIVE, root);
+    if (comm.isInter()) {
+      return across(CollectiveTag.GATHER, call, sides.own(), sides.all(), root);
+    }
+    ScheduleExecution execution = begin(call, root, even ? sides.load() : DataDescription.UNKNOWN);
+    GatherAlgorithms.write(
+        execution.begin(comm.subgroup()), sides.at(), sides.bytes(), sides.blocks(even), root);
+    return context.run(
+        CollectiveTag.GATHER, mode, execution, sides.own().memory(), sides.all().memory());
+  }
+
+  public Operation scatter(
+      @Nullable CollectiveBuffer send, @Nullable CollectiveBuffer receive, int root, boolean even) {
+    String call = even ? "scatter" : "scatterv";
+    Rooted sides = rooted(receive, Role.RECEIVE, send, Role.SEND, root);
+    if (comm.isInter()) {
+      return across(CollectiveTag.SCATTER, call, sides.all(), sides.own(), root);
+    }
+    ScheduleExecution execution = begin(call, root, even ? sides.load() : DataDescription.UNKNOWN);
+    ScatterAlgorithms.write(
+        execution.begin(comm.subgroup()), sides.blocks(even), sides.at(), sides.bytes(), root);
+    return context.run(
+        CollectiveTag.SCATTER, mode, execution, sides.all().memory(), sides.own().memory());
+  }
+
+  public Operation allGather(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
+    Checked in = send == null ? UNUSED : send.check(Role.SEND, 1);
+    Checked out = receive.check(Role.RECEIVE, comm.partners().size());
+    BlockLayout blocks = out.blocks();
+    String call = blocks.isEven() ? "allGather" : "allGatherv";
+    if (send == null) {
+      comm.requireIntra("collectives in place");
+    } else if (comm.isInter()) {
+      return across(
+          CollectiveTag.ALL_GATHER,
+          call,
+          repeated(in, comm.partners().size()),
+          out,
+          SpecialRanks.ROOT);
+    } else {
+      Arguments.sameBlock(in.blocks().bytes(0), blocks.bytes(comm.rank()));
+    }
+    ScheduleExecution execution =
+        begin(call, CallDescription.NO_ROOT, DataDescription.of(out.type(), blocks.total()));
+    long own = send == null ? blocks.at(comm.rank()) : in.blocks().at(0);
+    AllGatherAlgorithms.write(execution.begin(comm.subgroup()), own, blocks);
+    return context.run(CollectiveTag.ALL_GATHER, mode, execution, in.memory(), out.memory());
+  }
+
+  /** Only even blocks can be exchanged in place. */
+  public Operation allToAll(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
+    Checked out = receive.check(Role.RECEIVE, comm.partners().size());
+    Checked in = send == null ? out : send.check(Role.SEND, comm.partners().size());
+    boolean even = out.blocks().isEven();
+    String call = even ? "allToAll" : "allToAllv";
+    if (send == null) {
+      comm.requireIntra("collectives in place");
+    } else if (comm.isInter()) {
+      return across(CollectiveTag.ALL_TO_ALL, call, in, out, SpecialRanks.ROOT);
+    }
+    long own = out.blocks().bytes(comm.rank());
+    Arguments.sameBlock(in.blocks().bytes(comm.rank()), own);
+    ScheduleExecution execution =
+        begin(
+            call,
+            CallDescription.NO_ROOT,
+            even ? DataDescription.of(in.type(), own) : DataDescription.UNKNOWN);
+    AllToAllAlgorithms.write(execution.begin(comm.subgroup()), in.blocks(), out.blocks());
+    return context.run(CollectiveTag.ALL_TO_ALL, mode, execution, in.memory(), out.memory());
+  }
+
+  public Operation neighbourAllGather(CollectiveBuffer send, CollectiveBuffer receive) {
+    Checked in = repeated(send.check(Role.SEND, 1), topology().destinations().length);
+    return amongNeighbours("neighborAllGather", in, receive);
+  }
+
+  public Operation neighbourAllToAll(CollectiveBuffer send, CollectiveBuffer receive) {
+    Checked in = send.check(Role.SEND, topology().destinations().length);
+    return amongNeighbours("neighborAllToAll", in, receive);
+  }
+
+  private Operation amongNeighbours(String call, Checked in, CollectiveBuffer receive) {
+    Topology topology = topology();
+    int[] sources = topology.sources();
+    Checked out = receive.check(Role.RECEIVE, sources.length);
+    ScheduleExecution execution = begin(call, CallDescription.NO_ROOT, DataDescription.UNKNOWN);
+    NeighbourExchange.write(
+        execution.begin(comm.subgroup()),
+        topology.destinations(),
+        in.blocks(),
+        sources,
+        out.blocks(),
+        topology instanceof CartesianTopology);
+    return context.run(CollectiveTag.NEIGHBOURS, mode, execution, in.memory(), out.memory());
+  }
+
+  private Topology topology() {
+    Topology topology = comm.topology();
+    if (topology == null) {
+      throw new CallException(
+          ErrorClass.TOPOLOGY,
+          "the communicator has no topology; make one with createCart or createGraph");
+    }
+    return topology;
+  }
+
+  /**
+   * The two buffers of a gather or a scatter, and this rank's own block.
+   *
+   * @param own the buffer of one block, which the root lacks in place
+   * @param all the buffer of all blocks, which only the root has
+   */
+  private record Rooted(Checked own, Checked all, long at, long bytes, int ranks) {
+    BlockLayout blocks(boolean even) {
+      return even && !isUsed(all) ? BlockLayout.even(Schedule.OUTPUT, ranks, bytes) : all.blocks();
+    }
+
+    DataDescription load() {
+      return DataDescription.of((isUsed(all) ? all : own).type(), bytes);
+    }
+  }
+
+  private Rooted rooted(
+      @Nullable CollectiveBuffer one,
+      Role oneRole,
+      @Nullable CollectiveBuffer all,
+      Role allRole,
+      int root) {
+    int ranks = comm.partners().size();
+    boolean isRoot = comm.isRoot(root);
+    if (root == SpecialRanks.PROC_NULL) {
+      return new Rooted(UNUSED, UNUSED, 0, 0, ranks);
+    }
+    if ((isRoot ? all : one) == null) {
+      throw new CallException(
+          ErrorClass.ROOT,
+          "root is %d, and this form of the call is for %s"
+              .formatted(root, isRoot ? "the other ranks" : "the root alone"));
+    }
+    Checked own = one == null || root < 0 ? UNUSED : one.check(oneRole, 1);
+    Checked whole = all == null || !isRoot ? UNUSED : all.check(allRole, ranks);
+    if (!isUsed(own)) {
+      int block = Math.max(root, 0);
+      return new Rooted(own, whole, whole.blocks().at(block), whole.blocks().bytes(block), ranks);
+    }
+    long bytes = own.blocks().bytes(0);
+    if (isRoot) {
+      long theirs = whole.blocks().bytes(root);
+      boolean sending = oneRole == Role.SEND;
+      Arguments.sameBlock(sending ? bytes : theirs, sending ? theirs : bytes);
+    }
+    return new Rooted(own, whole, own.blocks().at(0), bytes, ranks);
+  }
+
+  private Operation across(CollectiveTag tag, String call, Checked in, Checked out, int root) {
+    ScheduleExecution execution = begin(call, CallDescription.NO_ROOT, DataDescription.UNKNOWN);
+    IntercommAlgorithms.exchange(
+        execution.begin(comm.subgroup()),
+        requireNonNull(comm.remoteSubgroup()),
+        isUsed(in) ? in.blocks() : null,
+        isUsed(out) ? out.blocks() : null,
+        root < 0 ? Subgroup.NOT_A_MEMBER : root);
+    return context.run(tag, mode, execution, in.memory(), out.memory());
+  }
+
+  private ScheduleExecution begin(String call, int root, DataDescription load) {
+    if (context.isChecked()) {
+      context.checkSameCall(CallDescription.of(context.callSite(), call, root, null, load), mode);
+    }
+    return context.resources().executions().take();
+  }
+
+  private static Checked repeated(Checked one, int times) {
+    BlockLayout blocks = BlockLayout.repeated(one.blocks().at(0), times, one.blocks().bytes(0));
+    return new Checked(one.memory(), blocks, one.type());
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean isUsed(Checked buffer) {
+    return buffer != UNUSED;
+  }
+}

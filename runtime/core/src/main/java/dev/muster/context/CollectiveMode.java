@@ -1,0 +1,19 @@
+package dev.muster.context;
+
+/** Who calls a collective, and whether the call waits for it to complete. */
+public enum CollectiveMode {
+  /** A call of the program, which returns when the collective is complete. */
+  BLOCKING,
+  /** A call of the program, which only starts the collective. */
+  NONBLOCKING,
+  /** A blocking step within another call. It has tags that no call of the program can match. */
+  INTERNAL;
+
+  public static CollectiveMode of(boolean blocking) {
+    return blocking ? BLOCKING : NONBLOCKING;
+  }
+
+  public boolean isBlocking() {
+    return this != NONBLOCKING;
+  }
+}

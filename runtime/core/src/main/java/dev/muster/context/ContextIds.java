@@ -1,0 +1,40 @@
+package dev.muster.context;
+
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Hands out the context ids under which one rank receives. A communicator takes {@link
+ * #PER_COMMUNICATOR} consecutive ids. None is ever reused, so a stale message can never match.
+ */
+public final class ContextIds {
+  /** The offset of a communicator's id for point-to-point messages. */
+  static final int POINT_TO_POINT = 0;
+
+  /** The offset of its id for collectives. */
+  static final int COLLECTIVE = 1;
+
+  /** The offset of a second such pair, for the library's own messages. */
+  static final int INTERNAL = 2;
+
+  private static final int PER_COMMUNICATOR = 4;
+
+  /** The first ids of the two predefined communicators. */
+  public static final int WORLD = 0;
+
+  public static final int SELF = PER_COMMUNICATOR;
+
+  private final AtomicLong next = new AtomicLong(SELF + PER_COMMUNICATOR);
+
+  ContextIds() {}
+
+  /** Returns the first id of a new communicator. Any thread may call. */
+  public int allocate() {
+    long id = next.getAndAdd(PER_COMMUNICATOR);
+    if (id > Integer.MAX_VALUE - PER_COMMUNICATOR) {
+      throw new CallException(ErrorClass.OTHER, "a rank can make at most 2^29 communicators");
+    }
+    return (int) id;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.muster.dynamic;
+
+import dev.muster.bootstrap.remote.OpenPorts;
+import dev.muster.check.Arguments;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.IntercommConstructors;
+import dev.muster.communicator.IntercommConstructors.GroupOrder;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.Engine;
+import dev.muster.fabric.RootConnection;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins groups that have no communicator in common, through ports. What matters only at the root of
+ * a call is given as a supplier, and asked for only there.
+ */
+public final class PortConnector {
+  private static final String TIMEOUT_KEY = "timeout";
+  private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(10);
+  private static final Duration FOR_EVER = ChronoUnit.CENTURIES.getDuration();
+
+  /** A port's name, and the hints of the call. */
+  public record PortRequest(String port, Map<String, String> hints) {}
+
+  private final Engine engine;
+  private final OpenPorts ports;
+
+  public PortConnector(Engine engine, OpenPorts ports) {
+    this.engine = engine;
+    this.ports = ports;
+  }
+
+  public String openPort() {
+    return ports.open();
+  }
+
+  public void closePort(String port) {
+    ports.close(port);
+  }
+
+  /** The intercommunicator of this group and the next that connects. Collective. */
+  public Communicator accept(Communicator local, int root, Supplier<PortRequest> atRoot) {
+    return join(
+        local,
+        root,
+        GroupOrder.FIRST,
+        () -> {
+          PortRequest request = atRoot.get();
+          Duration timeout = timeout(request, FOR_EVER);
+          return BlockingCall.run(
+              engine,
+              ErrorClass.PORT,
+              "cannot accept on the port",
+              () -> ports.accept(request.port, timeout));
+        });
+  }
+
+  /** The intercommunicator of this group and the one that accepts it. Collective. */
+  public Communicator connect(Communicator local, int root, Supplier<PortRequest> atRoot) {
+    return join(
+        local,
+        root,
+        GroupOrder.SECOND,
+        () -> {
+          PortRequest request = atRoot.get();
+          Duration timeout = timeout(request, CONNECT_TIMEOUT);
+          return BlockingCall.run(
+              engine,
+              ErrorClass.PORT,
+              "cannot connect to the port",
+              () -> ports.connect(request.port, timeout));
+        });
+  }
+
+  public void close() {
+    ports.closeAll();
+  }
+
+  private Communicator join(
+      Communicator local, int root, GroupOrder order, Supplier<RootConnection> opener) {
+    Arguments.rank(ErrorClass.ROOT, "root", root, local.size());
+    try (RootExchange exchange = new RootExchange(opener)) {
+      return IntercommConstructors.join(local, root, order, exchange);
+    }
+  }
+
+  private static Duration timeout(PortRequest request, Duration otherwise) {
+    String seconds = request.hints.get(TIMEOUT_KEY);
+    if (seconds == null) {
+      return otherwise;
+    }
+    if (!seconds.strip().matches("0*[1-9]\\d{0,8}")) {
+      throw new CallException(
+          ErrorClass.INFO_VALUE,
+          TIMEOUT_KEY + " is \"" + seconds + "\", and must be a whole number of seconds, from 1");
+    }
+    return Duration.ofSeconds(Long.parseLong(seconds.strip()));
+  }
+
+  /** The root's swaps, the first of which waits for the other root. */
+  private final class RootExchange implements UnaryOperator<byte[]>, AutoCloseable {
+    private final Supplier<RootConnection> opener;
+    private @Nullable RootConnection connection;
+
+    RootExchange(Supplier<RootConnection> opener) {
+      this.opener = opener;
+    }
+
+    @Override
+    public byte[] apply(byte[] ours) {
+      RootConnection opened = Objects.requireNonNullElseGet(connection, opener);
+      connection = opened;
+      return BlockingCall.run(
+          engine, ErrorClass.PORT, "the other root was lost", () -> opened.exchange(ours));
+    }
+
+    @Override
+    public void close() {
+      if (connection != null) {
+        connection.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.muster.dynamic;
+
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.communicator.Communicator;
+import dev.muster.context.RankResources;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.os.ThisHost;
+import dev.muster.settings.SpawnRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Both sides of a spawn: the root has mpiexec start a job, which connects to a port of the root's.
+ */
+public final class Spawner {
+  /**
+   * One program of a new job.
+   *
+   * @param words the program, and then its arguments
+   */
+  public record Command(List<String> words, int ranks, Map<String, String> hints) {}
+
+  private final LaunchContext launch;
+  private final RankResources resources;
+  private final PortConnector portConnector;
+
+  public Spawner(LaunchContext launch, RankResources resources, PortConnector portConnector) {
+    this.launch = launch;
+    this.resources = resources;
+    this.portConnector = portConnector;
+  }
+
+  /** The intercommunicator of this group and a new job. Collective. */
+  public Communicator spawn(Communicator parents, int root, Supplier<List<Command>> atRoot) {
+    List<String> opened = new ArrayList<>();
+    try {
+      return portConnector.accept(
+          parents,
+          root,
+          () -> {
+            List<SpawnRequest.Program> programs = atRoot.get().stream().map(this::program).toList();
+            requireSpawnPossible();
+            opened.add(portConnector.openPort());
+            start(new SpawnRequest(opened.getFirst(), programs).encode());
+            return new PortConnector.PortRequest(opened.getFirst(), Map.of());
+          });
+    } finally {
+      opened.forEach(portConnector::closePort);
+    }
+  }
+
+  /** How many ranks it is useful to have in all: the slots of the hosts, or the world if larger. */
+  public int universeSize() {
+    try {
+      return launch.hasAgent()
+          ? Integer.parseInt(launch.pmi().get(SpawnRequest.UNIVERSE_KEY))
+          : launch.pmi().size();
+    } catch (DiagnosedException e) {
+      throw new CallException(ErrorClass.OTHER, e.diagnosis().text());
+    }
+  }
+
+  /** The intercommunicator of the world and its parents; null if it has none. Collective. */
+  public @Nullable Communicator joinParents(Communicator world) {
+    if (launch.spawnedJob().isEmpty()) {
+      return null;
+    }
+    if (world.size() == 1) {
+      launch.pmi().barrier(); // the first tells mpiexec that the spawn has worked
+    }
+    String port = launch.pmi().get(SpawnRequest.PORT_KEY);
+    return portConnector.connect(world, 0, () -> new PortConnector.PortRequest(port, Map.of()));
+  }
+
+  private SpawnRequest.Program program(Command command) {
+    if (command.ranks < 1) {
+      throw new CallException(
+          ErrorClass.ARG, "maxprocs " + command.ranks + " is out of range: it is 1 or more");
+    }
+    String hosts =
+        Stream.of(command.hints.getOrDefault("host", "").split(",", -1))
+            .map(String::strip)
+            .map(this::launcherNameOf)
+            .collect(Collectors.joining(","));
+    String directory = command.hints.getOrDefault("wdir", "");
+    if (Stream.concat(Stream.of(directory), command.words.stream())
+        .anyMatch(w -> w.contains("\0"))) {
+      throw new CallException(ErrorClass.ARG, "command, argv or wdir has a NUL character");
+    }
+    return new SpawnRequest.Program(command.ranks, hosts, directory, command.words);
+  }
+
+  private String launcherNameOf(String host) {
+    boolean own = host.equalsIgnoreCase("localhost") || host.equalsIgnoreCase(ThisHost.name());
+    return own ? launch.placement().host() : host;
+  }
+
+  /** Refuses early what the new ranks would fail of. */
+  private void requireSpawnPossible() {
+    if (!launch.hasAgent()) {
+      throw new CallException(
+          ErrorClass.SPAWN,
+          "only Muster's mpiexec can spawn; start this program with it, even for one rank: mpiexec -n 1 java ...");
+    }
+    try {
+      resources.remoteBusinessCard();
+    } catch (CallException e) {
+      throw new CallException(ErrorClass.SPAWN, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void start(String request) {
+    if (request.length() > SpawnRequest.MAX_CHARS) {
+      throw new CallException(
+          ErrorClass.SPAWN,
+          "the commands are over the limit of " + (SpawnRequest.MAX_CHARS >> 20) + " MiB");
+    }
+    Optional<String> error =
+        BlockingCall.run(
+            resources.engine(),
+            ErrorClass.SPAWN,
+            "cannot spawn",
+            () -> launch.pmi().spawn(request));
+    if (error.isPresent()) {
+      throw new CallException(ErrorClass.SPAWN, error.get());
+    }
+  }
+}

@@ -1,0 +1,249 @@
+package dev.muster.io;
+
+import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.collective.call.Exchanges;
+import dev.muster.datatype.Primitive;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.layout.BlockConsumer;
+import dev.muster.datatype.packing.BlockCopier;
+import dev.muster.diagnosis.CallException;
+import dev.muster.io.storage.FileStorage;
+import dev.muster.memory.Memory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A collective read or write of many small blocks. In each round every rank looks after one window
+ * of the file, and the ranks exchange the blocks so that the file sees long stretches. Only bytes
+ * that some rank wrote are written. Cost: each byte crosses the network once.
+ */
+final class TwoPhaseIo {
+  private static final int PAGE = 4096;
+  private static final int MIN_WINDOW = 64 << 10;
+  private static final int MAX_WINDOW = 4 << 20;
+  private static final int MAX_ROUND = 128 << 20;
+
+  /** It is worth it if some rank has more than {@link #FEW_BLOCKS} in its first this many bytes. */
+  private static final int SAMPLE_BYTES = 256 << 10;
+
+  private static final int FEW_BLOCKS = 8;
+
+  /**
+   * The ints that describe a run: the arguments of {@link BlockConsumer#accept}, within a window.
+   */
+  private static final int RUN = 4;
+
+  private final CollectiveSteps ranks;
+  private final Exchanges exchanges;
+  private final FileStorage disk;
+  private final CheckedAccess passage;
+  private final FileView view;
+  private final int size;
+  private final MemorySegment window;
+  private long position;
+  private long end;
+  private @Nullable CallException failure;
+
+  private TwoPhaseIo(
+      CollectiveSteps ranks, FileStorage disk, CheckedAccess passage, MemorySegment window) {
+    this.ranks = ranks;
+    this.exchanges = ranks.comm().exchanges(true);
+    this.disk = disk;
+    this.passage = passage;
+    this.view = passage.view();
+    this.size = ranks.comm().size();
+    this.window = window;
+    this.position = passage.position();
+    this.end = passage.end();
+  }
+
+  /** The size of window for these passages; 0 if each rank had better act alone. Collective. */
+  static int window(CollectiveSteps ranks, CheckedAccess own) {
+    FileView view = own.view();
+    boolean empty = own.bytes() == 0;
+    boolean fragmented =
+        view.blocks(own.position(), Math.min(own.bytes(), SAMPLE_BYTES)) > FEW_BLOCKS;
+    long[] all =
+        ranks.least(
+            fragmented ? 0 : 1,
+            empty || view.ascends() ? 1 : 0,
+            empty ? Long.MAX_VALUE : view.offsetOf(own.position()),
+            empty ? 0 : -view.offsetOf(own.end() - 1));
+    int size = ranks.comm().size();
+    if (size == 1 || all[0] == 1 || all[1] == 0) {
+      return 0;
+    }
+    long share = Math.clamp((-all[3] - all[2]) / size + PAGE, MIN_WINDOW, MAX_WINDOW);
+    return (int) Math.ceilDiv(Math.min(share, MAX_ROUND / size), PAGE) * PAGE;
+  }
+
+  /**
+   * Returns the bytes that this rank moved. A rank whose access to the disk fails plays its part to
+   * the end, and then throws. Collective.
+   */
+  static long move(
+      CollectiveSteps ranks, FileStorage disk, CheckedAccess passage, int windowBytes) {
+    try (Arena arena = Arena.ofConfined()) {
+      return new TwoPhaseIo(ranks, disk, passage, arena.allocate(windowBytes)).move();
+    }
+  }
+
+  private long move() {
+    if (!passage.writes()) {
+      deferringFailure(() -> end = view.positionAt(disk.size(), position, end));
+    }
+    for (long next = next(); next < Long.MAX_VALUE; next = next()) {
+      round(next / PAGE * PAGE);
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return end - passage.position();
+  }
+
+  /** The first offset that any rank has yet to move, so that a wide gap costs no rounds. */
+  private long next() {
+    return ranks.least(position < end ? view.offsetOf(position) : Long.MAX_VALUE)[0];
+  }
+
+  private void round(long base) {
+    long from = position;
+    int[] bytesOut = new int[size];
+    int[] intsOut = new int[size];
+    int[] runsOut = divide(base, bytesOut, intsOut);
+    Memory slice = passage.data().slice(from - passage.position(), position - from);
+    Memory own = isSteady(slice) ? slice : Memory.wrap(new byte[(int) slice.size()]);
+    if (passage.writes() && !isSteady(slice)) {
+      Memory.copy(slice, 0, own, 0, slice.size());
+      if (!slice.isAlive()) { // it has nothing to write, and the others go on
+        Arrays.fill(bytesOut, 0);
+        Arrays.fill(intsOut, 0);
+      }
+    }
+
+    int[] intsIn = new int[size];
+    exchanges.allToAll(
+        CollectiveBuffer.even(Memory.wrap(intsOut), 1, Primitive.INT),
+        CollectiveBuffer.even(Memory.wrap(intsIn), 1, Primitive.INT));
+    int[] runs = new int[IntStream.of(intsIn).sum()];
+    exchanges.allToAll(
+        parts(Memory.wrap(runsOut), intsOut, Primitive.INT),
+        parts(Memory.wrap(runs), intsIn, Primitive.INT));
+
+    int[] bytesIn = new int[size];
+    for (int rank = 0, i = 0; rank < size; rank++) {
+      for (int last = i + intsIn[rank]; i < last; i += RUN) {
+        bytesIn[rank] += runs[i + 1] * runs[i + 3];
+      }
+    }
+    Memory theirs = Memory.wrap(new byte[IntStream.of(bytesIn).sum()]);
+    long offset = base + ranks.comm().rank() * window.byteSize();
+    if (passage.writes()) {
+      exchanges.allToAll(
+          parts(own, bytesOut, Primitive.BYTE), parts(theirs, bytesIn, Primitive.BYTE));
+      replay(runs, new BlockCopier(false, Memory.of(window), theirs, 0));
+      deferringFailure(() -> write(offset, covered(runs)));
+    } else {
+      deferringFailure(() -> read(offset, runs));
+      replay(runs, new BlockCopier(true, Memory.of(window), theirs, 0));
+      exchanges.allToAll(
+          parts(theirs, bytesIn, Primitive.BYTE), parts(own, bytesOut, Primitive.BYTE));
+      if (!isSteady(slice)) {
+        Memory.copy(own, 0, slice, 0, slice.size());
+      }
+    }
+  }
+
+  /** Whether an exchange takes it as bytes, and no other thread can close its arena meanwhile. */
+  private static boolean isSteady(Memory data) {
+    return !data.isSwapped() && (data.staysOpen() || data.isConfined());
+  }
+
+  /**
+   * Passes over this rank's data in each window, counts its bytes and ints, and returns its runs.
+   */
+  private int[] divide(long base, int[] bytes, int[] ints) {
+    IntStream.Builder runs = IntStream.builder();
+    for (int i = 0; i < size; i++) {
+      int rank = i;
+      long start = base + rank * window.byteSize();
+      long most = Math.min(end, position + window.byteSize());
+      long to = view.positionAt(start + window.byteSize(), position, most);
+      view.locate(
+          start,
+          position,
+          to - position,
+          (offset, length, stride, count) -> {
+            runs.add((int) offset)
+                .add((int) length)
+                .add(count > 1 ? (int) stride : 0)
+                .add((int) count);
+            ints[rank] += RUN;
+          });
+      bytes[rank] = (int) (to - position);
+      position = to;
+    }
+    return runs.build().toArray();
+  }
+
+  private void read(long offset, int[] runs) {
+    long[] range = {window.byteSize(), 0};
+    replay(
+        runs,
+        (start, bytes, stride, count) -> {
+          range[0] = Math.min(range[0], start);
+          range[1] = Math.max(range[1], start + (count - 1) * stride + bytes);
+        });
+    if (range[1] > 0) {
+      disk.readPadded(offset + range[0], window.asSlice(range[0], range[1] - range[0]));
+    }
+  }
+
+  private void write(long offset, BitSet covered) {
+    for (int start = covered.nextSetBit(0); start >= 0; ) {
+      int stop = covered.nextClearBit(start);
+      disk.write(offset + start, window.asSlice(start, stop - start));
+      start = covered.nextSetBit(stop);
+    }
+  }
+
+  private static BitSet covered(int[] runs) {
+    BitSet covered = new BitSet();
+    replay(
+        runs,
+        (start, bytes, stride, count) -> {
+          for (long i = 0; i < count; i++) {
+            covered.set((int) (start + i * stride), (int) (start + i * stride + bytes));
+          }
+        });
+    return covered;
+  }
+
+  private static void replay(int[] runs, BlockConsumer to) {
+    for (int i = 0; i < runs.length; i += RUN) {
+      to.accept(runs[i], runs[i + 1], runs[i + 2], runs[i + 3]);
+    }
+  }
+
+  private static CollectiveBuffer parts(Memory memory, int[] counts, Type type) {
+    int[] starts = new int[counts.length];
+    for (int i = 1; i < counts.length; i++) {
+      starts[i] = starts[i - 1] + counts[i - 1];
+    }
+    return CollectiveBuffer.varying(memory, counts, starts, type);
+  }
+
+  private void deferringFailure(Runnable access) {
+    try {
+      if (failure == null) {
+        access.run();
+      }
+    } catch (CallException e) {
+      failure = e;
+    }
+  }
+}

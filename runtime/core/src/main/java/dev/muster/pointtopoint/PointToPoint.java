@@ -1,0 +1,266 @@
+package dev.muster.pointtopoint;
+
+import static dev.muster.group.SpecialRanks.PROC_NULL;
+
+import dev.muster.check.Arguments;
+import dev.muster.check.CallDescription;
+import dev.muster.check.CheckedReceive;
+import dev.muster.check.DataDescription;
+import dev.muster.context.CommunicatorContext;
+import dev.muster.context.CommunicatorState;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.MessageCopy;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.Engine;
+import dev.muster.engine.matching.Envelope;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.protocol.Transfer;
+import dev.muster.engine.protocol.UnexpectedMessage;
+import dev.muster.group.ProcessGroup;
+import dev.muster.memory.Memory;
+import dev.muster.request.Requests;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A communicator's sends, receives and probes. {@link Requests} completes what they start. */
+public final class PointToPoint {
+
+  public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
+  public static final int ANY_TAG = Envelope.ANY_TAG;
+
+  private final CommunicatorState comm;
+  private final BufferedSends bufferedSends;
+
+  // Copied from the state, to keep the path of a message short.
+  private final CommunicatorContext context;
+  private final Engine engine;
+  private final Requests requests;
+  private final boolean checked;
+  private final int rank;
+  private final int firstPartner;
+  private final ProcessGroup partners;
+
+  public PointToPoint(CommunicatorState comm, BufferedSends bufferedSends) {
+    this(comm, comm.context(), bufferedSends);
+  }
+
+  private PointToPoint(
+      CommunicatorState comm, CommunicatorContext context, BufferedSends bufferedSends) {
+    this.comm = comm;
+    this.bufferedSends = bufferedSends;
+    this.context = context;
+    this.engine = context.resources().engine();
+    this.requests = context.resources().requests();
+    this.checked = context.isChecked();
+    this.rank = comm.rank();
+    this.firstPartner = comm.firstPartner();
+    this.partners = comm.partners();
+  }
+
+  /** The same calls, for the library's own messages; see {@link CommunicatorContext#internal}. */
+  public PointToPoint internal() {
+    return new PointToPoint(comm, context.internal(), bufferedSends);
+  }
+
+  /** Starts a send. A synchronous one completes only once a receive has matched it. */
+  public Operation startSend(
+      @Nullable Memory buffer, long count, Type type, int dest, int tag, boolean synchronous) {
+    Memory memory = Arguments.source(buffer, moved(count, dest), type);
+    checkDestination(dest, tag);
+    return post(memory, count * type.bytes(), type, dest, tag, synchronous);
+  }
+
+  /** Checks a send, and returns what starts it, any number of times. */
+  public Supplier<Operation> prepareSend(
+      @Nullable Memory buffer, long count, Type type, int dest, int tag, SendMode mode) {
+    Memory memory = Arguments.source(buffer, moved(count, dest), type);
+    checkDestination(dest, tag);
+    long bytes = count * type.bytes();
+    if (mode != SendMode.BUFFERED || dest == PROC_NULL) {
+      return () -> post(memory, bytes, type, dest, tag, mode == SendMode.SYNCHRONOUS);
+    }
+    return () -> {
+      bufferedSends.send(memory, bytes, copy -> post(copy, bytes, type, dest, tag, false));
+      return Operation.DONE;
+    };
+  }
+
+  public Operation startReceive(
+      @Nullable Memory buffer, long count, Type type, int source, int tag) {
+    Memory memory = Arguments.target(buffer, moved(count, source), type);
+    return post(memory, count * type.bytes(), type, source, wanted(source, tag));
+  }
+
+  /** Checks a receive, and returns what starts it, any number of times. */
+  public Supplier<Operation> prepareReceive(
+      @Nullable Memory buffer, long count, Type type, int source, int tag) {
+    Memory memory = Arguments.target(buffer, moved(count, source), type);
+    long envelope = wanted(source, tag);
+    return () -> post(memory, count * type.bytes(), type, source, envelope);
+  }
+
+  public void send(
+      @Nullable Memory buffer, long count, Type type, int dest, int tag, boolean synchronous) {
+    requests.await(startSend(buffer, count, type, dest, tag, synchronous));
+  }
+
+  public <S> S receive(
+      @Nullable Memory buffer,
+      long count,
+      Type type,
+      int source,
+      int tag,
+      StatusFactory<S> statusFactory) {
+    return requests.await(startReceive(buffer, count, type, source, tag), statusFactory);
+  }
+
+  /**
+   * Sends and receives at once. Nothing is started unless all arguments are good. If the buffers
+   * overlap, what is sent is what was there before.
+   */
+  public <S> S sendReceive(
+      @Nullable Memory sendBuffer,
+      long sendCount,
+      Type sendType,
+      int dest,
+      int sendTag,
+      @Nullable Memory buffer,
+      long count,
+      Type type,
+      int source,
+      int tag,
+      StatusFactory<S> statusFactory) {
+    Memory memory = Arguments.target(buffer, count, type);
+    long envelope = wanted(source, tag);
+    Memory message = Arguments.source(sendBuffer, sendCount, sendType);
+    checkDestination(dest, sendTag);
+    long sendBytes = sendCount * sendType.bytes();
+    long bytes = count * type.bytes();
+    try (MessageCopy copy =
+        message.mayOverlap(sendBytes, memory, bytes) ? new MessageCopy(message, sendBytes) : null) {
+      Operation send =
+          post(copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
+      Operation receive = post(memory, bytes, type, source, envelope);
+      requests.await(send);
+      return requests.await(receive, statusFactory);
+    }
+  }
+
+  /** Sends a copy of a buffer, and receives into the buffer. */
+  public <S> S sendReceiveReplace(
+      @Nullable Memory buffer,
+      long count,
+      Type type,
+      int dest,
+      int sendTag,
+      int source,
+      int tag,
+      StatusFactory<S> statusFactory) {
+    Memory memory = Arguments.target(buffer, count, type);
+    checkDestination(dest, sendTag);
+    long envelope = wanted(source, tag);
+    long bytes = count * type.bytes();
+    try (MessageCopy copy = new MessageCopy(memory, bytes)) {
+      Operation send = post(copy.memory(), bytes, type, dest, sendTag, false);
+      Operation receive = post(memory, bytes, type, source, envelope);
+      requests.await(send);
+      return requests.await(receive, statusFactory);
+    }
+  }
+
+  /** Describes the message that a receive would match now, or returns null. */
+  public <S> @Nullable S tryProbe(int source, int tag, StatusFactory<S> statusFactory) {
+    long envelope = wanted(source, tag);
+    if (source == PROC_NULL) {
+      return statusFactory.of(PROC_NULL, ANY_TAG, 0);
+    }
+    engine.poll();
+    return engine.peek(envelope, source, statusFactory);
+  }
+
+  /** Waits for a message that a receive would match, and describes it. */
+  public <S> S probe(int source, int tag, StatusFactory<S> statusFactory) {
+    S status = tryProbe(source, tag, statusFactory);
+    while (status == null) { // another thread may receive it first
+      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
+      status = tryProbe(source, tag, statusFactory);
+    }
+    return status;
+  }
+
+  /** Takes the message that a receive would match now, or returns null. */
+  public @Nullable MatchedMessage tryMatchingProbe(int source, int tag) {
+    long envelope = wanted(source, tag);
+    if (source == PROC_NULL) {
+      return new MatchedMessage(context.resources(), null);
+    }
+    engine.poll();
+    UnexpectedMessage message =
+        engine.<@Nullable UnexpectedMessage>get(protocol -> protocol.claim(envelope, source));
+    return message == null ? null : new MatchedMessage(context.resources(), message);
+  }
+
+  /** Waits for a message that a receive would match, and takes it. */
+  public MatchedMessage matchingProbe(int source, int tag) {
+    MatchedMessage message = tryMatchingProbe(source, tag);
+    while (message == null) {
+      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
+      message = tryMatchingProbe(source, tag);
+    }
+    return message;
+  }
+
+  private Operation post(
+      Memory memory, long bytes, Type type, int dest, int tag, boolean synchronous) {
+    if (dest == PROC_NULL) {
+      return engine.completed(PROC_NULL);
+    }
+    int peer = peer(dest);
+    long envelope = context.pointToPointEnvelope(firstPartner + dest, tag);
+    byte[] note =
+        checked
+            ? CallDescription.of(
+                    context.callSite(),
+                    "send",
+                    CallDescription.NO_ROOT,
+                    null,
+                    DataDescription.of(type, bytes))
+                .encode()
+            : null;
+    return engine.send(note, peer, envelope, rank, memory, bytes, synchronous);
+  }
+
+  private Operation post(Memory memory, long bytes, Type type, int source, long envelope) {
+    if (source == PROC_NULL) {
+      return engine.completed(PROC_NULL);
+    }
+    Transfer receive = engine.receive(partners, peer(source), envelope, source, memory, bytes);
+    return checked ? new CheckedReceive(receive, type, bytes, context.callSite()) : receive;
+  }
+
+  /** The buffer of a message to or from nobody may be empty, as at the edge of a grid. */
+  private static long moved(long count, int partner) {
+    return partner == PROC_NULL ? Math.min(count, 0) : count;
+  }
+
+  private int peer(int partner) {
+    return partner == ANY_SOURCE ? ANY_SOURCE : partners.peer(partner);
+  }
+
+  private void checkDestination(int dest, int tag) {
+    Arguments.tag(tag, false);
+    if (dest != PROC_NULL) {
+      Arguments.rank(ErrorClass.RANK, "dest", dest, partners.size());
+    }
+  }
+
+  /** Checks what a receive asks for, and returns its envelope. */
+  private long wanted(int source, int tag) {
+    Arguments.tag(tag, true);
+    if (source != ANY_SOURCE && source != PROC_NULL) {
+      Arguments.rank(ErrorClass.RANK, "source", source, partners.size());
+    }
+    return context.pointToPointEnvelope(context.rank(), tag);
+  }
+}

@@ -1,0 +1,12 @@
+/**
+ * MPI programs that Muster itself starts, by their names. They are in mpi.jar because every host
+ * has that on a rank's class path, and because a JVM's AOT cache is tied to the class path that it
+ * was trained on.
+ *
+ * <p>They are users of the library, not part of it: they may import only the public binding, {@code
+ * mpi}, and no other package may import them.
+ */
+@NullMarked
+package dev.muster.programs;
+
+import org.jspecify.annotations.NullMarked;

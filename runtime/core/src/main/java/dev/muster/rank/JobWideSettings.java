@@ -1,0 +1,98 @@
+package dev.muster.rank;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.pmi.Pmi;
+import dev.muster.collective.selection.TuningFile;
+import dev.muster.collective.selection.TuningTable;
+import dev.muster.communicator.Communicator;
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.Reporter;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * What all ranks must do alike, whatever their own settings and files say: rank 0's count. It tells
+ * the others through the launcher, so a job with none of it sends no message for it.
+ */
+final class JobWideSettings {
+  private static final String KEY = "muster-accord";
+  private static final String TUNED = "+tuned";
+  private static final String PROFILED = "+profiled";
+  private static final String CROWDED = "+crowded";
+
+  private final Pmi pmi;
+  private List<TuningTable.Row> rows = List.of();
+  private String flags = "terms";
+
+  /** Comes before the job's first barrier. */
+  JobWideSettings(LaunchContext launch) {
+    pmi = launch.pmi();
+    if (pmi.rank() == 0) {
+      String file = Settings.value(launch.environment(), Setting.TUNING_FILE);
+      rows = file.isEmpty() ? rows : read(file, launch.reporter());
+      flags +=
+          (rows.isEmpty() ? "" : TUNED)
+              + (Settings.isOn(launch.environment(), Setting.PROFILE) ? PROFILED : "")
+              + (isCrowded(launch.placement()) ? CROWDED : "");
+      if (pmi.size() > 1) {
+        pmi.put(KEY, flags);
+      }
+    }
+  }
+
+  private boolean isCrowded(RankPlacement placement) {
+    return placement.localRanks() == pmi.size()
+        && placement.cpus() > 0
+        && pmi.size() >= 2 * placement.cpus();
+  }
+
+  private static List<TuningTable.Row> read(String file, Reporter reporter) {
+    String fault;
+    try (InputStream in = new FileInputStream(file)) {
+      byte[] bytes = in.readNBytes(TuningFile.MAX_BYTES + 1);
+      if (bytes.length <= TuningFile.MAX_BYTES) {
+        return TuningFile.parse(new String(bytes, UTF_8));
+      }
+      fault = file + " is over the limit of " + (TuningFile.MAX_BYTES >> 10) + " KiB";
+    } catch (IOException e) {
+      fault = e.getMessage() + " cannot be read";
+    } catch (IllegalArgumentException e) {
+      fault = file + " " + e.getMessage();
+    }
+    reporter.warn(
+        new Diagnosis(
+            "BadTuningFile",
+            "The tuning file " + fault + ", so all ranks use the default algorithms.",
+            "Write it with muster tune, where rank 0 finds it."));
+    return List.of();
+  }
+
+  /** Comes after that barrier. */
+  void receive() {
+    flags = pmi.rank() == 0 ? flags : pmi.get(KEY);
+  }
+
+  boolean isProfiled() {
+    return flags.contains(PROFILED);
+  }
+
+  /** The table as it suits the job's placement. */
+  TuningTable adaptToPlacement(TuningTable table) {
+    return flags.contains(CROWDED) ? table.withFirst(TuningTable.OVERSUBSCRIBED) : table;
+  }
+
+  /** Collective. */
+  List<TuningTable.Row> tuning(Communicator world) {
+    return flags.contains(TUNED)
+        ? TuningFile.parse(
+            new String(world.fromRoot(0, () -> TuningFile.format(rows, "").getBytes(UTF_8)), UTF_8))
+        : List.of();
+  }
+}

@@ -1,0 +1,311 @@
+package dev.muster.rank;
+
+import dev.muster.bootstrap.fabrics.FabricSelector;
+import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.pmi.Pmi;
+import dev.muster.bootstrap.remote.OpenPorts;
+import dev.muster.check.OpenRequests;
+import dev.muster.collective.CollectiveKind;
+import dev.muster.collective.selection.Algorithm;
+import dev.muster.collective.selection.TuningTable;
+import dev.muster.communicator.Communicator;
+import dev.muster.communicator.RemoteConnections;
+import dev.muster.context.CommunicatorContext;
+import dev.muster.context.ContextIds;
+import dev.muster.context.PeerLocations;
+import dev.muster.context.RankResources;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.CallSiteLocator;
+import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.dynamic.NamePublisher;
+import dev.muster.dynamic.PortConnector;
+import dev.muster.dynamic.Spawner;
+import dev.muster.engine.Engine;
+import dev.muster.engine.progress.IdleStrategy;
+import dev.muster.engine.progress.ThreadScheduler;
+import dev.muster.group.ProcessGroup;
+import dev.muster.group.SpecialRanks;
+import dev.muster.os.ThisHost;
+import dev.muster.pointtopoint.BufferedSends;
+import dev.muster.profile.Profile;
+import dev.muster.profile.Profiler;
+import dev.muster.request.Requests;
+import dev.muster.settings.FabricKind;
+import dev.muster.settings.RankVariables;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One rank of a job, from Init to Finalize. It has no static state, so a JVM can hold many. */
+public final class Rank {
+  private static final long MAX_UNEXPECTED_BYTES = 256L << 20;
+  private static final long MIN_CREDIT = 64 << 10;
+
+  private final LaunchContext launch;
+  private final FabricSelector fabricSelector;
+  private final RankResources resources;
+  private final StallReporter stallReporter;
+  private final PortConnector portConnector;
+  private final BufferedSends bufferedSends;
+  private final Communicator world;
+  private final Communicator self;
+  private final @Nullable Communicator parent;
+  private final TuningTable untuned;
+  private final @Nullable Profiler profiler;
+  private boolean abandoned;
+
+  private Rank(
+      LaunchContext launch, long unexpectedBytes, TuningTable table, CallSiteLocator locator) {
+    Pmi pmi = launch.pmi();
+    RankPlacement placement = launch.placement();
+    Settings settings = Settings.from(launch.environment());
+    long credit = Math.max(MIN_CREDIT, unexpectedBytes / Math.max(1, pmi.size() - 1));
+    this.launch = launch;
+    JobWideSettings jobWide = new JobWideSettings(launch);
+    this.fabricSelector = FabricSelector.connect(launch, settings, credit);
+    jobWide.receive();
+    this.untuned = jobWide.adaptToPlacement(table);
+    if (jobWide.isProfiled()) {
+      fabricSelector.countBytes();
+    }
+    int neighbours = Math.max(placement.localRanks(), fabricSelector.shmNeighbours().size() + 1);
+    IdleStrategy idleStrategy = IdleStrategy.of(neighbours, placement.cpus());
+    this.resources =
+        RankResources.create(
+            new Engine(
+                pmi.rank(),
+                fabricSelector,
+                credit,
+                idleStrategy,
+                launch.reporter(),
+                locator,
+                ThreadScheduler.SYSTEM),
+            new PeerLocations(
+                pmi.rank(),
+                pmi.hosts(),
+                fabricSelector.shmNeighbours(),
+                fabricSelector.interJobFabric().remotePeers()),
+            fabricSelector.interJobFabric(),
+            untuned,
+            Settings.isOn(launch.environment(), Setting.CHECK),
+            locator);
+    this.bufferedSends = new BufferedSends(resources.engine());
+    this.world = predefined(ProcessGroup.world(pmi.size()), pmi.rank(), ContextIds.WORLD);
+    this.self = predefined(ProcessGroup.of(pmi.rank()), 0, ContextIds.SELF);
+    this.portConnector = new PortConnector(resources.engine(), new OpenPorts(settings));
+    this.stallReporter =
+        new StallReporter(
+            resources.engine().waitMonitor(),
+            resources.peers(),
+            launch.observer(),
+            settings.stallReport());
+    stallReporter.start();
+    if (settings.debug() > 0) {
+      System.err.println(DebugLine.of(pmi, placement.host(), fabricSelector::fabricTo));
+    }
+    tune(jobWide.tuning(world));
+    this.parent = new Spawner(launch, resources, portConnector).joinParents(world);
+    this.profiler = jobWide.isProfiled() ? new Profiler(locator, resources.engine()) : null;
+  }
+
+  private Communicator predefined(ProcessGroup members, int rank, int contextId) {
+    return Communicator.predefined(
+        CommunicatorContext.predefined(resources, members, rank, contextId), bufferedSends);
+  }
+
+  /**
+   * Makes this process a rank of the job that its environment names, or rank 0 of 1.
+   *
+   * @param ifLaunched is called first, if a launcher started the process
+   */
+  public static Rank ofProcess(
+      Map<String, String> environment, Consumer<LaunchContext> ifLaunched) {
+    return ofProcess(environment, ifLaunched, CallSiteLocator.BY_STACK);
+  }
+
+  /** As above, for a program that is not in Java. */
+  public static Rank ofProcess(
+      Map<String, String> environment,
+      Consumer<LaunchContext> ifLaunched,
+      CallSiteLocator locator) {
+    try {
+      long unexpectedBytes = Math.min(MAX_UNEXPECTED_BYTES, Runtime.getRuntime().maxMemory() / 4);
+      LaunchContext launch = LaunchContext.ofProcess(environment);
+      if (environment.containsKey(RankVariables.PMI_FD)) {
+        ifLaunched.accept(launch);
+      }
+      return start(launch, unexpectedBytes, TuningTable.DEFAULT, locator);
+    } catch (DiagnosedException noLauncherToTell) {
+      throw new CallException(ErrorClass.OTHER, noLauncherToTell.diagnosis().text());
+    }
+  }
+
+  /**
+   * Starts a rank, together with all others of its job.
+   *
+   * @param unexpectedBytes how much heap it may fill with messages that await their receives
+   */
+  public static Rank start(LaunchContext launch, long unexpectedBytes) {
+    return start(launch, unexpectedBytes, TuningTable.DEFAULT);
+  }
+
+  /**
+   * As {@link #start(LaunchContext, long)}, with a table of algorithms that all ranks have alike.
+   */
+  public static Rank start(LaunchContext launch, long unexpectedBytes, TuningTable table) {
+    return start(launch, unexpectedBytes, table, CallSiteLocator.BY_STACK);
+  }
+
+  private static Rank start(
+      LaunchContext launch, long unexpectedBytes, TuningTable table, CallSiteLocator locator) {
+    try {
+      return new Rank(launch, unexpectedBytes, table, locator);
+    } catch (DiagnosedException e) {
+      throw launch.reporter().fail(e.diagnosis());
+    }
+  }
+
+  public Communicator world() {
+    return world;
+  }
+
+  public Communicator self() {
+    return self;
+  }
+
+  /** Puts rows ahead of the table that the rank started with. All ranks must give the same. */
+  public void tune(List<TuningTable.Row> rows) {
+    resources.executions().setTable(rows.isEmpty() ? untuned : untuned.withFirst(rows));
+  }
+
+  /** What a collective of the world would use, if its operation commutes. */
+  public Algorithm algorithm(CollectiveKind collective, long share) {
+    return resources.executions().table().choose(collective, world.state().subgroup(), share, true);
+  }
+
+  private List<Profile.Flow> flows() {
+    List<Profile.Flow> flows = new ArrayList<>();
+    resources
+        .engine()
+        .get(_ -> fabricSelector.bytesSent())
+        .forEach(
+            (peer, bytes) ->
+                flows.add(
+                    new Profile.Flow(
+                        peer,
+                        (peer < world.size() ? fabricTo(peer) : FabricKind.TCP).toString(),
+                        bytes)));
+    return flows;
+  }
+
+  public Requests requests() {
+    return resources.requests();
+  }
+
+  public Engine engine() {
+    return resources.engine();
+  }
+
+  public PortConnector portConnector() {
+    return portConnector;
+  }
+
+  public Spawner spawner() {
+    return new Spawner(launch, resources, portConnector);
+  }
+
+  /** The intercommunicator to the ranks that spawned this job, if any did. */
+  public @Nullable Communicator parent() {
+    return parent;
+  }
+
+  public NamePublisher names() {
+    return new NamePublisher(launch.pmi().names());
+  }
+
+  public BufferedSends bufferedSends() {
+    return bufferedSends;
+  }
+
+  /** Null unless the rank checks its program's calls. */
+  public @Nullable OpenRequests openRequests() {
+    return resources.openRequests();
+  }
+
+  /** This rank's place in a group, or {@link SpecialRanks#UNDEFINED}. */
+  public int rankIn(ProcessGroup group) {
+    return group.rankOf(resources.peers().self());
+  }
+
+  /** The number of this rank's program among the job's. */
+  public int application() {
+    return launch.pmi().application();
+  }
+
+  /** The fabric that leads to another rank of the world. */
+  public FabricKind fabricTo(int worldRank) {
+    return fabricSelector.fabricTo(worldRank);
+  }
+
+  /** The host's own name; or, for a worker that only acts as a host, the worker's. */
+  public String processorName() {
+    return launch.placement().shmScope().isEmpty() ? ThisHost.name() : launch.placement().host();
+  }
+
+  /** Asks the launcher to end the job. Ending this process is up to the caller. */
+  public void abort(int exitCode) {
+    try {
+      launch.pmi().abort(exitCode);
+    } catch (DiagnosedException noLauncher) {
+      System.err.println("muster: abort with code " + exitCode + ". " + noLauncher.getMessage());
+    }
+  }
+
+  /**
+   * Finalizes. After the first barrier no rank needs another's progress, and after the launcher's
+   * none is still reading, so a socket that closes before then always means a failure.
+   */
+  public void finish() {
+    OpenRequests openRequests = resources.openRequests();
+    if (openRequests != null) {
+      openRequests.report(launch.reporter());
+    }
+    portConnector.close();
+    Profile profile = profiler == null ? null : profiler.stop(launch.placement().host(), flows());
+    resources.engine().beginFinalize();
+    world.context().finalizeBarrier();
+    if (profile != null) {
+      System.err.print(Profiler.report(world, profile));
+    }
+    new RemoteConnections(resources).finish();
+    fabricSelector.flush(resources.engine()::holds);
+    stallReporter.close();
+    resources.engine().close("the rank has been finalized");
+    try {
+      launch.pmi().barrier();
+      launch.pmi().leave();
+    } catch (DiagnosedException e) {
+      throw launch.reporter().fail(e.diagnosis());
+    } finally {
+      abandon();
+    }
+  }
+
+  /** Lets go of the rank's threads, sockets and memory, with no word to the other ranks. */
+  public synchronized void abandon() {
+    if (!abandoned) {
+      abandoned = true;
+      stallReporter.close();
+      resources.engine().close("the rank has been finalized");
+      portConnector.close();
+      fabricSelector.close();
+      resources.executions().close();
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.muster.request;
+
+import dev.muster.diagnosis.CallException;
+import dev.muster.engine.Engine;
+import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.Operation;
+import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.operation.WaitCondition;
+import dev.muster.engine.operation.WaitDescription;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Waits for and tests operations. In an array, null stands for a request that is not active. */
+public final class Requests {
+  public static final int NONE_COMPLETE = -1;
+  public static final int NONE_ACTIVE = -2;
+
+  private final Engine engine;
+
+  public Requests(Engine engine) {
+    this.engine = engine;
+  }
+
+  /**
+   * Waits for an operation, and releases it.
+   *
+   * @throws CallException if it failed; it is released all the same
+   */
+  public void await(Operation operation) {
+    engine.await(operation);
+    finish(operation);
+  }
+
+  /** As {@link #await(Operation)}, and describes the outcome. */
+  public <S> S await(Operation operation, StatusFactory<S> statusFactory) {
+    engine.await(operation);
+    S status = operation.status(statusFactory);
+    finish(operation);
+    return status;
+  }
+
+  /** Waits for a request's operation without releasing it. */
+  public void awaitCompletion(Operation operation) {
+    engine.awaitRequests(operation);
+  }
+
+  /** Releases an operation that is complete, and throws its error if it has one. */
+  public void finish(Operation operation) {
+    CallException error = operation.error();
+    engine.release(operation);
+    if (error != null) {
+      throw error;
+    }
+  }
+
+  /** Lets an operation finish with nobody to wait for it. */
+  public void abandon(Operation operation) {
+    engine.release(operation);
+  }
+
+  /**
+   * Cancels a request's operation, if it has one. That is asked for within the engine, since
+   * another thread may be about to release it.
+   */
+  public void cancel(Supplier<@Nullable Operation> active) {
+    engine.run(
+        _ -> {
+          Operation operation = active.get();
+          if (operation != null) {
+            operation.cancel();
+          }
+        });
+  }
+
+  public boolean test(Operation operation) {
+    return engine.test(operation);
+  }
+
+  public boolean testAll(@Nullable Operation[] operations) {
+    engine.poll();
+    return engine.get(
+        _ -> Arrays.stream(operations).allMatch(each -> each == null || each.isMet()));
+  }
+
+  /**
+   * The index of the first operation that is complete, {@link #NONE_COMPLETE} or {@link
+   * #NONE_ACTIVE}.
+   *
+   * @param wait whether to wait for there to be one
+   */
+  public int firstComplete(@Nullable Operation[] operations, boolean wait) {
+    WaitCondition any = anyOf(operations);
+    if (!engine.test(any) && wait) {
+      engine.awaitRequests(any);
+    }
+    return engine.get(_ -> scan(operations));
+  }
+
+  /** As {@link #firstComplete}, but the indices of all; null if none is active. */
+  public int @Nullable [] allComplete(@Nullable Operation[] operations, boolean wait) {
+    engine.poll();
+    if (firstComplete(operations, wait) == NONE_ACTIVE) {
+      return null;
+    }
+    return engine.get(
+        _ ->
+            IntStream.range(0, operations.length).filter(i -> isComplete(operations[i])).toArray());
+  }
+
+  private static WaitCondition anyOf(@Nullable Operation[] operations) {
+    return new WaitCondition() {
+      @Override
+      public boolean isMet() {
+        return scan(operations) != NONE_COMPLETE;
+      }
+
+      @Override
+      public void describe(WaitDescription description) {
+        for (Operation operation : operations) {
+          if (operation != null) {
+            operation.describe(description);
+          }
+        }
+      }
+
+      @Override
+      public int blockedBy(FinalizeQuery query) {
+        List<Operation> active = Arrays.stream(operations).filter(Objects::nonNull).toList();
+        FinalizeQuery each = active.size() == 1 ? query : query.amongOthers();
+        return active.stream()
+            .mapToInt(operation -> operation.blockedBy(each))
+            .min()
+            .orElse(FinalizeQuery.NOBODY);
+      }
+    };
+  }
+
+  private static int scan(@Nullable Operation[] operations) {
+    int found = NONE_ACTIVE;
+    for (int i = 0; i < operations.length; i++) {
+      if (isComplete(operations[i])) {
+        return i;
+      }
+      found = operations[i] == null ? found : NONE_COMPLETE;
+    }
+    return found;
+  }
+
+  private static boolean isComplete(@Nullable Operation operation) {
+    return operation != null && operation.isMet();
+  }
+}

@@ -1,0 +1,208 @@
+package dev.muster.rma;
+
+import dev.muster.check.Arguments;
+import dev.muster.communicator.Communicator;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.Engine;
+import dev.muster.engine.operation.Operation;
+import dev.muster.group.ProcessGroup;
+import dev.muster.group.SpecialRanks;
+import dev.muster.rma.Epochs.Hold;
+import dev.muster.rma.RmaCommand.Kind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The calls that open and close epochs. One that completes accesses throws the first error that a
+ * target found in them, but only after it has done all its work, so no other rank is left waiting.
+ */
+public final class RmaSynchronization {
+  private final Engine engine;
+  private final Communicator comm;
+  private final Epochs epochs;
+  private final CommandSenders routes;
+  private final WindowServer exposure;
+
+  RmaSynchronization(
+      Engine engine,
+      Communicator comm,
+      Epochs epochs,
+      CommandSenders routes,
+      WindowServer exposure) {
+    this.engine = engine;
+    this.comm = comm;
+    this.epochs = epochs;
+    this.routes = routes;
+    this.exposure = exposure;
+  }
+
+  /** Collective. {@code opens} is false if the program promises that no access follows. */
+  public void fence(boolean opens) {
+    List<Operation> flushes =
+        engine.get(
+            _ -> {
+              epochs.fence(opens);
+              return confirm(routes.used(), Kind.FLUSH);
+            });
+    flushes.forEach(engine::await);
+    comm.collectives().barrier();
+    finish(flushes);
+  }
+
+  /** It does not wait: a target holds the accesses back until it has posted. */
+  public void start(ProcessGroup group) {
+    BitSet targets = ranksOf(group);
+    engine.run(
+        _ -> {
+          epochs.start(targets);
+          targets.stream().forEach(rank -> routes.to(rank).request(Kind.START));
+        });
+  }
+
+  public void complete() {
+    settle(() -> confirm(epochs.complete().stream().boxed().toList(), Kind.COMPLETE));
+  }
+
+  public void post(ProcessGroup group) {
+    BitSet origins = ranksOf(group);
+    engine.run(
+        _ -> {
+          epochs.post();
+          exposure.post(origins);
+        });
+  }
+
+  public void await() {
+    engine.run(_ -> epochs.requirePosted("waitFor"));
+    engine.await(exposure);
+    engine.run(_ -> epochs.endExposure());
+  }
+
+  public boolean test() {
+    engine.run(_ -> epochs.requirePosted("test"));
+    boolean over = engine.test(exposure);
+    if (over) {
+      engine.run(_ -> epochs.endExposure());
+    }
+    return over;
+  }
+
+  /** Returns with the lock held. It is {@code waived} if the program promises no conflict. */
+  public void lock(int rank, boolean exclusive, boolean waived) {
+    settleWith(
+        rank,
+        () -> {
+          epochs.lock(rank, waived ? Hold.WAIVED : Hold.TAKEN);
+          return waived ? List.of() : acquire(rank, exclusive);
+        });
+  }
+
+  public void unlock(int rank) {
+    settleWith(
+        rank,
+        () -> confirm(List.of(rank), epochs.unlock(rank) == Hold.TAKEN ? Kind.UNLOCK : Kind.FLUSH));
+  }
+
+  /** Takes this rank's own lock, which guards its loads and stores, and others when first used. */
+  public void lockAll(boolean waived) {
+    settle(
+        () -> {
+          epochs.lockAll(waived ? Hold.WAIVED : Hold.WANTED);
+          return epochs.access(comm.rank()) ? acquire(comm.rank(), false) : List.of();
+        });
+  }
+
+  public void unlockAll() {
+    settle(
+        () -> {
+          Set<Integer> taken = epochs.unlockAll();
+          return taken.isEmpty() ? confirm(routes.used(), Kind.FLUSH) : confirm(taken, Kind.UNLOCK);
+        });
+  }
+
+  /** Completes the accesses to a rank: here only, if {@code local}. */
+  public void flush(int rank, boolean local) {
+    settleWith(
+        rank,
+        () -> {
+          epochs.requireLock(local ? "flushLocal" : "flush", rank);
+          return flushes(List.of(rank), local);
+        });
+  }
+
+  public void flushAll(boolean local) {
+    settle(
+        () -> {
+          epochs.requireAnyLock(local ? "flushLocalAll" : "flushAll");
+          return flushes(routes.used(), local);
+        });
+  }
+
+  /** Orders this thread's loads and stores with the accesses of others, as the guard is a lock. */
+  public void sync() {
+    engine.poll();
+  }
+
+  private List<Operation> acquire(int rank, boolean exclusive) {
+    routes.to(rank).request(exclusive ? Kind.LOCK_EXCLUSIVE : Kind.LOCK_SHARED);
+    return confirm(List.of(rank), Kind.FLUSH);
+  }
+
+  private List<Operation> flushes(Collection<Integer> ranks, boolean local) {
+    return local ? allSoFar(ranks) : confirm(ranks, Kind.FLUSH);
+  }
+
+  private List<Operation> confirm(Collection<Integer> ranks, Kind kind) {
+    ranks.forEach(rank -> routes.to(rank).confirm(kind));
+    return allSoFar(ranks);
+  }
+
+  private List<Operation> allSoFar(Collection<Integer> ranks) {
+    List<Operation> operations = new ArrayList<>(ranks.size());
+    ranks.forEach(rank -> operations.add(routes.to(rank).since(0)));
+    return operations;
+  }
+
+  private void settleWith(int rank, Supplier<List<Operation>> starting) {
+    if (rank != SpecialRanks.PROC_NULL) {
+      Arguments.rank(ErrorClass.RANK, "rank", rank, comm.size());
+      settle(starting);
+    }
+  }
+
+  /** Starts operations under the guard, and completes them. */
+  private void settle(Supplier<List<Operation>> starting) {
+    List<Operation> operations = engine.get(_ -> starting.get());
+    operations.forEach(engine::await);
+    finish(operations);
+  }
+
+  private void finish(List<Operation> operations) {
+    CallException first = null;
+    for (Operation operation : operations) {
+      first = first == null ? operation.error() : first;
+    }
+    if (first != null) {
+      operations.forEach(engine::release);
+      throw first;
+    }
+  }
+
+  private BitSet ranksOf(ProcessGroup group) {
+    BitSet ranks = new BitSet();
+    for (int member = 0; member < group.size(); member++) {
+      int rank = comm.group().rankOf(group.peer(member));
+      if (rank == SpecialRanks.UNDEFINED) {
+        throw new CallException(
+            ErrorClass.GROUP, "rank " + member + " of the group is not in the window's group");
+      }
+      ranks.set(rank);
+    }
+    return ranks;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.muster.rma;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.muster.datatype.Primitive;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.ByteOrderCheck;
+import dev.muster.datatype.packing.PackedData;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory that a rank has in a window, by address. A window that is not dynamic has one at 0.
+ */
+final class WindowMemory {
+  /** Between attached regions, so that an access just past one finds no other. */
+  private static final long GAP = 4096;
+
+  private record Region(Memory memory, long bytes) {}
+
+  private final int rank;
+  private final NavigableMap<Long, Region> byAddress = new TreeMap<>();
+  private final IdentityHashMap<Object, Long> addresses = new IdentityHashMap<>();
+
+  /** No address is used twice, so a stale one finds nothing. */
+  private long next = GAP;
+
+  WindowMemory(int rank) {
+    this.rank = rank;
+  }
+
+  /** The bytes in the first {@code size} elements of a buffer, which must be fit for a window. */
+  static long checkedBytes(@Nullable Memory buffer, long size) {
+    if (size < 0) {
+      throw new CallException(ErrorClass.SIZE, "size " + size + " is negative");
+    }
+    Primitive element = buffer == null ? Primitive.BYTE : Primitive.of(buffer.element());
+    Memory memory = PackedData.forWriting("base buffer", buffer, size == 0 ? 0 : 1, element);
+    long held = memory.size() / memory.element().size();
+    if (size > held) {
+      throw new CallException(
+          ErrorClass.SIZE, "size " + size + " is beyond the base buffer, which holds " + held);
+    }
+    return size * memory.element().size();
+  }
+
+  void fix(Memory memory, long bytes) {
+    byAddress.put(0L, new Region(memory, bytes));
+  }
+
+  void attach(Object key, Memory memory, long bytes) {
+    if (addresses.putIfAbsent(key, next) != null) {
+      throw new CallException(ErrorClass.RMA_ATTACH, "the base buffer is already attached");
+    }
+    byAddress.put(next, new Region(memory, bytes));
+    next += (Math.ceilDiv(bytes, GAP) + 1) * GAP;
+  }
+
+  /** For a program whose displacements are real addresses. */
+  void attachAt(long address, long bytes) {
+    Map.Entry<Long, Region> before = byAddress.floorEntry(address + Math.max(0, bytes - 1));
+    if (before != null && before.getKey() + Math.max(1, before.getValue().bytes()) > address) {
+      throw new CallException(ErrorClass.RMA_ATTACH, "the memory overlaps some that is attached");
+    }
+    byAddress.put(address, new Region(Memory.at(address).slice(0, bytes), bytes));
+  }
+
+  void detachAt(long address) {
+    if (byAddress.remove(address) == null) {
+      throw new CallException(ErrorClass.BASE, "the base buffer is not attached to the window");
+    }
+  }
+
+  void detach(Object key) {
+    byAddress.remove(address(key));
+    addresses.remove(key);
+  }
+
+  void clear() {
+    byAddress.clear();
+    addresses.clear();
+  }
+
+  long address(Object key) {
+    Long address = addresses.get(key);
+    if (address == null) {
+      throw new CallException(ErrorClass.BASE, "the base buffer is not attached to the window");
+    }
+    return address;
+  }
+
+  CallException closed() {
+    return new CallException(
+        ErrorClass.RMA_RANGE, "rank " + rank + " has closed the arena of its window's memory");
+  }
+
+  /** The packed data of the elements that an order names. */
+  Memory locate(RmaCommand order, Type type) {
+    Map.Entry<Long, Region> entry =
+        byAddress.floorEntry(order.displacement() + type.trueLowerBound());
+    long offset = entry == null ? 0 : order.displacement() - entry.getKey();
+    if (entry == null || !PackedData.fits(entry.getValue().bytes(), offset, order.count(), type)) {
+      throw new CallException(
+          ErrorClass.RMA_RANGE,
+          "targetDisp %d with targetCount %d is not within a buffer that rank %d has attached"
+              .formatted(order.displacement(), order.count(), rank));
+    }
+    Memory memory = entry.getValue().memory();
+    if (!memory.isAlive()) {
+      throw closed();
+    }
+    if (memory.isSwapped()) {
+      ByteOrderCheck.check("window of rank " + rank, memory, type);
+    }
+    return requireNonNull(PackedData.at(memory, offset, order.count(), type));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.muster.bootstrap.fabrics;
+
+import static dev.muster.settings.FabricKind.SHM;
+import static dev.muster.settings.FabricKind.TCP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.muster.bootstrap.pmi.BusinessCard;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.diagnosis.RankReport;
+import dev.muster.rank.Rank;
+import dev.muster.settings.Release;
+import dev.muster.testing.TestJob;
+import dev.muster.testing.TestJob.Layout;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FabricSelectorTest {
+  @TempDir Path directory;
+
+  @Test
+  void ranksOfOneHostUseShmAndTheRestTcpWithNoWarning() {
+    TestJob job = new TestJob(5, Layout.MIXED);
+    job.run(
+        rank -> {
+          int me = rank.world().rank();
+          for (int other = 0; other < 5; other++) {
+            if (other != me) {
+              assertThat(rank.fabricTo(other)).isEqualTo(other / 2 == me / 2 ? SHM : TCP);
+            }
+          }
+        });
+    assertThat(job.reports).isEmpty();
+  }
+
+  @Test
+  void filesAreUnlinkedWhileTheJobStillRuns() {
+    new TestJob(3, Layout.SHM)
+        .set("MUSTER_SHM_DIR", directory.toString())
+        .run(
+            rank -> {
+              assertThat(rank.fabricTo((rank.world().rank() + 1) % 3)).isEqualTo(SHM);
+              rank.world().collectives().barrier();
+              assertThat(directory).isEmptyDirectory();
+            });
+  }
+
+  @Test
+  void bothEndsStepDownIfOnlyOneFailsToReadTheOthersToken() {
+    TestJob job = new TestJob(2, Layout.SHM);
+    job.tamperWithCards(
+            text -> {
+              BusinessCard card = BusinessCard.decode(0, text);
+              boolean spoil = text.equals(job.published.get(BusinessCard.key(0)));
+              return new BusinessCard(
+                      card.host(),
+                      card.credit(),
+                      spoil ? 0 : card.shmToken(),
+                      card.tcp(),
+                      true,
+                      card.verbs())
+                  .encode();
+            })
+        .run(rank -> assertThat(rank.fabricTo(1 - rank.world().rank())).isEqualTo(TCP));
+    assertThat(job.reports.getFirst().diagnosis().evidence())
+        .contains("rank 0 on host0", "does not hold that rank's token", "use tcp instead");
+  }
+
+  @Test
+  void rankWithoutSharedMemoryWarnsFirstAndOnlyItsPairsStepDown() {
+    Path missing = directory.resolve("missing");
+    TestJob job = new TestJob(3, Layout.SHM).set(2, "MUSTER_SHM_DIR", missing.toString());
+    job.run(
+        rank -> {
+          int me = rank.world().rank();
+          assertThat(rank.fabricTo(me == 0 ? 1 : 0)).isEqualTo(me == 2 ? TCP : SHM);
+        });
+    assertThat(job.reports).allMatch(report -> report.kind() == RankReport.Kind.WARNING);
+    assertThat(job.reports.getFirst().diagnosis().text())
+        .contains(missing.toString(), "No such file or directory", "MUSTER_SHM_DIR");
+  }
+
+  @Test
+  void requiredShmNeverFallsBack() {
+    expectFailure(
+        new TestJob(2, Layout.SHM)
+            .set("MUSTER_FABRICS", "shm,tcp")
+            .set("MUSTER_SHM_DIR", directory.resolve("missing").toString()),
+        "ShmUnavailable",
+        "cannot be created");
+  }
+
+  @Test
+  void shmAloneCannotSpanHosts() {
+    expectFailure(
+        new TestJob(2, Layout.TCP).set("MUSTER_FABRICS", "shm"),
+        "NoFabric",
+        "Add tcp to MUSTER_FABRICS");
+  }
+
+  @Test
+  void unknownInterfaceIsNamedWithThoseThatExist() {
+    expectFailure(new TestJob(2, Layout.TCP).set("MUSTER_IFACE", "ib9"), "NoSuchInterface", "lo");
+  }
+
+  @Test
+  void anotherVersionOfTheProtocolIsNamed() {
+    assertThatExceptionOfType(DiagnosedException.class)
+        .isThrownBy(() -> BusinessCard.decode(3, "9;7.1.0;whatever follows"))
+        .withMessageContainingAll(
+            "Rank 3 runs Muster 7.1.0, which speaks version 9",
+            "Muster " + Release.version() + ", which speaks version 3");
+  }
+
+  private static void expectFailure(TestJob job, String reason, String text) {
+    job.runLaunches(
+        launch ->
+            assertThatExceptionOfType(CallException.class)
+                .isThrownBy(() -> Rank.start(launch, 0))
+                .withMessageContaining(text));
+    assertThat(job.reports)
+        .hasSize(2)
+        .allMatch(report -> report.kind() == RankReport.Kind.FAILURE)
+        .allMatch(report -> report.diagnosis().reason().equals(reason));
+  }
+}
