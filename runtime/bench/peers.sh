@@ -58,5 +58,5 @@ launch() {
 tool() {
   muster_find_java java
   "$muster_java_home/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
-    -cp "$HOME_OF_MUSTER/lib/mpi.jar:$HOME_OF_MUSTER/lib/muster/muster-bench.jar" "dev.muster.bench.$1" "${@:2}"
+    -cp "$HOME_OF_MUSTER/lib/mpi.jar:$HOME_OF_MUSTER/lib/muster/muster-bench.jar" "dev.muster.bench.compare.$1" "${@:2}"
 }

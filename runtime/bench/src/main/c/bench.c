@@ -1,4 +1,4 @@
-/* The twin of dev.muster.bench.Contender, for any MPI that has a C library. */
+/* The C version of dev.muster.bench.compare.ComparisonRank, for any MPI that has a C library. */
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,10 +78,10 @@ int main(int argc, char **argv) {
 
   char path[4096], statistic[16], name[16];
   snprintf(path, sizeof path, "%s/%d", argv[1], rank);
-  FILE *orders = fopen(path, "r");
+  FILE *requests = fopen(path, "r");
   snprintf(path, sizeof path, "%s/answers", argv[1]);
   FILE *answers = rank == 0 ? fopen(path, "w") : NULL;
-  for (int bytes, unseen, repeats; fscanf(orders, "%15s %15s %d %d %d", statistic, name, &bytes, &unseen, &repeats) == 5;) {
+  for (int bytes, unseen, repeats; fscanf(requests, "%15s %15s %d %d %d", statistic, name, &bytes, &unseen, &repeats) == 5;) {
     const struct benchmark *benchmark = BENCHMARKS;
     while (strcmp(benchmark->name, name) != 0) benchmark++;
     benchmark->run(bytes, unseen);

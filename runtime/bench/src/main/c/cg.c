@@ -1,4 +1,4 @@
-/* The twin of examples/cg/ConjugateGradient.java. It solves the problem as often as it is told. */
+/* The C version of examples/cg/ConjugateGradient.java. It solves the problem as often as it is told. */
 #include <math.h>
 #include <mpi.h>
 #include <stdio.h>

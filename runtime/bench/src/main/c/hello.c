@@ -1,4 +1,4 @@
-/* The twin of dev.muster.bench.Hello. With an argument, it prints its resident KiB. */
+/* The C version of dev.muster.bench.Hello. With an argument, it prints its resident KiB. */
 #include <mpi.h>
 #include <stdio.h>
 #include <sys/resource.h>

@@ -5,41 +5,40 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import mpi.Comm;
 import mpi.MPI;
 
 /**
  * An MPI program that times each {@link Benchmark} at each size. A row is the median of several
- * batches, and the whole table is run unseen first, for the JIT compiler.
+ * batches, and the whole table is run untimed first, to warm up the JIT compiler.
  */
 public final class Bench {
-  static final List<Integer> SIZES =
+  public static final List<Integer> SIZES =
       List.of(8, 64, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20);
 
   private static final int WARM_UP_PASSES = 2;
   private static final int USAGE_ERROR = 2;
 
   private final Comm world;
-  private final Options options;
-  private final Stopwatch watch;
+  private final BenchOptions options;
+  private final BatchTimer timer;
   private final int batches;
   private final double batchMicroseconds;
 
-  private Bench(Comm world, Options options) {
+  private Bench(Comm world, BenchOptions options) {
     this.world = world;
     this.options = options;
-    this.watch = new Stopwatch(world, Vectors.allocate(SIZES.getLast(), options.direct()));
+    this.timer = new BatchTimer(world, MessageBuffers.allocate(SIZES.getLast(), options.direct()));
     this.batches = options.quick() ? 3 : 7;
     this.batchMicroseconds = options.quick() ? 1000 : 8000;
   }
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     MPI.Init(arguments);
     Comm world = MPI.COMM_WORLD;
-    Options options;
+    BenchOptions options;
     try {
-      options = Options.parse(List.of(arguments));
+      options = BenchOptions.parse(List.of(arguments));
       if (world.getSize() < 2) {
         throw new IllegalArgumentException("it needs 2 ranks or more.");
       }
@@ -53,39 +52,42 @@ public final class Bench {
       return;
     }
     boolean first = world.getRank() == 0;
-    Bench bench = new Bench(world, options);
-    List<Row> rows = bench.run(first);
-    String json = bench.json(rows);
+    List<Measurement> rows = new Bench(world, options).run(first);
+    int ranks = world.getSize();
     String host = MPI.getProcessorName();
     MPI.Finalize();
-    if (first && options.json()) {
+    if (!first) {
+      return;
+    }
+    String json = BenchJson.of(ranks, options.buffers(), rows);
+    if (options.json()) {
       System.out.println(json);
     }
-    if (first && options.save().isPresent()) {
+    if (options.save().isPresent()) {
       save(options.save().get(), json, rows, options.buffers(), host);
     }
   }
 
-  /** Rows are printed as they come, and how far it is goes to stderr. */
-  private List<Row> run(boolean speaks) {
-    boolean printsTables = speaks && !options.json();
+  /** Runs all benchmarks. Rows are printed as they are measured, and progress goes to stderr. */
+  private List<Measurement> run(boolean prints) {
+    boolean printsTables = prints && !options.json();
     if (printsTables) {
       System.out.println("# " + world.getSize() + " ranks, " + options.buffers() + " buffers");
     }
-    List<Row> rows = new ArrayList<>();
+    List<Measurement> rows = new ArrayList<>();
     for (int pass = 0; pass <= WARM_UP_PASSES; pass++) {
       boolean counts = pass == WARM_UP_PASSES;
       for (Benchmark benchmark : options.benchmarks()) {
         if (counts && printsTables) {
-          System.out.println(Row.heading(benchmark, world.getSize()));
-        } else if (speaks) {
+          System.out.println(Measurement.heading(benchmark, world.getSize()));
+        } else if (prints) {
           System.err.println(
               "muster bench: "
                   + benchmark
                   + (counts ? "" : ", warming up " + (pass + 1) + " of " + WARM_UP_PASSES));
         }
         for (int bytes : benchmark == Benchmark.BARRIER ? List.of(0) : SIZES) {
-          Row row = measure(benchmark, bytes);
+          Measurement row = measure(benchmark, bytes);
           if (counts) {
             rows.add(row);
           }
@@ -98,11 +100,11 @@ public final class Bench {
     return rows;
   }
 
-  private Row measure(Benchmark benchmark, int bytes) {
+  private Measurement measure(Benchmark benchmark, int bytes) {
     int repeats = 1;
     // One long batch may be an interruption; two in a row mean that there are enough repeats.
     for (int longEnough = 0; longEnough < 2; ) {
-      if (watch.mean(benchmark, bytes, repeats) * repeats * benchmark.operations
+      if (timer.mean(benchmark, bytes, repeats) * repeats * benchmark.operations
           >= batchMicroseconds) {
         longEnough++;
       } else {
@@ -112,22 +114,19 @@ public final class Bench {
     }
     List<Double> times = new ArrayList<>();
     for (int i = 0; i < batches; i++) {
-      times.add(watch.mean(benchmark, bytes, repeats));
+      times.add(timer.mean(benchmark, bytes, repeats));
     }
-    return new Row(
-        benchmark, bytes, repeats, Standings.median(times), watch.tail(benchmark, bytes, repeats));
-  }
-
-  private String json(List<Row> rows) {
-    return "{\"version\": 1, \"ranks\": %s, \"buffers\": \"%s\", \"rows\": [%s]}"
-        .formatted(
-            world.getSize(),
-            options.buffers(),
-            rows.stream().map(Row::json).collect(Collectors.joining(",\n  ", "\n  ", "\n")));
+    return new Measurement(
+        benchmark,
+        bytes,
+        repeats,
+        Medians.of(times),
+        timer.percentile99(benchmark, bytes, repeats));
   }
 
   @SuppressWarnings("SystemExitOutsideMain")
-  private static void save(String name, String json, List<Row> rows, String buffers, String host) {
+  private static void save(
+      String name, String json, List<Measurement> rows, String buffers, String host) {
     Plot plot = new Plot();
     rows.forEach(
         row ->

@@ -7,20 +7,20 @@ import mpi.MPI;
 import mpi.Request;
 
 /** The patterns that are timed. Those between two ranks use the first and the last. */
-enum Benchmark {
+public enum Benchmark {
   /** A message there and one back. The time is for one way. */
   PINGPONG("PingPong", 2) {
     @Override
-    void run(Comm world, Vectors vectors, int bytes, int repeats) {
+    public void run(Comm world, MessageBuffers buffers, int bytes, int repeats) {
       int rank = world.getRank();
       int last = world.getSize() - 1;
       for (int i = 0; i < repeats; i++) {
         if (rank == 0) {
-          world.send(vectors.out(), bytes, MPI.BYTE, last, 0);
-          world.recv(vectors.in(), bytes, MPI.BYTE, last, 0);
+          world.send(buffers.out(), bytes, MPI.BYTE, last, 0);
+          world.recv(buffers.in(), bytes, MPI.BYTE, last, 0);
         } else if (rank == last) {
-          world.recv(vectors.in(), bytes, MPI.BYTE, 0, 0);
-          world.send(vectors.out(), bytes, MPI.BYTE, 0, 0);
+          world.recv(buffers.in(), bytes, MPI.BYTE, 0, 0);
+          world.send(buffers.out(), bytes, MPI.BYTE, 0, 0);
         }
       }
     }
@@ -29,7 +29,7 @@ enum Benchmark {
   /** A window of non-blocking messages one way, then an empty reply. The time is for one. */
   STREAM("Stream", Benchmark.WINDOW) {
     @Override
-    void run(Comm world, Vectors vectors, int bytes, int repeats) {
+    public void run(Comm world, MessageBuffers buffers, int bytes, int repeats) {
       int rank = world.getRank();
       int last = world.getSize() - 1;
       Request[] window = new Request[WINDOW];
@@ -37,8 +37,8 @@ enum Benchmark {
         for (int j = 0; j < WINDOW; j++) {
           window[j] =
               rank == 0
-                  ? world.iSend(vectors.outBuffer(), bytes, MPI.BYTE, last, 0)
-                  : world.iRecv(vectors.inBuffer(), bytes, MPI.BYTE, 0, 0);
+                  ? world.iSend(buffers.outBuffer(), bytes, MPI.BYTE, last, 0)
+                  : world.iRecv(buffers.inBuffer(), bytes, MPI.BYTE, 0, 0);
         }
         Request.waitAll(window);
         if (rank == 0) {
@@ -53,9 +53,9 @@ enum Benchmark {
   /** A sum of doubles over all ranks. */
   ALLREDUCE("Allreduce", 1) {
     @Override
-    void run(Comm world, Vectors vectors, int bytes, int repeats) {
+    public void run(Comm world, MessageBuffers buffers, int bytes, int repeats) {
       for (int i = 0; i < repeats; i++) {
-        world.allReduce(vectors.out(), vectors.in(), bytes / Double.BYTES, MPI.DOUBLE, MPI.SUM);
+        world.allReduce(buffers.out(), buffers.in(), bytes / Double.BYTES, MPI.DOUBLE, MPI.SUM);
       }
     }
   },
@@ -63,28 +63,28 @@ enum Benchmark {
   /** It has no size. */
   BARRIER("Barrier", 1) {
     @Override
-    void run(Comm world, Vectors vectors, int bytes, int repeats) {
+    public void run(Comm world, MessageBuffers buffers, int bytes, int repeats) {
       for (int i = 0; i < repeats; i++) {
         world.barrier();
       }
     }
   };
 
-  static final List<Benchmark> USUAL = List.of(PINGPONG, STREAM, ALLREDUCE);
+  public static final List<Benchmark> DEFAULTS = List.of(PINGPONG, STREAM, ALLREDUCE);
 
   private static final int WINDOW = 32;
 
   final String title;
 
   /** How many timed operations one repeat holds. */
-  final int operations;
+  public final int operations;
 
   Benchmark(String title, int operations) {
     this.title = title;
     this.operations = operations;
   }
 
-  abstract void run(Comm world, Vectors vectors, int bytes, int repeats);
+  public abstract void run(Comm world, MessageBuffers buffers, int bytes, int repeats);
 
   @Override
   public String toString() {

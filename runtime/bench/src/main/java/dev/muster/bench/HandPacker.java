@@ -10,7 +10,7 @@ import mpi.MPI;
 sealed interface HandPacker {
   int BULK = 8;
 
-  Object spread();
+  Object unpacked();
 
   void pack();
 
@@ -47,93 +47,94 @@ sealed interface HandPacker {
   }
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Doubles(double[] spread, double[] packed, int count, int length, int stride)
+  record Doubles(double[] unpacked, double[] packed, int count, int length, int stride)
       implements HandPacker {
     @Override
     public void pack() {
       if (length == 1) {
-        for (int i = 0; i < count; i++) packed[i] = spread[i * stride];
+        for (int i = 0; i < count; i++) packed[i] = unpacked[i * stride];
       } else if (length < BULK) {
         for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) packed[i * length + j] = spread[i * stride + j];
+          for (int j = 0; j < length; j++) packed[i * length + j] = unpacked[i * stride + j];
         }
       } else {
         for (int i = 0; i < count; i++)
-          System.arraycopy(spread, i * stride, packed, i * length, length);
+          System.arraycopy(unpacked, i * stride, packed, i * length, length);
       }
     }
 
     @Override
     public void unpack() {
       if (length == 1) {
-        for (int i = 0; i < count; i++) spread[i * stride] = packed[i];
+        for (int i = 0; i < count; i++) unpacked[i * stride] = packed[i];
       } else if (length < BULK) {
         for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) spread[i * stride + j] = packed[i * length + j];
+          for (int j = 0; j < length; j++) unpacked[i * stride + j] = packed[i * length + j];
         }
       } else {
         for (int i = 0; i < count; i++)
-          System.arraycopy(packed, i * length, spread, i * stride, length);
+          System.arraycopy(packed, i * length, unpacked, i * stride, length);
       }
     }
   }
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Ints(int[] spread, int[] packed, int count, int length, int stride) implements HandPacker {
-    @Override
-    public void pack() {
-      if (length == 1) {
-        for (int i = 0; i < count; i++) packed[i] = spread[i * stride];
-      } else if (length < BULK) {
-        for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) packed[i * length + j] = spread[i * stride + j];
-        }
-      } else {
-        for (int i = 0; i < count; i++)
-          System.arraycopy(spread, i * stride, packed, i * length, length);
-      }
-    }
-
-    @Override
-    public void unpack() {
-      if (length == 1) {
-        for (int i = 0; i < count; i++) spread[i * stride] = packed[i];
-      } else if (length < BULK) {
-        for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) spread[i * stride + j] = packed[i * length + j];
-        }
-      } else {
-        for (int i = 0; i < count; i++)
-          System.arraycopy(packed, i * length, spread, i * stride, length);
-      }
-    }
-  }
-
-  record Direct(DoubleBuffer spread, DoubleBuffer packed, int count, int length, int stride)
+  record Ints(int[] unpacked, int[] packed, int count, int length, int stride)
       implements HandPacker {
     @Override
     public void pack() {
       if (length == 1) {
-        for (int i = 0; i < count; i++) packed.put(i, spread.get(i * stride));
+        for (int i = 0; i < count; i++) packed[i] = unpacked[i * stride];
       } else if (length < BULK) {
         for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) packed.put(i * length + j, spread.get(i * stride + j));
+          for (int j = 0; j < length; j++) packed[i * length + j] = unpacked[i * stride + j];
         }
       } else {
-        for (int i = 0; i < count; i++) packed.put(i * length, spread, i * stride, length);
+        for (int i = 0; i < count; i++)
+          System.arraycopy(unpacked, i * stride, packed, i * length, length);
       }
     }
 
     @Override
     public void unpack() {
       if (length == 1) {
-        for (int i = 0; i < count; i++) spread.put(i * stride, packed.get(i));
+        for (int i = 0; i < count; i++) unpacked[i * stride] = packed[i];
       } else if (length < BULK) {
         for (int i = 0; i < count; i++) {
-          for (int j = 0; j < length; j++) spread.put(i * stride + j, packed.get(i * length + j));
+          for (int j = 0; j < length; j++) unpacked[i * stride + j] = packed[i * length + j];
         }
       } else {
-        for (int i = 0; i < count; i++) spread.put(i * stride, packed, i * length, length);
+        for (int i = 0; i < count; i++)
+          System.arraycopy(packed, i * length, unpacked, i * stride, length);
+      }
+    }
+  }
+
+  record Direct(DoubleBuffer unpacked, DoubleBuffer packed, int count, int length, int stride)
+      implements HandPacker {
+    @Override
+    public void pack() {
+      if (length == 1) {
+        for (int i = 0; i < count; i++) packed.put(i, unpacked.get(i * stride));
+      } else if (length < BULK) {
+        for (int i = 0; i < count; i++) {
+          for (int j = 0; j < length; j++) packed.put(i * length + j, unpacked.get(i * stride + j));
+        }
+      } else {
+        for (int i = 0; i < count; i++) packed.put(i * length, unpacked, i * stride, length);
+      }
+    }
+
+    @Override
+    public void unpack() {
+      if (length == 1) {
+        for (int i = 0; i < count; i++) unpacked.put(i * stride, packed.get(i));
+      } else if (length < BULK) {
+        for (int i = 0; i < count; i++) {
+          for (int j = 0; j < length; j++) unpacked.put(i * stride + j, packed.get(i * length + j));
+        }
+      } else {
+        for (int i = 0; i < count; i++) unpacked.put(i * stride, packed, i * length, length);
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.muster.bench;
 
 import mpi.MPI;
 
-/** The least MPI program, for timing a job from its start to its exit. */
+/** The smallest MPI program, for timing a job from its start to its exit. */
 public final class Hello {
   private Hello() {}
 

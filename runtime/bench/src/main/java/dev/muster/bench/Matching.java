@@ -38,10 +38,10 @@ public final class Matching {
     System.out.printf(
         Locale.ROOT,
         "Nanoseconds for a message: %.0f alone, %.0f among %d posted receives, %.0f among as many unexpected messages%n",
-        Standings.median(times.get(0)),
-        Standings.median(times.get(1)),
+        Medians.of(times.get(0)),
+        Medians.of(times.get(1)),
         OTHERS,
-        Standings.median(times.get(2)));
+        Medians.of(times.get(2)));
     MPI.Finalize();
   }
 

@@ -49,12 +49,12 @@ public final class PackBench {
         Datatype.createVector(
             count, length, stride, kind.bytes == Double.BYTES ? MPI.DOUBLE : MPI.INT);
     type.commit();
-    Object spread = hand.spread();
+    Object unpacked = hand.unpacked();
     byte[] packed = new byte[bytes];
     Runnable[] calls = {
-      () -> MPI.COMM_WORLD.pack(spread, 1, type, packed, 0),
+      () -> MPI.COMM_WORLD.pack(unpacked, 1, type, packed, 0),
       hand::pack,
-      () -> MPI.COMM_WORLD.unpack(packed, 0, spread, 1, type),
+      () -> MPI.COMM_WORLD.unpack(packed, 0, unpacked, 1, type),
       hand::unpack
     };
     double[] best = {Double.MAX_VALUE, Double.MAX_VALUE, Double.MAX_VALUE, Double.MAX_VALUE};

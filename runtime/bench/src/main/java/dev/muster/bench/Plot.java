@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Microseconds over bytes, both by their logarithms, as SVG: a panel for each benchmark. */
-final class Plot {
+/** Draws time against message size as SVG, on logarithmic axes, with a panel for each benchmark. */
+public final class Plot {
   private static final int PANEL = 320;
   private static final int MARGIN = 50;
   private static final int SIDE = PANEL - MARGIN - 20;
@@ -21,11 +21,11 @@ final class Plot {
   private final StringBuilder svg = new StringBuilder();
 
   /** The names are the program's own, and need no escaping. */
-  void add(String panel, String series, int bytes, double microseconds) {
+  public void add(String panel, String series, int bytes, double microseconds) {
     points.add(new Point(panel, series, Math.log10(Math.max(1, bytes)), Math.log10(microseconds)));
   }
 
-  String svg() {
+  public String svg() {
     List<String> panels = points.stream().map(Point::panel).distinct().toList();
     List<String> series = points.stream().map(Point::series).distinct().toList();
     svg.setLength(0);

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
       "  --json                        Print JSON, not tables."
     })
 final class BenchCommand implements Callable<Integer> {
-  @Mixin Placing placing = new Placing();
+  @Mixin BenchPlacement placing = new BenchPlacement();
 
   @Mixin HelpOption help = new HelpOption();
 

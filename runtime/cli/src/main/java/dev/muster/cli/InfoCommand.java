@@ -1,9 +1,9 @@
 package dev.muster.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.muster.cli.info.FactsText;
 import dev.muster.cli.info.HostFacts;
-import dev.muster.cli.info.HostSurvey;
+import dev.muster.cli.info.HostFactsText;
+import dev.muster.cli.info.HostInspector;
 import dev.muster.diagnosis.DiagnosedException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -23,8 +23,9 @@ final class InfoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    HostFacts facts = HostSurvey.of(Muster.environment());
-    System.out.println(json ? new ObjectMapper().writeValueAsString(facts) : FactsText.of(facts));
+    HostFacts facts = HostInspector.of(Muster.environment());
+    System.out.println(
+        json ? new ObjectMapper().writeValueAsString(facts) : HostFactsText.of(facts));
     if (facts.badSetting() != null) {
       throw new DiagnosedException(facts.badSetting());
     }

@@ -1,8 +1,9 @@
 package dev.muster.cli;
 
-import dev.muster.cli.cluster.Call;
+import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.settings.Release;
 import java.io.IOException;
 import java.util.Map;
 import picocli.CommandLine;
@@ -68,7 +69,7 @@ public final class Muster {
       throws Exception {
     switch (failure) {
       case DiagnosedException known -> say(known.diagnosis().text());
-      case Call.Failed kubectl -> say(String.valueOf(kubectl.getMessage()));
+      case KubectlProcess.Failed kubectl -> say(String.valueOf(kubectl.getMessage()));
       case IOException io -> say(io.toString());
       default -> throw failure;
     }
@@ -88,7 +89,7 @@ public final class Muster {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"muster " + Muster.class.getPackage().getImplementationVersion()};
+      return new String[] {"muster " + Release.version()};
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.muster.cli;
 
 import dev.muster.api.v1.MPIJob;
-import dev.muster.cli.cluster.Call;
 import dev.muster.cli.cluster.JobState;
 import dev.muster.cli.cluster.Kubectl;
-import dev.muster.cli.cluster.Pods;
+import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.cli.cluster.PodStatuses;
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.pod.Visit.Errand;
+import dev.muster.launcher.pod.Visit.Subcommand;
 import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
@@ -33,16 +33,16 @@ final class StacksCommand implements Callable<Integer> {
       throw new DiagnosedException("BadUsage", "\"" + job + "\" is not a job's name.", "");
     }
     Kubectl kubectl = cluster.kubectl();
-    Optional<Pod> launcher = kubectl.launcher(name).filter(Pods::launcherRuns);
+    Optional<Pod> launcher = kubectl.launcher(name).filter(PodStatuses::launcherRuns);
     if (launcher.isEmpty()) {
       Muster.say(whyNot(name, kubectl.job(name)));
       return 1;
     }
     String pod = launcher.get().getMetadata().getName();
-    try (Call visit = kubectl.visit(pod, Role.LAUNCHER, Errand.STACKS)) {
+    try (KubectlProcess visit = kubectl.execInPod(pod, Role.LAUNCHER, Subcommand.STACKS)) {
       visit.endInput();
       long bytes = visit.stdout().transferTo(System.out);
-      visit.succeed();
+      visit.awaitSuccess();
       if (bytes == 0) {
         Muster.say("no ranks of " + name + " are running: they have yet to start, or have ended.");
         return 1;
@@ -53,7 +53,8 @@ final class StacksCommand implements Callable<Integer> {
   }
 
   private static String whyNot(String name, Optional<MPIJob> job) {
-    return job.map(found -> name + " is not running. " + JobState.of(found).obstacle().orElse(""))
+    return job.map(
+            found -> name + " is not running. " + JobState.of(found).whyNotRunning().orElse(""))
         .orElse("this namespace has no running job " + name + ". Name another with -n.")
         .strip();
   }

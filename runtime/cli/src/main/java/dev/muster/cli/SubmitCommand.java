@@ -1,9 +1,9 @@
 package dev.muster.cli;
 
 import dev.muster.cli.manifest.Manifest;
-import dev.muster.cli.submit.Cargo;
-import dev.muster.cli.submit.Order;
+import dev.muster.cli.submit.JobFiles;
 import dev.muster.cli.submit.Submission;
+import dev.muster.cli.submit.SubmitManifest;
 import dev.muster.diagnosis.DiagnosedException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,8 +58,8 @@ final class SubmitCommand implements Callable<Integer> {
       throw new DiagnosedException(
           "BadUsage", "--attach keeps a job, and --replace deletes it.", "Give one of them.");
     }
-    Order order = Manifest.read(file, Order::of);
-    Cargo cargo = Cargo.pack(uploads, Optional.ofNullable(download), Muster::say);
+    SubmitManifest order = Manifest.read(file, SubmitManifest::of);
+    JobFiles cargo = JobFiles.pack(uploads, Optional.ofNullable(download), Muster::say);
     Submission submission = new Submission(cluster.kubectl(), order, cargo, Muster::say);
     return attach == null ? submission.run(replace) : submission.attach(attach);
   }

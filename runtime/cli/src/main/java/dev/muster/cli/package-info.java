@@ -1,4 +1,9 @@
-/** The muster command: one class for each subcommand. */
+/**
+ * The {@code muster} command. Each subcommand has a class here that reads its options, and does its
+ * work in a package below.
+ *
+ * <p>It may import all of those packages, and none of them imports it.
+ */
 @NullMarked
 package dev.muster.cli;
 

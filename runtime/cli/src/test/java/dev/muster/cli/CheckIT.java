@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.muster.cli.Terminal.Result;
 import dev.muster.cli.check.CheckReport;
 import dev.muster.cli.check.CheckReport.Finding;
-import dev.muster.cli.check.Pair;
+import dev.muster.cli.check.HostPair;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -38,7 +38,7 @@ class CheckIT {
             tuple("host2", Built.VERSION),
             tuple("host3", Built.VERSION));
     assertThat(report.pairs())
-        .extracting(Pair::first, Pair::second, Pair::fabric)
+        .extracting(HostPair::first, HostPair::second, HostPair::fabric)
         .containsExactlyInAnyOrder(
             tuple(0, 0, "shm"),
             tuple(1, 1, "shm"),

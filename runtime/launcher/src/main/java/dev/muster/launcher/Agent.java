@@ -4,7 +4,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.agent.Distribution;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.pod.Gate;
+import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.service.Service;
 import dev.muster.launcher.tls.JobSecret;
@@ -77,7 +77,7 @@ public final class Agent {
         new AgentProcess(environment, JobSecret.read(options.secretFile()), HANDSHAKE_TIMEOUT);
     announce(agent.listen(options.address().orElse(null), options.ports()));
     Optional<String> loss = agent.serve();
-    Optional<Gate> gate = Gate.of(environment);
+    Optional<SubmitGate> gate = SubmitGate.of(environment);
     if (gate.isPresent()) {
       gate.get().awaitRelease();
     }

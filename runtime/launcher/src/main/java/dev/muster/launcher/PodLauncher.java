@@ -4,10 +4,10 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.agent.Distribution;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.pod.Gate;
-import dev.muster.launcher.pod.Gate.Mark;
-import dev.muster.launcher.pod.LogStart;
+import dev.muster.launcher.pod.LogStartLine;
 import dev.muster.launcher.pod.StacksSocket;
+import dev.muster.launcher.pod.SubmitGate;
+import dev.muster.launcher.pod.SubmitGate.Marker;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.tls.Dialer;
 import dev.muster.launcher.tls.JobSecret;
@@ -24,7 +24,7 @@ import java.util.Optional;
 /**
  * A launcher pod's first process. It waits for the hostfile, which the operator fills once the
  * workers have addresses, and then becomes its command. Only the job's deadline bounds that wait. A
- * job of {@code muster submit} also waits at its {@link Gate}.
+ * job of {@code muster submit} also waits at its {@link SubmitGate}.
  */
 public final class PodLauncher {
   private static final int POLL_MILLIS = 20;
@@ -32,7 +32,7 @@ public final class PodLauncher {
   private PodLauncher() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    LogStart.print(System.getenv());
+    LogStartLine.print(System.getenv());
     Invocation invocation = Messages.invocation("mpiexec", arguments);
     List<String> command = invocation.arguments();
     if (!command.isEmpty() && command.getFirst().equals("--")) {
@@ -58,20 +58,22 @@ public final class PodLauncher {
     while (new File(hostfile).length() == 0) {
       Thread.sleep(POLL_MILLIS);
     }
-    Gate gate = Gate.of(environment).orElse(null);
+    SubmitGate gate = SubmitGate.of(environment).orElse(null);
     if (gate == null) {
       return start(command, environment, false);
     }
-    if (!gate.await(Mark.STARTED, Gate.PATIENCE)) {
+    if (!gate.await(Marker.STARTED, SubmitGate.CLIENT_TIMEOUT)) {
       String cause =
-          gate.has(Mark.RELEASED)
+          gate.has(Marker.RELEASED)
               ? "A pod was lost before its upload"
-              : "muster submit has not been here for " + Gate.PATIENCE.toMinutes() + " minutes";
+              : "muster submit has not been here for "
+                  + SubmitGate.CLIENT_TIMEOUT.toMinutes()
+                  + " minutes";
       return fail(environment, 1, "NoUpload", cause + ", so the job lacks its files.");
     }
     int code = start(command, environment, true);
-    gate.set(Mark.ENDED);
-    if (code != 0 || !gate.has(Mark.RELEASED_ON_SUCCESS)) {
+    gate.set(Marker.ENDED);
+    if (code != 0 || !gate.has(Marker.RELEASED_ON_SUCCESS)) {
       gate.awaitRelease();
     }
     return code;

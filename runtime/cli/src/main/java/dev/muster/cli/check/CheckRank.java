@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.muster.cli.info.HostFacts;
-import dev.muster.cli.info.HostSurvey;
+import dev.muster.cli.info.HostInspector;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
@@ -26,18 +26,18 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /**
- * One rank of the check. The first rank of each host speaks for it; the second, if there is one, is
- * its partner within the host. Rank 0 prints the report.
+ * One rank of {@code muster check}. The first rank of each host measures and reports for that host.
+ * The second, if there is one, is its partner within the host. Rank 0 prints the report.
  */
 public final class CheckRank {
-  /** For the JIT compiler. In two rounds, every host meets another. */
+  /** Rounds that only warm up the JIT compiler. Within two rounds, every host meets another. */
   private static final int WARM_UP_ROUNDS = 2;
 
   private static final Duration WARM_UP = Duration.ofSeconds(1);
   private static final Duration MEASUREMENT = Duration.ofMillis(100);
 
   /** What a host's first rank sends to rank 0. */
-  record Sheet(CheckReport.Host host, List<Pair> pairs) {}
+  record HostResult(CheckReport.HostEntry host, List<HostPair> pairs) {}
 
   private final Rank rank;
   private final Communicator world;
@@ -74,73 +74,77 @@ public final class CheckRank {
     long[] hosts = new long[world.size()];
     hosts[world.rank()] = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits();
     world.exchanges(true).allGather(null, CollectiveBuffer.even(Memory.wrap(hosts), 1, LONG));
-    int[] neighbours =
+    int[] localRanks =
         IntStream.range(0, hosts.length).filter(r -> hosts[r] == hosts[world.rank()]).toArray();
-    Communicator firsts =
+    Communicator hostLeaders =
         CommunicatorConstructors.split(
-            world, neighbours[0] == world.rank() ? 0 : SpecialRanks.UNDEFINED, 0);
-    if (firsts != null) {
-      HostFacts facts = HostSurvey.of(environment);
-      Sheet sheet = new Sheet(new CheckReport.Host(name, facts), measure(firsts, neighbours));
-      report(firsts, sheet, asJson);
-    } else if (neighbours[1] == world.rank()) {
-      pingPong.echo(neighbours[0]);
+            world, localRanks[0] == world.rank() ? 0 : SpecialRanks.UNDEFINED, 0);
+    if (hostLeaders != null) {
+      HostFacts facts = HostInspector.of(environment);
+      HostResult result =
+          new HostResult(new CheckReport.HostEntry(name, facts), measure(hostLeaders, localRanks));
+      report(hostLeaders, result, asJson);
+    } else if (localRanks[1] == world.rank()) {
+      pingPong.echo(localRanks[0]);
     }
     rank.finish();
   }
 
   /** The pairs in which this host comes first. */
-  private List<Pair> measure(Communicator firsts, int[] neighbours) {
-    int self = firsts.rank();
-    int[] worldRanks = new int[firsts.size()];
+  private List<HostPair> measure(Communicator hostLeaders, int[] localRanks) {
+    int self = hostLeaders.rank();
+    int[] worldRanks = new int[hostLeaders.size()];
     worldRanks[self] = world.rank();
-    firsts.exchanges(true).allGather(null, CollectiveBuffer.even(Memory.wrap(worldRanks), 1, INT));
-    List<Pair> pairs = new ArrayList<>();
-    Tournament tournament = new Tournament(firsts.size());
-    for (int round = -WARM_UP_ROUNDS; round < tournament.rounds(); round++) {
-      int other = tournament.partner(self, round);
+    hostLeaders
+        .exchanges(true)
+        .allGather(null, CollectiveBuffer.even(Memory.wrap(worldRanks), 1, INT));
+    List<HostPair> pairs = new ArrayList<>();
+    RoundRobinSchedule schedule = new RoundRobinSchedule(hostLeaders.size());
+    for (int round = -WARM_UP_ROUNDS; round < schedule.rounds(); round++) {
+      int other = schedule.partner(self, round);
       if (other < self) {
         pingPong.echo(worldRanks[other]);
       } else if (other > self && round < 0) {
-        pingPong.lead(worldRanks[other], PingPong.SHORT_BYTES, WARM_UP);
+        pingPong.measure(worldRanks[other], PingPong.SHORT_BYTES, WARM_UP);
         pingPong.stop(worldRanks[other]);
       } else if (other > self) {
-        pairs.add(lead(self, other, worldRanks[other]));
-      } else if (neighbours.length > 1 && round >= 0) {
-        pingPong.lead(neighbours[1], PingPong.SHORT_BYTES, WARM_UP);
-        pairs.add(lead(self, self, neighbours[1]));
+        pairs.add(measurePair(self, other, worldRanks[other]));
+      } else if (localRanks.length > 1 && round >= 0) {
+        pingPong.measure(localRanks[1], PingPong.SHORT_BYTES, WARM_UP);
+        pairs.add(measurePair(self, self, localRanks[1]));
       }
     }
     return pairs;
   }
 
-  private Pair lead(int host, int otherHost, int peer) {
-    pingPong.lead(peer, PingPong.SHORT_BYTES, Duration.ZERO); // until the other is ready
-    double latency = pingPong.lead(peer, PingPong.SHORT_BYTES, MEASUREMENT);
-    double transfer = pingPong.lead(peer, PingPong.LONG_BYTES, MEASUREMENT);
+  private HostPair measurePair(int host, int otherHost, int peer) {
+    pingPong.measure(peer, PingPong.SHORT_BYTES, Duration.ZERO); // until the other is ready
+    double latency = pingPong.measure(peer, PingPong.SHORT_BYTES, MEASUREMENT);
+    double transfer = pingPong.measure(peer, PingPong.LONG_BYTES, MEASUREMENT);
     pingPong.stop(peer);
     String fabric = rank.fabricTo(peer).toString();
-    return new Pair(host, otherHost, fabric, latency * 1e6, PingPong.LONG_BYTES / transfer / 1e6);
+    return new HostPair(
+        host, otherHost, fabric, latency * 1e6, PingPong.LONG_BYTES / transfer / 1e6);
   }
 
-  private void report(Communicator firsts, Sheet own, boolean asJson) throws IOException {
-    if (firsts.rank() > 0) {
+  private void report(Communicator hostLeaders, HostResult own, boolean asJson) throws IOException {
+    if (hostLeaders.rank() > 0) {
       byte[] bytes = json.writeValueAsBytes(own);
-      firsts.pointToPoint().send(Memory.wrap(bytes), bytes.length, BYTE, 0, 0, false);
+      hostLeaders.pointToPoint().send(Memory.wrap(bytes), bytes.length, BYTE, 0, 0, false);
       return;
     }
-    List<Sheet> sheets = new ArrayList<>(List.of(own));
-    for (int host = 1; host < firsts.size(); host++) {
-      byte[] bytes = firsts.pointToPoint().probe(host, 0, (_, _, n) -> new byte[(int) n]);
-      firsts
+    List<HostResult> results = new ArrayList<>(List.of(own));
+    for (int host = 1; host < hostLeaders.size(); host++) {
+      byte[] bytes = hostLeaders.pointToPoint().probe(host, 0, (_, _, n) -> new byte[(int) n]);
+      hostLeaders
           .pointToPoint()
           .receive(Memory.wrap(bytes), bytes.length, BYTE, host, 0, (_, _, n) -> n);
-      sheets.add(json.readValue(bytes, Sheet.class));
+      results.add(json.readValue(bytes, HostResult.class));
     }
     CheckReport report =
         CheckReport.of(
-            sheets.stream().map(Sheet::host).toList(),
-            sheets.stream().flatMap(sheet -> sheet.pairs().stream()).toList());
+            results.stream().map(HostResult::host).toList(),
+            results.stream().flatMap(result -> result.pairs().stream()).toList());
     System.out.println(asJson ? report.json() : new CheckText(report).toString());
   }
 }

@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckReport(
     int version,
-    List<Host> hosts,
-    List<Pair> pairs,
+    List<HostEntry> hosts,
+    List<HostPair> pairs,
     List<Finding> findings,
-    @Nullable Fault failure) {
+    @Nullable JobFailure failure) {
   private static final int VERSION = 1;
 
   /** A host, under its name in the hostfile. */
-  public record Host(String name, HostFacts facts) {}
+  public record HostEntry(String name, HostFacts facts) {}
 
   /**
-   * Something that works, but unlike the rest.
+   * Something that works, but differs from the rest or is slower.
    *
-   * @param hosts indices of those that it is about: for a {@link Pair}, its two
+   * @param hosts the indices of the hosts that it is about
    */
   public record Finding(Kind kind, List<Integer> hosts, String message) {}
 
-  /** What stands out. */
+  /** What differs. */
   public enum Kind {
     FABRIC,
     LATENCY,
@@ -39,21 +39,22 @@ public record CheckReport(
     HOST
   }
 
-  /** As in mpiexec's own diagnosis. The host is empty if none is at fault. */
-  public record Fault(String reason, String host, String message) {}
+  /** The diagnosis of mpiexec. The host is empty if none is at fault. */
+  public record JobFailure(String reason, String host, String message) {}
 
-  static CheckReport of(List<Host> hosts, List<Pair> pairs) {
-    List<String> names = hosts.stream().map(Host::name).toList();
+  static CheckReport of(List<HostEntry> hosts, List<HostPair> pairs) {
+    List<String> names = hosts.stream().map(HostEntry::name).toList();
     List<Finding> findings =
-        Stream.concat(Differences.among(hosts).stream(), new Outliers(names).among(pairs).stream())
+        Stream.concat(
+                HostDifferences.among(hosts).stream(), new SlowPairs(names).among(pairs).stream())
             .toList();
     return new CheckReport(VERSION, hosts, pairs, findings, null);
   }
 
   public static CheckReport of(Failure failure) {
-    Fault fault =
-        new Fault(failure.diagnosis().reason(), failure.host(), failure.diagnosis().text());
-    return new CheckReport(VERSION, List.of(), List.of(), List.of(), fault);
+    JobFailure jobFailure =
+        new JobFailure(failure.diagnosis().reason(), failure.host(), failure.diagnosis().text());
+    return new CheckReport(VERSION, List.of(), List.of(), List.of(), jobFailure);
   }
 
   public String json() throws JsonProcessingException {

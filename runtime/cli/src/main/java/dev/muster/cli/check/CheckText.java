@@ -3,9 +3,9 @@ package dev.muster.cli.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.muster.cli.check.CheckReport.Finding;
-import dev.muster.cli.check.CheckReport.Host;
+import dev.muster.cli.check.CheckReport.HostEntry;
 import dev.muster.cli.check.CheckReport.Kind;
-import dev.muster.cli.check.Differences.Trait;
+import dev.muster.cli.check.HostDifferences.Property;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -33,7 +33,7 @@ final class CheckText {
       Collections.addAll(
           lines, "", "With over " + MAX_MATRIX_HOSTS + " hosts, only --json has each pair.");
     } else if (!report.pairs().isEmpty()) {
-      matrix("Fabric", Kind.FABRIC, Pair::fabric);
+      matrix("Fabric", Kind.FABRIC, HostPair::fabric);
       matrix("Latency, µs", Kind.LATENCY, pair -> microseconds(pair.microseconds()));
       matrix("Bandwidth, MB/s", Kind.BANDWIDTH, pair -> megabytes(pair.megabytesPerSecond()));
     }
@@ -50,27 +50,28 @@ final class CheckText {
 
   private void hosts() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(row("Host", Differences.TRAITS.stream().map(Trait::name)));
-    for (Host host : report.hosts()) {
+    rows.add(row("Host", HostDifferences.PROPERTIES.stream().map(Property::name)));
+    for (HostEntry host : report.hosts()) {
       rows.add(
           row(
               host.name(),
-              Differences.TRAITS.stream().map(trait -> trait.value().apply(host.facts()))));
+              HostDifferences.PROPERTIES.stream()
+                  .map(property -> property.value().apply(host.facts()))));
     }
     table(rows);
   }
 
-  private void matrix(String title, Kind kind, Function<Pair, String> cell) {
+  private void matrix(String title, Kind kind, Function<HostPair, String> cell) {
     Set<List<Integer>> marked = new HashSet<>();
     report.findings().stream()
         .filter(finding -> finding.kind() == kind)
         .forEach(finding -> marked.add(finding.hosts()));
     List<List<String>> rows = new ArrayList<>();
     rows.add(row(title, report.hosts().stream().map(host -> host.name() + " ")));
-    for (Host host : report.hosts()) {
+    for (HostEntry host : report.hosts()) {
       rows.add(row(host.name(), report.hosts().stream().map(_ -> "- ")));
     }
-    for (Pair pair : report.pairs()) {
+    for (HostPair pair : report.pairs()) {
       String text =
           cell.apply(pair) + (marked.contains(List.of(pair.first(), pair.second())) ? "*" : " ");
       rows.get(pair.first() + 1).set(pair.second() + 1, text);

@@ -8,7 +8,7 @@ import java.lang.foreign.Arena;
 import java.time.Duration;
 
 /**
- * Times round trips between two ranks. One leads, and the other echoes until it is told to stop.
+ * Times round trips between two ranks. One measures, and the other echoes until it is told to stop.
  */
 final class PingPong {
   static final int SHORT_BYTES = 8;
@@ -17,7 +17,7 @@ final class PingPong {
   private static final int ECHO = 0;
   private static final int STOP = 1;
 
-  /** So that a stall in one trip, or in the JIT compiler, cannot be the best. */
+  /** Enough trips that at least one is not delayed, as by the JIT compiler. */
   private static final int LEAST_TRIPS = 5;
 
   private record Received(int tag, long bytes) {}
@@ -29,8 +29,10 @@ final class PingPong {
     this.world = world;
   }
 
-  /** The seconds of one way of the best round trip: other work on a host only ever adds time. */
-  double lead(int peer, int bytes, Duration duration) {
+  /**
+   * Returns half of the fastest round trip, in seconds. Other work on a host only ever adds time.
+   */
+  double measure(int peer, int bytes, Duration duration) {
     long best = Long.MAX_VALUE;
     long now = System.nanoTime();
     long end = now + duration.toNanos();

@@ -1,4 +1,8 @@
-/** {@code muster check}: a job that measures every pair of its hosts, and its report. */
+/**
+ * {@code muster check}: a job that measures every pair of its hosts, and its report.
+ *
+ * <p>Of the command's packages, it imports only {@code info}.
+ */
 @NullMarked
 package dev.muster.cli.check;
 

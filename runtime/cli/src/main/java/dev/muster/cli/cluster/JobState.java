@@ -46,7 +46,7 @@ public record JobState(
   }
 
   /** Why no ranks run, such as {@code Unschedulable: 0/2 nodes are available}. */
-  public Optional<String> obstacle() {
+  public Optional<String> whyNotRunning() {
     return notRunning.map(condition -> condition.reason() + ": " + condition.message());
   }
 

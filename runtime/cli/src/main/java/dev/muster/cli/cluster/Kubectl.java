@@ -44,12 +44,12 @@ public record Kubectl(List<String> flags) {
     return flags.stream().anyMatch(flag -> flag.startsWith(NAMESPACE)) ? this : in(namespace);
   }
 
-  public Call start(String... arguments) {
+  public KubectlProcess start(String... arguments) {
     List<String> command = new ArrayList<>(List.of("kubectl"));
     command.addAll(flags);
     Collections.addAll(command, arguments);
     try {
-      return new Call(new ProcessBuilder(command).start());
+      return new KubectlProcess(new ProcessBuilder(command).start());
     } catch (IOException e) {
       throw new DiagnosedException(
           "NoKubectl", "cannot run kubectl.", "Install it, and put it on PATH.");
@@ -58,11 +58,11 @@ public record Kubectl(List<String> flags) {
 
   /** Runs kubectl to its end, and returns what it printed. */
   public byte[] run(byte[] input, String... arguments) throws IOException {
-    try (Call call = start(arguments)) {
+    try (KubectlProcess call = start(arguments)) {
       call.write(input, input.length);
       call.endInput();
       byte[] output = call.stdout().readAllBytes();
-      call.succeed();
+      call.awaitSuccess();
       return output;
     }
   }
@@ -106,7 +106,8 @@ public record Kubectl(List<String> flags) {
   }
 
   /** Starts an errand in the container in which Muster runs. */
-  public Call visit(String pod, Role role, Visit.Errand errand, String... arguments) {
+  public KubectlProcess execInPod(
+      String pod, Role role, Visit.Subcommand errand, String... arguments) {
     List<String> words = new ArrayList<>();
     Collections.addAll(words, "exec", "--stdin", "--container=" + role, pod, "--");
     words.addAll(RuntimeImage.command(Visit.class.getName()));

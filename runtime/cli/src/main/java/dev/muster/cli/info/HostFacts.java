@@ -19,7 +19,7 @@ public record HostFacts(
     Limits limits,
     List<Iface> interfaces,
     List<RdmaPort> rdmaPorts,
-    List<Fabric> fabrics,
+    List<FabricStatus> fabrics,
     List<SettingValue> settings,
     List<String> ignored,
     @Nullable Diagnosis badSetting) {
@@ -33,7 +33,7 @@ public record HostFacts(
    */
   public record Cpus(String allowed, int count, int cores, int online, @Nullable Double quota) {}
 
-  /** Null means unlimited. */
+  /** The limits of this process. Null means unlimited. */
   public record Limits(
       long memoryBytes,
       @Nullable Long lockedMemoryBytes,
@@ -50,6 +50,7 @@ public record HostFacts(
   public record Iface(
       String name, boolean up, int mtu, @Nullable Integer megabits, List<String> addresses) {}
 
+  /** A port of an RDMA device. */
   public record RdmaPort(
       String name, String kind, String state, double gigabits, List<String> gids) {}
 
@@ -60,7 +61,7 @@ public record HostFacts(
    * @param detail what it would use, or why it is unusable and what to change
    * @param reason that of the diagnosis, if it is unusable
    */
-  public record Fabric(
+  public record FabricStatus(
       String name, boolean usable, boolean allowed, String detail, @Nullable String reason) {}
 
   /**

@@ -1,4 +1,8 @@
-/** What a host has for running ranks. */
+/**
+ * {@code muster info}: what a host has for running ranks.
+ *
+ * <p>Of the command's packages, it imports none.
+ */
 @NullMarked
 package dev.muster.cli.info;
 

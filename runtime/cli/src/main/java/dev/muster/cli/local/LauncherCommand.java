@@ -22,8 +22,11 @@ import org.jspecify.annotations.Nullable;
  * process's signals, and ends with the command or with this process.
  */
 final class LauncherCommand {
-  /** Kills the group when stdin ends, which the kernel sees to if this process is killed. */
-  private static final String TETHER =
+  /**
+   * A watchdog that kills the group when its stdin ends. The kernel closes that pipe even if this
+   * process is killed.
+   */
+  private static final String KILL_GROUP_ON_EOF =
       "read -r group || exit; read -r end; kill -s KILL -- -$group 2>/dev/null";
 
   private static final Duration POLL = Duration.ofMillis(20);
@@ -58,18 +61,18 @@ final class LauncherCommand {
     Descriptor.Pair pipe = Descriptor.pipeToChild();
     LauncherCommand running;
     int exitCode;
-    try (Descriptor toTether = pipe.ours();
-        Descriptor ofTether = pipe.theirs();
-        Descriptor nothing = Descriptor.devNull()) {
-      new Executable("/bin/sh", List.of("muster-launcher", "-c", TETHER), Map.of())
-          .spawn(ofTether, nothing, nothing);
+    try (Descriptor toWatchdog = pipe.ours();
+        Descriptor watchdogInput = pipe.theirs();
+        Descriptor devNull = Descriptor.devNull()) {
+      new Executable("/bin/sh", List.of("muster-launcher", "-c", KILL_GROUP_ON_EOF), Map.of())
+          .spawn(watchdogInput, devNull, devNull);
       // A group that is not the terminal's would be stopped for reading from it.
-      Descriptor stdin = Descriptor.stdinIsTerminal() ? nothing : Descriptor.standard(0);
+      Descriptor stdin = Descriptor.stdinIsTerminal() ? devNull : Descriptor.standard(0);
       running =
           new LauncherCommand(
               new Executable(file.get(), command, environment)
                   .spawn(stdin, Descriptor.standard(1), Descriptor.standard(2)));
-      toTether.write((running.group + "\n").getBytes(StandardCharsets.UTF_8), 0);
+      toWatchdog.write((running.group + "\n").getBytes(StandardCharsets.UTF_8), 0);
       exitCode = running.await(grace);
     } catch (OsException cause) {
       say.accept("the launcher cannot run " + name + ": " + cause.getMessage() + ".");

@@ -30,8 +30,9 @@ record LocalContainer(
     List<String> words, Map<String, String> variables, Optional<String> directory, Duration grace) {
   private static final String ATTEMPT = "MUSTER_ATTEMPT";
 
-  /** The operator's other variables tell of a pod's files and its network. */
-  private static final List<String> OPERATORS = List.of(ATTEMPT, Setting.GRACE_PERIOD.variable());
+  /** The operator's variables that apply here. Its others are about a pod's files and network. */
+  private static final List<String> OPERATOR_VARIABLES =
+      List.of(ATTEMPT, Setting.GRACE_PERIOD.variable());
 
   /**
    * @param inherited this process's environment, which stands in for each {@code valueFrom}
@@ -46,7 +47,7 @@ record LocalContainer(
     Container written = written(plan, role).orElseGet(Container::new);
     Set<String> names =
         Stream.concat(
-                OPERATORS.stream(),
+                OPERATOR_VARIABLES.stream(),
                 Stream.concat(plan.env().stream(), written.getEnv().stream()).map(EnvVar::getName))
             .collect(toSet());
     List<EnvVar> env =
@@ -63,7 +64,7 @@ record LocalContainer(
         Duration.ofSeconds(pod.getSpec().getTerminationGracePeriodSeconds()));
   }
 
-  /** The user plays the operator here, and may export the number of an attempt that resumes. */
+  /** With no operator, the user may export the number of an attempt that resumes. */
   private static EnvVar asExported(EnvVar variable, Map<String, String> inherited) {
     return variable.getName().equals(ATTEMPT) && inherited.containsKey(ATTEMPT)
         ? new EnvVar(ATTEMPT, inherited.get(ATTEMPT), null)

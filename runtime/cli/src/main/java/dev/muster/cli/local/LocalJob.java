@@ -23,8 +23,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * A job on this machine. This process plays the launcher pod, so signals reach mpiexec directly. It
- * keeps no file that has a name, so that even SIGKILL leaves none behind.
+ * Runs a job on this machine. This process stands in for the launcher pod, so signals reach mpiexec
+ * directly. All its files are unlinked, so that even SIGKILL leaves none behind.
  */
 public final class LocalJob {
   /**
@@ -70,7 +70,7 @@ public final class LocalJob {
     try (UnlinkedFile secretFile = new UnlinkedFile();
         UnlinkedFile hostfile = new UnlinkedFile();
         UnlinkedFile variables = new UnlinkedFile();
-        Workers workers = startWorkers(secret, variables)) {
+        LocalAgents workers = startWorkers(secret, variables)) {
       secretFile.write(secret.reveal());
       plan.policy().activeDeadline().ifPresent(deadline -> stopAfter(deadline, say));
       hostfile.write(hostfile(workers.awaitAddresses()));
@@ -81,14 +81,14 @@ public final class LocalJob {
     }
   }
 
-  private Workers startWorkers(JobSecret secret, UnlinkedFile variables) throws IOException {
+  private LocalAgents startWorkers(JobSecret secret, UnlinkedFile variables) throws IOException {
     for (Map.Entry<String, String> variable : worker.variables().entrySet()) {
       variables.write(variable.getKey() + "=" + variable.getValue() + "\0");
     }
     String origin = Processes.directory();
     worker.directory().ifPresent(LocalJob::enter);
     try {
-      return new Workers(muster, secret, plan.workers(), variables.path());
+      return new LocalAgents(muster, secret, plan.workers(), variables.path());
     } finally {
       Processes.changeDirectory(origin);
     }
@@ -124,10 +124,10 @@ public final class LocalJob {
     }
   }
 
-  private String hostfile(List<Workers.Address> addresses) {
+  private String hostfile(List<LocalAgents.Address> addresses) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < addresses.size(); i++) {
-      Workers.Address agent = addresses.get(i);
+      LocalAgents.Address agent = addresses.get(i);
       text.append(
           "%s:%s port=%s name=%s\n"
               .formatted(

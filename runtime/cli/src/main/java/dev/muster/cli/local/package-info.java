@@ -1,4 +1,8 @@
-/** Runs an MPIJob on this machine, with an agent in place of each worker pod. */
+/**
+ * {@code muster run}: runs an MPIJob on this machine, with an agent in place of each worker pod.
+ *
+ * <p>Of the command's packages, it imports none.
+ */
 @NullMarked
 package dev.muster.cli.local;
 

@@ -50,7 +50,7 @@ final class YamlTree extends SafeConstructor {
   }
 
   private JsonNode expand(Node node, int depth) {
-    spend(node);
+    countTowardsLimit(node);
     if (depth > Manifest.MAX_DEPTH) {
       throw wrong(node, "aliases nest more than " + Manifest.MAX_DEPTH + " levels deep");
     }
@@ -65,7 +65,7 @@ final class YamlTree extends SafeConstructor {
     return scalar((ScalarNode) node);
   }
 
-  private void spend(Node node) {
+  private void countTowardsLimit(Node node) {
     bytesLeft -= node instanceof ScalarNode scalar ? Math.max(1, scalar.getValue().length()) : 1;
     if (bytesLeft < 0) {
       throw wrong(node, "aliases expand the manifest to more than 1 MiB");
@@ -79,7 +79,7 @@ final class YamlTree extends SafeConstructor {
       if (!(entry.getKeyNode() instanceof ScalarNode key)) {
         throw wrong(entry.getKeyNode(), "a key must be a string");
       }
-      spend(key);
+      countTowardsLimit(key);
       JsonNode value = expand(entry.getValueNode(), depth);
       if (key.getTag().equals(Tag.MERGE)) {
         for (JsonNode merged : value.isArray() ? value : List.of(value)) {

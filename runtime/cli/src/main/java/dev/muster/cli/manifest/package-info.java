@@ -1,4 +1,8 @@
-/** Reads an MPIJob from a file, as kubectl would. */
+/**
+ * Reads an MPIJob from a YAML or JSON file, as kubectl would.
+ *
+ * <p>Of the command's packages, it imports none.
+ */
 @NullMarked
 package dev.muster.cli.manifest;
 

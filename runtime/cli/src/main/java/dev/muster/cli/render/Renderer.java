@@ -43,22 +43,22 @@ public record Renderer(
 
   public Rendering render(JsonNode manifest) throws InvalidJobException {
     return manifest.path("apiVersion").asText().startsWith(HasMetadata.getGroup(KubeflowJob.class))
-        ? kubeflows(manifest)
-        : ours(manifest);
+        ? renderKubeflowJob(manifest)
+        : renderMusterJob(manifest);
   }
 
-  private Rendering kubeflows(JsonNode manifest) throws InvalidJobException {
+  private Rendering renderKubeflowJob(JsonNode manifest) throws InvalidJobException {
     KubeflowJob job = Validation.acceptKubeflow(manifest);
-    store(job.getMetadata(), manifest);
+    fillInMetadata(job.getMetadata(), manifest);
     KubeflowPlan plan = KubeflowPlan.of(job, site, Optional.empty());
     return new Rendering(
         new KubeflowObjects(plan, runtime, site, clusterDomain).all().stream(),
         policyNotes(plan.jobPlan()));
   }
 
-  private Rendering ours(JsonNode manifest) throws InvalidJobException {
+  private Rendering renderMusterJob(JsonNode manifest) throws InvalidJobException {
     MPIJob job = Validation.accept(manifest);
-    store(job.getMetadata(), manifest);
+    fillInMetadata(job.getMetadata(), manifest);
     JobPlan plan = JobPlan.of(job);
     refuse("spec.workerTemplate", plan.networking().attachments().annotationProblem());
     refuse("spec.workers", Hostfile.overflow(plan));
@@ -76,7 +76,7 @@ public record Renderer(
   }
 
   /** Fills in what the API server would. */
-  private void store(ObjectMeta metadata, JsonNode manifest) {
+  private void fillInMetadata(ObjectMeta metadata, JsonNode manifest) {
     if (metadata.getName() == null) {
       metadata.setName(metadata.getGenerateName() + "xxxxx");
     }

@@ -3,10 +3,10 @@ package dev.muster.cli.submit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import dev.muster.api.v1.MPIJob;
-import dev.muster.cli.cluster.Call;
 import dev.muster.cli.cluster.JobState;
 import dev.muster.cli.cluster.Kubectl;
-import dev.muster.launcher.pod.Gate;
+import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.launcher.pod.SubmitGate;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class JobWatch {
   private final Consumer<String> say;
   private volatile JobState state;
   private volatile Optional<String> lost = Optional.empty();
-  private volatile boolean outOfReach;
+  private volatile boolean clusterUnreachable;
 
   JobWatch(Kubectl kubectl, MPIJob job, Consumer<String> say) {
     this.kubectl = kubectl;
@@ -31,7 +31,7 @@ final class JobWatch {
   }
 
   void start() {
-    Thread.ofPlatform().daemon().start(this::keep);
+    Thread.ofPlatform().daemon().start(this::watchUntilFinished);
   }
 
   JobState state() {
@@ -44,15 +44,15 @@ final class JobWatch {
   }
 
   /** Whether the job was lost to this command alone, and so may go on. */
-  boolean isOutOfReach() {
-    return outOfReach;
+  boolean isClusterUnreachable() {
+    return clusterUnreachable;
   }
 
   boolean isRunning(int attempt) {
     return lost.isEmpty() && state.isRunning(attempt);
   }
 
-  private void keep() {
+  private void watchUntilFinished() {
     try {
       while (isOpen()) {
         watch();
@@ -66,7 +66,7 @@ final class JobWatch {
   }
 
   private void watch() {
-    try (Call call =
+    try (KubectlProcess call =
             kubectl.start(
                 "get", Kubectl.JOBS, name, "--watch", "--output-watch-events", "--output=json");
         MappingIterator<JsonNode> events =
@@ -76,7 +76,7 @@ final class JobWatch {
         if (!event.path("type").asText().matches("ADDED|MODIFIED")) {
           return;
         }
-        note(Optional.of(Kubectl.JSON.treeToValue(event.path("object"), MPIJob.class)));
+        update(Optional.of(Kubectl.JSON.treeToValue(event.path("object"), MPIJob.class)));
       }
     } catch (IOException broken) {
       // The read that follows tells a deleted job from a lost cluster.
@@ -85,15 +85,15 @@ final class JobWatch {
 
   /** Tries for as long as a launcher would wait for its files. */
   private void read() throws InterruptedException {
-    Instant giveUp = Instant.now().plus(Gate.PATIENCE);
+    Instant giveUp = Instant.now().plus(SubmitGate.CLIENT_TIMEOUT);
     for (boolean first = true; isOpen(); first = false) {
       Thread.sleep(first ? 500 : 3_000);
       try {
-        note(kubectl.job(name));
+        update(kubectl.job(name));
         return;
       } catch (IOException e) {
         if (Instant.now().isAfter(giveUp)) {
-          outOfReach = true;
+          clusterUnreachable = true;
           lost = Optional.of("giving up on " + name + ", which may go on: " + e.getMessage());
         } else if (first) {
           say.accept("cannot read " + name + ", and will try again: " + e.getMessage());
@@ -102,7 +102,7 @@ final class JobWatch {
     }
   }
 
-  private void note(Optional<MPIJob> job) {
+  private void update(Optional<MPIJob> job) {
     job.filter(found -> found.getMetadata().getUid().equals(uid) && !found.isMarkedForDeletion())
         .ifPresentOrElse(
             found -> state = JobState.of(found),

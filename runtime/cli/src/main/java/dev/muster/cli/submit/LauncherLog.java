@@ -2,10 +2,10 @@ package dev.muster.cli.submit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.muster.cli.cluster.Call;
 import dev.muster.cli.cluster.Kubectl;
-import dev.muster.cli.cluster.Pods;
-import dev.muster.launcher.pod.LogStart;
+import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.cli.cluster.PodStatuses;
+import dev.muster.launcher.pod.LogStartLine;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
 import dev.muster.pods.ReportSidecar;
@@ -24,7 +24,7 @@ final class LauncherLog {
   private static final Duration SILENCE = Duration.ofSeconds(15);
 
   /** How much of an attempt's output was printed. */
-  enum Extent {
+  enum Completeness {
     WHOLE,
     /** The log's pod has gone, or never ran. */
     NO_LOG,
@@ -43,7 +43,7 @@ final class LauncherLog {
   private volatile boolean over;
   private volatile Optional<Pod> source = Optional.empty();
   private volatile boolean copied;
-  private volatile Optional<Call> call = Optional.empty();
+  private volatile Optional<KubectlProcess> call = Optional.empty();
   private volatile Optional<String> trouble = Optional.empty();
 
   LauncherLog(Kubectl kubectl, String job, int attempt, Consumer<String> say) {
@@ -70,21 +70,21 @@ final class LauncherLog {
    *
    * @param launcherCouldRun false if its image cannot run the program that begins the log
    */
-  Extent finish(boolean launcherCouldRun) throws InterruptedException {
+  Completeness finish(boolean launcherCouldRun) throws InterruptedException {
     over = true;
     call.ifPresent(logs -> logs.limitSilence(SILENCE));
     reader.join();
     if (trouble.isPresent()) {
       say.accept("the end of the output may be missing: " + trouble.get());
-      return Extent.CUT;
+      return Completeness.CUT;
     }
     if (!copied) {
-      return Extent.NO_LOG;
+      return Completeness.NO_LOG;
     }
     Pod pod = source.orElseThrow();
     boolean lacksStart = !lines.hasStart() && printsStart(pod) && launcherCouldRun;
     if (!lacksStart && !lines.hasGap()) {
-      return Extent.WHOLE;
+      return Completeness.WHOLE;
     }
     ObjectMeta metadata = pod.getMetadata();
     say.accept(
@@ -99,16 +99,16 @@ final class LauncherLog {
                 metadata.getNamespace(),
                 metadata.getName(),
                 metadata.getUid()));
-    return Extent.ROTATED;
+    return Completeness.ROTATED;
   }
 
   /** An operator that adds no report sidecar has a runtime that ignores the variable. */
   private static boolean printsStart(Pod pod) {
     return ReportSidecar.of(pod).isPresent()
-        && !Pods.launcherNeverStarted(pod)
+        && !PodStatuses.launcherNeverStarted(pod)
         && pod.getSpec().getContainers().stream()
             .flatMap(container -> container.getEnv().stream())
-            .anyMatch(variable -> LogStart.VARIABLE.equals(variable.getName()));
+            .anyMatch(variable -> LogStartLine.VARIABLE.equals(variable.getName()));
   }
 
   private void follow() {
@@ -116,8 +116,8 @@ final class LauncherLog {
       last = over;
       try {
         Optional<Pod> pod = kubectl.launcher(job).filter(this::isOfAttempt);
-        boolean ended = pod.filter(Pods::launcherHasEnded).isPresent();
-        if (ended || pod.filter(Pods::launcherRuns).isPresent()) {
+        boolean ended = pod.filter(PodStatuses::launcherHasEnded).isPresent();
+        if (ended || pod.filter(PodStatuses::launcherRuns).isPresent()) {
           source = pod;
           copy(pod.orElseThrow().getMetadata().getName());
           copied = true;
@@ -145,7 +145,7 @@ final class LauncherLog {
 
   private void copy(String pod) throws IOException {
     String since = "--since-time=" + lines.reconnect();
-    try (Call logs =
+    try (KubectlProcess logs =
         kubectl.start(
             "logs", pod, "--container=" + Role.LAUNCHER, "--follow", "--timestamps", since)) {
       call = Optional.of(logs);
@@ -158,7 +158,7 @@ final class LauncherLog {
         lines.flush();
         count = logs.stdout().read(buffer);
       }
-      logs.succeed();
+      logs.awaitSuccess();
       lines.finish();
     }
   }

@@ -2,7 +2,7 @@ package dev.muster.cli.submit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.muster.launcher.pod.LogStart;
+import dev.muster.launcher.pod.LogStartLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /**
  * Turns a launcher's log, as {@code kubectl logs --timestamps} gives it, into the job's output. It
- * drops the times, the {@link LogStart}, and what an earlier connection has brought.
+ * drops the times, the {@link LogStartLine}, and what an earlier connection has brought.
  */
 final class LogLines extends OutputStream {
   /** A longer line is passed on in parts. */
@@ -88,7 +88,7 @@ final class LogLines extends OutputStream {
     int start = inLine ? 0 : afterTime(text);
     inLine = !text.endsWith("\n");
     String output = text.substring(start);
-    if (!hasStart && output.equals(LogStart.LINE)) {
+    if (!hasStart && output.equals(LogStartLine.LINE)) {
       hasStart = true;
     } else if (!catchingUp) {
       out.write(output.getBytes(ISO_8859_1));

@@ -1,7 +1,7 @@
 package dev.muster.cli.submit;
 
-import dev.muster.cli.cluster.Call;
 import dev.muster.cli.cluster.Kubectl;
+import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.plan.JobPlan;
 import java.io.IOException;
@@ -11,13 +11,13 @@ import java.util.function.Consumer;
 /** Creates a job, or finds one that an earlier command has left, and sees it to its end. */
 public final class Submission {
   private final Kubectl kubectl;
-  private final Order order;
-  private final Cargo cargo;
+  private final SubmitManifest order;
+  private final JobFiles cargo;
   private final String digest;
   private final Consumer<String> say;
   private volatile Optional<String> farewell = Optional.empty();
 
-  public Submission(Kubectl kubectl, Order order, Cargo cargo, Consumer<String> say)
+  public Submission(Kubectl kubectl, SubmitManifest order, JobFiles cargo, Consumer<String> say)
       throws IOException {
     String namespace = order.identity().namespace();
     this.kubectl = namespace.isEmpty() ? kubectl : kubectl.unlessNamed(namespace);
@@ -36,7 +36,7 @@ public final class Submission {
   public int run(boolean replace) throws IOException, InterruptedException {
     String name = order.identity().name();
     Optional<SubmittedJob> earlier = isNamed() ? find(name) : Optional.empty();
-    if (cargo.bundle().isPresent()) {
+    if (cargo.archive().isPresent()) {
       requireExec();
     }
     if (earlier.isPresent()) {
@@ -47,7 +47,7 @@ public final class Submission {
       say.accept("replacing " + name + (job.isFinished() ? ", which has finished." : "."));
       kubectl.delete(name);
     }
-    SubmittedJob job = new SubmittedJob(kubectl.create(order.with(cargo)));
+    SubmittedJob job = new SubmittedJob(kubectl.create(order.toJob(cargo)));
     say.accept(
         "created %s in namespace %s."
             .formatted(job.name(), job.job().getMetadata().getNamespace()));
@@ -120,7 +120,7 @@ public final class Submission {
                 + (isNamed() ? "." : " with --attach " + job.name() + ".")
                 + " To stop it: kubectl delete -n %s mj %s".formatted(namespace, job.name()));
     try {
-      return new Escort(kubectl.in(namespace), job, cargo, isSame(job), say).run();
+      return new JobFollower(kubectl.in(namespace), job, cargo, isSame(job), say).run();
     } finally {
       farewell = Optional.empty();
     }
@@ -132,7 +132,8 @@ public final class Submission {
 
   /** Asked first, as the job may wait for hours before files can be brought. */
   private void requireExec() throws IOException {
-    try (Call call = kubectl.start("auth", "can-i", "create", "pods", "--subresource=exec")) {
+    try (KubectlProcess call =
+        kubectl.start("auth", "can-i", "create", "pods", "--subresource=exec")) {
       if (call.stdout().read() == 'n') {
         throw new DiagnosedException(
             "Forbidden",

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.cli.cluster.JobState;
 import dev.muster.cli.cluster.Kubectl;
-import dev.muster.launcher.pod.Gate;
+import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.plan.JobPlan;
 import java.time.Instant;
 import java.util.List;
@@ -23,12 +23,12 @@ record SubmittedJob(MPIJob job) {
   private static final String TTL = "ttlSecondsAfterFinished";
 
   /** Prepares a manifest. Its time to live is held back, as that would delete unseen output. */
-  static void annotate(ObjectNode manifest, String digest, Cargo cargo) {
+  static void annotate(ObjectNode manifest, String digest, JobFiles cargo) {
     ObjectNode annotations = manifest.withObject("/metadata/annotations");
     annotations.remove(List.of(TIME, HELD_TTL, SEEN));
     annotations.put(DIGEST, digest).put(DOWNLOAD, cargo.downloadName());
     if (cargo.download().isPresent()) {
-      annotations.put(TIME, cargo.packed().toString());
+      annotations.put(TIME, cargo.packedAt().toString());
     }
     JsonNode ttl = manifest.at("/spec/runPolicy/" + TTL);
     if (ttl.isNumber()) {
@@ -56,7 +56,7 @@ record SubmittedJob(MPIJob job) {
     return annotation(DIGEST);
   }
 
-  /** See {@link Cargo#downloadName}. */
+  /** See {@link JobFiles#downloadName}. */
   Optional<String> downloadName() {
     return annotation(DOWNLOAD);
   }
@@ -70,7 +70,7 @@ record SubmittedJob(MPIJob job) {
     return Stream.ofNullable(JobPlan.of(job).launcherTemplate().getSpec())
         .flatMap(pod -> pod.getContainers().stream())
         .flatMap(container -> container.getEnv().stream())
-        .anyMatch(variable -> Gate.VARIABLE.equals(variable.getName()));
+        .anyMatch(variable -> SubmitGate.VARIABLE.equals(variable.getName()));
   }
 
   boolean isFinished() {

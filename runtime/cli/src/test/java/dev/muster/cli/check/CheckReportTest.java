@@ -3,7 +3,7 @@ package dev.muster.cli.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.cli.check.CheckReport.Finding;
-import dev.muster.cli.check.CheckReport.Host;
+import dev.muster.cli.check.CheckReport.HostEntry;
 import dev.muster.cli.info.HostFacts;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,12 +12,12 @@ import org.junit.jupiter.api.Test;
 
 class CheckReportTest {
   private static final long MIB = 1 << 20;
-  private static final List<Host> ALIKE =
+  private static final List<HostEntry> ALIKE =
       List.of(
           host("a", "1.0", MIB, true), host("b", "1.0", MIB, true), host("c", "1.0", MIB, true));
 
-  private static Host host(String name, String version, Long lockedBytes, boolean verbs) {
-    return new Host(
+  private static HostEntry host(String name, String version, Long lockedBytes, boolean verbs) {
+    return new HostEntry(
         name,
         new HostFacts(
             name,
@@ -29,8 +29,9 @@ class CheckReportTest {
             List.of(),
             List.of(),
             List.of(
-                new HostFacts.Fabric("verbs", verbs, true, verbs ? "" : "The port is down.", null),
-                new HostFacts.Fabric("tcp", true, true, "", null)),
+                new HostFacts.FabricStatus(
+                    "verbs", verbs, true, verbs ? "" : "The port is down.", null),
+                new HostFacts.FabricStatus("tcp", true, true, "", null)),
             List.of(),
             List.of(),
             null));
@@ -39,7 +40,7 @@ class CheckReportTest {
   @Test
   void everyTwoHostsMeetOnceAndNoneIsInTwoPairsOfARound() {
     for (int hosts = 1; hosts <= 9; hosts++) {
-      Tournament tournament = new Tournament(hosts);
+      RoundRobinSchedule tournament = new RoundRobinSchedule(hosts);
       for (int host = 0; host < hosts; host++) {
         List<Integer> partners = new ArrayList<>();
         for (int round = 0; round < tournament.rounds(); round++) {
@@ -58,10 +59,10 @@ class CheckReportTest {
         CheckReport.of(
             ALIKE,
             List.of(
-                new Pair(0, 0, "shm", 0.4, 9000),
-                new Pair(0, 1, "tcp", 12, 1100),
-                new Pair(0, 2, "tcp", 23, 110),
-                new Pair(1, 2, "tcp", 25, 600)));
+                new HostPair(0, 0, "shm", 0.4, 9000),
+                new HostPair(0, 1, "tcp", 12, 1100),
+                new HostPair(0, 2, "tcp", 23, 110),
+                new HostPair(1, 2, "tcp", 25, 600)));
     assertThat(new CheckText(report).toString())
         .endsWith(
             """
@@ -83,15 +84,17 @@ class CheckReportTest {
 
   @Test
   void slowerFabricIsOneFindingAndSharedMemoryIsNoStandardBetweenHosts() {
-    Pair tcp = new Pair(0, 2, "tcp", 20, 1000);
-    assertThat(CheckReport.of(ALIKE, List.of(new Pair(0, 1, "verbs", 1, 12000), tcp)).findings())
+    HostPair tcp = new HostPair(0, 2, "tcp", 20, 1000);
+    assertThat(
+            CheckReport.of(ALIKE, List.of(new HostPair(0, 1, "verbs", 1, 12000), tcp)).findings())
         .map(Finding::message)
         .containsExactly("a and c get tcp, where other pairs get verbs.");
-    assertThat(CheckReport.of(ALIKE, List.of(new Pair(0, 1, "shm", 1, 12000), tcp)).findings())
+    assertThat(CheckReport.of(ALIKE, List.of(new HostPair(0, 1, "shm", 1, 12000), tcp)).findings())
         .isEmpty();
     assertThat(
             CheckReport.of(
-                    ALIKE, List.of(new Pair(0, 0, "shm", 1, 12000), new Pair(1, 1, "tcp", 9, 900)))
+                    ALIKE,
+                    List.of(new HostPair(0, 0, "shm", 1, 12000), new HostPair(1, 1, "tcp", 9, 900)))
                 .findings())
         .map(Finding::message)
         .containsExactly("Ranks within b get tcp, where other pairs get shm.");
@@ -99,7 +102,7 @@ class CheckReportTest {
 
   @Test
   void hostThatDiffersFromMostIsNamedWithTheCause() {
-    List<Host> hosts = List.of(host("odd", "1.1", null, false), ALIKE.get(1), ALIKE.get(2));
+    List<HostEntry> hosts = List.of(host("odd", "1.1", null, false), ALIKE.get(1), ALIKE.get(2));
     assertThat(CheckReport.of(hosts, List.of()).findings())
         .map(Finding::message)
         .containsExactly(

@@ -3,7 +3,7 @@ package dev.muster.cli.submit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.launcher.pod.LogStart;
+import dev.muster.launcher.pod.LogStartLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
@@ -42,9 +42,9 @@ class LogLinesTest {
   void startOfTheLogIsNotedAndIsNoOutput() throws IOException {
     connection("@1a warning of the JVM\n");
     assertThat(lines.hasStart()).isFalse();
-    connection("@1a warning of the JVM\n@2" + LogStart.LINE + "@3" + LogStart.LINE);
+    connection("@1a warning of the JVM\n@2" + LogStartLine.LINE + "@3" + LogStartLine.LINE);
     assertThat(lines.hasStart()).isTrue();
-    assertThat(out.toString(ISO_8859_1)).isEqualTo("a warning of the JVM\n" + LogStart.LINE);
+    assertThat(out.toString(ISO_8859_1)).isEqualTo("a warning of the JVM\n" + LogStartLine.LINE);
   }
 
   @Test

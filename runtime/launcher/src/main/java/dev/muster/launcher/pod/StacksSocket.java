@@ -68,7 +68,8 @@ public final class StacksSocket {
         reply(server.accept(), report);
       }
     } catch (IOException e) {
-      System.err.println("mpiexec: warning: muster stacks will not work: " + FileFaults.of(e));
+      System.err.println(
+          "mpiexec: warning: muster stacks will not work: " + FileErrors.describe(e));
     }
   }
 

@@ -1,0 +1,26 @@
+package dev.muster.cli.submit;
+
+import dev.muster.cli.cluster.Kubectl;
+import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.cli.cluster.PodStatuses;
+import dev.muster.launcher.pod.Visit.Subcommand;
+import dev.muster.plan.Role;
+import java.io.IOException;
+import java.util.stream.Stream;
+
+/** A container with a gate. The next attempt's has the same name, and turns these visits away. */
+record GatedContainer(Kubectl kubectl, String pod, Role role, int attempt) {
+  KubectlProcess exec(Subcommand errand, String... arguments) {
+    Stream<String> all = Stream.concat(Stream.of(String.valueOf(attempt)), Stream.of(arguments));
+    return kubectl.execInPod(pod, role, errand, all.toArray(String[]::new));
+  }
+
+  /** Whether the container may still have its files. Only the cluster's word says otherwise. */
+  boolean mayStillRun() {
+    try {
+      return kubectl.pod(pod).filter(found -> PodStatuses.runsAndStays(found, role)).isPresent();
+    } catch (IOException unknown) {
+      return true;
+    }
+  }
+}

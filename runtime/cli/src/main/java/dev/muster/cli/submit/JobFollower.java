@@ -1,0 +1,200 @@
+package dev.muster.cli.submit;
+
+import dev.muster.api.v1.Failure;
+import dev.muster.api.v1.Phase;
+import dev.muster.cli.cluster.JobState;
+import dev.muster.cli.cluster.Kubectl;
+import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.cli.submit.LauncherLog.Completeness;
+import dev.muster.launcher.pod.FileErrors;
+import dev.muster.launcher.pod.LogStartLine;
+import dev.muster.plan.JobPlan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Goes with a job through its attempts, and hands its output and results to the user. */
+final class JobFollower {
+  private static final Duration OPERATOR_IS_LATE = Duration.ofSeconds(15);
+
+  private final Kubectl kubectl;
+  private final SubmittedJob job;
+  private final JobPlan plan;
+  private final String name;
+  private final Optional<Path> bundle;
+  private final Optional<ResultsStore> download;
+  private final JobWatch watch;
+  private final Consumer<String> say;
+  private final Instant began = Instant.now();
+  private String lastNews = "";
+
+  /** Of the latest attempt. */
+  private Completeness output = Completeness.NO_LOG;
+
+  /**
+   * @param isJobsCargo whether the files are those that the job was submitted with
+   */
+  JobFollower(
+      Kubectl kubectl,
+      SubmittedJob job,
+      JobFiles cargo,
+      boolean isJobsCargo,
+      Consumer<String> say) {
+    this.kubectl = kubectl;
+    this.job = job;
+    this.say = say;
+    plan = JobPlan.of(job.job());
+    name = job.name();
+    bundle = cargo.archive().filter(_ -> isJobsCargo);
+    String unique = name + "-" + plan.identity().uid().substring(0, 8);
+    download = cargo.download().map(directory -> new ResultsStore(directory, unique, job.time()));
+    watch = new JobWatch(kubectl, job.job(), say);
+  }
+
+  /** Returns the exit code. */
+  int run() throws IOException, InterruptedException {
+    watch.start();
+    int followed = 0;
+    while (watch.lost().isEmpty()) {
+      JobState state = watch.state();
+      // An attempt may be over before it was ever seen to run.
+      if (state.attempt() > followed && state.phase() != Phase.PENDING) {
+        if (state.attempt() > followed + 1) {
+          say.accept("this is attempt " + state.attempt() + ". Earlier ones have no log any more.");
+          if (state.phase() == Phase.RUNNING) {
+            printLastOutput(state);
+          }
+        }
+        followed = state.attempt();
+        if (!follow(followed)) {
+          return 1;
+        }
+      } else if (state.phase().finished()) {
+        return conclude(state);
+      } else {
+        tell(state);
+        Thread.sleep(AttemptTransfers.POLL_INTERVAL);
+      }
+    }
+    if (!watch.isClusterUnreachable() && download.isPresent()) {
+      download.get().merge(followed, false, AttemptTransfers.podsWithFiles(plan), say);
+      download.get().cleanUp();
+    }
+    watch.lost().ifPresent(say);
+    return 1;
+  }
+
+  /** False if the attempt is left waiting for a later command. */
+  private boolean follow(int attempt) throws IOException, InterruptedException {
+    LauncherLog log = new LauncherLog(kubectl, name, attempt, say);
+    log.start();
+    lastNews = "";
+    if (job.hasGate()
+        && watch.isRunning(attempt)
+        && !new AttemptTransfers(kubectl, plan, watch, attempt, say).run(bundle, download, log)) {
+      return false;
+    }
+    while (watch.isRunning(attempt)) {
+      Thread.sleep(AttemptTransfers.POLL_INTERVAL);
+    }
+    Optional<String> reason = watch.state().failure().map(Failure::reason);
+    output = log.finish(!reason.equals(Optional.of("UnsupportedImage")));
+    if (output == Completeness.NO_LOG) {
+      printLastOutput(watch.state());
+    }
+    Phase phase = watch.state().phase();
+    if (phase == Phase.SUSPENDED || phase == Phase.RESTARTING) {
+      download
+          .map(results -> results.directoryOf(attempt))
+          .filter(Files::exists)
+          .ifPresent(
+              place ->
+                  say.accept("until the job ends, this attempt's files are in " + place + "."));
+    }
+    return true;
+  }
+
+  private void printLastOutput(JobState state) {
+    if (state.lastOutput().isPresent()) {
+      say.accept("the last failed attempt's log has gone with its pod. This is how it ended:");
+      System.out.print((state.lastOutput().get() + "\n").replace(LogStartLine.LINE, ""));
+    }
+  }
+
+  private void tell(JobState state) {
+    String news = "";
+    if (state.equals(JobState.UNSEEN) && Instant.now().isAfter(began.plus(OPERATOR_IS_LATE))) {
+      news = "no operator has taken it. Check that one runs, and watches this namespace.";
+    } else if (state.notRunning().filter(why -> !why.reason().equals("Starting")).isPresent()) {
+      news = state.whyNotRunning().orElseThrow();
+    }
+    if (!news.isEmpty() && !news.equals(lastNews)) {
+      lastNews = news;
+      say.accept(name + (state.phase() == Phase.RESTARTING ? " restarts: " : " waits: ") + news);
+    }
+  }
+
+  private int conclude(JobState state) throws IOException {
+    boolean succeeded = state.phase() == Phase.SUCCEEDED;
+    // Nothing brings back a log that has gone, so that alone is no reason to keep the job.
+    boolean keep =
+        output == Completeness.CUT || output == Completeness.ROTATED || System.out.checkError();
+    String flaw = keep ? ", but not all of its output was printed" : "";
+    if (output == Completeness.NO_LOG) {
+      flaw = ", but its output has gone with its launcher's pod";
+    }
+    if (download.isPresent()) {
+      ResultsStore results = download.get();
+      List<String> pods = AttemptTransfers.podsWithFiles(plan);
+      if (!job.isDisposable()
+          && !pods.stream().allMatch(pod -> results.has(state.attempt(), pod))) {
+        flaw = ", but results are missing";
+      }
+      try {
+        if (!results.merge(state.attempt(), succeeded, pods, say)) {
+          flaw = ", but not all of its results are in their places";
+        }
+      } catch (IOException e) {
+        say.accept(
+            "cannot put the results of %s in place: %s. Mend that, and run the command with --attach %s."
+                .formatted(name, FileErrors.describe(e), name));
+        return 1;
+      }
+    }
+    say.accept(
+        succeeded
+            ? name + " succeeded" + flaw + "."
+            : name + " failed: " + state.whyNotRunning().orElse("its status gives no cause."));
+    if (keep) {
+      say.accept("the same command will print its log again, and --replace will discard it.");
+    } else if (markSeen() && download.isPresent()) {
+      download.get().cleanUp();
+    }
+    if (succeeded) {
+      return flaw.isEmpty() ? 0 : 1;
+    }
+    return state.failure().map(Failure::exitCode).filter(code -> code != 0).orElse(1);
+  }
+
+  /** Lets the next command, or the job's time to live, delete the job. False if that failed. */
+  private boolean markSeen() throws IOException {
+    try {
+      kubectl.patch(name, job.seenPatch());
+    } catch (KubectlProcess.Failed refused) {
+      String cause = String.valueOf(refused.getMessage());
+      if (cause.contains("cannot patch")) {
+        kubectl.delete(name);
+        say.accept("deleted " + name + ", as you may not patch it to note that it was seen.");
+      } else if (!cause.contains("(NotFound)")) {
+        say.accept("cannot note that " + name + " was seen, so it stays: " + cause);
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.muster.cli.submit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.muster.launcher.pod.FileChecksum;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * An extended attribute that says that a file is as a job has made it. A file without one is taken
+ * for the user's own, which is the safe side where a file system has no such attributes.
+ */
+enum ResultAttribute {
+  SUCCEEDED,
+  FAILED;
+
+  private static final String ATTRIBUTE = "user:muster.result";
+
+  void putOn(Path file) {
+    try {
+      Files.setAttribute(file, ATTRIBUTE, valueFor(file).getBytes(UTF_8), NOFOLLOW_LINKS);
+    } catch (IOException | UnsupportedOperationException _) {
+      // It goes without.
+    }
+  }
+
+  boolean isOn(Path file) {
+    try {
+      return Files.isRegularFile(file, NOFOLLOW_LINKS)
+          && Files.getAttribute(file, ATTRIBUTE, NOFOLLOW_LINKS) instanceof byte[] value
+          && new String(value, UTF_8).equals(valueFor(file));
+    } catch (IOException | UnsupportedOperationException | IllegalArgumentException none) {
+      return false;
+    }
+  }
+
+  private String valueFor(Path file) throws IOException {
+    return name() + " " + FileChecksum.of(file);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.muster.cli.submit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.muster.launcher.pod.LogStartLine;
+import dev.muster.launcher.pod.SubmitGate;
+import dev.muster.plan.JobIdentity;
+import dev.muster.plan.JobPlan;
+import dev.muster.plan.Role;
+import dev.muster.validation.InvalidJobException;
+import dev.muster.validation.Validation;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** A valid manifest as its user wrote it, and what {@code muster submit} makes of it. */
+public record SubmitManifest(ObjectNode written, JobIdentity identity) {
+  private static final String GATE = "muster-gate";
+  private static final String WORK = "muster-work";
+
+  public static SubmitManifest of(JsonNode manifest) throws InvalidJobException {
+    JobIdentity identity = JobPlan.of(Validation.accept(manifest)).identity();
+    return new SubmitManifest((ObjectNode) manifest, identity);
+  }
+
+  /** Whether the launcher runs a command of the user's, which needs the files as ranks do. */
+  private boolean launcherHasCommand() {
+    return container(written.path("spec"), Role.LAUNCHER)
+        .filter(container -> !container.path("command").isEmpty())
+        .isPresent();
+  }
+
+  /** The job to create. */
+  ObjectNode toJob(JobFiles cargo) throws IOException {
+    ObjectNode job = written.deepCopy();
+    ObjectNode spec = job.withObjectProperty("spec");
+    set(mainContainer(spec, Role.LAUNCHER), LogStartLine.VARIABLE, "1");
+    if (cargo.archive().isPresent()) {
+      boolean ownDirectory = spec.hasNonNull("workingDir") || hasDirectory(spec, Role.WORKER);
+      for (Role role : Role.values()) {
+        set(mount(spec, role, GATE), SubmitGate.VARIABLE, path(GATE));
+        boolean getsFiles = role == Role.WORKER || launcherHasCommand();
+        if (getsFiles && !ownDirectory && !hasDirectory(spec, role)) {
+          mount(spec, role, WORK).put("workingDir", path(WORK));
+        }
+      }
+    }
+    SubmittedJob.annotate(job, digest(cargo), cargo);
+    return job;
+  }
+
+  /** Of the manifest and the files, by which the same order is known again. */
+  String digest(JobFiles cargo) throws IOException {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      digest.update((written + cargo.downloadName()).getBytes(UTF_8));
+      if (cargo.archive().isPresent()) {
+        Files.copy(
+            cargo.archive().get(), new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      }
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new LinkageError("Every JVM has SHA-256.", impossible);
+    }
+  }
+
+  /** Gives a role's container an empty directory, and returns the container. */
+  private static ObjectNode mount(ObjectNode spec, Role role, String volume) {
+    ObjectNode pod = spec.withObject("/" + role + "Template/spec");
+    pod.withArrayProperty("volumes").addObject().put("name", volume).putObject("emptyDir");
+    ObjectNode main = mainContainer(spec, role);
+    main.withArrayProperty("volumeMounts")
+        .addObject()
+        .put("name", volume)
+        .put("mountPath", path(volume));
+    return main;
+  }
+
+  /** A role's container, which is added if the template lacks it. */
+  private static ObjectNode mainContainer(ObjectNode spec, Role role) {
+    ArrayNode containers =
+        spec.withObject("/" + role + "Template/spec").withArrayProperty("containers");
+    return container(spec, role)
+        .orElseGet(() -> containers.addObject().put("name", role.toString()));
+  }
+
+  private static void set(ObjectNode container, String variable, String value) {
+    container.withArrayProperty("env").addObject().put("name", variable).put("value", value);
+  }
+
+  private static String path(String volume) {
+    return "/mnt/" + volume;
+  }
+
+  private static boolean hasDirectory(JsonNode spec, Role role) {
+    return container(spec, role).filter(main -> main.hasNonNull("workingDir")).isPresent();
+  }
+
+  private static Optional<ObjectNode> container(JsonNode spec, Role role) {
+    return spec.at("/" + role + "Template/spec/containers")
+        .valueStream()
+        .filter(container -> role.toString().equals(container.path("name").textValue()))
+        .map(ObjectNode.class::cast)
+        .findFirst();
+  }
+}
