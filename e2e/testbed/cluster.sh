@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A real multi-node Kubernetes cluster on one Linux machine, for end-to-end tests.
-# Needs root, Debian 12, micromamba and cgroup v1; no container engine, no registry.
+# Needs root, Debian 12, micromamba and cgroup v1; no container engine and no outside registry.
 #
 #   cluster.sh install                  install the programs (idempotent)
 #   cluster.sh up [N]                   start a fresh cluster: node1..nodeN (default 2)
@@ -24,11 +24,12 @@
 # Every "host" (control, node1, ...) is one process tree with its own network, mount,
 # PID, UTS, IPC and cgroup namespaces, so killing its first process removes all of it.
 # The hosts share a bridge inside control's namespace; nothing leads to the outside, so
-# pods need imagePullPolicy: Never and commands under "exec" cannot download anything.
+# images come from "load" or from the cluster's own registry at 10.200.0.1:5000, and
+# commands under "exec" cannot download anything.
 # The hosts do share the kernel and most of the file system (not /run, /var/lib, /var/log
 # or /dev/shm): this is a test bed, not a security boundary.
 #
-#   control   10.200.0.1       etcd, API server, controller manager, scheduler, CoreDNS
+#   control   10.200.0.1       etcd, API server, controller manager, scheduler, CoreDNS, registry
 #   nodeI     10.200.0.(10+I)  containerd, kubelet, kube-proxy; pods in 10.244.I.0/24
 #   Services  10.96.0.0/16
 set -euo pipefail
@@ -62,14 +63,29 @@ wait_for() {
 # Debian's containerd service is not used: every node runs a containerd of its own.
 cmd_install() {
   local debs=(containerd runc containernetworking-plugins nftables iproute2
-    mmdebstrap openssl gcc libc6-dev)
+    mmdebstrap openssl gcc libc6-dev skopeo)
   ((EUID == 0)) || die "the cluster needs root"
   if [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${debs[@]}" 2>&1 | sort -u) != installed ]]; then
     apt-get -q -o DPkg::Lock::Timeout=900 update
     DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=900 \
       install -y --no-install-recommends --no-upgrade "${debs[@]}"
   fi
-  [[ -f $TOOLS/pause.tar ]] && return # written last, so the rest is there too
+  [[ -f $TOOLS/pause.tar ]] || install_kubernetes # written last, so the rest is there too
+  [[ -x $TOOLS/bin/docker-registry ]] || install_registry
+}
+
+# The package is unpacked and not installed, because it would start a registry on this machine.
+install_registry() (
+  mkdir -p "$TOOLS/registry"
+  cd "$TOOLS/registry"
+  apt-get -qq update
+  apt-get -qq download docker-registry
+  dpkg-deb --extract docker-registry_*.deb .
+  mv usr/bin/docker-registry "$TOOLS/bin"
+  rm -r "$TOOLS/registry"
+)
+
+install_kubernetes() {
   command -v micromamba >/dev/null || die "install micromamba: Kubernetes comes from conda-forge"
   micromamba create -q -y -p "$TOOLS" -c conda-forge \
     kubernetes-{server,node,client}=$K8S_VERSION etcd=3.4.16 coredns=1.8.4 kubernetes-helm=4.2.0
@@ -288,6 +304,13 @@ cluster.local in-addr.arpa {
 }
 CONF
   daemon coredns -conf /run/Corefile
+
+  cat >/run/registry.yaml <<YAML
+version: 0.1
+storage: {filesystem: {rootdirectory: /var/lib/registry}}
+http: {addr: "$CONTROL_IP:5000", tls: {certificate: server.crt, key: server.key}}
+YAML
+  daemon docker-registry serve /run/registry.yaml
 }
 
 run_node() {
@@ -316,7 +339,7 @@ disabled_plugins = ["io.containerd.internal.v1.opt"]
   disable_apparmor = true
   cni = { bin_dir = "/usr/lib/cni", conf_dir = "$STATE/$HOST/cni" }
 TOML
-  daemon containerd --config /run/containerd.toml
+  SSL_CERT_FILE=$STATE/pki/ca.crt daemon containerd --config /run/containerd.toml
   wait_for 60 containerd ctr version
   ctr -n k8s.io images import "$TOOLS/pause.tar"
 
@@ -346,7 +369,7 @@ YAML
 
 # ---------------------------------------------------------------- credentials
 
-# One CA, one certificate (the API server's, which it also shows to the kubelets), the
+# One CA, one certificate (the API server's, also shown to the kubelets and by the registry), the
 # service account signing key, and a kubeconfig with a random token for each component.
 make_credentials() (
   mkdir -m 700 "$STATE/pki"
@@ -386,7 +409,8 @@ YAML
 cmd_exec() {
   (($#)) || die "usage: exec CMD..."
   # A short kubectl spends a quarter of its time collecting garbage.
-  GOGC=800 KUBECONFIG=$STATE/pki/admin.conf KUBECACHEDIR=$STATE/kube-cache in_net control "$@"
+  GOGC=800 KUBECONFIG=$STATE/pki/admin.conf KUBECACHEDIR=$STATE/kube-cache \
+    SSL_CERT_FILE=$STATE/pki/ca.crt in_net control "$@"
 }
 
 # node_ready NODE SINCE: Ready, untainted, and reported by a kubelet started after SINCE
