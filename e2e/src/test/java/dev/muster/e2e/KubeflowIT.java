@@ -24,8 +24,9 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * The move from mpi-operator and back, as docs/kubeflow.md has it, with real MPIs and OpenSSH. It
- * has a release of its own. The test plays mpi-operator, of which no build is to be had.
+ * The move from mpi-operator and back, as docs/kubeflow-migration.md has it, with real MPIs and
+ * OpenSSH. It has a release of its own. The test plays mpi-operator, of which no build is to be
+ * had.
  */
 @ExtendWith(OnCluster.class)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
