@@ -46,6 +46,26 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The classes that read a tutorial's page, and their Markdown parser. -->
+    <dependency>
+      <groupId>dev.muster</groupId>
+      <artifactId>muster-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>test-jar</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-k3s</artifactId>

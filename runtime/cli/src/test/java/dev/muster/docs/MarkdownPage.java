@@ -41,15 +41,29 @@ final class MarkdownPage {
   /** The anchors that GitHub gives to the page's headings. */
   List<String> anchors() {
     IdGenerator ids = IdGenerator.builder().build();
-    TextContentRenderer text = TextContentRenderer.builder().build();
-    return nodes(Heading.class)
-        .map(heading -> ids.generateId(text.render(heading).strip()))
-        .toList();
+    return nodes(Heading.class).map(heading -> ids.generateId(text(heading))).toList();
   }
 
   /** The fenced blocks, in the order of the page. */
   List<FencedCodeBlock> codeBlocks() {
     return nodes(FencedCodeBlock.class).toList();
+  }
+
+  /** The text of the last heading before a block, or nothing if there is none. */
+  static String headingOf(Node block) {
+    return Stream.iterate(block, node -> node != null, MarkdownPage::before)
+        .filter(Heading.class::isInstance)
+        .findFirst()
+        .map(MarkdownPage::text)
+        .orElse("");
+  }
+
+  private static Node before(Node node) {
+    return node.getPrevious() == null ? node.getParent() : node.getPrevious();
+  }
+
+  private static String text(Node node) {
+    return TextContentRenderer.builder().build().render(node).strip();
   }
 
   private <T extends Node> Stream<T> nodes(Class<T> type) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.commonmark.node.FencedCodeBlock;
 
@@ -33,9 +34,15 @@ public final class Tutorial {
   private record Step(String commands, Optional<String> shownOutput) {}
 
   private final String markdown;
+  private final Predicate<String> headings;
 
   Tutorial(String markdown) {
+    this(markdown, _ -> true);
+  }
+
+  private Tutorial(String markdown, Predicate<String> headings) {
     this.markdown = markdown;
+    this.headings = headings;
   }
 
   public static Tutorial read(Path page) throws IOException {
@@ -45,7 +52,12 @@ public final class Tutorial {
   /** The same page with a name that the reader chooses, such as a host's, replaced everywhere. */
   public Tutorial replace(String written, String replacement) {
     assertThat(markdown).as("the tutorial").contains(written);
-    return new Tutorial(markdown.replace(written, replacement));
+    return new Tutorial(markdown.replace(written, replacement), headings);
+  }
+
+  /** The same page with only the steps that stand under the chosen headings. */
+  public Tutorial sections(Predicate<String> chosen) {
+    return new Tutorial(markdown, headings.and(chosen));
   }
 
   /**
@@ -87,6 +99,9 @@ public final class Tutorial {
   private List<Step> steps() {
     List<Step> steps = new ArrayList<>();
     for (FencedCodeBlock block : new MarkdownPage(markdown).codeBlocks()) {
+      if (!headings.test(MarkdownPage.headingOf(block))) {
+        continue;
+      }
       if (block.getInfo().equals("sh")) {
         steps.add(new Step(block.getLiteral(), Optional.empty()));
       } else if (block.getInfo().equals("text")) {

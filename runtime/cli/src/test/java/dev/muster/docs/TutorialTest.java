@@ -1,6 +1,7 @@
 package dev.muster.docs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -49,6 +50,15 @@ class TutorialTest {
   void commandThatFailsWhereThePageShowsNoOutputFails(String commands) {
     assertThatThrownBy(() -> follow("```sh\n" + commands + "\n```\n"))
         .hasMessageContaining("These commands failed");
+  }
+
+  @Test
+  void onlyTheStepsOfTheChosenSectionsRun() {
+    Tutorial tutorial =
+        new Tutorial("## One\n```sh\nfirst\n```\n## Two\n1. A list\n   ```sh\n   second\n   ```\n");
+    assertThat(tutorial.sections("Two"::equals).script())
+        .contains("second")
+        .doesNotContain("first");
   }
 
   @Test
