@@ -4,8 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a buffer has its block for each rank, as addresses of a {@link
- * dev.muster.collective.schedule.Schedule}.
+ * The address and length of each rank's block in a buffer. The addresses are those of a schedule.
  */
 public final class BlockLayout {
   private final long base;

@@ -6,13 +6,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A team in two levels. Each host's lowest rank leads it, and hosts are in their leaders' order.
+ * A subgroup in two levels: the ranks of each host, and one leader of each host. The leader is the
+ * host's lowest rank, and hosts are numbered in the order of their leaders.
  */
 public final class HostHierarchy {
   /** The ranks of this host. */
   public final Subgroup local;
 
-  /** One rank of each host. Its rank is this host's number, whether we lead it or not. */
+  /** The leaders. Its rank is this host's number, whether or not this process is the leader. */
   public final Subgroup leaders;
 
   /** Whether each host has a run of consecutive ranks. */
@@ -34,13 +35,17 @@ public final class HostHierarchy {
       }
     }
     int here = hostOf[subgroup.rank()];
-    int[] neighbours = IntStream.range(0, hostOf.length).filter(r -> hostOf[r] == here).toArray();
-    this.local = subgroup.subset(localRankOf[subgroup.rank()], neighbours);
+    int[] localRanks = IntStream.range(0, hostOf.length).filter(r -> hostOf[r] == here).toArray();
+    this.local = subgroup.subset(localRankOf[subgroup.rank()], localRanks);
     this.leaders = subgroup.subset(here, leaderOf);
     this.consecutive = IntStream.range(1, hostOf.length).allMatch(r -> hostOf[r - 1] <= hostOf[r]);
   }
 
-  /** Null unless there are several hosts, and one of them has several ranks. */
+  /**
+   * Returns null unless there are several hosts, and one of them has several ranks.
+   *
+   * @param labels for each rank, a number that is the same for the ranks of one host
+   */
   static @Nullable HostHierarchy of(Subgroup subgroup, int[] labels) {
     Map<Integer, Integer> numbers = new HashMap<>();
     int[] hostOf = new int[labels.length];
@@ -65,7 +70,7 @@ public final class HostHierarchy {
     return localRankOf[rank];
   }
 
-  /** The leader of a host; for the one past the last, the size of the team. */
+  /** The leader of a host. For the host after the last, it is the size of the subgroup. */
   public int leaderOf(int host) {
     return host == leaderOf.length ? hostOf.length : leaderOf[host];
   }

@@ -1,6 +1,9 @@
 package dev.muster.collective;
 
-/** All ranks of a collective, and how to reach them. */
+/**
+ * All the ranks that take part in a collective, and how to address them. For an intercommunicator,
+ * these are both groups.
+ */
 public interface Participants {
   int rank();
 

@@ -4,14 +4,17 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The ranks that an algorithm runs among: all of a {@link Participants}, or some. */
+/**
+ * The ranks among which an algorithm runs: all of a collective's {@link Participants} or some of
+ * them, numbered from 0.
+ */
 public final class Subgroup {
-  /** The rank of one who looks at a team from outside. */
+  /** The value of {@link #rank} in a process that does not belong to the subgroup. */
   public static final int NOT_A_MEMBER = -1;
 
   public static final Subgroup ALONE = new Subgroup(0, 1, IntUnaryOperator.identity(), null, true);
 
-  /** Jobs may be tuned differently, so a team that spans them goes by the default table. */
+  /** Jobs may be tuned differently, so a subgroup that spans jobs uses the default tuning table. */
   public final boolean withinOneJob;
 
   private final int rank;
@@ -34,17 +37,20 @@ public final class Subgroup {
   }
 
   /**
-   * The crew's ranks from {@code first} on.
+   * Returns the {@code size} participants from {@code first} on.
    *
-   * @param hostOfMember gives two of the crew's ranks one number if they share a host; all ranks
-   *     must agree on which do
+   * @param hostOfMember gives two participants the same number if they share a host; all ranks must
+   *     agree on which do
    */
   public static Subgroup of(
       int rank, int first, int size, IntUnaryOperator hostOfMember, boolean ofOneJob) {
     return new Subgroup(rank, size, index -> first + index, hostOfMember, ofOneJob);
   }
 
-  /** Some of this team's ranks, whose hosts no longer matter. */
+  /**
+   * Returns some of this subgroup's ranks. The result has no {@linkplain #hosts hierarchy}, so no
+   * two-level algorithm runs in it.
+   */
   public Subgroup subset(int rank, int[] ranks) {
     return new Subgroup(rank, ranks.length, index -> member(ranks[index]), null, withinOneJob);
   }
@@ -57,12 +63,12 @@ public final class Subgroup {
     return size;
   }
 
-  /** The crew's number for one of the team's ranks. */
+  /** The number among the participants of one of this subgroup's ranks. */
   public int member(int index) {
     return members.applyAsInt(index);
   }
 
-  /** How the team lies on its hosts; null if they are all on one, or each on its own. */
+  /** How the ranks are spread over hosts. It is null if they are all on one, or each on its own. */
   public @Nullable HostHierarchy hosts() {
     IntUnaryOperator host = hostOfMember;
     if (host != null) {

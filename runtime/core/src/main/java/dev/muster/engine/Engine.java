@@ -31,11 +31,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entry to one rank's messaging. Any thread may call it, and that thread makes the progress.
- * Its guard refuses a second thread, until the engine is {@linkplain #enableThreads shared}: from
- * then on it is a lock. A program that stays away from MPI has its progress made for it, a few
- * times a second, so that no other rank's local call depends on it. Once a fabric has failed, every
- * call fails with the same cause.
+ * The entry to one rank's messaging. Any thread may call it, and the calling thread makes the
+ * progress. A second thread that calls at the same time is refused, unless {@link #enableThreads}
+ * has been called.
+ *
+ * <p>While the program makes no MPI call, a background thread makes progress a few times a second,
+ * so that no other rank's local call depends on this program. Once a fabric has failed, every call
+ * fails with the same cause.
+ *
+ * <p>Code runs <em>within the engine</em> if it has passed the {@link EngineGuard}: a task, the
+ * work given to {@link #run} or {@link #get}, or what lies between {@link #enter} and {@link
+ * #leave}.
  */
 public final class Engine {
   private final Protocol protocol;
@@ -43,7 +49,12 @@ public final class Engine {
   private final EngineGuard guard;
   private final Set<Runnable> finalizeHooks = new LinkedHashSet<>();
 
-  /** Takes the credit that each peer starts with for sending to this rank. */
+  /**
+   * Creates the engine, and starts its background thread.
+   *
+   * @param creditGiven the bytes of eager messages that each peer may send before this rank
+   *     receives any
+   */
   public Engine(
       int self,
       FabricRouter router,
@@ -58,7 +69,7 @@ public final class Engine {
     guard.start();
   }
 
-  /** What lets other threads see a wait. */
+  /** The means by which other threads learn what this rank waits for. */
   public WaitMonitor waitMonitor() {
     return loop.waitMonitor();
   }
@@ -74,22 +85,26 @@ public final class Engine {
   }
 
   /**
-   * Makes progress without delay also while no thread is in a call, until each {@code serve(true)}
-   * has had its {@code serve(false)}.
+   * Turns asynchronous progress on or off. While it is on, a background thread handles messages
+   * without delay, even if no thread is in an MPI call. Calls are counted: it stays on until each
+   * {@code true} has been followed by a {@code false}.
    */
-  public void setAsyncProgress(boolean serving) {
-    if (serving) {
+  public void setAsyncProgress(boolean on) {
+    if (on) {
       guard.useLock();
     }
-    run(_ -> guard.addAsyncProgressUsers(serving ? 1 : -1));
+    run(_ -> guard.addAsyncProgressUsers(on ? 1 : -1));
   }
 
-  /** As {@code serve(true)}, for a task. It takes effect within a fraction of a second. */
+  /**
+   * As {@code setAsyncProgress(true)}, for code that is already within the engine. It takes effect
+   * within a fraction of a second.
+   */
   public void requestAsyncProgress() {
     guard.addAsyncProgressUsers(1);
   }
 
-  /** What is run within the engine when the program calls Finalize. Only for use within it. */
+  /** The actions that run when the program calls Finalize. Use the set only within the engine. */
   public Set<Runnable> finalizeHooks() {
     return finalizeHooks;
   }
@@ -108,7 +123,12 @@ public final class Engine {
     loop.add(fabric);
   }
 
-  /** See {@link Protocol#send}, and for the note {@link Protocol#annotate}. */
+  /**
+   * Starts a send, as {@link Protocol#send} describes.
+   *
+   * @param note if not null, it is sent ahead of the message by {@link Protocol#annotate}
+   * @return {@link Operation#DONE} if the message has left already
+   */
   public Operation send(
       byte @Nullable [] note,
       int peer,
@@ -143,13 +163,17 @@ public final class Engine {
     return receive(PeerGroup.UNKNOWN, peer, envelope, source, memory, capacity);
   }
 
-  /** As above, with the peers that a wildcard stands for. */
+  /**
+   * Starts a receive that may be from any source.
+   *
+   * @param senders the peers that the wildcard stands for
+   */
   public Transfer receive(
       PeerGroup senders, int peer, long envelope, int source, Memory memory, long capacity) {
     enter();
     try {
       Transfer receive = protocol.receive(peer, envelope, source, memory, 0, capacity);
-      receive.senders = senders;
+      receive.setSenders(senders);
       return receive;
     } catch (DiagnosedException e) {
       throw failed(e.diagnosis());
@@ -158,7 +182,7 @@ public final class Engine {
     }
   }
 
-  /** A transfer of nothing from {@code source}, which is already complete. */
+  /** Returns an empty transfer from {@code source} that is already complete. */
   public Transfer completed(int source) {
     enter();
     try {
@@ -196,7 +220,7 @@ public final class Engine {
     }
   }
 
-  /** Met while there is a message that a receive would match. */
+  /** Returns a condition that is met while there is a message that a receive would match. */
   public WaitCondition messageAvailable(PeerGroup senders, int peer, long envelope, int source) {
     return new WaitCondition() {
       @Override
@@ -241,7 +265,8 @@ public final class Engine {
   }
 
   /**
-   * Works on the protocol, or on what tasks share, with nothing else going on. It must not wait.
+   * Runs some work within the engine, where it may use the protocol and what tasks share, and
+   * returns its result. The work must not wait.
    */
   public <T extends @Nullable Object> T get(Function<Protocol, T> work) {
     enter();
@@ -271,7 +296,10 @@ public final class Engine {
     await(condition, false);
   }
 
-  /** As above, for requests of the program's, which another of its threads may cancel. */
+  /**
+   * Makes progress until the program's requests are complete, which another of its threads may
+   * cancel meanwhile.
+   */
   public void awaitRequests(WaitCondition condition) {
     await(condition, !(condition instanceof Task));
   }
@@ -301,7 +329,10 @@ public final class Engine {
         });
   }
 
-  /** Whether the condition is met, after the progress that needs no waiting if it was not. */
+  /**
+   * Returns whether the condition is met. If it is not at first, this makes what progress it can
+   * without waiting, and looks again.
+   */
   public boolean test(WaitCondition condition) {
     enter();
     try {
@@ -316,7 +347,7 @@ public final class Engine {
     }
   }
 
-  /** Makes the progress that needs no waiting. */
+  /** Makes what progress it can without waiting. */
   public void poll() {
     enter();
     try {
@@ -333,12 +364,15 @@ public final class Engine {
     guard.close(message);
   }
 
-  /** Passes the guard, to use what it protects without a lambda. {@link #leave} must follow. */
+  /** Enters the engine without the lambda that {@link #run} needs. {@link #leave} must follow. */
   public void enter() {
     guard.enter();
   }
 
-  /** For a thread that looks on. It cannot tell once the engine is shared. */
+  /**
+   * Whether a thread may be within the engine now. Any thread may ask. Once the guard is a lock,
+   * the answer is always true.
+   */
   public boolean mayBeEntered() {
     return guard.mayBeEntered();
   }

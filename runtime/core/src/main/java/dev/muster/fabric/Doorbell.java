@@ -1,8 +1,8 @@
 package dev.muster.fabric;
 
 /**
- * What a rank sleeps on, and every fabric rings. The sleeper arms it, looks for work once more, and
- * only then sleeps, so that no ring is lost.
+ * What an idle rank sleeps on. Every fabric rings it to wake the rank. The sleeper arms it, looks
+ * for work once more, and only then sleeps, so that no wake-up is lost.
  */
 public interface Doorbell {
   long FOREVER = Long.MAX_VALUE;

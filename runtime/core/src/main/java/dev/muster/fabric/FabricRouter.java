@@ -8,17 +8,23 @@ public interface FabricRouter {
 
   Doorbell doorbell();
 
-  /** The way to another rank. Asked once for each peer, when there is first a frame for it. */
+  /**
+   * Returns the route to a peer. The engine asks once for each peer, when it first has a frame for
+   * it.
+   */
   Route route(int peer);
 
-  /** Such as "rank 3 on node2". */
+  /** Names a peer for a diagnosis, such as "rank 3 on host2". */
   String describe(int peer);
 
-  /** What is known of a peer without a word from it. */
+  /** What is known of a peer without asking it. */
   enum PeerStatus {
-    /** It answers until every rank of the job is in Finalize. */
+    /** It is a rank of this job, and so answers until every rank of the job is in Finalize. */
     SAME_JOB,
-    /** It may have finalized and ended, which a call to it would take for a failure. */
+    /**
+     * It is a rank of a remote job. It may have finalized and ended, and then connecting to it
+     * fails.
+     */
     REMOTE_JOB,
     /** All ranks of its job are in Finalize, or past it. */
     FINALIZING,
@@ -28,7 +34,10 @@ public interface FabricRouter {
 
   PeerStatus status(int peer);
 
-  /** A peer of another job has sent its last frame, and waits for its link to be closed. */
+  /**
+   * Called when a peer of a remote job has sent its last frame, and waits for its link to be
+   * closed.
+   */
   void closeRequested(int peer);
 
   /**

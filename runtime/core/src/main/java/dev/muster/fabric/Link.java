@@ -3,7 +3,7 @@ package dev.muster.fabric;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 
-/** The way to one peer over one fabric. */
+/** The path to one peer over one fabric. */
 public interface Link {
   /** How far one call to {@link #send} got. */
   enum Outcome {
@@ -22,17 +22,20 @@ public interface Link {
   Outcome send(long word0, long word1, long word2, Cursor payload);
 
   /**
-   * Sends a whole frame whose third word is 0, or else nothing. It is a short cut that a link need
-   * not have, for when no other frame is half sent.
+   * Sends a whole frame whose third word is 0, or else sends nothing and returns false. A link need
+   * not implement this fast path. It is called only when no other frame is half sent.
    */
   default boolean sendAtOnce(long word0, long word1, Memory payload, long offset, long length) {
     return false;
   }
 
-  /** The longest payload for which an extra copy costs less than a round trip. */
+  /**
+   * The longest message to send eagerly: up to this length, an extra copy costs less than a round
+   * trip.
+   */
   int eagerLimit();
 
-  /** Whether a message of this length had better go by {@link #pull} and {@link #push}. */
+  /** Whether a message of this length should go by {@link #pull} and {@link #push}. */
   default boolean prefersSingleCopy(long length) {
     return false;
   }

@@ -2,9 +2,12 @@ package dev.muster.fabric;
 
 import java.io.IOException;
 
-/** The line over which the roots of two groups introduce them. Its calls block. */
+/**
+ * The connection over which the roots of two groups exchange what the groups must know of each
+ * other, in {@code MPI_Comm_accept} and {@code MPI_Comm_connect}. Its calls block.
+ */
 public interface RootConnection extends AutoCloseable {
-  /** Gives the other root some bytes, and returns that one's. */
+  /** Sends some bytes to the other root, and returns the bytes that it sent. */
   byte[] exchange(byte[] ours) throws IOException;
 
   @Override

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EarlyFinalizeTest {
   private static final long SECOND = 1_000_000_000L;
   private static final int SEEDS = 8;
-  private static final int LEAVER = 1;
+  private static final int FINALIZED = 1;
 
   private static PointToPoint world(SimulatedRank rank) {
     return rank.world.pointToPoint();
@@ -52,10 +52,10 @@ class EarlyFinalizeTest {
     return Named.of(name, call);
   }
 
-  static Stream<Named<Consumer<SimulatedRank>>> callsThatNeedTheLeaver() {
+  static Stream<Named<Consumer<SimulatedRank>>> callsThatNeedTheFinalizedRank() {
     return Stream.of(
         call("barrier", rank -> rank.world.collectives().barrier()),
-        call("bcast", rank -> rank.world.collectives().broadcast(oneByte(), 1, BYTE, LEAVER)),
+        call("bcast", rank -> rank.world.collectives().broadcast(oneByte(), 1, BYTE, FINALIZED)),
         call(
             "iAllReduce",
             rank ->
@@ -65,25 +65,26 @@ class EarlyFinalizeTest {
                         .allReduce(oneByte(), oneByte(), 1, BYTE, PredefinedOp.SUM))),
         call("dup", rank -> CommunicatorConstructors.dup(rank.world)),
         call("disconnect", rank -> rank.world.disconnect()),
-        call("recv", rank -> world(rank).receive(null, 0, BYTE, LEAVER, 0, ReceiveStatus::new)),
-        call("sSend", rank -> world(rank).send(null, 0, BYTE, LEAVER, 0, true)),
-        call("probe", rank -> world(rank).probe(LEAVER, 0, ReceiveStatus::new)),
-        call("mProbe", rank -> world(rank).matchingProbe(LEAVER, 0)),
-        call("wait", rank -> rank.requests.awaitCompletion(receive(rank, LEAVER))),
+        call("recv", rank -> world(rank).receive(null, 0, BYTE, FINALIZED, 0, ReceiveStatus::new)),
+        call("sSend", rank -> world(rank).send(null, 0, BYTE, FINALIZED, 0, true)),
+        call("probe", rank -> world(rank).probe(FINALIZED, 0, ReceiveStatus::new)),
+        call("mProbe", rank -> world(rank).matchingProbe(FINALIZED, 0)),
+        call("wait", rank -> rank.requests.awaitCompletion(receive(rank, FINALIZED))),
         call(
             "waitAny",
             rank ->
                 rank.requests.firstComplete(
-                    new Operation[] {receive(rank, LEAVER), null, receive(rank, LEAVER)}, true)));
+                    new Operation[] {receive(rank, FINALIZED), null, receive(rank, FINALIZED)},
+                    true)));
   }
 
   @ParameterizedTest
-  @MethodSource("callsThatNeedTheLeaver")
+  @MethodSource("callsThatNeedTheFinalizedRank")
   void waitForARankInFinalizeEndsTheJobAndNamesIt(Consumer<SimulatedRank> call) {
     expectFailure(
         "Rank 1 has called Finalize, but this rank still waits for it",
         (_, rank) -> {
-          if (rank.world.rank() != LEAVER) {
+          if (rank.world.rank() != FINALIZED) {
             call.accept(rank);
             throw new AssertionError("the call has succeeded");
           }
@@ -91,7 +92,7 @@ class EarlyFinalizeTest {
   }
 
   @Test
-  void soDoesOneForAnySourceOnceAllOthersAreInFinalize() {
+  void waitForAnySourceEndsTheJobOnceAllOthersAreInFinalize() {
     expectFailure(
         "has called Finalize, but this rank still waits for it",
         (_, rank) -> {
@@ -102,38 +103,38 @@ class EarlyFinalizeTest {
   }
 
   @Test
-  void soDoesOneForItsPost() {
+  void waitForThePostOfARankInFinalizeEndsTheJob() {
     expectFailure(
         "This rank has called Finalize, but rank 0 still waits for it to post a window",
         (_, rank) -> {
           RmaSynchronization epochs = window(rank).synchronization();
           if (rank.world.rank() == 0) {
-            epochs.start(ProcessGroup.of(LEAVER));
+            epochs.start(ProcessGroup.of(FINALIZED));
             epochs.complete();
           }
         });
   }
 
   @Test
-  void soDoesOneForItsComplete() {
+  void waitForTheCompleteOfARankInFinalizeEndsTheJob() {
     expectFailure(
         "Rank 1 has called Finalize, but this rank still waits for it",
         (_, rank) -> {
           RmaSynchronization epochs = window(rank).synchronization();
           if (rank.world.rank() == 0) {
-            epochs.post(ProcessGroup.of(LEAVER));
+            epochs.post(ProcessGroup.of(FINALIZED));
             epochs.await();
           }
         });
   }
 
   @Test
-  void soDoesOneForALockThatItHolds() {
+  void waitForALockThatARankInFinalizeHoldsEndsTheJob() {
     expectFailure(
         "Rank 1 has called Finalize, but this rank still waits for it to release its lock",
         (_, rank) -> {
           RmaSynchronization epochs = window(rank).synchronization();
-          if (rank.world.rank() == LEAVER) {
+          if (rank.world.rank() == FINALIZED) {
             epochs.lock(0, false, false);
           }
           rank.world.collectives().barrier();
@@ -149,7 +150,7 @@ class EarlyFinalizeTest {
         (job, rank) -> {
           if (rank.world.rank() == 0) {
             rank.requests.await(receive(rank, ANY_SOURCE));
-            Operation never = receive(rank, LEAVER);
+            Operation never = receive(rank, FINALIZED);
             Operation[] either = {never, receive(rank, 2)};
             assertThat(rank.requests.firstComplete(either, true)).isEqualTo(1);
             rank.requests.cancel(() -> never);
@@ -167,7 +168,7 @@ class EarlyFinalizeTest {
         (job, rank) -> {
           Window window = window(rank);
           Memory buffer = Memory.wrap(new byte[5000]);
-          if (rank.world.rank() == LEAVER) {
+          if (rank.world.rank() == FINALIZED) {
             rank.requests.abandon(world(rank).startSend(buffer, 5000, BYTE, 0, 0, true));
             rank.requests.abandon(world(rank).startReceive(null, 0, BYTE, 0, 1));
           } else if (rank.world.rank() == 2) {
@@ -175,13 +176,13 @@ class EarlyFinalizeTest {
             world(rank).send(null, 0, BYTE, 0, 2, false);
           } else {
             world(rank).receive(null, 0, BYTE, ANY_SOURCE, 2, ReceiveStatus::new);
-            world(rank).receive(buffer, 5000, BYTE, LEAVER, 0, ReceiveStatus::new);
-            world(rank).send(null, 0, BYTE, LEAVER, 1, true);
-            window.synchronization().lock(LEAVER, true, false);
+            world(rank).receive(buffer, 5000, BYTE, FINALIZED, 0, ReceiveStatus::new);
+            world(rank).send(null, 0, BYTE, FINALIZED, 1, true);
+            window.synchronization().lock(FINALIZED, true, false);
             window
                 .communication()
-                .put(new LocalBuffer(oneByte(), 1, BYTE), new TargetBuffer(LEAVER, 0, 1, BYTE));
-            window.synchronization().unlock(LEAVER);
+                .put(new LocalBuffer(oneByte(), 1, BYTE), new TargetBuffer(FINALIZED, 0, 1, BYTE));
+            window.synchronization().unlock(FINALIZED);
           }
         });
   }
@@ -194,7 +195,7 @@ class EarlyFinalizeTest {
             return;
           }
           rank.engine.enableThreads(() -> true);
-          Operation never = receive(rank, LEAVER);
+          Operation never = receive(rank, FINALIZED);
           job.inParallel(
               "thread",
               3,

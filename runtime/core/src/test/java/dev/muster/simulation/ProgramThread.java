@@ -51,8 +51,9 @@ final class ProgramThread {
    * as most faults need the same call several times in a row.
    */
   int agreedChoice(int choices) {
-    SplittableRandom habit = new SplittableRandom(favouritesSeed + choices);
-    int[] favourites = habit.ints(habit.nextInt(1, choices), 0, choices).toArray();
+    SplittableRandom favouriteRandom = new SplittableRandom(favouritesSeed + choices);
+    int[] favourites =
+        favouriteRandom.ints(favouriteRandom.nextInt(1, choices), 0, choices).toArray();
     return agreed.nextInt(8) == 0
         ? agreed.nextInt(choices)
         : favourites[agreed.nextInt(favourites.length)];

@@ -35,7 +35,7 @@ final class SeededScheduler implements ThreadScheduler {
   }
 
   private final SplittableRandom random;
-  private final List<ScheduledThread> members = new ArrayList<>();
+  private final List<ScheduledThread> threads = new ArrayList<>();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
   private final int stepsPerSwitch;
   private ScheduledThread running;
@@ -84,25 +84,25 @@ final class SeededScheduler implements ThreadScheduler {
 
   /** Starts a thread of the program's, and returns whether it has ended. */
   BooleanSupplier fork(String name, Runnable work) {
-    ScheduledThread member = add(name, work, false);
-    return () -> !members.contains(member);
+    ScheduledThread scheduled = add(name, work, false);
+    return () -> !threads.contains(scheduled);
   }
 
   private ScheduledThread add(String name, Runnable work, boolean daemon) {
-    ScheduledThread member = new ScheduledThread();
-    member.daemon = daemon;
-    members.add(member);
-    member.thread = Thread.ofVirtual().name(name).start(() -> runThread(member, work));
-    return member;
+    ScheduledThread scheduled = new ScheduledThread();
+    scheduled.daemon = daemon;
+    threads.add(scheduled);
+    scheduled.thread = Thread.ofVirtual().name(name).start(() -> runThread(scheduled, work));
+    return scheduled;
   }
 
-  private void runThread(ScheduledThread member, Runnable work) {
+  private void runThread(ScheduledThread scheduled, Runnable work) {
     try {
-      awaitTurn(member);
+      awaitTurn(scheduled);
       work.run();
       if (!outcome.isDone()) {
-        members.remove(member);
-        if (members.stream().allMatch(other -> other.daemon)) {
+        threads.remove(scheduled);
+        if (threads.stream().allMatch(other -> other.daemon)) {
           end(null);
         } else {
           switchThread();
@@ -115,7 +115,7 @@ final class SeededScheduler implements ThreadScheduler {
 
   private void end(Throwable failure) {
     if (failure == null ? outcome.complete(null) : outcome.completeExceptionally(failure)) {
-      members.forEach(member -> member.turn.release());
+      threads.forEach(scheduled -> scheduled.turn.release());
     }
   }
 
@@ -150,8 +150,8 @@ final class SeededScheduler implements ThreadScheduler {
     awaitTurn(self);
   }
 
-  private void awaitTurn(ScheduledThread member) {
-    member.turn.acquireUninterruptibly();
+  private void awaitTurn(ScheduledThread scheduled) {
+    scheduled.turn.acquireUninterruptibly();
     if (outcome.isDone()) {
       throw new Ended();
     }
@@ -160,14 +160,14 @@ final class SeededScheduler implements ThreadScheduler {
   private void switchThread() {
     ScheduledThread next = pick();
     if (next == null) {
-      now = members.stream().mapToLong(member -> member.deadline).min().orElseThrow();
+      now = threads.stream().mapToLong(scheduled -> scheduled.deadline).min().orElseThrow();
       next = pick();
     }
     if (now > MAX_NANOS || ++steps > MAX_STEPS) {
       end(hang());
       return;
     }
-    trace = 31 * trace + members.indexOf(next) + now;
+    trace = 31 * trace + threads.indexOf(next) + now;
     running = next;
     next.turn.release();
   }
@@ -175,14 +175,14 @@ final class SeededScheduler implements ThreadScheduler {
   /** Weights change now and then, so that one thread falls far behind the others for a while. */
   private ScheduledThread pick() {
     if (random.nextInt(50) == 0) {
-      members.get(random.nextInt(members.size())).weight = 1 << random.nextInt(6);
+      threads.get(random.nextInt(threads.size())).weight = 1 << random.nextInt(6);
     }
     ScheduledThread picked = null;
     int weights = 0;
-    for (ScheduledThread member : members) {
-      if (member.deadline <= now || member.ready.getAsBoolean()) {
-        weights += member.weight;
-        picked = random.nextInt(weights) < member.weight ? member : picked;
+    for (ScheduledThread scheduled : threads) {
+      if (scheduled.deadline <= now || scheduled.ready.getAsBoolean()) {
+        weights += scheduled.weight;
+        picked = random.nextInt(weights) < scheduled.weight ? scheduled : picked;
       }
     }
     return picked;
@@ -190,9 +190,9 @@ final class SeededScheduler implements ThreadScheduler {
 
   private AssertionError hang() {
     AssertionError hang = new AssertionError("the job hangs");
-    for (ScheduledThread member : members) {
-      Throwable where = new Throwable(member.thread.getName());
-      where.setStackTrace(member.thread.getStackTrace());
+    for (ScheduledThread scheduled : threads) {
+      Throwable where = new Throwable(scheduled.thread.getName());
+      where.setStackTrace(scheduled.thread.getStackTrace());
       hang.addSuppressed(where);
     }
     return hang;

@@ -2,9 +2,9 @@ package dev.muster.simulation;
 
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
-import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.SingleJobRouter;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
  * One rank's fabric, which takes every liberty that the interfaces allow: it cuts frames anywhere,
  * holds them back, ends them late, runs out of room, fails single copies, and wakes for no reason.
  */
-final class SimulatedFabric implements FabricRouter, Fabric, Doorbell {
+final class SimulatedFabric extends SingleJobRouter implements Fabric, Doorbell {
   /** What all ranks' fabrics have alike in one run. */
   record Parameters(
       int eagerLimit,
@@ -127,21 +127,6 @@ final class SimulatedFabric implements FabricRouter, Fabric, Doorbell {
     SimulatedLink link = new SimulatedLink(all.get(peer));
     all.get(peer).incoming.add(link);
     return new Route(link, parameters.credit);
-  }
-
-  @Override
-  public String describe(int peer) {
-    return "rank " + peer;
-  }
-
-  @Override
-  public PeerStatus status(int peer) {
-    return PeerStatus.SAME_JOB;
-  }
-
-  @Override
-  public void closeRequested(int peer) {
-    throw new AssertionError("there is no other job");
   }
 
   @Override

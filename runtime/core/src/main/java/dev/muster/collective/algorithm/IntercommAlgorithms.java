@@ -9,8 +9,9 @@ import dev.muster.collective.schedule.Schedule;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collectives of an intercommunicator. The schedule's team is our group. A vector crosses once,
- * by way of a group's rank 0; blocks go straight to the rank that they are for.
+ * Writes the schedules of the collectives on an intercommunicator. The schedule's subgroup is the
+ * local group. A vector crosses between the groups once, by way of a group's rank 0. A block goes
+ * straight to the rank that it is for.
  */
 public final class IntercommAlgorithms {
   private IntercommAlgorithms() {}
@@ -53,7 +54,10 @@ public final class IntercommAlgorithms {
     ScatterAlgorithms.write(schedule, in.packedAt(theirs), out, in.bytes(schedule.rank()), 0);
   }
 
-  /** Sends and receives a block for each remote rank, or for the root alone; either may be null. */
+  /**
+   * Sends and receives a block for each remote rank, or for the root alone. Either {@code in} or
+   * {@code out} may be null.
+   */
   public static void exchange(
       Schedule schedule,
       Subgroup remote,

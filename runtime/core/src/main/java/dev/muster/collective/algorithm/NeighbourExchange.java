@@ -4,14 +4,14 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * One message to and from each neighbour, all at once. Cost: latency + degree * (overhead + n *
- * perByte).
+ * The neighbourhood collectives, which send one message to and from each neighbour, all at once.
+ * Cost: latency + degree * (overhead + n * perByte).
  */
 public final class NeighbourExchange {
   private NeighbourExchange() {}
 
   /**
-   * A negative rank is no neighbour, and its block is left alone.
+   * Writes the schedule. A negative rank stands for a missing neighbour, whose block is left alone.
    *
    * @param opposed whether neighbours come in pairs of opposite directions, as in a grid: what one
    *     sends forward, the other receives from behind, even if it is the neighbour on both sides

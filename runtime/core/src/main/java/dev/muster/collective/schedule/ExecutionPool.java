@@ -5,14 +5,20 @@ import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.Engine;
 import java.util.ArrayDeque;
 
-/** A rank's spare {@link ScheduleExecution}s, so that a collective allocates nothing. */
+/**
+ * Keeps a rank's released {@link ScheduleExecution}s for reuse, so that a collective allocates
+ * nothing.
+ */
 public final class ExecutionPool implements AutoCloseable {
   private static final int MAX_FREE = 256;
 
-  /** Freeing native memory stops every thread, so collectives that overlap should find theirs. */
+  /**
+   * Freeing native memory pauses every thread, so the pool keeps enough for collectives that
+   * overlap.
+   */
   private static final long MAX_FREE_SCRATCH_BYTES = 64 << 20;
 
-  /** Executions advance one at a time, so one serves all. */
+  /** Executions advance one at a time, so they can share it. */
   final Reducer reducer = new Reducer();
 
   private final Engine engine;
@@ -29,7 +35,7 @@ public final class ExecutionPool implements AutoCloseable {
     return table;
   }
 
-  /** All ranks must change theirs between the same two collectives. */
+  /** Replaces the tuning table. All ranks must do so between the same two collectives. */
   public void setTable(TuningTable next) {
     table = next;
   }

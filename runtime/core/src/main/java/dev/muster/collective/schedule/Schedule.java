@@ -7,9 +7,10 @@ import dev.muster.collective.selection.TuningTable;
 import java.util.Arrays;
 
 /**
- * One rank's part in a collective, as a list of steps. Rewriting it allocates nothing.
+ * One rank's part in a collective, as a list of steps. An algorithm writes it, and a {@link
+ * ScheduleExecution} runs it. Rewriting it allocates nothing.
  *
- * <p>It names no buffer. An address is {@link #INPUT}, {@link #OUTPUT} or what {@link #scratch}
+ * <p>It refers to no buffer. An address is {@link #INPUT}, {@link #OUTPUT} or what {@link #scratch}
  * returned, plus an offset in packed bytes. Ranks are those of the current {@link Subgroup}, so one
  * algorithm can run another among some of its ranks.
  */
@@ -53,7 +54,7 @@ public final class Schedule {
     return address & (OUTPUT - 1);
   }
 
-  /** Has the steps that follow run among another team. */
+  /** Makes the ranks in the steps that follow those of another subgroup. */
   public Schedule among(Subgroup next) {
     subgroup = next;
     return this;
@@ -71,7 +72,10 @@ public final class Schedule {
     return subgroup.size();
   }
 
-  /** The rank that is {@code distance} after this one, around the ring; negative for before. */
+  /**
+   * The rank that is {@code distance} after this one, wrapping around. A negative distance counts
+   * backwards.
+   */
   public int rankAt(int distance) {
     return Math.floorMod(rank() + distance, size());
   }
@@ -91,7 +95,7 @@ public final class Schedule {
         .choose(collective, subgroup, bytes / size(), commutative);
   }
 
-  /** Sets working memory aside, and returns its address. */
+  /** Reserves scratch memory, and returns its address. */
   public long scratch(long bytes) {
     long address = SCRATCH + scratchBytes;
     scratchBytes += (bytes + 63) & -64;
@@ -110,6 +114,7 @@ public final class Schedule {
     step.to = recordUse(to, bytes);
   }
 
+  /** Adds a step that waits for all sends and receives so far. */
   public void await() {
     add(ScheduleStep.Kind.AWAIT, 0);
   }
@@ -122,6 +127,7 @@ public final class Schedule {
     }
   }
 
+  /** Adds a step that computes {@code to = left op right}. */
   public void combine(long left, long right, long to, long bytes) {
     if (bytes > 0) {
       ScheduleStep step = add(ScheduleStep.Kind.COMBINE, bytes);
@@ -132,20 +138,21 @@ public final class Schedule {
   }
 
   /**
-   * Receives a vector, {@linkplain #await awaits}, and combines it with ours.
+   * Adds the steps that receive a vector, {@linkplain #await wait}, and combine it with ours.
    *
-   * @param spare room for the vector, which is undefined afterwards
+   * @param spare room for the received vector, whose contents are undefined afterwards
+   * @param oursFirst whether ours is the left operand
    */
   public void receiveAndCombine(
       int peer, long spare, long ours, boolean oursFirst, long to, long bytes) {
-    boolean crossesSend = isBeingSent(to, bytes);
+    boolean overlapsSend = isBeingSent(to, bytes);
     ScheduleStep step = add(ScheduleStep.Kind.BEGIN_RECEIVE_COMBINE, bytes);
     step.peer = subgroup.member(peer);
     step.from = recordUse(ours, bytes);
     step.operand = spare;
     step.to = recordUse(to, bytes);
     step.oursFirst = oursFirst;
-    step.overlapsSend = crossesSend;
+    step.overlapsSend = overlapsSend;
     await();
     add(ScheduleStep.Kind.FINISH_RECEIVE_COMBINE, bytes).operand = spare;
   }

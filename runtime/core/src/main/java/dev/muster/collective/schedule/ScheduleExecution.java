@@ -36,7 +36,7 @@ public final class ScheduleExecution extends Task {
 
   private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
   private final ArrayDeque<Transfer> receives = new ArrayDeque<>();
-  private final StreamingReduction fold;
+  private final StreamingReduction reduction;
 
   private @Nullable Participants participants;
   private int tag;
@@ -56,10 +56,10 @@ public final class ScheduleExecution extends Task {
 
   ScheduleExecution(ExecutionPool pool) {
     this.pool = pool;
-    this.fold = new StreamingReduction(pool.reducer);
+    this.reduction = new StreamingReduction(pool.reducer);
   }
 
-  /** Gives a spare one to a new owner, who alone touches it until it is started. */
+  /** Resets a released execution for a new owner, who alone touches it until it is started. */
   void reuse() {
     assert released && done : "the execution has two owners";
     next = 0;
@@ -69,7 +69,7 @@ public final class ScheduleExecution extends Task {
     relayed = null;
   }
 
-  /** An empty schedule, for a collective that only moves data. */
+  /** Returns an empty schedule, for a collective that only moves data. */
   public Schedule begin(Subgroup subgroup) {
     schedule.setTable(pool.table());
     schedule.begin(subgroup, 1, true);
@@ -77,12 +77,12 @@ public final class ScheduleExecution extends Task {
     return schedule;
   }
 
-  /** An empty schedule, for a reduction. */
-  public Schedule begin(Subgroup subgroup, ReduceOp combiner, Type type) {
-    fold.use(combiner, type);
-    callsProgram = !(combiner instanceof PredefinedOp);
+  /** Returns an empty schedule, for a reduction. */
+  public Schedule begin(Subgroup subgroup, ReduceOp op, Type type) {
+    reduction.use(op, type);
+    callsProgram = !(op instanceof PredefinedOp);
     schedule.setTable(pool.table());
-    schedule.begin(subgroup, type.bytes(), combiner.isCommutative());
+    schedule.begin(subgroup, type.bytes(), op.isCommutative());
     return schedule;
   }
 
@@ -90,7 +90,8 @@ public final class ScheduleExecution extends Task {
    * Gets ready to run the schedule that has been written. An input that overlaps the output is
    * copied first.
    *
-   * @param tag one that no other collective of this crew that is under way has
+   * @param tag differs from that of every other collective that is under way among these
+   *     participants
    */
   public void prepare(Participants participants, int tag, Memory input, Memory output) {
     this.participants = participants;
@@ -150,13 +151,13 @@ public final class ScheduleExecution extends Task {
         case BEGIN_RECEIVE_COMBINE -> beginReceiveCombine(protocol, step);
         case FINISH_RECEIVE_COMBINE -> finishReduction(step);
         case AWAIT -> {
-          if (!releaseCompleted(protocol)) {
+          if (!releaseCompleted()) {
             return;
           }
         }
       }
     }
-    done = releaseCompleted(protocol);
+    done = releaseCompleted();
     if (done) {
       stop();
       if (released) {
@@ -211,7 +212,7 @@ public final class ScheduleExecution extends Task {
   private void recycle() {
     input = Memory.NONE;
     output = Memory.NONE;
-    fold.use(PredefinedOp.SUM, Primitive.BYTE);
+    reduction.use(PredefinedOp.SUM, Primitive.BYTE);
     scratch.trim();
     pool.giveBack(this);
   }
@@ -224,44 +225,42 @@ public final class ScheduleExecution extends Task {
     scratch.free();
   }
 
-  private void send(Protocol protocol, Participants ranks, ScheduleStep step) {
-    int peer = ranks.peer(step.peer);
-    long envelope = ranks.envelope(step.peer, tag);
+  private void send(Protocol protocol, Participants addressing, ScheduleStep step) {
+    int peer = addressing.peer(step.peer);
+    long envelope = addressing.envelope(step.peer, tag);
     Memory from = memory(step.from);
     long offset = Schedule.offset(step.from);
     checkBuffers();
     if (relayed != null) {
-      sends.addLast(protocol.sendFailure(peer, envelope, ranks.rank(), relayed));
-    } else if (!protocol.sendAtOnce(peer, envelope, ranks.rank(), from, offset, step.length)) {
-      sends.addLast(protocol.send(peer, envelope, ranks.rank(), from, offset, step.length, false));
+      sends.addLast(protocol.sendFailure(peer, envelope, addressing.rank(), relayed));
+    } else if (!protocol.sendAtOnce(peer, envelope, addressing.rank(), from, offset, step.length)) {
+      sends.addLast(
+          protocol.send(peer, envelope, addressing.rank(), from, offset, step.length, false));
     }
   }
 
   private void receive(
-      Protocol protocol, ScheduleStep step, long to, @Nullable StreamingReduction diversion) {
-    Participants ranks = requireNonNull(participants);
+      Protocol protocol, ScheduleStep step, long to, @Nullable StreamingReduction interceptor) {
+    Participants addressing = requireNonNull(participants);
     receives.addLast(
         protocol.receive(
-            ranks.peer(step.peer),
-            ranks.envelope(ranks.rank(), tag),
+            addressing.peer(step.peer),
+            addressing.envelope(addressing.rank(), tag),
             step.peer,
             memory(to),
             Schedule.offset(to),
             step.length,
-            diversion));
+            interceptor));
   }
 
   private void beginReceiveCombine(Protocol protocol, ScheduleStep step) {
     beginReduction(step, step.oursFirst);
     receive(
-        protocol,
-        step,
-        step.operand,
-        !step.overlapsSend || releaseCompleted(protocol) ? fold : null);
+        protocol, step, step.operand, !step.overlapsSend || releaseCompleted() ? reduction : null);
   }
 
   private void beginReduction(ScheduleStep step, boolean oursFirst) {
-    fold.begin(
+    reduction.begin(
         memory(step.from),
         Schedule.offset(step.from),
         memory(step.to),
@@ -271,7 +270,7 @@ public final class ScheduleExecution extends Task {
 
   private void finishReduction(ScheduleStep step) {
     try {
-      fold.finish(
+      reduction.finish(
           memory(step.operand), Schedule.offset(step.operand), error == null ? step.length : 0);
     } catch (CallException e) {
       fail(e);
@@ -284,7 +283,7 @@ public final class ScheduleExecution extends Task {
   }
 
   /** Releases the transfers that are complete, and returns whether that was all of them. */
-  private boolean releaseCompleted(Protocol protocol) {
+  private boolean releaseCompleted() {
     while (!receives.isEmpty() && isDone(receives.getFirst())) {
       Transfer receive = receives.removeFirst();
       if (receive.failure() != null && error == null) {

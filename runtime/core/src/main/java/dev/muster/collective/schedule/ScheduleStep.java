@@ -11,11 +11,14 @@ final class ScheduleStep {
     AWAIT,
     /** {@code to = from}. */
     COPY,
-    /** {@code to = from op with}. */
+    /** {@code to = from op operand}. */
     COMBINE,
-    /** Starts receiving {@code with} from {@code peer}, and combining it with {@code from}. */
+    /**
+     * Starts receiving {@code operand} from {@code peer}, and combining it with {@code from} into
+     * {@code to}.
+     */
     BEGIN_RECEIVE_COMBINE,
-    /** Completes the last fold, whose message has been awaited. */
+    /** Combines what is left of the vector that was last received, which has been waited for. */
     FINISH_RECEIVE_COMBINE
   }
 
@@ -26,9 +29,11 @@ final class ScheduleStep {
   long operand;
   long to;
 
-  /** For a fold: whether {@code from} is the left operand. */
+  /** When a received vector is combined: whether {@code from} is the left operand. */
   boolean oursFirst;
 
-  /** For a fold: whether {@code to} is still being sent when it starts. */
+  /**
+   * When a received vector is combined: whether {@code to} is still being sent as the step starts.
+   */
   boolean overlapsSend;
 }

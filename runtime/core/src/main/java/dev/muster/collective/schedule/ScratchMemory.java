@@ -9,7 +9,10 @@ final class ScratchMemory {
   /** More than this is given back after use. */
   private static final long MAX_KEPT_BYTES = 16 << 20;
 
-  /** Up to this the collector gives it back, and it is copied with no look at its arena. */
+  /**
+   * Up to this size the garbage collector frees it, so that copies need not check whether its arena
+   * is open.
+   */
   private static final long MAX_AUTO_ARENA_BYTES = 4096;
 
   private @Nullable Arena arena;

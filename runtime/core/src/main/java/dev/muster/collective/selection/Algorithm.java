@@ -4,7 +4,10 @@ import dev.muster.collective.CollectiveKind;
 import dev.muster.collective.HostHierarchy;
 import dev.muster.collective.Subgroup;
 
-/** What a {@link TuningTable} chooses among. Each has a class of the same name, with its cost. */
+/**
+ * The algorithms that a {@link TuningTable} chooses among. Each has a class of the same name, which
+ * gives its cost. Tuning files hold these names, so they must not change.
+ */
 public enum Algorithm {
   DISSEMINATION_BARRIER(CollectiveKind.BARRIER),
   TWO_LEVEL_BARRIER(CollectiveKind.BARRIER),
@@ -41,7 +44,10 @@ public enum Algorithm {
     return collective;
   }
 
-  /** Whether it gives the right result for this team, and an operation that commutes or not. */
+  /**
+   * Whether it gives the right result in this subgroup, for an operation that does or does not
+   * commute.
+   */
   boolean suits(Subgroup subgroup, boolean commutative) {
     HostHierarchy hosts = subgroup.hosts();
     return switch (this) {

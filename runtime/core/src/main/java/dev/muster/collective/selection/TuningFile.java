@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Rows for a {@link TuningTable}, as {@code muster tune} writes them. docs/tuning.md has the
- * format.
+ * Reads and writes the file in which {@code muster tune} stores rows for a {@link TuningTable}.
+ * docs/tuning.md has the format.
  */
 public final class TuningFile {
   public static final int MAX_BYTES = 64 << 10;

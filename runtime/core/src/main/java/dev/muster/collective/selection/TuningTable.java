@@ -10,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Chooses a collective's algorithm: that of the first row which fits. The choice depends only on
- * what all ranks know alike, and never on timing, so the same inputs and placement give the same
- * bits.
+ * Chooses the algorithm of a collective, which is that of the first row that fits the call. The
+ * choice depends only on what all ranks know alike, and never on timing, so the same inputs and
+ * placement give the same bits.
  */
 public final class TuningTable {
   private static final long ANY = Long.MAX_VALUE;
 
-  /** From this share on, the bytes that a ring or a scatter saves outweigh its extra rounds. */
+  /**
+   * From this many bytes for each rank, the bytes that a ring or a scatter saves outweigh its extra
+   * rounds.
+   */
   private static final long LONG = 32 << 10;
 
   /** Each collective's last row fits every call. */
@@ -50,16 +53,16 @@ public final class TuningTable {
               new Row(Algorithm.BRUCK_ALL_TO_ALL, 16, 0, 256),
               new Row(Algorithm.PAIRWISE_ALL_TO_ALL, 1, 0, ANY)));
 
-  /** Go ahead of the defaults on a host with at least twice as many ranks as CPUs. */
+  /** The rows that go ahead of the defaults on a host with at least twice as many ranks as CPUs. */
   public static final List<Row> OVERSUBSCRIBED =
       List.of(
           new Row(Algorithm.LINEAR_BARRIER, 3, 32, 0, ANY),
           new Row(Algorithm.LINEAR_ALL_REDUCE, 3, 32, 0, 4096));
 
   /**
-   * Fits a call on {@code fewestRanks} to {@code mostRanks}, whose share is from {@code least} to
-   * {@code most}. The share is the bytes of one rank's block, or of a vector divided by the number
-   * of ranks.
+   * A row fits a call on {@code minRanks} to {@code maxRanks} ranks, with {@code minBytes} to
+   * {@code maxBytes} bytes for each rank. Those are the bytes of one rank's block, or of a vector
+   * divided by the number of ranks.
    */
   public record Row(Algorithm algorithm, int minRanks, int maxRanks, long minBytes, long maxBytes) {
     public Row(Algorithm algorithm, int minRanks, long minBytes, long maxBytes) {
@@ -89,12 +92,12 @@ public final class TuningTable {
   }
 
   public Algorithm choose(
-      CollectiveKind collective, Subgroup subgroup, long share, boolean commutative) {
+      CollectiveKind collective, Subgroup subgroup, long bytesPerRank, boolean commutative) {
     for (Row row : requireNonNull(byCollective.get(collective))) {
       if (subgroup.size() >= row.minRanks()
           && subgroup.size() <= row.maxRanks()
-          && share >= row.minBytes()
-          && share <= row.maxBytes()
+          && bytesPerRank >= row.minBytes()
+          && bytesPerRank <= row.maxBytes()
           && row.algorithm().suits(subgroup, commutative)) {
         return row.algorithm();
       }

@@ -1,6 +1,9 @@
 package dev.muster.engine.matching;
 
-/** What a message is matched by, beside its source: a context and a tag, packed in a long. */
+/**
+ * The context and the tag of a message, packed in a long. A message is matched by these and by its
+ * source.
+ */
 public final class Envelope {
   public static final int ANY_SOURCE = -1;
   public static final int ANY_TAG = -1;

@@ -2,9 +2,12 @@ package dev.muster.engine.matching;
 
 import org.jspecify.annotations.Nullable;
 
-/** A first-in, first-out queue for each envelope and source. Every operation is O(1). */
+/**
+ * A hash table of first-in, first-out queues, one for each pair of envelope and source. Every
+ * operation takes constant time.
+ */
 final class KeyedQueues<T> {
-  /** The heads of the queues, by linear probing; at most half full. */
+  /** The heads of the queues, found by linear probing. The table is at most half full. */
   private @Nullable QueueNode<T>[] heads = newTable(16);
 
   private int queues;

@@ -15,7 +15,8 @@ public final class PostedReceiveQueue<R> {
   private int withWildcards;
 
   /**
-   * The earliest receive, if no other was there when it was posted. This saves most the hashing.
+   * The earliest receive, if no other was there when it was posted. Most receives are, and so need
+   * no hashing.
    */
   private @Nullable QueueNode<R> first;
 

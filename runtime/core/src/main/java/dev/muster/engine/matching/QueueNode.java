@@ -1,6 +1,9 @@
 package dev.muster.engine.matching;
 
-/** An owner's place in a circular queue. Owners keep their nodes, so queueing allocates nothing. */
+/**
+ * An element's place in a circular, doubly linked queue. Elements keep their nodes, so queueing
+ * allocates nothing.
+ */
 public final class QueueNode<T> {
   static final long NOT_POSTED = -1;
 

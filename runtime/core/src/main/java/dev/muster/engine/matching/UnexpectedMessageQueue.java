@@ -3,18 +3,25 @@ package dev.muster.engine.matching;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Messages that wait for a receive. Each is queued under the key of every pattern of receive that
- * the program has used, so that a wildcard is as quick as an exact match and costs others nothing.
+ * The messages that have arrived before their receives. Each is queued under its key for every
+ * {@linkplain Wildcards pattern} of receive that the program has used. So a wildcard is as quick as
+ * an exact match, and costs nothing in a program that uses none.
  */
 public final class UnexpectedMessageQueue<M extends MessageHeader> {
   private final KeyedQueues<MessageHeader> queues = new KeyedQueues<>();
 
-  /** The offers once more, by their send's id and their peer, for a cancel to find. */
+  /**
+   * The rendezvous messages once more, by their send's id and their peer, so that a cancel finds
+   * them.
+   */
   private final KeyedQueues<MessageHeader> bySendId = new KeyedQueues<>();
 
   private final boolean[] indexed = new boolean[Wildcards.PATTERNS];
 
-  /** The sentinel of the list of all, in order of arrival, from which a new index is built. */
+  /**
+   * The sentinel of the list of all messages in order of arrival, from which a new pattern's index
+   * is built.
+   */
   private final QueueNode<MessageHeader> all = new MessageHeader().order;
 
   public void add(M message) {
@@ -44,7 +51,7 @@ public final class UnexpectedMessageQueue<M extends MessageHeader> {
     return message(queues.first(envelope, source));
   }
 
-  /** The offer that a peer made under this id, unless a receive has taken it. */
+  /** The rendezvous message of the peer's send with this id, unless a receive has taken it. */
   public @Nullable M rendezvous(int peer, int sendId) {
     return message(bySendId.first(sendId, peer));
   }

@@ -1,6 +1,9 @@
 package dev.muster.engine.matching;
 
-/** The four patterns of a receive, numbered by two bits: any source, and any tag. */
+/**
+ * The four patterns of a receive, numbered by two bits: whether its source is a wildcard, and
+ * whether its tag is.
+ */
 final class Wildcards {
   static final int PATTERNS = 4;
 

@@ -4,9 +4,12 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.engine.matching.Envelope;
 import org.jspecify.annotations.Nullable;
 
-/** What a request stands for: work that is under way, and complete once its condition is met. */
+/**
+ * The work behind an MPI request, such as a send, a receive or a collective. It is complete once
+ * its condition is met.
+ */
 public interface Operation extends WaitCondition {
-  /** One that had nothing left to do when its call returned. */
+  /** An operation that had nothing left to do when its call returned. */
   Operation DONE =
       new Operation() {
         @Override
@@ -35,9 +38,15 @@ public interface Operation extends WaitCondition {
     return false;
   }
 
-  /** Withdraws it if nothing has matched it yet. Either way it must still be completed. */
+  /**
+   * Withdraws it if nothing has matched it yet. Either way it must still be completed. Call this
+   * only within the engine.
+   */
   default void cancel() {}
 
-  /** Ends the caller's use of it. If it is not complete, it goes on. */
+  /**
+   * Ends the caller's use of it. If it is not complete, it goes on. Call this only within the
+   * engine.
+   */
   default void release() {}
 }

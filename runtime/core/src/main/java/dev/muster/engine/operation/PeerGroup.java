@@ -1,6 +1,6 @@
 package dev.muster.engine.operation;
 
-/** The peers that a receive from any source may hear from. */
+/** The peers that a receive from any source may get its message from. */
 public interface PeerGroup {
   /** For a receive of the library's own, which nobody waits for. */
   PeerGroup UNKNOWN =

@@ -4,10 +4,13 @@ package dev.muster.engine.operation;
 public interface WaitCondition {
   boolean isMet();
 
-  /** Adds the messages that it still needs. */
+  /** Adds the messages that it still waits for to a description. */
   void describe(WaitDescription description);
 
-  /** The peer whose Finalize means that it will never be met, or {@link FinalizeQuery#NOBODY}. */
+  /**
+   * Returns a peer that has called Finalize although this condition needs it, or {@link
+   * FinalizeQuery#NOBODY}.
+   */
   default int blockedBy(FinalizeQuery query) {
     return FinalizeQuery.NOBODY;
   }

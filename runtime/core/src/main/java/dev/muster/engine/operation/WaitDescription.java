@@ -9,7 +9,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Collects what a {@link WaitCondition} is waiting for. */
+/**
+ * Collects the messages that a {@link WaitCondition} waits for, for the report on a job that has
+ * stalled.
+ */
 public final class WaitDescription {
   private final Set<AwaitedMessage> awaited = new LinkedHashSet<>();
   private long collective = Activity.NO_COLLECTIVE;

@@ -7,12 +7,14 @@ import dev.muster.engine.operation.FinalizeQuery;
 import dev.muster.engine.operation.WaitCondition;
 import dev.muster.engine.protocol.FinalizedPeers;
 
-/** Ends a wait that only a rank which has called Finalize could end. */
+/** Fails a wait that depends on a rank which has called Finalize, and so can never end. */
 final class EarlyFinalizeDetector {
-  /** Shorter waits are not looked into, so that they cost no message. */
+  /** Shorter waits are not checked, so that they cost no message. */
   private static final long CHECK_NANOS = 1_000_000_000L;
 
-  /** A program's other threads may have ended since the last look. */
+  /**
+   * A wait is checked again this often, as the program's other threads may have ended meanwhile.
+   */
   private static final long RECHECK_NANOS = 10_000_000_000L;
 
   private final FinalizedPeers peers;
@@ -32,7 +34,8 @@ final class EarlyFinalizeDetector {
   }
 
   /**
-   * Looks into a wait, after a step that did nothing. Returns whether it has queued any question.
+   * Checks a wait, after a step of the progress loop that did nothing. Returns whether it has
+   * queued a query to any peer.
    *
    * @param threaded whether another thread may yet send to this rank
    * @throws DiagnosedException if the wait can never end

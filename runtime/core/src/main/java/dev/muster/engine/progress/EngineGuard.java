@@ -13,9 +13,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who may be within the engine. It begins as an {@link SingleThreadGuard}, becomes a {@link
- * ProgressLock}'s lock for good when threads or services need that, and lets nobody in after a
- * failure.
+ * Decides which thread may be within the engine. It begins as a {@link SingleThreadGuard}, and
+ * becomes a {@link ProgressLock} for good when threads or asynchronous progress need one. After a
+ * failure it lets nobody in.
  */
 public final class EngineGuard {
   private final ProgressLoop loop;
@@ -37,30 +37,33 @@ public final class EngineGuard {
     singleThread.start();
   }
 
-  /** Follows {@link #useLock}. */
+  /**
+   * Tells the lock whether the program has several threads. {@link #useLock} must have been called.
+   */
   public void allowThreads(BooleanSupplier areSeveral) {
     requireNonNull(progressLock).allowThreads(areSeveral);
   }
 
   public void await(WaitCondition condition, boolean cancellable) {
-    ProgressLock shared = progressLock;
-    if (shared == null) {
+    ProgressLock lock = progressLock;
+    if (lock == null) {
       loop.await(condition);
     } else {
-      shared.await(condition, cancellable);
+      lock.await(condition, cancellable);
       checkOpen();
     }
   }
 
-  /** Changes the number of reasons to make progress without delay while no caller waits. */
+  /** Changes the number of users of asynchronous progress, which is on while there are any. */
   public void addAsyncProgressUsers(int change) {
     asyncProgressUsers += change;
-    ProgressLock shared = progressLock;
-    if (shared != null) {
-      shared.setAsyncProgress(asyncProgressUsers > 0);
+    ProgressLock lock = progressLock;
+    if (lock != null) {
+      lock.setAsyncProgress(asyncProgressUsers > 0);
     }
   }
 
+  /** Switches to the lock, unless that has been done. The caller must not be within the engine. */
   public void useLock() {
     enter();
     if (progressLock == null) {
@@ -71,7 +74,7 @@ public final class EngineGuard {
     }
   }
 
-  /** The caller has passed the guard, and touches nothing of the engine's afterwards. */
+  /** The caller is within the engine, and must touch none of its state after this. */
   private void switchToLock() {
     ProgressLock created = new ProgressLock(loop, asyncProgressUsers > 0, this::fail);
     progressLock = created;
@@ -79,10 +82,10 @@ public final class EngineGuard {
     created.start();
   }
 
-  private void makePeriodicProgress(BooleanSupplier away) {
+  private void makePeriodicProgress(BooleanSupplier programOutsideMpi) {
     try {
       if (closedReason == null) {
-        loop.drainInBackground(away);
+        loop.drainInBackground(programOutsideMpi);
         if (asyncProgressUsers > 0) {
           switchToLock();
         }
@@ -96,13 +99,13 @@ public final class EngineGuard {
 
   public void close(String message) {
     singleThread.close();
-    ProgressLock shared = progressLock;
-    if (shared == null) {
+    ProgressLock lock = progressLock;
+    if (lock == null) {
       closeWith(message);
     } else {
-      shared.enter();
+      lock.enter();
       closeWith(message);
-      shared.leave();
+      lock.leave();
     }
   }
 
@@ -117,12 +120,12 @@ public final class EngineGuard {
   }
 
   private void enterLock() {
-    ProgressLock shared = progressLock;
-    if (shared == null) {
+    ProgressLock lock = progressLock;
+    if (lock == null) {
       throw new CallException(
           ErrorClass.OTHER, requireNonNullElse(closedReason, "the rank is ending"));
     }
-    shared.enter();
+    lock.enter();
   }
 
   public boolean mayBeEntered() {
@@ -130,11 +133,11 @@ public final class EngineGuard {
   }
 
   public void leave() {
-    ProgressLock shared = progressLock;
-    if (shared == null) {
+    ProgressLock lock = progressLock;
+    if (lock == null) {
       singleThread.leave();
     } else {
-      shared.leave();
+      lock.leave();
     }
   }
 
@@ -146,9 +149,9 @@ public final class EngineGuard {
 
   private void closeWith(String message) {
     closedReason = message;
-    ProgressLock shared = progressLock;
-    if (shared != null) {
-      shared.close();
+    ProgressLock lock = progressLock;
+    if (lock != null) {
+      lock.close();
     }
   }
 

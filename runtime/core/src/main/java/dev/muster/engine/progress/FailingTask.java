@@ -5,7 +5,7 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.engine.operation.WaitDescription;
 import dev.muster.engine.protocol.Protocol;
 
-/** A task that fails the progress loop, as a fabric would. */
+/** A task that makes the progress loop throw, as a fabric that has failed would. */
 final class FailingTask extends Task {
   private final Diagnosis cause;
 

@@ -7,7 +7,9 @@ package dev.muster.engine.progress;
  * @param yieldNanos how long after that it offers the CPU to others between polls
  */
 public record IdleStrategy(long spinNanos, long yieldNanos) {
-  /** For a rank with a CPU to itself, to which waking would cost tens of microseconds. */
+  /**
+   * For a rank with a CPU to itself, for which waking from a sleep would cost tens of microseconds.
+   */
   public static final IdleStrategy OWN_CPU = new IdleStrategy(50_000, 5_000_000);
 
   /** For ranks that outnumber their CPUs, where the awaited rank may need this very CPU. */

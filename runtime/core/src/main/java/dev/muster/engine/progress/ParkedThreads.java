@@ -10,14 +10,14 @@ import java.util.SequencedSet;
 import java.util.concurrent.locks.Lock;
 
 /**
- * The threads that are parked in the engine. A transfer wakes its own waiter, so a message costs
- * the same however many threads await others. Every method needs the lock.
+ * The threads that are parked in the engine. A transfer wakes the thread that waits for it, so a
+ * message costs the same however many threads wait for others. Every method needs the lock.
  */
 final class ParkedThreads {
   private final Lock lock;
   private final SequencedSet<ParkedThread> all = new LinkedHashSet<>();
 
-  /** Those whose conditions tell nobody when they are met. */
+  /** The threads whose conditions have no listener, and so must be tested after each step. */
   private final List<ParkedThread> polled = new ArrayList<>();
 
   private final class ParkedThread extends CompletionListener {
@@ -49,16 +49,16 @@ final class ParkedThreads {
   /** Parks until the condition may be met. An interrupt does not end that, and stays set. */
   @SuppressWarnings("WaitNotInLoop") // the caller loops
   void park(WaitCondition condition, boolean cancellable) {
-    ParkedThread waiter = new ParkedThread(condition, cancellable);
-    all.add(waiter);
+    ParkedThread parked = new ParkedThread(condition, cancellable);
+    all.add(parked);
     if (condition instanceof Transfer transfer) {
-      transfer.setListener(waiter);
+      transfer.setListener(parked);
     } else {
-      polled.add(waiter);
+      polled.add(parked);
     }
-    waiter.signal.awaitUninterruptibly();
-    if (all.remove(waiter)) { // for no reason
-      polled.remove(waiter);
+    parked.signal.awaitUninterruptibly();
+    if (all.remove(parked)) { // a spurious wake-up
+      polled.remove(parked);
     }
   }
 
@@ -79,16 +79,16 @@ final class ParkedThreads {
    * See {@link EarlyFinalizeDetector#check}. A wait that another thread may cancel is left alone.
    */
   boolean check(EarlyFinalizeDetector earlyFinalize, long idleNanos, boolean threaded) {
-    for (ParkedThread waiter : all) {
-      if (!(threaded && waiter.cancellable)
-          && earlyFinalize.check(waiter.condition, waiter.thread, idleNanos, threaded)) {
+    for (ParkedThread parked : all) {
+      if (!(threaded && parked.cancellable)
+          && earlyFinalize.check(parked.condition, parked.thread, idleNanos, threaded)) {
         return true;
       }
     }
     return false;
   }
 
-  /** Lets the lookout see the wait that began first, as the rank is about to sleep. */
+  /** Shows the monitor the wait that began first, as the rank is about to sleep. */
   void publishOldest(WaitMonitor waitMonitor, long idleSince) {
     if (all.isEmpty()) {
       waitMonitor.markBusy();

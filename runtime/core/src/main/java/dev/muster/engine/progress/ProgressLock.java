@@ -9,22 +9,25 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * The engine's lock and wait, once more than one thread needs them.
+ * The engine's lock, and the way to wait, once more than one thread may use the engine.
  *
- * <p>One caller at a time polls, for as long as its {@link IdleStrategy} lasts, and lets go of the
+ * <p>One caller at a time polls, for as long as its {@link IdleStrategy} allows, and releases the
  * lock between polls. Other callers park. Only a background thread sleeps on the doorbell, so no
  * virtual thread ever blocks its carrier. That thread makes the progress while callers are parked
- * and none polls, or while the rank must serve others and its program is away from MPI.
+ * and none polls, and while asynchronous progress is on and no thread is in an MPI call.
  */
 @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
 final class ProgressLock {
   /** The lock is held for about a microsecond, and parking for it costs ten. */
   private static final int LOCK_SPINS = 200;
 
-  /** How long the background thread keeps out of the way after seeing a caller. */
+  /** How long the background thread stays off the lock after a caller has entered. */
   private static final long STAND_BY_NANOS = 500_000;
 
-  /** How long it polls for the next message before it sleeps. Its CPU is the program's. */
+  /**
+   * How long that thread polls for the next message before it sleeps. This is short, as it takes
+   * CPU time from the program.
+   */
   private static final long LINGER_NANOS = 50_000;
 
   private final ThreadScheduler scheduler;
@@ -38,8 +41,13 @@ final class ProgressLock {
   private final WaitMonitor waitMonitor;
   private final EarlyFinalizeDetector earlyFinalize;
   private final Consumer<Diagnosis> onFailure;
+
+  /** Whether a caller is running the progress loop. */
   private boolean polling;
+
+  /** Whether the background thread sleeps on the doorbell. */
   private boolean asleep;
+
   private boolean callerEntered;
   private boolean closed;
   private boolean asyncProgress;
@@ -73,7 +81,7 @@ final class ProgressLock {
     callerEntered = true;
     if (asleep) {
       asleep = false;
-      doorbell.ring(); // what it prepared to sleep on is about to change
+      doorbell.ring(); // the background thread prepared to sleep on state that may now change
     }
   }
 
@@ -92,7 +100,11 @@ final class ProgressLock {
     backgroundNeeded.signal();
   }
 
-  /** Returns once the condition is met, or the crowd is closed. */
+  /**
+   * Returns once the condition is met, or the lock is closed.
+   *
+   * @param cancellable whether another thread of the program may cancel what is awaited
+   */
   void await(WaitCondition condition, boolean cancellable) {
     if (!polling) {
       poll(condition);
@@ -155,7 +167,6 @@ final class ProgressLock {
     }
   }
 
-  /** One turn of the background thread. */
   private void backgroundIteration() throws InterruptedException {
     if (!asyncProgress && (polling || parked.isEmpty())) {
       standBy(ProgressLoop.PERIOD_NANOS);
@@ -222,9 +233,9 @@ final class ProgressLock {
   }
 
   private boolean stepInBackground() {
-    long inquiries = loop.finalizeFrames();
+    long framesBefore = loop.finalizeFrames();
     boolean moved = step(parked.isEmpty());
-    if (moved && inquiries == loop.finalizeFrames()) {
+    if (moved && framesBefore == loop.finalizeFrames()) {
       markBusy();
     }
     return moved;

@@ -10,27 +10,29 @@ import dev.muster.fabric.FabricRouter;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 
-/** The progress loop, which runs on the calling thread, and the wait of a lone caller. */
-@SuppressWarnings("ThreadPriorityCheck")
-public // a yield only lends the CPU; nothing depends on it
-final class ProgressLoop {
-  /** A rank makes progress at least once in twice this time, whatever its program does. */
+/**
+ * The progress loop, which polls the fabrics, sends the queued frames and advances the tasks, all
+ * on the calling thread. A program with one thread also waits here.
+ */
+@SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
+public final class ProgressLoop {
+  /** A rank makes progress at least once in two of these periods, whatever its program does. */
   static final long PERIOD_NANOS = 200_000_000;
 
-  /** Polls between looks at the clock, which costs as much as several polls of shared memory. */
+  /** Reading the clock costs as much as several polls of shared memory. */
   private static final int POLLS_PER_CLOCK_READ = 32;
 
   /** Bounds a call that must not wait, however fast its peers send. */
   private static final int MAX_DRAIN_STEPS = 1024;
 
-  /** How long a rank that is away from MPI polls for more, once something has come. */
+  /** How long progress in the background polls for more, once something has arrived. */
   private static final long LINGER_NANOS = 1_000_000;
 
   private final Protocol protocol;
   private final TaskQueue tasks;
   private Fabric[] fabrics;
 
-  // A Crowd waits by the same means.
+  // ProgressLock waits by the same means.
   final ThreadScheduler scheduler;
   final Doorbell doorbell;
   final IdleStrategy idleStrategy;
@@ -57,7 +59,10 @@ final class ProgressLoop {
     return waitMonitor;
   }
 
-  /** Advances a task for the first time, and keeps advancing it as its transfers complete. */
+  /**
+   * Advances a task for the first time. From then on the loop advances it as its transfers
+   * complete.
+   */
   public void start(Task task) {
     tasks.start(task);
   }
@@ -73,7 +78,7 @@ final class ProgressLoop {
     wake(new FailingTask(cause));
   }
 
-  /** For a fault of ours on a background thread. */
+  /** The diagnosis of an unexpected exception on a background thread. */
   static Diagnosis failure(Throwable cause) {
     return new Diagnosis("ProgressFailed", "The progress thread ended: " + cause, "");
   }
@@ -89,21 +94,24 @@ final class ProgressLoop {
   }
 
   /** Returns whether any step did something. */
-  private boolean drain(boolean programAway) {
+  private boolean drain(boolean programRunning) {
     int steps = 0;
-    while (steps < MAX_DRAIN_STEPS && step(programAway)) {
+    while (steps < MAX_DRAIN_STEPS && step(programRunning)) {
       steps++;
     }
     return steps > 0;
   }
 
-  /** As {@link #drain}, for a program that has not asked for it. It goes on while that is away. */
-  void drainInBackground(BooleanSupplier away) {
+  /**
+   * As {@link #drain}, while the program makes no MPI call. If anything has arrived, it polls a
+   * little longer, unless the program comes back.
+   */
+  void drainInBackground(BooleanSupplier programOutsideMpi) {
     if (!drain(true)) {
       return;
     }
     long movedAt = scheduler.nanoTime();
-    while (away.getAsBoolean() && scheduler.nanoTime() - movedAt < LINGER_NANOS) {
+    while (programOutsideMpi.getAsBoolean() && scheduler.nanoTime() - movedAt < LINGER_NANOS) {
       if (step(true)) {
         movedAt = scheduler.nanoTime();
       } else {
@@ -112,6 +120,7 @@ final class ProgressLoop {
     }
   }
 
+  /** Spins, yields and sleeps, as the {@link IdleStrategy} says, until the condition is met. */
   void await(WaitCondition condition) {
     while (!condition.isMet()) {
       awaitStep(condition);
@@ -146,8 +155,8 @@ final class ProgressLoop {
     try {
       boolean moved;
       do {
-        long inquiries = finalizeFrames();
-        moved = stepOrSleep(condition, idleSince) && inquiries == finalizeFrames();
+        long framesBefore = finalizeFrames();
+        moved = stepOrSleep(condition, idleSince) && framesBefore == finalizeFrames();
       } while (!moved && !condition.isMet());
     } finally {
       waitMonitor.markBusy();
@@ -184,7 +193,7 @@ final class ProgressLoop {
     return step();
   }
 
-  /** See {@link dev.muster.engine.protocol.FinalizedPeers#frames}. */
+  /** Counts the frames that ask or tell about Finalize, which do not end a long wait. */
   long finalizeFrames() {
     return protocol.finalizedPeers().frames();
   }
@@ -203,14 +212,14 @@ final class ProgressLoop {
     return step(false);
   }
 
-  /** See {@link TaskQueue#advance}. */
-  boolean step(boolean programAway) {
+  /** As {@link #step()}. {@link TaskQueue#advance} explains the argument. */
+  boolean step(boolean programRunning) {
     boolean moved = false;
     for (Fabric fabric : fabrics) {
       moved |= fabric.poll(protocol);
     }
     moved |= protocol.flush();
-    moved |= tasks.advance(programAway);
+    moved |= tasks.advance(programRunning);
     return moved;
   }
 }

@@ -9,12 +9,13 @@ import java.util.function.Consumer;
 
 /**
  * The engine's guard while the program calls from one thread at a time. It costs a call no atomic
- * instruction, and still sees to it that some work is done once in every period: by the caller, or
- * by a background thread while the program is away from MPI.
+ * instruction, and still ensures that the periodic work is done once in every period: by a caller,
+ * or by a background thread while the program makes no MPI call.
  *
- * <p>The caller sets {@link #entered} and then reads {@link #due}; the background thread sets
- * {@code due} and then reads {@code entered}. Both orders would need a fence. The caller has none:
- * instead the background thread lets a whole period pass, by which a store has long reached memory.
+ * <p>The caller sets {@link #entered} and then reads {@link #due}. The background thread sets
+ * {@code due} and then reads {@code entered}. Normally both would need a fence between the two. The
+ * caller has none: instead the background thread lets a whole period pass, by which time the
+ * caller's store has long reached memory.
  */
 final class SingleThreadGuard {
   private final ThreadScheduler scheduler;
@@ -22,7 +23,10 @@ final class SingleThreadGuard {
   private final java.util.concurrent.locks.Condition closing;
   private final long periodNanos;
 
-  /** It is told whether the program is still away, and may go on for as long as that holds. */
+  /**
+   * Its argument tells whether the program is still outside MPI. It may go on for as long as that
+   * holds.
+   */
   private final Consumer<BooleanSupplier> periodicWork;
 
   private boolean entered;
@@ -45,9 +49,9 @@ final class SingleThreadGuard {
     scheduler.start("muster-progress", this::runInBackground);
   }
 
-  /** Returns false, and is not entered, once it has been {@linkplain #close retired}. */
+  /** Enters the engine and returns true, unless the guard has been {@linkplain #close closed}. */
   boolean enter() {
-    if (entered) { // it catches all but close races
+    if (entered) { // with no fence, this misses only calls that begin at nearly the same time
       throw new CallException(
           ErrorClass.OTHER,
           "another thread is in an MPI call; let one thread in at a time, or start MPI with"
@@ -77,14 +81,17 @@ final class SingleThreadGuard {
     entered = false;
   }
 
-  /** For any thread. */
+  /** Whether a thread is within the engine. Any thread may ask. */
   boolean isEntered() {
     boolean seen = entered;
     VarHandle.acquireFence();
     return seen;
   }
 
-  /** Lets nobody in from now on. The periodic work is over when this returns, unless it called. */
+  /**
+   * Lets nobody in from now on. The periodic work is over when this returns, unless that work is
+   * itself the caller.
+   */
   void close() {
     lock.lock();
     try {
@@ -110,7 +117,7 @@ final class SingleThreadGuard {
     }
   }
 
-  /** Returns whether all of it has passed. */
+  /** Waits for one period, and returns whether the whole of it has passed. */
   @SuppressWarnings("WaitNotInLoop") // the caller loops
   private boolean awaitPeriod() {
     try {

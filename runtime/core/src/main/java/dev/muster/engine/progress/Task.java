@@ -9,8 +9,9 @@ import dev.muster.engine.protocol.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work of many messages, which the progress loop advances. It is advanced when it starts and when a
- * transfer that it {@linkplain #isDone asked about} completes, so a waiting task costs nothing.
+ * An operation of several messages, such as a collective, which the progress loop advances. It is
+ * advanced when it starts and when a transfer that it {@linkplain #isDone asked about} completes,
+ * so a waiting task costs nothing.
  */
 public abstract class Task extends CompletionListener implements Operation {
   @Nullable TaskQueue queue;
@@ -19,7 +20,7 @@ public abstract class Task extends CompletionListener implements Operation {
   /** Does what can be done without waiting. It may be called when there is nothing to do. */
   protected abstract void advance(Protocol protocol);
 
-  /** Whether it may run code of the program's, and so must wait until the program is in MPI. */
+  /** Whether it may run the program's own code, and so may be advanced only during an MPI call. */
   protected boolean callsProgram() {
     return false;
   }
@@ -43,8 +44,8 @@ public abstract class Task extends CompletionListener implements Operation {
   }
 
   /**
-   * Has the task advanced again. Only for code within the engine; see {@link
-   * dev.muster.engine.Engine#wake}.
+   * Has the task advanced again. Call this only within the engine; other code calls {@code
+   * Engine.wake}.
    */
   @Override
   public final void wake() {

@@ -5,7 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** The tasks that have something to do. */
+/** The tasks that have been woken, and wait to be advanced. */
 final class TaskQueue {
   private final Protocol protocol;
   private final ArrayDeque<Task> ready = new ArrayDeque<>();
@@ -38,9 +38,9 @@ final class TaskQueue {
   /**
    * Advances each ready task once, and returns whether there was any.
    *
-   * @param programAway whether the program is running its own code meanwhile
+   * @param programRunning whether the program is running its own code meanwhile
    */
-  boolean advance(boolean programAway) {
+  boolean advance(boolean programRunning) {
     if (anyWokenOutside) {
       anyWokenOutside = false;
       for (Task task = wokenOutside.poll(); task != null; task = wokenOutside.poll()) {
@@ -53,7 +53,7 @@ final class TaskQueue {
       if (!task.queued) {
         continue; // it has stopped
       }
-      if (programAway && task.callsProgram()) {
+      if (programRunning && task.callsProgram()) {
         ready.addLast(task);
       } else {
         task.queued = false;

@@ -24,7 +24,7 @@ public interface ThreadScheduler {
 
   long nanoTime();
 
-  /** A fair lock, or a thread that polls would keep all others out. */
+  /** Returns a fair lock. With an unfair one, a thread that polls would keep all others out. */
   ReentrantLock newLock();
 
   /** Starts a thread that does not keep the process alive. */

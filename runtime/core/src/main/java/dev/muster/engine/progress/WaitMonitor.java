@@ -12,8 +12,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets other threads see what a rank waits for. The waiting thread answers for itself, each time it
- * is about to sleep, so nothing reads the engine's state from outside and a busy rank pays nothing.
+ * Lets other threads find out what a rank waits for. The waiting thread describes its own wait, on
+ * request, when it is about to sleep. So nothing reads the engine's state from outside, and a busy
+ * rank pays nothing.
  */
 public final class WaitMonitor {
   private static final long BUSY = Long.MIN_VALUE;
@@ -35,17 +36,23 @@ public final class WaitMonitor {
     this.doorbell = doorbell;
   }
 
-  /** Marks the rank's present sleep: the value stays the same until something moves. */
+  /**
+   * Identifies the rank's present sleep by the time when it began. The value stays the same until
+   * the rank makes progress.
+   */
   public long idleSince() {
     return idleSince;
   }
 
-  /** How long ago the sleep of this mark began; zero if the rank was busy. */
+  /** How long ago a value of {@link #idleSince()} was, or zero if the rank was busy. */
   public static Duration idle(long since) {
     return since == BUSY ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - since);
   }
 
-  /** What the rank waits for; or else where the thread that started it is. */
+  /**
+   * Asks what the rank waits for. If it is not waiting, this tells where the thread that started it
+   * is.
+   */
   public synchronized Activity whereabouts() throws InterruptedException {
     BlockingQueue<Activity> answers = new ArrayBlockingQueue<>(1);
     pendingRequest = answers;
@@ -60,7 +67,7 @@ public final class WaitMonitor {
         : answer;
   }
 
-  /** Called with the doorbell armed, so that a question which comes after this rings it. */
+  /** Called with the doorbell armed, so that a request which comes after this wakes the rank. */
   void beforeSleep(WaitCondition condition, Thread waiting, long since) {
     idleSince = since;
     BlockingQueue<Activity> answers = pendingRequest;

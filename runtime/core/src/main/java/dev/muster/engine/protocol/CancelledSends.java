@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Offers that their sender has asked back. The receiver accepts or drops each; but a rank of
- * another job may leave first, and then they are dropped here.
+ * The rendezvous sends that have been cancelled, until the receiver answers with CTS or CANCELLED.
+ * A rank of a remote job may close its link without answering, and then the sends are completed
+ * here.
  */
 final class CancelledSends {
   private final FabricRouter router;
@@ -32,7 +33,7 @@ final class CancelledSends {
     outgoing.flush();
   }
 
-  /** Notes that any offer has been accepted or dropped. */
+  /** Notes that a peer has answered an RTS, whether or not its send was being cancelled. */
   void answered(PeerState peer, Transfer send) {
     peer.unansweredRts--;
     if (send.cancelRequested) {
@@ -41,12 +42,14 @@ final class CancelledSends {
     }
   }
 
-  /** Returns whether it has completed any. */
+  /**
+   * Completes the sends to peers that have closed their links, and returns whether there were any.
+   */
   boolean advance() {
-    return !unanswered.isEmpty() && dropThoseToPeersThatLeft();
+    return !unanswered.isEmpty() && cancelSendsToClosedPeers();
   }
 
-  private boolean dropThoseToPeersThatLeft() {
+  private boolean cancelSendsToClosedPeers() {
     boolean moved = false;
     for (Iterator<Map.Entry<PeerState, Set<Transfer>>> each = unanswered.entrySet().iterator();
         each.hasNext(); ) {

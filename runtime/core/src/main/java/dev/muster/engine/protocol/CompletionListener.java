@@ -1,6 +1,9 @@
 package dev.muster.engine.protocol;
 
-/** Whoever is held up by a {@link Transfer}. It is told within the engine, and must not call it. */
+/**
+ * A task or thread that waits for a {@link Transfer}. It is woken within the engine, and must not
+ * call the engine.
+ */
 public abstract class CompletionListener {
   protected abstract void wake();
 }

@@ -12,9 +12,9 @@ import java.util.Set;
 /**
  * Finds out which peers have called Finalize, for a rank that has waited for a while.
  *
- * <p>It asks those that it waits for, and they answer once they are in Finalize. The answer travels
- * behind all their messages, so nothing is still to come after it. Ranks do not announce Finalize
- * unasked, as that would connect every pair of them.
+ * <p>The rank asks the peers that it waits for, and each answers once it is in Finalize. The answer
+ * travels behind all of that peer's messages, so nothing is still to come after it. A rank does not
+ * announce Finalize unless it is asked, as that would connect every pair of ranks.
  */
 public final class FinalizedPeers {
 
@@ -44,7 +44,10 @@ public final class FinalizedPeers {
     return finalizing;
   }
 
-  /** Counts the questions and answers, which must not pass for progress of the program's. */
+  /**
+   * Counts the queries and answers, so that the progress loop does not mistake them for the
+   * program's messages.
+   */
   public long frames() {
     return frames;
   }
@@ -66,18 +69,20 @@ public final class FinalizedPeers {
     outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.FINALIZED, 0, 0), peer.rtsReceived);
   }
 
-  /** Takes how many of our offers the peer had heard of when it answered. */
-  void answered(PeerState peer, long offers) {
+  /**
+   * Notes that a peer has called Finalize, and how many of our RTS frames it had received by then.
+   */
+  void answered(PeerState peer, long rtsReceived) {
     frames++;
-    peer.rtsReceivedAtFinalize = offers;
+    peer.rtsReceivedAtFinalize = rtsReceived;
   }
 
   /** Whether a peer will send no more messages. If that is not known, it is asked. */
-  private boolean sendsNoMore(int peerId, Query inquiry) {
+  private boolean sendsNoMore(int peerId, Query query) {
     PeerState peer = peers.get(peerId);
     boolean finalized = hasFinalized(peerId);
     if (!finalized && peer.rtsSentAtQuery == PeerState.NEVER) {
-      ask(peer, inquiry);
+      ask(peer, query);
     }
     return finalized;
   }
@@ -87,29 +92,29 @@ public final class FinalizedPeers {
   }
 
   /**
-   * Whether a peer will accept none of our open offers. An earlier answer does not tell: a receive
-   * that it freed may still take a later offer.
+   * Whether a peer will match none of our unanswered RTS frames. An answer from before the last of
+   * them does not tell, as a receive whose request the peer has freed may still match it.
    */
-  private boolean acceptsNoMore(int peerId, Query inquiry) {
+  private boolean acceptsNoMore(int peerId, Query query) {
     PeerState peer = peers.get(peerId);
     boolean refuses =
         peer.rtsReceivedAtFinalize == peer.rtsSent || router.status(peerId) == PeerStatus.CLOSED;
     if (!refuses && peer.rtsSentAtQuery < peer.rtsSent) {
-      ask(peer, inquiry);
+      ask(peer, query);
     }
     return refuses;
   }
 
   /**
-   * One of a group, if no message can come from any. Each call asks at most one more than have
-   * answered, so a wait for any source makes few connections.
+   * Returns one of a group if no message can come from any of them. Each call asks at most one more
+   * peer than have answered, so a wait for any source makes few connections.
    */
-  private int anyIfAllSendNoMore(PeerGroup group, Query inquiry) {
+  private int anyIfAllSendNoMore(PeerGroup group, Query query) {
     int found = FinalizeQuery.NOBODY;
     int finalized = 0;
     for (int rank = 0; rank < group.size(); rank++) {
       int peer = group.peer(rank);
-      if (peer == self && inquiry.threaded) {
+      if (peer == self && query.threaded) {
         return FinalizeQuery.NOBODY;
       }
       if (hasFinalized(peer)) {
@@ -120,16 +125,19 @@ public final class FinalizedPeers {
     int open = 0;
     for (int rank = 0; rank < group.size() && open <= finalized; rank++) {
       int peer = group.peer(rank);
-      if (peer != self && !sendsNoMore(peer, group.size() == 1 ? inquiry : inquiry.amongOthers())) {
+      if (peer != self && !sendsNoMore(peer, group.size() == 1 ? query : query.amongOthers())) {
         open++;
       }
     }
     return open == 0 ? found : FinalizeQuery.NOBODY;
   }
 
-  /** A rank of another job may have ended, so that a question fails. That is for a sole need. */
-  private void ask(PeerState peer, Query inquiry) {
-    if (peer.id != self && (inquiry.sole || router.status(peer.id) != PeerStatus.REMOTE_JOB)) {
+  /**
+   * A rank of a remote job may have ended, and then asking it fails. So it is asked only if the
+   * wait cannot end without it.
+   */
+  private void ask(PeerState peer, Query query) {
+    if (peer.id != self && (query.sole || router.status(peer.id) != PeerStatus.REMOTE_JOB)) {
       frames++;
       peer.rtsSentAtQuery = peer.rtsSent;
       outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.FINALIZE_QUERY, 0, 0), 0);

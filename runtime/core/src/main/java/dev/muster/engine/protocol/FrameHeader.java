@@ -1,25 +1,26 @@
 package dev.muster.engine.protocol;
 
 /**
- * The engine's frames. Word 1 holds the kind and the sender's rank in the communicator.
+ * The three words at the head of each of the engine's frames. The high half of word 1 holds the
+ * kind, and for a message the sender's rank in the communicator.
  *
  * <pre>
- * kind    word 0               word 1, low half   word 2             payload
- * EAGER   envelope             -                  -                  the message
- * OFFER   envelope             the send's id      message length     -
- * ACCEPT  the receive's id     the send's id      its address, or 0  -
- * SOURCE  the send's id        the receive's id   its address        -
- * COPIED  1 if it failed       the other's id     -                  -
- * DATA    -                    the receive's id   -                  the message
- * CREDIT  -                    -                  bytes given back   -
- * CANCEL  -                    the send's id      -                  -
- * DROPPED -                    the send's id      -                  -
- * NOTE    -                    -                  -                  about the next message
- * BYE     -                    -                  -                  -
- * CONFIRM -                    -                  -                  -
- * ABORT   -                    -                  -                  the error
- * INQUIRY -                    -                  -                  -
- * FINALIZED -                  -                  offers heard       -
+ * kind            word 0             word 1, low half   word 2                payload
+ * EAGER           envelope           -                  -                     the message
+ * RTS             envelope           the send's id      message length        -
+ * CTS             the receive's id   the send's id      its address, or 0     -
+ * SOURCE_ADDRESS  the send's id      the receive's id   the send's address    -
+ * COPIED          1 if it failed     the other's id     -                     -
+ * DATA            -                  the receive's id   -                     the message
+ * CREDIT          -                  -                  bytes given back      -
+ * CANCEL          -                  the send's id      -                     -
+ * CANCELLED       -                  the send's id      -                     -
+ * NOTE            -                  -                  -                     the note
+ * CLOSE           -                  -                  -                     -
+ * CONFIRM         -                  -                  -                     -
+ * ABORT           -                  -                  -                     the error
+ * FINALIZE_QUERY  -                  -                  -                     -
+ * FINALIZED       -                  -                  RTS frames received   -
  * </pre>
  *
  * <p>A message whose sender may fail half way is marked {@link #UNCONFIRMED}. Its next frame is
@@ -27,8 +28,13 @@ package dev.muster.engine.protocol;
  */
 final class FrameHeader {
   static final int EAGER = 0;
+
+  /** Request to send, which begins a rendezvous. */
   static final int RTS = 1;
+
+  /** Clear to send: a receive has matched the RTS. */
   static final int CTS = 2;
+
   static final int DATA = 3;
   static final int CREDIT = 4;
   static final int CANCEL = 5;

@@ -8,7 +8,10 @@ import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
-/** Brings receives and messages together, whichever comes first, and gives the credit back. */
+/**
+ * The receiving side of the protocol. It matches messages with receives, whichever comes first, and
+ * gives senders their credit back.
+ */
 final class IncomingMessages {
   private final UnexpectedMessagePool pool = new UnexpectedMessagePool();
   private final PostedReceiveQueue<Transfer> posted = new PostedReceiveQueue<>();
@@ -42,7 +45,7 @@ final class IncomingMessages {
     }
   }
 
-  /** Takes a receive back, unless it is not posted. */
+  /** Takes a receive out of the queue, and returns whether it was posted. */
   boolean withdraw(Transfer transfer) {
     boolean isPosted = PostedReceiveQueue.isPosted(transfer.postedNode);
     if (isPosted) {
@@ -113,6 +116,9 @@ final class IncomingMessages {
     }
   }
 
+  /**
+   * Matches or stores an eager message that has begun to arrive, and returns where its bytes go.
+   */
   Cursor beginEager(PeerState peer, long envelope, int source, long length) {
     Transfer receive = posted.take(envelope, source);
     if (receive == null) {
@@ -144,10 +150,10 @@ final class IncomingMessages {
   }
 
   void cancelRts(PeerState peer, int sendId) {
-    UnexpectedMessage offer = unexpected.rendezvous(peer.id, sendId);
-    if (offer != null) {
-      unexpected.remove(offer);
-      pool.release(offer);
+    UnexpectedMessage rts = unexpected.rendezvous(peer.id, sendId);
+    if (rts != null) {
+      unexpected.remove(rts);
+      pool.release(rts);
       outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.CANCELLED, 0, sendId), 0);
     }
   }

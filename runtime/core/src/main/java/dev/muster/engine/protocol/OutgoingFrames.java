@@ -8,7 +8,10 @@ import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
-/** Sends each peer's frames in order, and keeps those for which its link has no room yet. */
+/**
+ * Sends each peer's frames in order. Those for which its link has no room yet wait in the peer's
+ * outbox.
+ */
 final class OutgoingFrames {
   private final int self;
   private final PeerTable peers;
@@ -19,7 +22,11 @@ final class OutgoingFrames {
   /** The peers whose outboxes are not empty. */
   private final ArrayDeque<PeerState> waiting = new ArrayDeque<>();
 
-  /** Takes what to do with a transfer whose frame has left. */
+  /**
+   * Creates it with all outboxes empty.
+   *
+   * @param sent is called with each transfer whose frame has left
+   */
   OutgoingFrames(int self, PeerTable peers, TransferPool transfers, Consumer<Transfer> sent) {
     this.self = self;
     this.sent = sent;
@@ -27,7 +34,10 @@ final class OutgoingFrames {
     this.transfers = transfers;
   }
 
-  /** Sends the transfer's frame now, if there is room. Not to be called from within a fabric. */
+  /**
+   * Sends the transfer's frame now if there is room, and otherwise queues it. This must not be
+   * called while a fabric is delivering a frame.
+   */
   void send(PeerState peer, Transfer transfer) {
     if (peer.outboxHead == null && transmit(peer, transfer) == Link.Outcome.SENT) {
       sent.accept(transfer);
@@ -36,7 +46,7 @@ final class OutgoingFrames {
     }
   }
 
-  /** Leaves the transfer's frame to the next {@link #flush}. */
+  /** Queues the transfer's frame for the next {@link #flush}. */
   void queue(PeerState peer, Transfer transfer) {
     if (peer.outboxTail == null) {
       peer.outboxHead = transfer;

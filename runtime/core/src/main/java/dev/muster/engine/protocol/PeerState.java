@@ -4,7 +4,10 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.fabric.Link;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine knows of one other rank. */
+/**
+ * What the protocol knows of one peer. A peer is a rank of this job or of a remote job, by the
+ * number that the engine has for it.
+ */
 final class PeerState {
   static final long NEVER = -1;
 
@@ -13,16 +16,16 @@ final class PeerState {
   /** Null until there is first a frame to send. */
   @Nullable Link link;
 
-  /** What we may still spend on eager messages to it. */
+  /** The bytes that we may still spend on eager messages to it. */
   long credit;
 
-  /** What its eager messages cost, which we have received and not yet given back. */
+  /** The credit for its eager messages that we have received, and have not yet given back. */
   long creditOwed;
 
-  /** How many of our offers it has not answered. */
+  /** How many of our RTS frames it has not answered. */
   int unansweredRts;
 
-  /** How many offers have ever gone to it, and come from it. */
+  /** How many RTS frames have ever gone to it, and come from it. */
   long rtsSent;
 
   long rtsReceived;
@@ -30,26 +33,30 @@ final class PeerState {
   /** The {@link #rtsSent} when we last asked whether it has called Finalize. */
   long rtsSentAtQuery = NEVER;
 
-  /** How many of them it had heard when it last said that it has. */
+  /**
+   * How many of our RTS frames it had received when it last answered that it has called Finalize.
+   */
   long rtsReceivedAtFinalize = NEVER;
 
-  /** Frames that found no room, in order. */
+  /** Its outbox: the transfers whose frames wait for room in the link, in order. */
   @Nullable Transfer outboxHead;
 
   @Nullable Transfer outboxTail;
 
-  /** Where the frame that is now arriving goes: to a receive, or else into storage. */
+  /**
+   * Where the message that is now arriving goes: to a receive, or else into an unexpected message.
+   */
   @Nullable Transfer inboundReceive;
 
   @Nullable UnexpectedMessage inboundUnexpected;
 
-  /** Whether that message is not complete before the next frame. */
+  /** Whether that message is incomplete until a CONFIRM or ABORT frame follows. */
   boolean inboundUnconfirmed;
 
-  /** Why that message failed at its end. */
+  /** The encoded error, if that message was aborted. */
   byte @Nullable [] inboundFailure;
 
-  /** What it said about the message that it sends next. */
+  /** The note about the message that it sends next. */
   byte @Nullable [] note;
 
   PeerState(int id) {

@@ -5,7 +5,9 @@ import dev.muster.fabric.Link;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The table of peers. It grows as they are used, and asks for each one's route once. */
+/**
+ * The state of each peer. The table grows as peers are used, and asks for each one's route once.
+ */
 final class PeerTable {
   private final FabricRouter router;
   private @Nullable PeerState[] table = new PeerState[0];

@@ -11,14 +11,21 @@ import dev.muster.memory.WriteInterceptor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns sends and receives into frames, and back. It never waits.
+ * Turns sends and receives into frames, and frames back into messages. It never waits.
  *
- * <p>A short message goes eagerly, and is stored if no receive is posted. A long or synchronous one
- * goes by rendezvous: offer, accept, data. So does any message once the sender's credit is spent,
- * which bounds what a receiver stores although it never stops draining.
+ * <p>A short message goes eagerly, and the receiver stores it if no receive is posted. A long or
+ * synchronous one goes by rendezvous: a request to send (RTS), a clear to send (CTS) once a receive
+ * has matched, and then the data.
+ *
+ * <p>Each eager message costs its sender some <em>credit</em>, which comes back when the message is
+ * received. A sender whose credit is spent uses rendezvous for every message. That bounds what a
+ * receiver stores, although it never stops taking frames from its fabrics.
  */
 public final class Protocol implements FrameSink {
-  /** Up to this length, copying a buffer that may be closed costs less than confirming it. */
+  /**
+   * A buffer whose arena may be closed is copied up to this length, which costs less than a CONFIRM
+   * frame.
+   */
   private static final int MAX_COPIED = 4096;
 
   private final TransferPool transfers = new TransferPool(this::cancel);
@@ -31,7 +38,11 @@ public final class Protocol implements FrameSink {
   private final IncomingMessages incoming;
   private final CancelledSends cancelledSends;
 
-  /** Takes the credit that each peer starts with for sending to this rank. */
+  /**
+   * Creates the protocol of one rank.
+   *
+   * @param creditGiven the credit that each peer starts with for sending to this rank
+   */
   public Protocol(int self, FabricRouter router, long creditGiven) {
     this.router = router;
     this.peers = new PeerTable(router, self, new SelfLink(self, this));
@@ -92,7 +103,10 @@ public final class Protocol implements FrameSink {
     return send;
   }
 
-  /** As a standard {@link #send}, if that needs no transfer because it is over at once. */
+  /**
+   * Sends a message in standard mode if its link takes all of it at once, which needs no {@link
+   * Transfer}. Otherwise it sends nothing, and returns false.
+   */
   public boolean sendAtOnce(
       int peerId, long envelope, int source, Memory memory, long offset, long length) {
     PeerState peer = peers.get(peerId);
@@ -149,7 +163,10 @@ public final class Protocol implements FrameSink {
     return incoming.claim(envelope, source);
   }
 
-  /** Says something about the next message to a peer, which its receive gets to see. */
+  /**
+   * Sends a note about the next message to a peer. The receive that matches that message gets it as
+   * {@link Transfer#note}.
+   */
   public void annotate(int peerId, byte[] note) {
     Transfer frame = transfers.take(Memory.wrap(note), 0, note.length);
     frame.setFrame(0, FrameHeader.word1(FrameHeader.NOTE, 0, 0), 0);
@@ -172,7 +189,10 @@ public final class Protocol implements FrameSink {
     outgoing.flush();
   }
 
-  /** A posted receive is cancelled at once; an offered send, if its receiver still has it. */
+  /**
+   * A posted receive is cancelled at once. A rendezvous send is cancelled if no receive has matched
+   * its RTS yet.
+   */
   private void cancel(Transfer transfer) {
     if (incoming.withdraw(transfer)) {
       transfers.completeAsCancelled(transfer);
@@ -183,7 +203,7 @@ public final class Protocol implements FrameSink {
     }
   }
 
-  /** A transfer of nothing, which is already complete. */
+  /** Returns an empty transfer that is already complete. */
   public Transfer completed(int source) {
     Transfer transfer = transfers.take(Memory.NONE, 0, 0);
     transfer.setMessage(source, Envelope.ANY_TAG, 0);
@@ -203,6 +223,7 @@ public final class Protocol implements FrameSink {
         && UnexpectedMessagePool.cost(length) > peer.credit;
   }
 
+  /** Sends and copies what has been left for later, and returns whether there was anything. */
   public boolean flush() {
     boolean moved = outgoing.flush();
     moved |= cancelledSends.advance();
@@ -255,7 +276,7 @@ public final class Protocol implements FrameSink {
         peer.note = new byte[(int) payloadLength];
         return cursorOver(peer.note);
       }
-      case FrameHeader.CONFIRM -> {} // its end is the message's
+      case FrameHeader.CONFIRM -> {} // the message is complete when this frame ends
       case FrameHeader.ABORT -> {
         peer.inboundFailure = new byte[(int) payloadLength];
         return cursorOver(peer.inboundFailure);

@@ -13,7 +13,10 @@ record SelfLink(int self, FrameSink sink) implements Link {
     return Outcome.SENT;
   }
 
-  /** As much as an array can hold, since a blocking send to oneself must be buffered or hang. */
+  /**
+   * A blocking send to oneself hangs unless it is buffered, so this is as much as an array can
+   * hold.
+   */
   @Override
   public int eagerLimit() {
     return 1 << 30;

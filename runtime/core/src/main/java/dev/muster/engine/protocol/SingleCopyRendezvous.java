@@ -4,16 +4,17 @@ import dev.muster.fabric.Link;
 import java.util.ArrayDeque;
 
 /**
- * Rendezvous that bypass the fabric's buffers. An accept gives the receive's address, and the
- * sender answers with its own. Each side then copies half, and reports to the other. If either half
- * failed, the message goes as data after all.
+ * The rendezvous that copies straight from the sender's memory to the receiver's, past the fabric's
+ * buffers. The CTS gives the receive's address, and the sender answers with its own. Each side then
+ * copies half of the message, and reports to the other. If either half failed, the message goes in
+ * a DATA frame after all.
  */
 final class SingleCopyRendezvous {
   private final PeerTable peers;
   private final OutgoingFrames outgoing;
   private final TransferPool transfers;
 
-  /** Sends that have their half to copy, or their data to queue. */
+  /** The sends that have yet to copy their half, or to queue their DATA frame. */
   private final ArrayDeque<Transfer> due = new ArrayDeque<>();
 
   SingleCopyRendezvous(PeerTable peers, OutgoingFrames outgoing, TransferPool transfers) {
@@ -22,14 +23,14 @@ final class SingleCopyRendezvous {
     this.transfers = transfers;
   }
 
-  /** The address for the accept of a matched receive, or 0 if it wants data. */
+  /** The address to put in the CTS of a matched receive, or 0 to ask for a DATA frame. */
   long addressForCts(PeerState peer, Transfer receive) {
     return receive.messageLength() <= receive.capacity()
         ? address(peer, receive, receive.messageLength())
         : 0;
   }
 
-  /** Answers an accept. */
+  /** Answers a CTS, with the send's address or with its data. */
   void ctsReceived(PeerState peer, Transfer send, int receiveId, long theirs) {
     long ours = theirs == 0 ? 0 : address(peer, send, send.data.length());
     send.remoteId = receiveId;
@@ -56,8 +57,9 @@ final class SingleCopyRendezvous {
   }
 
   /**
-   * Copies the senders' halves, and returns whether there was work. It follows each flush of the
-   * progress loop, so the receiver starts first, and its report never finds ours still to be made.
+   * Copies the halves of the sends that are due, and returns whether there were any. The progress
+   * loop calls this after it has flushed the outboxes. So the receiver starts first, and its report
+   * never arrives before our half is copied.
    */
   boolean advance() {
     if (due.isEmpty()) {
@@ -94,7 +96,7 @@ final class SingleCopyRendezvous {
   }
 
   private long address(PeerState peer, Transfer transfer, long length) {
-    Link link = peer.link; // none is made here, within a fabric
+    Link link = peer.link; // a link must not be created while a fabric delivers a frame
     long address = transfer.data.lastingAddress();
     return address != 0 && link != null && link.prefersSingleCopy(length) ? address : 0;
   }

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Transfer implements Operation {
   private final TransferPool pool;
 
-  /** How the other side of a rendezvous names it. */
+  /** Identifies it in the frames of a rendezvous. */
   final int id;
 
   final Cursor data = new Cursor();
   final QueueNode<Transfer> postedNode = new QueueNode<>(this);
 
-  /** The frame that it has to send, while it is in a peer's outbox. */
+  /** The header of the frame that it has to send, while it is in a peer's outbox. */
   long word0;
 
   long word1;
@@ -31,8 +31,8 @@ public final class Transfer implements Operation {
   @Nullable Transfer nextInOutbox;
 
   /**
-   * For {@link SingleCopyRendezvous}: the other side's transfer and buffer, and how the halves
-   * went.
+   * This and the next three are for {@link SingleCopyRendezvous}: the other side's transfer and
+   * buffer, and how the copies of the two halves went.
    */
   int remoteId;
 
@@ -49,7 +49,7 @@ public final class Transfer implements Operation {
   boolean cancelled;
   @Nullable CompletionListener listener;
 
-  /** What the sender of a receive's message said about it. */
+  /** The note that came with a receive's message. */
   byte @Nullable [] note;
 
   /** Why it failed at the sender's end, which both ends report. */
@@ -58,14 +58,18 @@ public final class Transfer implements Operation {
   /** The payload of a send's ABORT. */
   @Nullable Cursor abortPayload;
 
-  /** Who may send to a receive from any source. */
-  public PeerGroup senders = PeerGroup.UNKNOWN;
+  /** The peers that may send to a receive from any source. */
+  PeerGroup senders = PeerGroup.UNKNOWN;
 
   boolean sending;
   int peer;
+
+  /** As the caller gave it, so it may have a wildcard. */
   private long envelope;
 
+  /** This and the next two describe the message that a receive has matched. */
   private int source;
+
   private int tag;
   private long messageLength;
 
@@ -79,6 +83,10 @@ public final class Transfer implements Operation {
     this.sending = sending;
     this.peer = peer;
     this.envelope = envelope;
+  }
+
+  public void setSenders(PeerGroup senders) {
+    this.senders = senders;
   }
 
   void setFrame(long word0, long word1, long word2) {
@@ -135,9 +143,9 @@ public final class Transfer implements Operation {
     if (PostedReceiveQueue.isPosted(postedNode)) {
       return query.ifSendsNoMore(peer, senders);
     }
-    boolean offered =
+    boolean awaitsCts =
         !done && sending && !cancelRequested && FrameHeader.kind(word1) == FrameHeader.RTS;
-    return offered ? query.ifAcceptsNoMore(peer) : FinalizeQuery.NOBODY;
+    return awaitsCts ? query.ifAcceptsNoMore(peer) : FinalizeQuery.NOBODY;
   }
 
   @Override
@@ -203,7 +211,7 @@ public final class Transfer implements Operation {
     pool.release(this);
   }
 
-  /** What the sender said about a receive's message, if anything. */
+  /** The note that the sender attached to a receive's message, if any. */
   public byte @Nullable [] note() {
     return note;
   }
@@ -216,10 +224,6 @@ public final class Transfer implements Operation {
   /** The rank that a receive's message came from. */
   public int source() {
     return source;
-  }
-
-  public int tag() {
-    return tag;
   }
 
   /** The bytes that were sent to a receive; more than {@link #capacity} if it was truncated. */

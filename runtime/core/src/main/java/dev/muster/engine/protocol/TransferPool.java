@@ -6,7 +6,10 @@ import dev.muster.memory.Memory;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** Every {@link Transfer} of a rank, by id. It grows to the most that were ever under way. */
+/**
+ * Holds every {@link Transfer} of a rank by its id, and reuses those that are released. It grows to
+ * the most that were ever under way.
+ */
 final class TransferPool {
   private Transfer[] byId = new Transfer[16];
   private int[] freeIds = new int[16];

@@ -9,8 +9,8 @@ import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message that came before its receive: an eager one with its bytes, or an offer of one. It is
- * pooled: once received, it must not be touched.
+ * A message that arrived before its receive: an eager one with its bytes, or the RTS of a
+ * rendezvous. It is pooled: once received, it must not be touched.
  */
 public final class UnexpectedMessage extends MessageHeader {
   final Memory storage;

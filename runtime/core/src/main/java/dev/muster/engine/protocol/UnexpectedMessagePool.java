@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Spare {@link UnexpectedMessage}s, by capacity in powers of two. What a flood leaves over is
- * dropped.
+ * Keeps released {@link UnexpectedMessage}s for reuse, by their capacity in powers of two. Past a
+ * limit, they are left to the garbage collector.
  */
 final class UnexpectedMessagePool {
-  /** About what an arrival's objects take on the heap, beside its bytes. */
+  /** About what a message's objects take on the heap, beside its bytes. */
   private static final int OVERHEAD = 320;
 
   private static final long MAX_FREE_BYTES = 8 << 20;
@@ -24,24 +24,24 @@ final class UnexpectedMessagePool {
 
   UnexpectedMessage take(long length) {
     int sizeClass = sizeClass(length);
-    UnexpectedMessage arrival = freeList(sizeClass).pollLast();
-    if (arrival == null) {
+    UnexpectedMessage message = freeList(sizeClass).pollLast();
+    if (message == null) {
       return new UnexpectedMessage((int) capacity(sizeClass));
     }
     freeBytes -= cost(length);
-    arrival.released = false;
-    return arrival;
+    message.released = false;
+    return message;
   }
 
-  void release(UnexpectedMessage arrival) {
-    assert !arrival.released : "the message has been received already";
-    arrival.released = true;
-    long capacity = arrival.storage.size();
+  void release(UnexpectedMessage message) {
+    assert !message.released : "the message has been received already";
+    message.released = true;
+    long capacity = message.storage.size();
     if (freeBytes + cost(capacity) <= MAX_FREE_BYTES) {
       freeBytes += cost(capacity);
-      arrival.receive = null;
-      arrival.failure = null;
-      freeList(sizeClass(capacity)).addLast(arrival);
+      message.receive = null;
+      message.failure = null;
+      freeList(sizeClass(capacity)).addLast(message);
     }
   }
 

@@ -13,7 +13,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
-/** One rank's mapped inbox, as its owner or a neighbour sees it. It is its owner's doorbell. */
+/**
+ * The shared memory through which one rank, its owner, receives. The owner and each sender map it.
+ * It also serves as the owner's doorbell.
+ */
 final class Inbox implements Doorbell {
   static final VarHandle LONG = JAVA_LONG.varHandle();
   static final VarHandle INT = JAVA_INT.varHandle();
@@ -23,8 +26,8 @@ final class Inbox implements Doorbell {
   final InboxPlan plan;
 
   /**
-   * For {@link RawMemory#ALL}. The mapping lasts while this object is reachable, as it is through
-   * the engine.
+   * The address of the mapping, for raw access. The mapping lasts while this object is reachable,
+   * as it is through the engine.
    */
   final long base;
 
@@ -39,7 +42,7 @@ final class Inbox implements Doorbell {
             segment.get(JAVA_INT, InboxLayout.PLAN), segment.get(JAVA_INT, InboxLayout.PLAN + 4));
   }
 
-  /** Called by the owner, to tell neighbours its process. */
+  /** Called by the owner, to publish what senders need to read and write its process's memory. */
   void allowSingleCopies() {
     long token = segment.get(JAVA_LONG, InboxLayout.TOKEN);
     segment.set(
@@ -49,7 +52,10 @@ final class Inbox implements Doorbell {
     segment.set(JAVA_LONG, InboxLayout.PID, ProcessHandle.current().pid());
   }
 
-  /** The owner's process, if we may read it. In another namespace, its pid means someone else. */
+  /**
+   * Returns the owner's process, if we may read its memory. The token is read from it first, as the
+   * pid may mean another process in our pid namespace.
+   */
   @Nullable CrossMemoryAttach owner() {
     long pid = segment.get(JAVA_LONG, InboxLayout.PID);
     CrossMemoryAttach process = new CrossMemoryAttach(pid);
@@ -61,13 +67,16 @@ final class Inbox implements Doorbell {
         : null;
   }
 
-  /** The ring that a neighbour is to write to from now on: a lane, while there are any. */
+  /**
+   * Returns the ring that a sender is to write to from now on: a private one while any are left,
+   * and otherwise the shared one.
+   */
   int takeRing() {
-    int lane = (int) INT.getAndAdd(segment, InboxLayout.PRIVATE_RINGS_WANTED, 1) + 1;
-    return lane <= plan.privateRings() ? lane : 0;
+    int taken = (int) INT.getAndAdd(segment, InboxLayout.PRIVATE_RINGS_WANTED, 1) + 1;
+    return taken <= plan.privateRings() ? taken : 0;
   }
 
-  /** The rings that may be in use are the first so many. */
+  /** How many rings, from the first on, may be in use. */
   int ringsTaken() {
     return 1
         + Math.min(
@@ -92,8 +101,9 @@ final class Inbox implements Doorbell {
   }
 
   /**
-   * The writer of a lane looks at our flag with no fence before it, so it may miss the flag while
-   * its claim is still on the way to memory. After a nap, that claim has long arrived.
+   * The writer of a private ring reads our flag with no fence before it, so it may miss the flag
+   * while its claim is still on the way to memory. After a short first sleep, that claim has long
+   * arrived.
    */
   @Override
   public void sleep(long maxNanos) {

@@ -1,8 +1,9 @@
 package dev.muster.fabric.shm;
 
 /**
- * The layout of an inbox: a header, a flag for each neighbour, and then its {@link RingLayout}s.
- * Words that different ranks write lie 128 bytes apart, as CPUs fetch lines in pairs.
+ * The layout of an inbox: a header, an entry for each sender, and then the rings, each laid out by
+ * {@link RingLayout}. Words that different ranks write lie 128 bytes apart, as CPUs fetch cache
+ * lines in pairs.
  */
 final class InboxLayout {
   /** "MUSTSHM", and the version of this layout. */
@@ -17,22 +18,25 @@ final class InboxLayout {
   /** Long: the owner's pid, or 0 if it allows no single copies. */
   static final long PID = 32;
 
-  /** Long: where the owner has its token in private memory, which proves that the pid is its. */
+  /**
+   * Long: the address of a copy of the token in the owner's private memory, which proves that the
+   * pid is the owner's.
+   */
   static final long PRIVATE_TOKEN = 40;
 
-  /** Int: how many flags neighbours have taken. */
+  /** Int: how many senders have attached. */
   static final long SENDER_COUNT = 128;
 
-  /** Int: how many neighbours have asked for a lane. The first of them got one. */
+  /** Int: how many senders have asked for a private ring. The first of them got one. */
   static final long PRIVATE_RINGS_WANTED = 132;
 
   /** Int: 1 while the owner sleeps, or is about to. */
   static final long SLEEPING = 256;
 
-  /** Int: 1 if some neighbour's flag says {@link #WANTS_ROOM}. */
+  /** Int: 1 if some sender's flag says {@link #WANTS_ROOM}. */
   static final long ROOM_WANTED = 384;
 
-  /** For each neighbour, in order of attaching: its rank, then its flag, both ints. */
+  /** For each sender, in order of attaching: its rank, then its flag, both ints. */
   static final long SENDERS = 512;
 
   static final int SENDER_BYTES = 8;

@@ -1,8 +1,9 @@
 package dev.muster.fabric.shm;
 
 /**
- * How an inbox is divided. Ring 0 is shared by all who have no lane. A lane is a ring that one
- * neighbour has to itself, and so writes with no atomic instruction. Pools are powers of two.
+ * How an inbox is divided into rings. A private ring has one sender, which therefore writes it with
+ * no atomic instruction. Ring 0 is shared by all senders that have no private ring. The size of
+ * each ring's pool is a power of two.
  */
 record InboxPlan(int sharedPoolBytes, int privateRings) {
   private static final int MIN_POOL_BYTES = 16 << 10;
@@ -13,11 +14,12 @@ record InboxPlan(int sharedPoolBytes, int privateRings) {
 
   private static final long PRIVATE_RING_BYTES = RingLayout.POOL + PRIVATE_POOL_BYTES;
 
-  /** The owner polls every lane that is taken. */
+  /** This is kept small, as the owner polls every private ring that is in use. */
   private static final int MAX_PRIVATE_RINGS = 12;
 
   /**
-   * The host's ranks take a quarter of the free space at most; or three, for their shared rings.
+   * Plans the inbox of one of a host's ranks. Together they take at most a quarter of the free
+   * space, or up to three quarters if their shared rings need that.
    */
   static InboxPlan of(long freeBytes, int ranks) {
     long quarter = freeBytes / 4 / ranks;

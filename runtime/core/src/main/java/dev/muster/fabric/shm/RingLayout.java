@@ -5,10 +5,10 @@ package dev.muster.fabric.shm;
  * slot. A slot holds one fragment of a frame.
  */
 final class RingLayout {
-  /** Long: what senders have claimed, as a {@link RingPosition}. */
+  /** Long: the {@link RingPosition} up to which senders have claimed the ring. */
   static final long TAIL = 0;
 
-  /** Long: what the owner has given back, as a {@link RingPosition}. */
+  /** Long: the {@link RingPosition} up to which the owner has freed the ring. */
   static final long HEAD = 128;
 
   static final int SLOT_COUNT = 256;
@@ -27,7 +27,10 @@ final class RingLayout {
 
   static final int INLINE_BYTES = (int) (SLOT_BYTES - INLINE);
 
-  /** Only in an extended slot. In any other the third word is 0, and a first fragment is all. */
+  /**
+   * This and the payload's length are only in an extended slot. In any other slot the third word is
+   * 0, and a first fragment is the whole payload.
+   */
   static final long WORD2 = 24;
 
   static final long PAYLOAD_LENGTH = 32;
@@ -37,25 +40,25 @@ final class RingLayout {
 
   private RingLayout() {}
 
-  static long slot(long mark) {
-    return SLOTS + (long) (RingPosition.slots(mark) & (SLOT_COUNT - 1)) * SLOT_BYTES;
+  static long slot(long position) {
+    return SLOTS + (long) (RingPosition.slots(position) & (SLOT_COUNT - 1)) * SLOT_BYTES;
   }
 
   /**
-   * What tells the owner that the slot after a mark is written.
+   * The word that tells the owner that the slot at a position is written.
    *
-   * @param sender its index among the inbox's neighbours
+   * @param sender its index among the inbox's senders
    * @param length that of the fragment
    */
-  static long stamp(long mark, int sender, boolean extended, int length) {
-    return (long) (RingPosition.slots(mark) + 1) << 32
+  static long stamp(long position, int sender, boolean extended, int length) {
+    return (long) (RingPosition.slots(position) + 1) << 32
         | (long) sender << SENDER_SHIFT
         | (extended ? EXTENDED : 0)
         | length;
   }
 
-  static boolean follows(long stamp, long mark) {
-    return (int) (stamp >>> 32) == RingPosition.slots(mark) + 1;
+  static boolean follows(long stamp, long position) {
+    return (int) (stamp >>> 32) == RingPosition.slots(position) + 1;
   }
 
   static int sender(long stamp) {

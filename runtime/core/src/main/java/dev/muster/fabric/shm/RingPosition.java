@@ -5,32 +5,32 @@ package dev.muster.fabric.shm;
  * are claimed together and consumed in the same order. Each half wraps around.
  */
 final class RingPosition {
-  private static final int LINE = 64;
+  private static final int CACHE_LINE = 64;
 
   private RingPosition() {}
 
-  static int slots(long mark) {
-    return (int) (mark >>> 32);
+  static int slots(long position) {
+    return (int) (position >>> 32);
   }
 
-  static int bytes(long mark) {
-    return (int) mark;
+  static int bytes(long position) {
+    return (int) position;
   }
 
-  /** The mark after one more fragment. A fragment never straddles the end of the pool. */
-  static long after(long mark, int pooled, int poolBytes) {
-    int end = bytes(mark);
+  /** The position after one more fragment. A fragment never straddles the end of the pool. */
+  static long after(long position, int pooled, int poolBytes) {
+    int end = bytes(position);
     if (pooled > 0) {
-      end = start(mark, pooled, poolBytes) + ((pooled + LINE - 1) & -LINE);
+      end = start(position, pooled, poolBytes) + ((pooled + CACHE_LINE - 1) & -CACHE_LINE);
     }
-    return (long) (slots(mark) + 1) << 32 | Integer.toUnsignedLong(end);
+    return (long) (slots(position) + 1) << 32 | Integer.toUnsignedLong(end);
   }
 
-  /** The offset in the ring of the fragment that follows the mark. */
-  static long payload(long mark, int pooled, int poolBytes) {
+  /** The offset in the ring of the fragment that follows the position. */
+  static long payload(long position, int pooled, int poolBytes) {
     return pooled > 0
-        ? RingLayout.POOL + (start(mark, pooled, poolBytes) & (poolBytes - 1))
-        : RingLayout.slot(mark) + RingLayout.INLINE;
+        ? RingLayout.POOL + (start(position, pooled, poolBytes) & (poolBytes - 1))
+        : RingLayout.slot(position) + RingLayout.INLINE;
   }
 
   /** Whether all from {@code head} to {@code tail} fits in the ring at once. */
@@ -39,11 +39,12 @@ final class RingPosition {
   }
 
   /**
-   * Whether the owner has consumed enough to give it back. What it keeps till then leaves room for
-   * a fragment of a quarter of the pool, so no sender waits on an owner that has nothing to read.
+   * Whether the owner has consumed enough to publish its head. What it holds back until then leaves
+   * room for a fragment of a quarter of the pool, so no sender waits for an owner that has nothing
+   * to read.
    */
-  static boolean isWorthPublishing(long returned, long head, int poolBytes) {
-    return !within(returned, head, RingLayout.SLOT_COUNT / 4, poolBytes / 4 - 1);
+  static boolean isWorthPublishing(long published, long head, int poolBytes) {
+    return !within(published, head, RingLayout.SLOT_COUNT / 4, poolBytes / 4 - 1);
   }
 
   private static boolean within(long from, long to, int slots, int bytes) {
@@ -51,8 +52,8 @@ final class RingPosition {
         && Integer.compareUnsigned(bytes(to) - bytes(from), bytes) <= 0;
   }
 
-  private static int start(long mark, int pooled, int poolBytes) {
-    int untilEnd = poolBytes - (bytes(mark) & (poolBytes - 1));
-    return pooled <= untilEnd ? bytes(mark) : bytes(mark) + untilEnd;
+  private static int start(long position, int pooled, int poolBytes) {
+    int untilEnd = poolBytes - (bytes(position) & (poolBytes - 1));
+    return pooled <= untilEnd ? bytes(position) : bytes(position) + untilEnd;
   }
 }

@@ -7,7 +7,7 @@ import dev.muster.memory.Cursor;
 import dev.muster.memory.RawMemory;
 import org.jspecify.annotations.Nullable;
 
-/** The owner's end of one ring, which joins fragments into frames. */
+/** Reads one ring of this rank's inbox, and joins its fragments into frames. */
 final class RingReader {
   private final Inbox inbox;
   private final long ring;
@@ -22,7 +22,7 @@ final class RingReader {
   /** The head as senders see it. It lags, since moving it takes a fence. */
   private long publishedHead;
 
-  /** A neighbour, and the frame of its that is arriving. */
+  /** A rank that writes to the inbox, and the state of the frame that is arriving from it. */
   static final class Sender {
     final int rank;
     private @Nullable Cursor payload;
@@ -33,7 +33,12 @@ final class RingReader {
     }
   }
 
-  /** Takes the inbox's neighbours in order, and what to do whenever the ring has more room. */
+  /**
+   * Creates the reader of the ring with this index.
+   *
+   * @param senders in the order in which they attached to the inbox
+   * @param madeRoom is run whenever the ring has more room
+   */
   RingReader(Inbox inbox, int index, Sender[] senders, Runnable madeRoom) {
     this.inbox = inbox;
     this.ring = inbox.plan.offset(index);
@@ -48,7 +53,10 @@ final class RingReader {
     return RingPosition.slots(head);
   }
 
-  /** Takes one fragment, so that a receive returns without waiting for the next slot's line. */
+  /**
+   * Reads at most one fragment, so that a receive returns without waiting for the next slot's cache
+   * line.
+   */
   boolean poll(FrameSink sink) {
     long stamp = (long) LONG.getAcquire(RawMemory.ALL, slot + RingLayout.STAMP);
     if (!RingLayout.follows(stamp, head)) {

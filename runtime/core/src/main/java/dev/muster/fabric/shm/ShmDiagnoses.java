@@ -7,7 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Words for what goes wrong with the files of shared memory. */
+/** The diagnoses of what goes wrong with the files of shared memory. */
 public final class ShmDiagnoses {
   private ShmDiagnoses() {}
 
@@ -20,7 +20,7 @@ public final class ShmDiagnoses {
             + " to a writable tmpfs with 68 KiB free for each rank.");
   }
 
-  /** Java leaves the kernel's words out of these two exceptions. */
+  /** The kernel's text for an error, which Java leaves out of two of its exceptions. */
   public static String cause(IOException e) {
     return switch (e) {
       case NoSuchFileException _ -> "No such file or directory";

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Sets up shared memory, in three steps with a barrier of the job between them: create the inbox,
- * attach to those in sight, and keep the ranks that did the same with ours. Both ends of a pair
- * look at the same two facts, so they agree.
+ * Sets up shared memory in three steps, with a barrier of the job between them. A rank creates its
+ * inbox, attaches to every inbox that it finds, and keeps the peers that have also attached to its
+ * own. Both ends of a pair look at the same two facts, so they agree.
  */
 public final class ShmEndpoint implements AutoCloseable {
   private final Path directory;
@@ -64,7 +64,7 @@ public final class ShmEndpoint implements AutoCloseable {
     return ranks;
   }
 
-  /** Maps another rank's inbox, checks its token, and signs in. */
+  /** Maps another rank's inbox, checks its token, and adds this rank to its senders. */
   public void attach(int other, long token) throws IOException {
     Inbox theirs = InboxFile.attach(file(other), token);
     int index = (int) INT.getAndAdd(theirs.segment, InboxLayout.SENDER_COUNT, 1);
@@ -75,19 +75,19 @@ public final class ShmEndpoint implements AutoCloseable {
     attached.put(other, new ShmLink(theirs, index, singleCopies));
   }
 
-  /** The fabric, once every rank has attached to all that it can. */
+  /** Opens the fabric. Every rank must have attached to all the inboxes that it can. */
   public ShmFabric open() {
     int count = (int) INT.getVolatile(inbox.segment, InboxLayout.SENDER_COUNT);
-    int[] signedIn = new int[Math.min(count, InboxLayout.MAX_SENDERS)];
+    int[] senders = new int[Math.min(count, InboxLayout.MAX_SENDERS)];
     Map<Integer, ShmLink> mutual = new HashMap<>();
-    for (int i = 0; i < signedIn.length; i++) {
-      signedIn[i] = (int) INT.getVolatile(inbox.segment, InboxLayout.sender(i));
-      ShmLink link = attached.get(signedIn[i]);
+    for (int i = 0; i < senders.length; i++) {
+      senders[i] = (int) INT.getVolatile(inbox.segment, InboxLayout.sender(i));
+      ShmLink link = attached.get(senders[i]);
       if (link != null) {
-        mutual.put(signedIn[i], link);
+        mutual.put(senders[i], link);
       }
     }
-    return new ShmFabric(inbox, signedIn, mutual);
+    return new ShmFabric(inbox, senders, mutual);
   }
 
   /** Unlinks the inbox. Its memory lasts as long as any rank has it mapped. */

@@ -10,7 +10,10 @@ import dev.muster.fabric.shm.RingReader.Sender;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads this rank's inbox. Polling costs one load for each ring in use. */
+/**
+ * The shared-memory fabric of one rank, which reads that rank's inbox. A poll costs one load for
+ * each ring in use.
+ */
 public final class ShmFabric implements Fabric {
   private final Inbox inbox;
   private final Map<Integer, ShmLink> links;
@@ -18,7 +21,12 @@ public final class ShmFabric implements Fabric {
   private final Sender[] senders;
   private final RingReader[] readers;
 
-  /** Takes the ranks that attached to the inbox, in that order, and the links that are proven. */
+  /**
+   * Creates the fabric.
+   *
+   * @param attached the ranks that attached to the inbox, in that order
+   * @param links to those of them whose inboxes this rank has attached to as well
+   */
   ShmFabric(Inbox inbox, int[] attached, Map<Integer, ShmLink> links) {
     this.inbox = inbox;
     this.links = links;
@@ -38,11 +46,11 @@ public final class ShmFabric implements Fabric {
     return links.keySet();
   }
 
-  public Link link(int neighbour) {
-    return requireNonNull(links.get(neighbour));
+  public Link link(int peer) {
+    return requireNonNull(links.get(peer));
   }
 
-  /** The doorbell that neighbours ring. */
+  /** The doorbell that peers ring. */
   public Doorbell doorbell() {
     return inbox;
   }
@@ -82,6 +90,6 @@ public final class ShmFabric implements Fabric {
 
   @Override
   public void close() {
-    // The files are long unlinked, and the collector unmaps them once no thread can ring.
+    // The files were unlinked at the start, and the collector unmaps them once no thread can ring.
   }
 }

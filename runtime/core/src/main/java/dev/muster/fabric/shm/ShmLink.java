@@ -10,7 +10,10 @@ import dev.muster.memory.RawMemory;
 import dev.muster.os.CrossMemoryAttach;
 import org.jspecify.annotations.Nullable;
 
-/** Writes frames into a neighbour's inbox, in fragments, which it copies out meanwhile. */
+/**
+ * Writes frames into a peer's inbox. A long frame goes in fragments, so the peer copies some out
+ * while we copy more in.
+ */
 final class ShmLink implements Link {
   private static final int EAGER_LIMIT = 32 << 10;
   private static final int MIN_FRAGMENT = 4 << 10;
@@ -18,10 +21,10 @@ final class ShmLink implements Link {
 
   final Inbox inbox;
 
-  /** Our index among the neighbours of that inbox. */
+  /** Our index among the senders of that inbox. */
   private final int index;
 
-  /** Where our ring begins in the inbox; 0 until we first send, which is when lanes are dealt. */
+  /** Where our ring begins in the inbox. It is 0 until the first send, which takes a ring. */
   private long ring;
 
   private boolean ownsRing;
@@ -32,7 +35,7 @@ final class ShmLink implements Link {
 
   private boolean blocked;
 
-  /** The neighbour's process, while single copies work. It is sought when one is first wanted. */
+  /** The peer's process, while single copies work. It is looked up when one is first wanted. */
   private @Nullable CrossMemoryAttach process;
 
   private boolean processUnchecked;
@@ -54,17 +57,17 @@ final class ShmLink implements Link {
       int length = (int) Math.min(fragment, payload.remaining());
       boolean extended = payload.position() == 0 && (word2 != 0 || length < payload.length());
       int pooled = RingLayout.pooled(length, extended);
-      long mark = claim(pooled);
+      long position = claim(pooled);
       if (blocked) {
         return outcome;
       }
-      payload.read(inbox.memory, ring + RingPosition.payload(mark, pooled, poolBytes), length);
-      long slot = inbox.base + ring + RingLayout.slot(mark);
+      payload.read(inbox.memory, ring + RingPosition.payload(position, pooled, poolBytes), length);
+      long slot = inbox.base + ring + RingLayout.slot(position);
       if (extended) {
         LONG.set(RawMemory.ALL, slot + RingLayout.WORD2, word2);
         LONG.set(RawMemory.ALL, slot + RingLayout.PAYLOAD_LENGTH, payload.length());
       }
-      publish(slot, RingLayout.stamp(mark, index, extended, length), word0, word1);
+      publish(slot, RingLayout.stamp(position, index, extended, length), word0, word1);
       if (payload.remaining() == 0) {
         return Outcome.SENT;
       }
@@ -78,7 +81,7 @@ final class ShmLink implements Link {
       return false;
     }
     int pooled = RingLayout.pooled((int) length, false);
-    long mark = claim(pooled);
+    long position = claim(pooled);
     if (blocked) {
       return false;
     }
@@ -86,11 +89,11 @@ final class ShmLink implements Link {
         payload,
         offset,
         inbox.memory,
-        ring + RingPosition.payload(mark, pooled, poolBytes),
+        ring + RingPosition.payload(position, pooled, poolBytes),
         length);
     publish(
-        inbox.base + ring + RingLayout.slot(mark),
-        RingLayout.stamp(mark, index, false, (int) length),
+        inbox.base + ring + RingLayout.slot(position),
+        RingLayout.stamp(position, index, false, (int) length),
         word0,
         word1);
     return true;
@@ -108,7 +111,10 @@ final class ShmLink implements Link {
         payloadLength / 4 & -MIN_FRAGMENT, MIN_FRAGMENT, Math.min(MAX_FRAGMENT, poolBytes / 4));
   }
 
-  /** Returns the mark before a new fragment, unless it sets {@link #blocked}. */
+  /**
+   * Claims room for a fragment, and returns its position. If there is no room, it sets {@link
+   * #blocked}.
+   */
   private long claim(int pooled) {
     long address = inbox.base + ring + RingLayout.TAIL;
     if (!ownsRing) {
@@ -137,7 +143,9 @@ final class ShmLink implements Link {
     }
   }
 
-  /** The slot is written last and at once, as the owner's polling keeps taking its line away. */
+  /**
+   * The slot is written last and at once, as the owner's polling keeps taking its cache line away.
+   */
   private void publish(long slot, long stamp, long word0, long word1) {
     LONG.set(RawMemory.ALL, slot + RingLayout.WORD0, word0);
     LONG.set(RawMemory.ALL, slot + RingLayout.WORD1, word1);

@@ -37,7 +37,7 @@ public final class TcpEndpoint implements AutoCloseable {
   private final Settings settings;
 
   /**
-   * Listens on the interface and a port that the settings allow.
+   * Listens on an interface and a port that the settings allow.
    *
    * @throws DiagnosedException if there is none
    */
@@ -75,7 +75,7 @@ public final class TcpEndpoint implements AutoCloseable {
   }
 
   /**
-   * Starts to answer calls. The fabric takes over the socket.
+   * Starts to accept connections from peers. The fabric takes over the socket.
    *
    * @param negotiator gets each new connection first, if the other end has one too
    */
@@ -102,7 +102,7 @@ public final class TcpEndpoint implements AutoCloseable {
     return new TcpFabric(loop, connector, results, directory, doorbell);
   }
 
-  /** Starts to take callers for {@code accept}. The port takes over the socket. */
+  /** Opens a port for {@code MPI_Comm_accept}. The port takes over the socket. */
   public PortServer openPort() {
     return new PortServer(listener, address, settings);
   }

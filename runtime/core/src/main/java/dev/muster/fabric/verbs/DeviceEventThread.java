@@ -12,8 +12,8 @@ import java.util.concurrent.Executors;
 
 /**
  * A thread that waits for the device's events. A completion rings the doorbell, on which the rank
- * sleeps for all its fabrics. A port that goes down is no cause to act on: a connection outlasts a
- * short loss, and reports a long one itself.
+ * sleeps for all its fabrics. A port that goes down is ignored here: a connection outlasts a short
+ * loss, and reports a long one itself.
  */
 final class DeviceEventThread implements AutoCloseable {
   private static final int COMPLETION = 0;

@@ -16,7 +16,7 @@ import java.io.IOException;
 
 /** A rank's open RDMA device, before it is known whether any peer needs it. */
 public final class VerbsEndpoint implements AutoCloseable {
-  /** Starts the fabric beneath, which from then on has each new pair negotiate. */
+  /** Opens the fallback fabric, which from then on passes each new connection to the negotiator. */
   public interface FallbackFactory {
     FallbackFabric open(Negotiator negotiator) throws IOException;
   }
@@ -36,7 +36,7 @@ public final class VerbsEndpoint implements AutoCloseable {
     this.host = host;
   }
 
-  /** Starts to answer peers. The fabric takes over the device. */
+  /** Starts to accept connections from peers. The fabric takes over the device. */
   public VerbsFabric open(
       int rank, Doorbell doorbell, FallbackPolicy fallbackPolicy, FallbackFactory fallbackFactory)
       throws IOException {

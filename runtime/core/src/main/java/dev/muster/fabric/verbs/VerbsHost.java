@@ -9,7 +9,7 @@ import dev.muster.fabric.verbs.discovery.VerbsPort;
 import dev.muster.settings.Settings;
 import java.util.List;
 
-/** What this host has for verbs, as a rank would find it. */
+/** Tells what RDMA hardware this host has, and whether a rank could use it. */
 public final class VerbsHost {
 
   private VerbsHost() {}

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.engine.matching.Envelope;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
-import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.SingleJobRouter;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import dev.muster.testing.Storage;
@@ -69,13 +69,13 @@ class SingleCopyRendezvousTest {
     }
   }
 
-  private static final class TestRank implements FabricRouter, Link {
+  private static final class TestRank extends SingleJobRouter implements Link {
     final Protocol protocol;
     long payloadBytes;
     private final int rank;
     private final boolean copies;
     private final Random random;
-    private final ArrayDeque<Runnable> arrivals = new ArrayDeque<>();
+    private final ArrayDeque<Runnable> incoming = new ArrayDeque<>();
     private TestRank other;
 
     TestRank(int rank, boolean copies, Random random) {
@@ -92,8 +92,8 @@ class SingleCopyRendezvousTest {
     }
 
     void step() {
-      if (!arrivals.isEmpty()) {
-        arrivals.removeFirst().run();
+      if (!incoming.isEmpty()) {
+        incoming.removeFirst().run();
       }
       protocol.flush();
     }
@@ -107,7 +107,7 @@ class SingleCopyRendezvousTest {
       Memory bytes = Storage.HEAP.empty((int) length);
       payload.read(bytes, 0, length);
       payloadBytes += length;
-      other.arrivals.addLast(
+      other.incoming.addLast(
           () -> {
             other.protocol.begin(rank, word0, word1, word2, length).write(bytes, 0, length);
             other.protocol.end(rank);
@@ -155,21 +155,6 @@ class SingleCopyRendezvousTest {
     @Override
     public Doorbell doorbell() {
       throw new AssertionError("nobody waits");
-    }
-
-    @Override
-    public String describe(int peer) {
-      return "rank " + peer;
-    }
-
-    @Override
-    public PeerStatus status(int peer) {
-      return PeerStatus.SAME_JOB;
-    }
-
-    @Override
-    public void closeRequested(int peer) {
-      throw new AssertionError("nobody leaves");
     }
   }
 }

@@ -19,7 +19,7 @@ class InboxTest {
   }
 
   @Test
-  void lanesNeverTakeAHostsRanksPastAQuarterOfTheFreeSpace() {
+  void privateRingsNeverTakeAHostsRanksPastAQuarterOfTheFreeSpace() {
     for (long free = 1 << 20; free < 1L << 40; free += free / 3) {
       for (int ranks = 1; ranks <= 512; ranks++) {
         InboxPlan plan = InboxPlan.of(free, ranks);
@@ -32,7 +32,7 @@ class InboxTest {
   }
 
   @Test
-  void sixRanksHaveALaneForEveryPairInAPodsDefaultSharedMemory() {
+  void sixRanksHaveAPrivateRingForEveryPairInAPodsDefaultSharedMemory() {
     assertThat(InboxPlan.of(64 << 20, 6).privateRings()).isEqualTo(5);
   }
 

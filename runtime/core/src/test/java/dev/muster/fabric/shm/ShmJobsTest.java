@@ -20,7 +20,7 @@ class ShmJobsTest {
   private static final int[] SIZES = {8, 105, 9000, 30_000, 100_000};
 
   @Test
-  void neighboursWithALaneAndThoseThatShareARingAllGetThrough() {
+  void sendersWithAPrivateRingAndThoseThatShareOneAllGetThrough() {
     int ranks = InboxPlan.of(Long.MAX_VALUE, 100).privateRings() + 4;
     new TestJob(ranks, TestJob.Layout.SHM).run(ShmJobsTest::allSendToAll);
   }

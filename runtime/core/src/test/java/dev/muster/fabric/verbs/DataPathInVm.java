@@ -39,7 +39,10 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Which way the bytes go, by the kernel's own counts. It runs after the conformance suite. */
+/**
+ * Which way the bytes go, by the kernel's own counts. {@link SoftRoceIT} runs this in its virtual
+ * machine, after the conformance suite.
+ */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DataPathInVm {
   private static final int MTU = 4096;
@@ -150,8 +153,8 @@ class DataPathInVm {
             new VerbsConnector(
                 0, "", device, settings, new FabricEvents(null), new FallbackPolicy(true, null))) {
       QueuePair pair = device.createQueuePair();
-      QueuePairInfo offer = connector.describe(pair);
-      assertThat(pair.connect(offer, offer, settings)).isNull();
+      QueuePairInfo info = connector.describe(pair);
+      assertThat(pair.connect(info, info, settings)).isNull();
       long attributes = device.allocate(VerbsAbi.STRUCT_BYTES);
       device.ibv.ibv_query_qp(
           pair.address(), attributes, VerbsAbi.IBV_QP_AV, device.allocate(VerbsAbi.STRUCT_BYTES));
@@ -171,9 +174,9 @@ class DataPathInVm {
   }
 
   private static QueuePairInfo infiniBand(int lid, long subnet) {
-    QueuePairInfo offer =
+    QueuePairInfo info =
         new QueuePairInfo(true, false, lid, subnet << 48, lid, 5, 4, 1, 0, 0, 0, (byte) 1, "");
-    return QueuePairInfo.decode(ByteBuffer.wrap(offer.encode()));
+    return QueuePairInfo.decode(ByteBuffer.wrap(info.encode()));
   }
 
   /** The conformance suite has the short ones. One round at least is free of sleeping. */

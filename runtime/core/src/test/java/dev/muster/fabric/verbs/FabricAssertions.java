@@ -18,7 +18,7 @@ import dev.muster.testing.Storage;
 import dev.muster.testing.TestJob;
 import java.util.List;
 
-/** What must come of a job of two ranks. */
+/** Assertions about which fabric a job of two ranks uses, and what it reports. */
 final class FabricAssertions {
   private FabricAssertions() {}
 
@@ -49,7 +49,7 @@ final class FabricAssertions {
   static List<String> fabricsReported(TestJob job, int rank) {
     return job.agents.get(rank).news.stream()
         .filter(RankEvent.Uses.class::isInstance)
-        .map(news -> ((RankEvent.Uses) news).fabric())
+        .map(event -> ((RankEvent.Uses) event).fabric())
         .toList();
   }
 

@@ -20,7 +20,10 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
-/** Networks that fail between two devices that work. */
+/**
+ * Networks that fail between two devices that work. {@link SoftRoceIT} runs this in its virtual
+ * machine.
+ */
 class LinkFailuresInVm {
   private static final String ENDS = "rank 0 on host0 (rxe0:1, 192.0.2.1)";
 
@@ -44,7 +47,7 @@ class LinkFailuresInVm {
   }
 
   @Test
-  void pairWhoseLongPacketsAreDroppedStepsDownWithOneWarningWhoseRemedyWorks() {
+  void pairWhoseLongPacketsAreDroppedFallsBackWithOneWarningWhoseRemedyWorks() {
     try (Change _ = change(DROP_LONG, "tc qdisc delete dev veth1 root")) {
       FabricAssertions.fallsBack(
           pair("auto"),
@@ -105,7 +108,7 @@ class LinkFailuresInVm {
   }
 
   @Test
-  void requiredLinkOutlastsACutThatAnotherWouldStepDownFor() {
+  void requiredLinkOutlastsACutThatAnotherWouldFallBackFor() {
     TestJob job = pair("verbs").set("MUSTER_HOST_TIMEOUT", "20");
     CompletableFuture<Void> began = new CompletableFuture<>();
     CompletableFuture<Void> mended =

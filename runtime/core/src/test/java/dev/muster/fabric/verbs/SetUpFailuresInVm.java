@@ -11,7 +11,10 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** Each way in which a host cannot use verbs, made real. It runs before libibverbs is loaded. */
+/**
+ * Each way in which a host cannot use verbs, made real. {@link SoftRoceIT} runs this in its virtual
+ * machine, before libibverbs is loaded.
+ */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SetUpFailuresInVm {
   private static void expectInBothModes(String reason, String... text) {

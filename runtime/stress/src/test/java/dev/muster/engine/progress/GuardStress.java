@@ -200,7 +200,7 @@ public final class GuardStress {
 
     @Override
     public void closeRequested(int peer) {
-      throw new AssertionError("there is no other job");
+      throw new AssertionError("there is no remote job");
     }
   }
 }

@@ -13,16 +13,16 @@ import java.util.Arrays;
 final class NumberedFrames {
   static final int COUNT = 600;
 
-  /** In the slot's first line, in its second, in the pool, and in several fragments. */
+  /** In the slot's first cache line, in its second, in the pool, and in several fragments. */
   private static final int[] LENGTHS = {0, 8, 40, 104, 105, 8, 8, 3000, 8, 8, 8, 9000};
 
   private NumberedFrames() {}
 
-  static Inbox inbox(int lanes) {
-    InboxPlan plan = new InboxPlan(16 << 10, lanes);
+  static Inbox inbox(int privateRings) {
+    InboxPlan plan = new InboxPlan(16 << 10, privateRings);
     MemorySegment segment = Arena.ofAuto().allocate(plan.bytes(), 128);
     segment.set(ValueLayout.JAVA_INT, InboxLayout.PLAN, plan.sharedPoolBytes());
-    segment.set(ValueLayout.JAVA_INT, InboxLayout.PLAN + 4, lanes);
+    segment.set(ValueLayout.JAVA_INT, InboxLayout.PLAN + 4, privateRings);
     return new Inbox(segment);
   }
 

@@ -22,9 +22,9 @@ public final class RingStress {
     private final NumberedFrames.Writer writer;
     private final NumberedFrames.Reader reader = new NumberedFrames.Reader();
 
-    WriterAndReader(int lanes) {
+    WriterAndReader(int privateRings) {
       Inbox writers = NumberedFrames.inbox(0);
-      Inbox readers = NumberedFrames.inbox(lanes);
+      Inbox readers = NumberedFrames.inbox(privateRings);
       ShmLink link = new ShmLink(readers, 0, false);
       writing = new ShmFabric(writers, new int[] {1}, Map.of(1, link));
       reading = new ShmFabric(readers, new int[] {0}, Map.of(0, new ShmLink(writers, 0, false)));
@@ -45,7 +45,7 @@ public final class RingStress {
       result.r2 = reader.wrong;
     }
 
-    /** A ring that is lost leaves the actor asleep, until the test's deadline. */
+    /** A lost wake-up leaves the actor asleep, until the test's deadline. */
     private static void stepOrSleep(ShmFabric fabric, BooleanSupplier step) {
       if (!step.getAsBoolean()) {
         fabric.doorbell().arm();
@@ -61,7 +61,7 @@ public final class RingStress {
   @JCStressTest
   @State
   @Outcome(id = "600, 0", expect = ACCEPTABLE)
-  public static class LaneLosesNoFrameAndNoWakeUp {
+  public static class PrivateRingLosesNoFrameAndNoWakeUp {
     private final WriterAndReader pair = new WriterAndReader(1);
 
     @Actor

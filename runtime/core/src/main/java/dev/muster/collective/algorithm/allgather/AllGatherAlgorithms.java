@@ -11,8 +11,8 @@ public final class AllGatherAlgorithms {
 
   public static void write(Schedule schedule, long in, BlockLayout out) {
     Algorithm algorithm = schedule.choose(CollectiveKind.ALL_GATHER, out.total());
-    // Ranks may lay their blocks out differently, and the algorithms that send runs need them
-    // packed.
+    // Ranks may lay their blocks out differently, and an algorithm that sends runs of blocks needs
+    // them packed.
     boolean staged = algorithm != Algorithm.RING_ALL_GATHER && !out.isPacked();
     BlockLayout blocks = staged ? out.packedAt(schedule.scratch(out.total())) : out;
     schedule.copy(in, blocks.at(schedule.rank()), blocks.bytes(schedule.rank()));

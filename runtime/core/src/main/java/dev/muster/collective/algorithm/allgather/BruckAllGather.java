@@ -4,9 +4,9 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Bruck's algorithm: each round doubles the run of blocks that a rank has. A run that wraps around
- * goes as two messages, so the blocks need no rotation. Cost: ceil(log2(p)) * latency + (p - 1) * n
- * * perByte.
+ * Bruck's all-gather, in which each round doubles the run of blocks that a rank has. A run that
+ * wraps around goes as two messages, so the blocks need no rotation. Cost: ceil(log2(p)) * latency
+ * + (p - 1) * n * perByte.
  */
 final class BruckAllGather {
   private BruckAllGather() {}

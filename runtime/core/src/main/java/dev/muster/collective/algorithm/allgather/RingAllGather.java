@@ -4,8 +4,8 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Blocks go round a ring, so a host with consecutive ranks sends and receives each once. Cost: (p -
- * 1) * (latency + n * perByte). Best for long blocks.
+ * An all-gather in which the blocks go round a ring, so a host with consecutive ranks sends and
+ * receives each once. Cost: (p - 1) * (latency + n * perByte). Best for long blocks.
  */
 final class RingAllGather {
   private RingAllGather() {}

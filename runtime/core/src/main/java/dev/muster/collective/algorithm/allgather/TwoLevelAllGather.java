@@ -11,8 +11,8 @@ import dev.muster.collective.schedule.Schedule;
 import java.util.Arrays;
 
 /**
- * A gather within each host, an all-gather among the leaders, and a broadcast within each host; for
- * hosts with consecutive ranks. Cost: that of the three.
+ * A gather within each host, an all-gather among the leaders, and a broadcast within each host.
+ * Each host's ranks must be consecutive. Cost: that of the three.
  */
 final class TwoLevelAllGather {
   private TwoLevelAllGather() {}

@@ -3,12 +3,12 @@ package dev.muster.collective.algorithm.allreduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Rank 0 combines all vectors, and sends each rank the result. Cost: 2 * latency + (p - 1) * (2 *
- * overhead + n * (2 * perByte + perOp)). Best where a {@link
+ * An all-reduce in which rank 0 combines all vectors, and sends each rank the result. Cost: 2 *
+ * latency + (p - 1) * (2 * overhead + n * (2 * perByte + perOp)). Best where a {@link
  * dev.muster.collective.algorithm.barrier.LinearBarrier} is.
  *
  * <p>It combines them in the same tree as {@link RecursiveDoublingAllReduce}, whose place it takes
- * on a crowded host, so that both give the same bits.
+ * on an oversubscribed host, so that both give the same bits.
  */
 final class LinearAllReduce {
   private LinearAllReduce() {}
@@ -30,7 +30,8 @@ final class LinearAllReduce {
   }
 
   /**
-   * Combines a power of two of leaves. The first leaves of all are pairs of ranks.
+   * Combines a subtree, whose number of leaves is a power of two. A leaf is one rank, except that
+   * the first leaves of the whole tree are pairs of ranks if p is not a power of two.
    *
    * @param to where the result goes; it holds rank 0's vector, if that is among them
    * @param spare room for a vector at each level of the tree

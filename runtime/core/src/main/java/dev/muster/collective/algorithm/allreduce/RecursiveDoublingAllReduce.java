@@ -3,9 +3,9 @@ package dev.muster.collective.algorithm.allreduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Recursive doubling. Cost: log2(p) * (latency + n * (perByte + perOp)), and two more rounds unless
- * p is a power of two. Best for short vectors. Partners combine in order of rank, so all ranks get
- * the same bits.
+ * An all-reduce by recursive doubling. Cost: log2(p) * (latency + n * (perByte + perOp)), and two
+ * more rounds unless p is a power of two. Best for short vectors. Partners combine in order of
+ * rank, so all ranks get the same bits.
  */
 final class RecursiveDoublingAllReduce {
   private RecursiveDoublingAllReduce() {}

@@ -3,9 +3,9 @@ package dev.muster.collective.algorithm.allreduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Reduce-scatter and then all-gather around a ring, for commutative operations. Cost: 2 * (p - 1) *
- * latency + about n * (2 * perByte + perOp). Best for long vectors. One rank computes each element,
- * so all get the same bits.
+ * An all-reduce as a reduce-scatter and then an all-gather around a ring. The operation must
+ * commute. Cost: 2 * (p - 1) * latency + about n * (2 * perByte + perOp). Best for long vectors.
+ * One rank computes each element, so all get the same bits.
  */
 final class RingAllReduce {
   /** The vector goes round in pieces, so that a rank's block of each stays in its cache. */

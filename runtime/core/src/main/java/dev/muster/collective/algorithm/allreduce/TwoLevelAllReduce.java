@@ -10,7 +10,7 @@ import dev.muster.collective.schedule.Schedule;
 
 /**
  * A reduction within each host, an all-reduce among the leaders, and a broadcast within each host.
- * Cost: that of the three; one rank a host uses the network.
+ * Cost: that of the three. Only one rank of each host uses the network.
  */
 final class TwoLevelAllReduce {
   private TwoLevelAllReduce() {}

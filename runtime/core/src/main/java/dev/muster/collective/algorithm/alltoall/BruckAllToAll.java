@@ -4,8 +4,8 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Bruck's algorithm: a block that has d ranks to go moves in the rounds of d's bits. Cost:
- * ceil(log2(p)) * (latency + p / 2 * n * perByte). Best for short blocks on many ranks.
+ * Bruck's all-to-all. A block whose destination is d ranks away moves in round k if bit k of d is
+ * set. Cost: ceil(log2(p)) * (latency + p / 2 * n * perByte). Best for short blocks on many ranks.
  */
 final class BruckAllToAll {
   private BruckAllToAll() {}

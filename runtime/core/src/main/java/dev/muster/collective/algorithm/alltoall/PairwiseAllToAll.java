@@ -4,11 +4,11 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Each rank exchanges with each other, a window of them at a time, and no two start with the same
- * peer. Cost: (p - 1) * (overhead + n * perByte) + latency for each window.
+ * An all-to-all in which each rank exchanges directly with every other, in batches. No two ranks
+ * start with the same peer. Cost: (p - 1) * (overhead + n * perByte) + latency for each batch.
  */
 final class PairwiseAllToAll {
-  private static final int WINDOW = 16;
+  private static final int BATCH = 16;
 
   private PairwiseAllToAll() {}
 
@@ -25,7 +25,7 @@ final class PairwiseAllToAll {
       int to = schedule.rankAt(distance);
       schedule.receive(from, out.at(from), out.bytes(from));
       schedule.send(to, source.at(to), source.bytes(to));
-      if (distance % WINDOW == 0) {
+      if (distance % BATCH == 0) {
         schedule.await();
       }
     }

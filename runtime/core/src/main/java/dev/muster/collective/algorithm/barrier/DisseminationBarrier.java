@@ -2,7 +2,10 @@ package dev.muster.collective.algorithm.barrier;
 
 import dev.muster.collective.schedule.Schedule;
 
-/** Dissemination. Cost: ceil(log2(p)) * latency. */
+/**
+ * The dissemination barrier: in round k, each rank signals the one that is 2^k after it. Cost:
+ * ceil(log2(p)) * latency.
+ */
 final class DisseminationBarrier {
   private DisseminationBarrier() {}
 

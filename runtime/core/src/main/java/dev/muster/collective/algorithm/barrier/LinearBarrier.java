@@ -3,8 +3,8 @@ package dev.muster.collective.algorithm.barrier;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * All report to rank 0, which answers them. Cost: 2 * latency + 2 * (p - 1) * overhead. Best where
- * ranks take turns on a CPU, as each needs only one turn.
+ * A barrier in which every rank signals rank 0, which then answers them all. Cost: 2 * latency + 2
+ * * (p - 1) * overhead. Best where ranks take turns on a CPU, as each needs only one turn.
  */
 final class LinearBarrier {
   private LinearBarrier() {}

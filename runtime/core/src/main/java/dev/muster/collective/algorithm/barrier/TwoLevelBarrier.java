@@ -9,8 +9,8 @@ import dev.muster.collective.algorithm.reduce.BinomialReduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Ranks report to their leader, leaders meet, and each lets its ranks go. Cost: ceil(log2(hosts)) *
- * latency, and two trees in shared memory.
+ * Each host's ranks signal their leader, the leaders run a barrier, and each leader then releases
+ * its ranks. Cost: ceil(log2(hosts)) * latency, and two trees in shared memory.
  */
 final class TwoLevelBarrier {
   private TwoLevelBarrier() {}

@@ -2,7 +2,7 @@ package dev.muster.collective.algorithm.broadcast;
 
 import dev.muster.collective.schedule.Schedule;
 
-/** Binomial tree. Cost: ceil(log2(p)) * (latency + n * perByte). */
+/** A broadcast down a binomial tree. Cost: ceil(log2(p)) * (latency + n * perByte). */
 public final class BinomialBroadcast {
   private BinomialBroadcast() {}
 

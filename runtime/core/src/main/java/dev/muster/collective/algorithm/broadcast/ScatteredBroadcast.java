@@ -5,8 +5,8 @@ import dev.muster.collective.algorithm.scatter.LinearScatter;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * The root deals the vector out, and the pieces go round a ring. Cost: p * latency + about 2 * n *
- * perByte. Best for long vectors on many ranks.
+ * A broadcast in which the root scatters the vector, and the pieces then go round a ring. Cost: p *
+ * latency + about 2 * n * perByte. Best for long vectors on many ranks.
  */
 final class ScatteredBroadcast {
   private ScatteredBroadcast() {}
@@ -16,7 +16,7 @@ final class ScatteredBroadcast {
     BlockLayout pieces = BlockLayout.split(at, bytes, 1, schedule.size());
     LinearScatter.write(schedule, pieces, pieces.at(rank), pieces.bytes(rank), root);
     schedule.await();
-    // The root has every piece, and its buffer may be read-only: the ring is open before it.
+    // The root has every piece, and its buffer may be read-only, so nothing is sent to it.
     for (int round = 0; round < schedule.size() - 1; round++) {
       int out = schedule.rankAt(-round);
       int in = schedule.rankAt(-round - 1);

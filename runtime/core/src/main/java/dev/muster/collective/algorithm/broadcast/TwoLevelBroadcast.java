@@ -16,7 +16,7 @@ final class TwoLevelBroadcast {
   static void write(Schedule schedule, long at, long bytes, int root) {
     Subgroup all = schedule.subgroup();
     HostHierarchy hosts = requireNonNull(all.hosts());
-    // A root that does not lead serves its own host first, and with it the leader.
+    // A root that is not a leader broadcasts within its own host first, which reaches the leader.
     boolean localFirst = hosts.hostOf(root) == hosts.leaders.rank() && hosts.localRankOf(root) != 0;
     if (localFirst) {
       BroadcastAlgorithms.write(schedule.among(hosts.local), at, bytes, hosts.localRankOf(root));

@@ -3,7 +3,10 @@ package dev.muster.collective.algorithm.gather;
 import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
-/** Every rank sends to the root. Cost: latency + (p - 1) * (overhead + n * perByte). */
+/**
+ * A gather in which every rank sends straight to the root. Cost: latency + (p - 1) * (overhead + n
+ * * perByte).
+ */
 public final class LinearGather {
   private LinearGather() {}
 

@@ -3,8 +3,9 @@ package dev.muster.collective.algorithm.reduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Binomial tree. Cost: ceil(log2(p)) * (latency + n * (perByte + perOp)). For an operation that
- * does not commute, the tree grows from rank 0, which passes the result on.
+ * A reduction up a binomial tree. Cost: ceil(log2(p)) * (latency + n * (perByte + perOp)). For an
+ * operation that does not commute, the top of the tree is rank 0, which passes the result on to the
+ * root.
  */
 public final class BinomialReduce {
   private BinomialReduce() {}

@@ -3,8 +3,8 @@ package dev.muster.collective.algorithm.reduce;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Each round doubles the run of earlier ranks that a rank has combined, in their order. Cost:
- * ceil(log2(p)) * (latency + n * (perByte + perOp)).
+ * A scan by recursive doubling. Each round doubles the run of earlier ranks that a rank has
+ * combined, in their order. Cost: ceil(log2(p)) * (latency + n * (perByte + perOp)).
  */
 public final class DoublingScan {
   private DoublingScan() {}

@@ -4,8 +4,8 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Each rank sends each other its block; for commutative operations. Cost: (p - 1) * (latency + n /
- * p * (perByte + perOp)).
+ * A reduce-scatter in which each rank sends every other that rank's block. The operation must
+ * commute. Cost: (p - 1) * (latency + n / p * (perByte + perOp)).
  */
 final class PairwiseReduceScatter {
   private PairwiseReduceScatter() {}

@@ -5,8 +5,8 @@ import dev.muster.collective.algorithm.gather.LinearGather;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Each rank reduces a piece, and the root gathers them; for commutative operations. Cost: p *
- * latency + about n * (2 * perByte + perOp). Best for long vectors.
+ * A reduction in which each rank reduces one piece, and the root gathers the pieces. The operation
+ * must commute. Cost: p * latency + about n * (2 * perByte + perOp). Best for long vectors.
  */
 final class ScatteredReduce {
   private ScatteredReduce() {}

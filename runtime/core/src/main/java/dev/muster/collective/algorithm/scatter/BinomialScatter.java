@@ -4,8 +4,8 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
 /**
- * Each rank of a binomial tree passes its subtrees' blocks down. Cost: ceil(log2(p)) * latency + (p
- * - 1) * n * perByte. Best for short blocks on many ranks.
+ * A scatter in which each rank of a binomial tree passes its subtrees' blocks down. Cost:
+ * ceil(log2(p)) * latency + (p - 1) * n * perByte. Best for short blocks on many ranks.
  */
 final class BinomialScatter {
   private BinomialScatter() {}

@@ -3,7 +3,10 @@ package dev.muster.collective.algorithm.scatter;
 import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 
-/** The root sends to every rank. Cost: latency + (p - 1) * (overhead + n * perByte). */
+/**
+ * A scatter in which the root sends straight to every rank. Cost: latency + (p - 1) * (overhead + n
+ * * perByte).
+ */
 public final class LinearScatter {
   private LinearScatter() {}
 

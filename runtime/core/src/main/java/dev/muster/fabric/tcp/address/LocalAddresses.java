@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses the addresses that a rank offers to others. */
+/** Chooses the addresses of this host that a rank publishes in its business card. */
 public final class LocalAddresses {
   /** More would not fit in a PMI value. */
   private static final int MAX_ADDRESSES = 12;
@@ -21,19 +21,22 @@ public final class LocalAddresses {
 
   private LocalAddresses() {}
 
-  /** The one address of the named interface; or else all but the loopback, the fastest first. */
+  /**
+   * Returns the first address of the named interface. With none named, it returns all addresses but
+   * the loopback's, the fastest first.
+   */
   public static List<InetAddress> select(Optional<String> named) throws SocketException {
-    List<Candidate> offers = candidates();
+    List<Candidate> candidates = candidates();
     if (named.isEmpty()) {
-      return offers.stream()
+      return candidates.stream()
           .map(Candidate::address)
           .filter(address -> !address.isLoopbackAddress())
           .limit(MAX_ADDRESSES)
           .toList();
     }
-    for (Candidate offer : offers) {
-      if (offer.iface().equals(named.get())) {
-        return List.of(offer.address());
+    for (Candidate candidate : candidates) {
+      if (candidate.iface().equals(named.get())) {
+        return List.of(candidate.address());
       }
     }
     throw new DiagnosedException(
@@ -42,25 +45,25 @@ public final class LocalAddresses {
         "Set "
             + Setting.IFACE.variable()
             + " to one of "
-            + offers.stream().map(Candidate::iface).distinct().toList()
+            + candidates.stream().map(Candidate::iface).distinct().toList()
             + ", or leave it unset.");
   }
 
   private static List<Candidate> candidates() throws SocketException {
-    List<Candidate> offers = new ArrayList<>();
+    List<Candidate> candidates = new ArrayList<>();
     for (NetworkInterface iface : NetworkInterface.networkInterfaces().toList()) {
       if (iface.isUp()) {
         int speed = ThisHost.linkSpeed(iface.getName());
         iface
             .inetAddresses()
             .filter(address -> !(address instanceof Inet6Address && address.isLinkLocalAddress()))
-            .forEach(address -> offers.add(new Candidate(iface.getName(), address, speed)));
+            .forEach(address -> candidates.add(new Candidate(iface.getName(), address, speed)));
       }
     }
-    offers.sort(
-        Comparator.comparingInt((Candidate offer) -> -offer.speed())
-            .thenComparing(offer -> offer.address() instanceof Inet6Address)
+    candidates.sort(
+        Comparator.comparingInt((Candidate candidate) -> -candidate.speed())
+            .thenComparing(candidate -> candidate.address() instanceof Inet6Address)
             .thenComparing(Candidate::iface));
-    return offers;
+    return candidates;
   }
 }

@@ -17,17 +17,23 @@ public interface PeerDirectory {
     return new GlobalRank(GlobalRank.OWN_JOB, peer);
   }
 
-  /** The number of a peer that has proven itself, which may be new. Any thread may ask. */
-  default int peer(GlobalRank identity) {
-    return identity.rank();
+  /**
+   * The engine's number for a rank that has been authenticated, which may be a new peer. Any thread
+   * may ask.
+   */
+  default int peer(GlobalRank rank) {
+    return rank.rank();
   }
 
-  /** Whether peers come and go while this rank runs. */
+  /** Whether the peers are ranks of remote jobs, which come and go while this rank runs. */
   default boolean isForRemoteJobs() {
     return false;
   }
 
-  /** A connection has ended, or cannot be made. If this returns, the peer's frames are dropped. */
+  /**
+   * Called when a connection has ended, or cannot be made. If this returns, frames to the peer are
+   * dropped.
+   */
   default void lost(int peer, Diagnosis how) {
     throw new DiagnosedException(how);
   }

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * Where a rank listens, and the two random numbers by which a handshake proves both ends.
+ * Where a rank listens, and the two random tokens by which a handshake authenticates both ends.
  *
  * @param hosts the rank's addresses, the best first; none if it has only the loopback
- * @param knock what a caller must say, to show that it belongs to the job
- * @param answer what the rank says back, to show that the call reached it
+ * @param clientToken what a client must send, to show that it belongs to the job
+ * @param serverToken what the rank sends back, to show that the client has reached it
  */
 public record TcpAddress(List<InetAddress> hosts, int port, UUID clientToken, UUID serverToken) {
   /** The form for a PMI value: no spaces, and no equals signs. */
@@ -35,20 +35,21 @@ public record TcpAddress(List<InetAddress> hosts, int port, UUID clientToken, UU
   }
 
   /**
-   * Where a rank at {@code caller} should look for this one, in order. Equal addresses suggest the
-   * same host. Otherwise one that both have, as on two hosts' docker0, would lead back to the
-   * caller. These are only guesses: the handshake decides.
+   * The addresses at which a client should try to reach this rank, in order. If both have the same
+   * addresses, they are probably on one host. Otherwise an address that both have, as on two hosts'
+   * docker0, would lead back to the client, so it comes last. These are only guesses: the handshake
+   * decides.
    */
-  public List<InetSocketAddress> candidatesFrom(TcpAddress caller) {
-    return candidatesFrom(caller.hosts);
+  public List<InetSocketAddress> candidatesFrom(TcpAddress client) {
+    return candidatesFrom(client.hosts);
   }
 
-  public List<InetSocketAddress> candidatesFrom(List<InetAddress> callersHosts) {
+  public List<InetSocketAddress> candidatesFrom(List<InetAddress> clientHosts) {
     List<InetAddress> candidates = new ArrayList<>(hosts);
-    if (Set.copyOf(hosts).equals(Set.copyOf(callersHosts))) {
+    if (Set.copyOf(hosts).equals(Set.copyOf(clientHosts))) {
       candidates.addFirst(InetAddress.getLoopbackAddress());
     } else {
-      List<InetAddress> shared = hosts.stream().filter(callersHosts::contains).toList();
+      List<InetAddress> shared = hosts.stream().filter(clientHosts::contains).toList();
       candidates.removeAll(shared);
       candidates.addAll(shared);
     }

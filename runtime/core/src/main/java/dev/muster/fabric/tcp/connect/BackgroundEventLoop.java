@@ -7,7 +7,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.internal.logging.InternalLoggerFactory;
 import io.netty.util.internal.logging.JdkLoggerFactory;
 
-/** The one Netty event loop of a rank's tcp fabric. */
+/** Starts the one Netty event loop of a rank's tcp fabric. */
 public final class BackgroundEventLoop {
   static {
     // In mpi.jar these are relocated with Netty, so a user's own Netty sees none of them. They keep

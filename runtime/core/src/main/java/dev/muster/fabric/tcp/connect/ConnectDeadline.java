@@ -11,14 +11,15 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * When to give up on a connection. A host that answers pings has the connect timeout, as what keeps
- * its port silent is a firewall. One that answers nothing may be cut off, and has the host timeout.
+ * Decides when to give up on making a connection. If the host answers pings, a firewall is what
+ * keeps its port silent, and the connect timeout applies. If it answers nothing, the network may be
+ * cut for a while, and the longer host timeout applies.
  */
 public final class ConnectDeadline {
   /** How often to {@link #check}. */
   public static final Duration TICK = Duration.ofMillis(500);
 
-  /** So that mpiexec names a dead host before a rank does. */
+  /** A rank waits this much longer than mpiexec, so that mpiexec is the one to name a dead host. */
   private static final Duration AFTER_MPIEXEC = Duration.ofSeconds(2);
 
   private final Duration connectTimeout;
@@ -53,20 +54,23 @@ public final class ConnectDeadline {
     due = connectTimeout;
   }
 
-  /** The most that a connection can take: a cut, and TCP's backoff for as long again. */
+  /**
+   * The longest that connecting can take: a cut of the network, and TCP's backoff for as long
+   * again.
+   */
   public static Duration longest(Settings settings) {
     Duration cut = settings.hostTimeout().limit().plus(AFTER_MPIEXEC);
     return settings.connectTimeout().plus(cut.multipliedBy(2));
   }
 
-  /** Gives the length of the wait, once it is time to give up. */
+  /** Returns how long the wait has lasted, if it is time to give up. */
   public Optional<Duration> check() {
     Duration now = stopwatch.elapsed();
     List<Optional<Boolean>> results = hosts.stream().map(pings).toList();
     boolean answers = results.contains(Optional.of(true));
     if (answers) {
       if (silence.isPositive()) {
-        // TCP backs off, so a handshake that was cut short may rest for as long again.
+        // TCP backs off, so a handshake that was cut short may pause for as long again.
         due = now.plus(silence).plus(connectTimeout);
       }
       answeredAt = now;

@@ -7,13 +7,16 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the outcome of each handshake from the background thread to the calling thread. */
+/**
+ * Passes the result of each handshake from the background thread to the thread that drives the
+ * fabric.
+ */
 public final class ConnectResults {
   /** What came of a handshake. */
   public sealed interface Result {}
 
-  /** A socket that is proven to lead to the peer. */
-  public record Connected(int peer, EventLoopSocket<SocketChannel> line) implements Result {}
+  /** An authenticated connection to the peer. */
+  public record Connected(int peer, EventLoopSocket<SocketChannel> connection) implements Result {}
 
   /** No address of a peer worked. */
   public record Unreachable(int peer, Diagnosis diagnosis) implements Result {}
@@ -28,8 +31,8 @@ public final class ConnectResults {
     this.doorbell = doorbell;
   }
 
-  void put(Result outcome) {
-    queue.add(outcome);
+  void put(Result result) {
+    queue.add(result);
     doorbell.ring();
   }
 

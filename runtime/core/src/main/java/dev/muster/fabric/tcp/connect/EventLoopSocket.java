@@ -9,7 +9,10 @@ import java.io.UncheckedIOException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 
-/** A non-blocking socket on the background loop. Only that loop's thread may use this object. */
+/**
+ * A non-blocking socket that is registered with the background event loop. Only that loop's thread
+ * may call its methods.
+ */
 public final class EventLoopSocket<S extends SelectableChannel> {
   public final S socket;
 

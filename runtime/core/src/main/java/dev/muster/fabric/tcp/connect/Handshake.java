@@ -14,17 +14,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a new connection. The caller sends a {@link HandshakeMessage}, and the callee answers
- * with one. Both ranks may call at once, at several addresses, so the lower rank picks the
- * connection that both will use: the first that it has proven, down which it sends one more byte.
- * No read goes past that byte, as frames follow it.
+ * One end of the handshake on a new connection. The client sends a {@link HandshakeMessage}, and
+ * the server answers with one.
+ *
+ * <p>Both ranks may connect at once, and at several addresses, so the lower rank picks the
+ * connection that both will use. It picks the first that it has authenticated, and sends one more
+ * byte on it. No read goes past that byte, as frames follow it.
  */
 final class Handshake {
   private final ByteChannel socket;
   private final GlobalRank self;
   private final TcpAddress server;
   private final boolean isClient;
-  private final ByteBuffer hello = ByteBuffer.allocate(HandshakeMessage.BYTES);
+  private final ByteBuffer received = ByteBuffer.allocate(HandshakeMessage.BYTES);
   private boolean negotiates;
   private @Nullable GlobalRank peer;
 
@@ -78,7 +80,7 @@ final class Handshake {
    * @throws IOException if this will not be the pair's connection
    */
   boolean advance(Predicate<GlobalRank> isConnected) throws IOException {
-    if (hello.hasRemaining() && !readHello()) {
+    if (received.hasRemaining() && !readMessage()) {
       return false;
     }
     if (isKeepalive()) {
@@ -94,20 +96,20 @@ final class Handshake {
     return true;
   }
 
-  private boolean readHello() throws IOException {
-    read(hello);
-    if (!HandshakeMessage.mayBegin(hello)) {
+  private boolean readMessage() throws IOException {
+    read(received);
+    if (!HandshakeMessage.mayBegin(received)) {
       throw new ProtocolException("something other than a rank answered");
     }
-    if (hello.hasRemaining()) {
+    if (received.hasRemaining()) {
       return false;
     }
-    HandshakeMessage theirs = HandshakeMessage.decode(hello);
-    UUID proof = isClient ? server.serverToken() : server.clientToken();
+    HandshakeMessage theirs = HandshakeMessage.decode(received);
+    UUID token = isClient ? server.serverToken() : server.clientToken();
     int rank = theirs.from().rank();
     boolean expected =
         isClient ? theirs.from().equals(peer) : rank >= 0 || rank == HandshakeMessage.KEEPALIVE;
-    if (!expected || theirs.to() != self.rank() || !theirs.token().equals(proof)) {
+    if (!expected || theirs.to() != self.rank() || !theirs.token().equals(token)) {
       throw new IOException("another rank or job answered");
     }
     peer = theirs.from();

@@ -7,8 +7,7 @@ import java.util.UUID;
 /**
  * The first bytes that each end of a connection sends.
  *
- * @param proof the callee's knock from the caller, and its answer from the callee: only the
- *     callee's peers know either
+ * @param token one of the two tokens of the server's address, which only the server's peers know
  * @param negotiates whether this end has a faster fabric to offer
  */
 record HandshakeMessage(GlobalRank from, int to, UUID token, boolean negotiates) {
@@ -18,8 +17,8 @@ record HandshakeMessage(GlobalRank from, int to, UUID token, boolean negotiates)
   static final int BYTES = 49;
 
   /**
-   * In place of the caller's rank, for one of its {@link KeepaliveConnections}, which gets no
-   * answer.
+   * In place of the client's rank, on one of its {@link KeepaliveConnections}. The server sends
+   * nothing back on it.
    */
   static final int KEEPALIVE = -2;
 
@@ -36,7 +35,7 @@ record HandshakeMessage(GlobalRank from, int to, UUID token, boolean negotiates)
         .flip();
   }
 
-  /** Whether the bytes before the buffer's position could be the start of a hello. */
+  /** Whether the bytes before the buffer's position could be the start of such a message. */
   static boolean mayBegin(ByteBuffer bytes) {
     for (int i = 0; i < Math.min(Long.BYTES, bytes.position()); i++) {
       if (bytes.get(i) != (byte) (MAGIC >>> (56 - 8 * i))) {

@@ -13,8 +13,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Whether hosts answer at all. Each ping asks in three ways, as users' rights and firewalls differ:
- * the JDK's (raw ICMP, or else TCP port 7), an {@link IcmpEcho}, and a UDP datagram.
+ * Finds out whether hosts answer at all. Each ping asks in three ways, as users' rights and
+ * firewalls differ: the JDK's way (raw ICMP, or else TCP port 7), an {@link IcmpEcho}, and a UDP
+ * datagram.
  */
 public final class HostPinger {
   private static final Duration TIMEOUT = Duration.ofSeconds(1);
@@ -23,7 +24,10 @@ public final class HostPinger {
   private enum Answer {
     NONE(3),
     REPLY(3),
-    /** It holds for long, as Linux sends a host only one ICMP error a second, for all its ranks. */
+    /**
+     * A refusal stays valid for long, as Linux sends a host only one ICMP error a second, for all
+     * its ranks.
+     */
     REFUSAL(60);
 
     private final long freshNanos;

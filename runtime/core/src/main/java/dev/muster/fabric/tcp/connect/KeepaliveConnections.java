@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Notices that another host has stopped answering. To each address that this rank has called, it
- * keeps one more connection, which carries nothing, and which the kernel probes. The other kernel
+ * Notices that another host has stopped answering. To each address that this rank has connected to,
+ * it keeps one more connection, which carries no data and has TCP keepalive on. The other kernel
  * answers the probes, so a peer may compute or even be stopped for any time. The pair's own
  * connection cannot do this: with data in flight the kernel does not probe, but retransmits for a
  * quarter of an hour.
@@ -43,21 +43,23 @@ public final class KeepaliveConnections {
     }
     InetSocketAddress target = new InetSocketAddress(host, theirs.port());
     try {
-      EventLoopSocket<SocketChannel> line = connector.register(SocketChannel.open());
-      enableKeepalive(line.socket, connector.settings());
-      GlobalRank pulse = new GlobalRank(connector.self().job(), HandshakeMessage.KEEPALIVE);
+      EventLoopSocket<SocketChannel> connection = connector.register(SocketChannel.open());
+      enableKeepalive(connection.socket, connector.settings());
+      GlobalRank self = new GlobalRank(connector.self().job(), HandshakeMessage.KEEPALIVE);
       Runnable silent = () -> lost.accept(silence(peerName, target));
-      Runnable greet =
+      Runnable onConnect =
           () ->
               sendHandshake(
-                  line, new HandshakeMessage(pulse, peer, theirs.clientToken(), false), silent);
-      if (line.socket.connect(target)) {
-        greet.run();
+                  connection,
+                  new HandshakeMessage(self, peer, theirs.clientToken(), false),
+                  silent);
+      if (connection.socket.connect(target)) {
+        onConnect.run();
       } else {
-        line.onReady(NioIoOps.CONNECT, greet);
+        connection.onReady(NioIoOps.CONNECT, onConnect);
       }
     } catch (IOException outOfDescriptors) {
-      watched.remove(host); // the next call tries again, and says why if it cannot be made either
+      watched.remove(host); // the next connection tries again, or says why it cannot be made
     }
   }
 
@@ -70,21 +72,21 @@ public final class KeepaliveConnections {
   }
 
   private static void sendHandshake(
-      EventLoopSocket<SocketChannel> line, HandshakeMessage hello, Runnable silent) {
+      EventLoopSocket<SocketChannel> connection, HandshakeMessage message, Runnable silent) {
     try {
-      if (line.socket.finishConnect()) {
-        line.socket.write(hello.encode());
-        line.onReady(NioIoOps.READ, () -> ended(line, silent));
+      if (connection.socket.finishConnect()) {
+        connection.socket.write(message.encode());
+        connection.onReady(NioIoOps.READ, () -> ended(connection, silent));
       }
     } catch (IOException peerHasLeft) {
-      line.close();
+      connection.close();
     }
   }
 
   /** A host that closes or resets the connection is alive; its agent reports on its ranks. */
-  private static void ended(EventLoopSocket<SocketChannel> line, Runnable silent) {
+  private static void ended(EventLoopSocket<SocketChannel> connection, Runnable silent) {
     try {
-      if (line.socket.read(ByteBuffer.allocate(1)) == 0) {
+      if (connection.socket.read(ByteBuffer.allocate(1)) == 0) {
         return;
       }
     } catch (IOException e) {
@@ -92,7 +94,7 @@ public final class KeepaliveConnections {
         silent.run();
       }
     }
-    line.close();
+    connection.close();
   }
 
   private Diagnosis silence(String peerName, InetSocketAddress target) {

@@ -22,17 +22,21 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls one peer. Each address gets a head start over the next, so that the best one wins if it
- * works, and one that drops packets costs little. An address that is out of reach is tried again
- * and again, as the kernel's own tries grow too rare to meet a network that heals.
+ * Connects to one peer, by trying its addresses in turn. Each address gets a head start over the
+ * next, so the best one wins if it works, and one that drops packets costs little. An address that
+ * is out of reach is tried again and again, as the kernel's own retries grow too rare to notice a
+ * network that heals.
  */
 final class OutgoingConnection {
   private static final Duration HEAD_START = Duration.ofMillis(250);
 
-  /** A call that was hung up may have lost to another, which is about to be announced. */
+  /**
+   * A connection that the peer closed may have lost to another one, whose handshake gets this long
+   * to finish.
+   */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
-  /** The ticks of the deadline after which a call that has not connected is made anew. */
+  /** After this many ticks of the deadline, a socket that has not connected is replaced. */
   private static final int TICKS_PER_TRY = 4;
 
   private final TcpConnector connector;
@@ -79,32 +83,32 @@ final class OutgoingConnection {
     HostTimeout timeout = connector.settings().hostTimeout();
     if (!warned && timeout.warnsOf(deadline.silence())) {
       warned = true;
-      Diagnosis so = failure("no answer in " + HostTimeout.WARNING.toSeconds() + " s");
+      Diagnosis soFar = failure("no answer in " + HostTimeout.WARNING.toSeconds() + " s");
       connector.warn(
-          new Diagnosis("PeerSilent", so.evidence() + " " + timeout.notice(), so.remedy()));
+          new Diagnosis("PeerSilent", soFar.evidence() + " " + timeout.notice(), soFar.remedy()));
     }
     List.copyOf(tries).forEach(AddressTry::tick);
     connector.schedule(ConnectDeadline.TICK, () -> tick(deadline));
   }
 
-  /** Hangs up every call but the one, if any, that became the pair's connection. */
+  /** Closes every socket but the one, if any, that became the pair's connection. */
   void finish(@Nullable EventLoopSocket<SocketChannel> winner) {
     finished = true;
-    for (AddressTry attempt : tries) {
-      if (winner != null && attempt.line == winner) {
+    for (AddressTry each : tries) {
+      if (winner != null && each.connection == winner) {
         connector.watch(winner.socket.socket(), peer, peerName, address);
-      } else if (attempt.line != null) {
-        attempt.line.close();
+      } else if (each.connection != null) {
+        each.connection.close();
       }
     }
   }
 
   private void tryCandidate(int index) {
     if (!finished && index == tries.size() && index < candidates.size()) {
-      AddressTry attempt = new AddressTry(index);
-      tries.add(attempt);
+      AddressTry next = new AddressTry(index);
+      tries.add(next);
       connector.schedule(HEAD_START, () -> tryCandidate(index + 1));
-      attempt.connect();
+      next.connect();
     }
   }
 
@@ -115,12 +119,16 @@ final class OutgoingConnection {
     }
   }
 
-  /** Takes what to say of an address that has given no error. */
+  /**
+   * The diagnosis that lists each address with its error.
+   *
+   * @param silence what to say of an address that has given no error
+   */
   private Diagnosis failure(String silence) {
     StringJoiner tried = new StringJoiner("; ");
-    for (AddressTry attempt : tries) {
-      String cause = Objects.requireNonNullElse(attempt.failure, silence);
-      tried.add(TcpAddress.describe(candidates.get(attempt.index)) + " (" + cause + ")");
+    for (AddressTry each : tries) {
+      String cause = Objects.requireNonNullElse(each.failure, silence);
+      tried.add(TcpAddress.describe(candidates.get(each.index)) + " (" + cause + ")");
     }
     return new Diagnosis(
         "PeerUnreachable",
@@ -134,7 +142,7 @@ final class OutgoingConnection {
 
   private final class AddressTry {
     private final int index;
-    private @Nullable EventLoopSocket<SocketChannel> line;
+    private @Nullable EventLoopSocket<SocketChannel> connection;
     private @Nullable String failure;
     private boolean connecting;
     private int ticks;
@@ -153,7 +161,7 @@ final class OutgoingConnection {
     void connect() {
       try {
         EventLoopSocket<SocketChannel> opened = connector.register(SocketChannel.open());
-        line = opened;
+        connection = opened;
         connecting = true;
         if (opened.socket.connect(candidates.get(index))) {
           connected(opened);
@@ -194,9 +202,9 @@ final class OutgoingConnection {
     }
 
     private void close() {
-      if (line != null) {
-        line.close();
-        line = null;
+      if (connection != null) {
+        connection.close();
+        connection = null;
       }
     }
   }

@@ -8,9 +8,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps the connections of pairs that have negotiated another fabric away from the calling thread,
- * which would pay a system call for them at every poll. It gets one when it has a frame for it, or
- * when there is something to read: a frame, or that the peer is gone. Used on the loop's thread.
+ * Holds the tcp connections of pairs that have negotiated a faster fabric. The thread that drives
+ * the fabric would pay a system call for them at every poll, so it gets one only when it has a
+ * frame to send on it, or when there is something to read: a frame, or the end of the stream. Only
+ * the event loop's thread uses this.
  */
 final class StandbyConnections {
   private final ConnectResults results;
@@ -21,21 +22,21 @@ final class StandbyConnections {
     this.results = results;
   }
 
-  void hold(int peer, EventLoopSocket<SocketChannel> line) {
-    held.put(peer, line);
+  void hold(int peer, EventLoopSocket<SocketChannel> connection) {
+    held.put(peer, connection);
     if (needed.contains(peer)) {
       activate(peer);
     } else {
-      line.onReady(NioIoOps.READ, () -> activate(peer));
+      connection.onReady(NioIoOps.READ, () -> activate(peer));
     }
   }
 
   void activate(int peer) {
     needed.add(peer);
-    EventLoopSocket<SocketChannel> line = held.remove(peer);
-    if (line != null) {
-      line.stopWatching();
-      results.put(new ConnectResults.Connected(peer, line));
+    EventLoopSocket<SocketChannel> connection = held.remove(peer);
+    if (connection != null) {
+      connection.stopWatching();
+      results.put(new ConnectResults.Connected(peer, connection));
     }
   }
 }

@@ -30,11 +30,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes and answers calls on the background loop, so that a rank which computes is never
- * unreachable. All its state belongs to that loop's thread.
+ * Makes and accepts a rank's tcp connections on the background event loop, so that a rank which
+ * computes is never unreachable. All its state belongs to that loop's thread.
  */
 public final class TcpConnector {
-  /** Past this many callers that have not proven themselves, the oldest is dropped. */
+  /** Past this many clients that have not been authenticated, the oldest is dropped. */
   private static final int MAX_UNAUTHENTICATED = 1024;
 
   final HostPinger pinger = new HostPinger();
@@ -75,7 +75,7 @@ public final class TcpConnector {
     this.standby = new StandbyConnections(results);
   }
 
-  /** Starts to answer calls. Any thread may ask. */
+  /** Starts to accept connections. Any thread may ask. */
   public void listen(ServerSocketChannel listener) {
     loop.execute(
         () -> {
@@ -88,7 +88,10 @@ public final class TcpConnector {
         });
   }
 
-  /** Gets a connection to a peer. The thread that drives the fabric asks. */
+  /**
+   * Starts connecting to a peer, unless there is a connection already. The thread that drives the
+   * fabric calls this.
+   */
   public void connect(int peer) {
     OutgoingConnection connection = new OutgoingConnection(this, peer, directory);
     loop.execute(
@@ -101,7 +104,8 @@ public final class TcpConnector {
   }
 
   /**
-   * Asks for a connection that is, or will be, in {@link StandbyConnections}. Any thread may ask.
+   * Asks for a connection that is, or will be, among the {@link StandbyConnections}. Any thread may
+   * ask.
    */
   public void activateStandby(int peer) {
     loop.execute(() -> standby.activate(peer));
@@ -143,20 +147,21 @@ public final class TcpConnector {
     socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
     if (directory.isForRemoteJobs()) {
       KeepaliveConnections.enableKeepalive(
-          socket, settings); // a pulse would outlast the pair's need of each other
+          socket,
+          settings); // a separate keepalive connection would outlive the jobs' need of each other
     }
     return new EventLoopSocket<>(loop, socket);
   }
 
   /** Advances a handshake as bytes arrive, and passes the connection on if it succeeds. */
   void runHandshake(
-      Handshake handshake, EventLoopSocket<SocketChannel> line, Consumer<IOException> failed) {
-    line.onReady(
+      Handshake handshake, EventLoopSocket<SocketChannel> socket, Consumer<IOException> failed) {
+    socket.onReady(
         NioIoOps.READ,
         () -> {
           try {
             if (handshake.advance(peer -> connected.contains(directory.peer(peer)))) {
-              established(handshake, line);
+              established(handshake, socket);
             }
           } catch (IOException e) {
             failed.accept(e);
@@ -179,30 +184,30 @@ public final class TcpConnector {
     fail(diagnosis);
   }
 
-  private void established(Handshake handshake, EventLoopSocket<SocketChannel> line) {
-    line.stopWatching();
-    unauthenticated.remove(line);
+  private void established(Handshake handshake, EventLoopSocket<SocketChannel> socket) {
+    socket.stopWatching();
+    unauthenticated.remove(socket);
     if (handshake.isKeepalive()) {
-      return; // it stays open, for the kernel to answer on
+      return; // it stays open, so that the kernel answers its probes
     }
     int peer = directory.peer(handshake.peer());
     connected.add(peer);
     OutgoingConnection connection = outgoing.remove(peer);
     if (connection != null) {
-      connection.finish(line);
+      connection.finish(socket);
     }
     if (negotiator != null && handshake.negotiates()) {
       negotiator.negotiate(
-          peer, new TcpNegotiationChannel(loop, line, () -> standby.hold(peer, line)));
+          peer, new TcpNegotiationChannel(loop, socket, () -> standby.hold(peer, socket)));
     } else {
-      results.put(new ConnectResults.Connected(peer, line));
+      results.put(new ConnectResults.Connected(peer, socket));
     }
   }
 
   private void accept(EventLoopSocket<ServerSocketChannel> port) {
     try {
-      for (var socket = port.socket.accept(); socket != null; socket = port.socket.accept()) {
-        accepted(register(socket));
+      for (var client = port.socket.accept(); client != null; client = port.socket.accept()) {
+        accepted(register(client));
       }
     } catch (IOException e) {
       port.close();
@@ -212,39 +217,41 @@ public final class TcpConnector {
     }
   }
 
-  private void accepted(EventLoopSocket<SocketChannel> line) {
+  private void accepted(EventLoopSocket<SocketChannel> socket) {
     if (unauthenticated.size() == MAX_UNAUTHENTICATED) {
       drop(unauthenticated.getFirst());
     }
-    unauthenticated.add(line);
-    dropIfLate(line, new Stopwatch());
+    unauthenticated.add(socket);
+    dropIfLate(socket, new Stopwatch());
     runHandshake(
-        Handshake.asServer(line.socket, self, address, negotiates()),
-        line,
+        Handshake.asServer(socket.socket, self, address, negotiates()),
+        socket,
         cause -> {
-          // Any other cause is a rank at a wrong address, which reports if no other works.
+          // Any other cause is a rank that tried a wrong address, and it reports that if no other
+          // works.
           if (cause instanceof ProtocolException) {
-            reportUnknownClient((InetSocketAddress) line.socket.socket().getRemoteSocketAddress());
+            reportUnknownClient(
+                (InetSocketAddress) socket.socket.socket().getRemoteSocketAddress());
           }
-          drop(line);
+          drop(socket);
         });
   }
 
-  private void dropIfLate(EventLoopSocket<SocketChannel> line, Stopwatch waited) {
+  private void dropIfLate(EventLoopSocket<SocketChannel> socket, Stopwatch waited) {
     if (waited.hasReached(ConnectDeadline.longest(settings))) {
-      drop(line);
-    } else if (unauthenticated.contains(line)) {
-      schedule(ConnectDeadline.TICK, () -> dropIfLate(line, waited));
+      drop(socket);
+    } else if (unauthenticated.contains(socket)) {
+      schedule(ConnectDeadline.TICK, () -> dropIfLate(socket, waited));
     }
   }
 
-  private void drop(EventLoopSocket<SocketChannel> line) {
-    if (unauthenticated.remove(line)) {
-      line.close();
+  private void drop(EventLoopSocket<SocketChannel> socket) {
+    if (unauthenticated.remove(socket)) {
+      socket.close();
     }
   }
 
-  private void reportUnknownClient(InetSocketAddress stranger) {
+  private void reportUnknownClient(InetSocketAddress client) {
     if (!unknownClientReported) {
       unknownClientReported = true;
       reporter.warn(
@@ -253,7 +260,7 @@ public final class TcpConnector {
               "Closed a connection to port "
                   + address.port()
                   + " from "
-                  + TcpAddress.describe(stranger)
+                  + TcpAddress.describe(client)
                   + ", which is not a rank of this job. The job goes on.",
               ""));
     }

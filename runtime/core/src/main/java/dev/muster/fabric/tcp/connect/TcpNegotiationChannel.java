@@ -9,12 +9,16 @@ import java.nio.channels.SocketChannel;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** A parley on the background loop. No read goes past a message, as frames may follow it. */
-record TcpNegotiationChannel(Executor loop, EventLoopSocket<SocketChannel> line, Runnable ending)
+/**
+ * A negotiation over a tcp connection, on the background event loop. No read goes past a message,
+ * as frames may follow it.
+ */
+record TcpNegotiationChannel(
+    Executor loop, EventLoopSocket<SocketChannel> connection, Runnable ending)
     implements NegotiationChannel {
   @Override
   public CompletableFuture<byte[]> exchange(byte[] ours) {
-    Round round = new Round(line, ours);
+    Round round = new Round(connection, ours);
     loop.execute(round::advance);
     return round.answer;
   }
@@ -26,30 +30,30 @@ record TcpNegotiationChannel(Executor loop, EventLoopSocket<SocketChannel> line,
 
   private static final class Round {
     private final CompletableFuture<byte[]> answer = new CompletableFuture<>();
-    private final EventLoopSocket<SocketChannel> line;
+    private final EventLoopSocket<SocketChannel> connection;
     private final ByteBuffer out;
     private final ByteBuffer length = ByteBuffer.allocate(Character.BYTES);
     private ByteBuffer in = length;
 
-    Round(EventLoopSocket<SocketChannel> line, byte[] ours) {
-      this.line = line;
+    Round(EventLoopSocket<SocketChannel> connection, byte[] ours) {
+      this.connection = connection;
       this.out = ByteBuffer.allocate(Character.BYTES + ours.length);
       out.putChar((char) ours.length).put(ours).flip();
     }
 
     void advance() {
       try {
-        line.socket.write(out);
+        connection.socket.write(out);
         if (out.hasRemaining()) {
-          line.onReady(NioIoOps.WRITE, this::advance);
+          connection.onReady(NioIoOps.WRITE, this::advance);
         } else if (read()) {
-          line.stopWatching();
+          connection.stopWatching();
           answer.complete(in.array());
         } else {
-          line.onReady(NioIoOps.READ, this::advance);
+          connection.onReady(NioIoOps.READ, this::advance);
         }
       } catch (IOException e) {
-        line.stopWatching();
+        connection.stopWatching();
         answer.completeExceptionally(e);
       }
     }
@@ -62,7 +66,7 @@ record TcpNegotiationChannel(Executor loop, EventLoopSocket<SocketChannel> line,
     }
 
     private boolean fill() throws IOException {
-      if (in.hasRemaining() && line.socket.read(in) < 0) {
+      if (in.hasRemaining() && connection.socket.read(in) < 0) {
         throw new EOFException("closed by the other end");
       }
       return !in.hasRemaining();

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts one socket's bytes into frames. */
+/** Cuts the bytes that arrive on one socket into frames. */
 final class FrameReader {
   /** Between frames it reads only this much, as a long payload may go straight to its place. */
   private static final int FIRST_READ = StagingBuffer.DIRECT_BYTES + HEADER_BYTES;
@@ -57,7 +57,8 @@ final class FrameReader {
       if (target.isAlive()) {
         throw e;
       }
-      return read(sink); // its arena was closed just now, so the rest goes to the staging
+      return read(
+          sink); // its arena was closed just now, so the rest goes through the staging buffer
     }
     target.seek(target.position() + count);
     consumed(count, sink);

@@ -29,7 +29,7 @@ final class FrameWriter {
       if (!wasAlive || payload.isAlive()) {
         throw e;
       }
-      // Its arena was closed just now. The frame must still be finished, from the staging.
+      // Its arena was closed just now. The frame must still be finished, from the staging buffer.
       staging.holder = null;
       return writeRest(word0, word1, word2, payload);
     }
@@ -61,7 +61,10 @@ final class FrameWriter {
     return Outcome.SENT;
   }
 
-  /** Fills the staging with what comes next: of the header only, if the payload goes directly. */
+  /**
+   * Fills the staging buffer with what comes next. If the payload is written directly, that is only
+   * the header.
+   */
   private void stage(long word0, long word1, long word2, Cursor payload, boolean direct) {
     ByteBuffer buffer = staging.buffer;
     buffer.clear().putLong(0, word0).putLong(8, word1).putLong(16, word2);

@@ -37,7 +37,12 @@ final class NagleControl {
   private boolean packedSinceTick;
   private boolean ticking;
 
-  /** Takes a clock, and what runs a task after {@link #TIMER_MILLIS} on another thread. */
+  /**
+   * Creates it with no burst under way.
+   *
+   * @param timer runs a task on another thread after {@link #TIMER_MILLIS}
+   * @param nanos the clock
+   */
   NagleControl(Consumer<Runnable> timer, LongSupplier nanos) {
     this.timer = timer;
     this.nanos = nanos;
@@ -62,7 +67,7 @@ final class NagleControl {
     writtenAt = nanos.getAsLong();
   }
 
-  /** Sends what the kernel holds. */
+  /** Ends the burst, which makes the kernel send what it has held back. */
   void end() {
     frames = 0;
     if (packing != null) {
@@ -88,7 +93,9 @@ final class NagleControl {
     }
   }
 
-  /** It goes on while bursts come, so that the rank need not wake its thread for each. */
+  /**
+   * The timer keeps running while bursts come, so that the rank need not wake its thread for each.
+   */
   private synchronized void tick() {
     release();
     ticking = packedSinceTick;

@@ -26,26 +26,26 @@ final class SocketWatcher {
     this.doorbell = doorbell;
   }
 
-  void add(EventLoopSocket<?> line, TcpLink link) {
+  void add(EventLoopSocket<?> connection, TcpLink link) {
     Runnable ring =
         () -> {
-          line.stopWatching();
+          connection.stopWatching();
           doorbell.ring();
         };
     Runnable watch =
-        () -> line.onReady(link.isFull() ? NioIoOps.READ_AND_WRITE : NioIoOps.READ, ring);
-    loop.execute(() -> watches.put(line, watch));
+        () -> connection.onReady(link.isFull() ? NioIoOps.READ_AND_WRITE : NioIoOps.READ, ring);
+    loop.execute(() -> watches.put(connection, watch));
   }
 
-  void close(EventLoopSocket<?> line) {
+  void close(EventLoopSocket<?> connection) {
     loop.execute(
         () -> {
-          watches.remove(line);
-          line.close();
+          watches.remove(connection);
+          connection.close();
         });
   }
 
-  /** Orders a ring, which comes when a socket is readable, or a full one writable. */
+  /** Has the doorbell rung when a socket is readable, or a full one is writable. */
   void watch() {
     loop.execute(renewal);
   }

@@ -6,14 +6,14 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Native memory between a socket and a message. All of a rank's connections share one for each
- * direction, so a connection costs no buffer.
+ * Native memory through which bytes pass between a socket and a message. All of a rank's
+ * connections share one for each direction, so a connection costs no buffer.
  */
 final class StagingBuffer {
   /** A frame's three words and its payload's length. */
   static final int HEADER_BYTES = 32;
 
-  /** A payload outside the heap skips the staging if at least this much of it is left. */
+  /** A payload outside the heap skips this buffer if at least this much of it is left. */
   static final int DIRECT_BYTES = 16 << 10;
 
   static final int CAPACITY = (128 << 10) + HEADER_BYTES;

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** A rank's tcp connections, one for each pair, made on first use. */
+/** The tcp fabric of one rank. It has one connection to each peer, which is made on first use. */
 public final class TcpFabric implements Fabric {
   /** Up to this many sockets, reading each costs less than first asking which are ready. */
   private static final int MAX_WITHOUT_SELECT = 2;
@@ -64,7 +64,7 @@ public final class TcpFabric implements Fabric {
     var _ = loop.schedule(task, NagleControl.TIMER_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  /** The link to a peer, which it calls unless the peer has called first. */
+  /** Returns the link to a peer, and starts connecting unless the peer has connected first. */
   public Link link(int peer) {
     TcpLink link = links.get(peer);
     if (link == null) {
@@ -75,7 +75,7 @@ public final class TcpFabric implements Fabric {
     return link;
   }
 
-  /** The peers whose links have been asked for or answered, and have not ended. */
+  /** The peers whose links have been asked for or accepted, and have not ended. */
   public List<Integer> linkedPeers() {
     return links.entrySet().stream()
         .filter(link -> !link.getValue().hasEnded())
@@ -114,11 +114,11 @@ public final class TcpFabric implements Fabric {
   }
 
   private void closeLink(TcpLink link) throws IOException {
-    EventLoopSocket<SocketChannel> line = requireNonNull(sockets.remove(link));
+    EventLoopSocket<SocketChannel> connection = requireNonNull(sockets.remove(link));
     connected.remove(link);
-    line.socket.keyFor(selector).cancel();
+    connection.socket.keyFor(selector).cancel();
     selector.selectNow(_ -> {}); // a selector holds the descriptor until it next selects
-    watcher.close(line);
+    watcher.close(connection);
   }
 
   private void noteReady(SelectionKey key) {
@@ -126,25 +126,25 @@ public final class TcpFabric implements Fabric {
   }
 
   private boolean adoptConnection() throws IOException {
-    ConnectResults.Result outcome = results.take();
-    if (outcome instanceof ConnectResults.Failed failed) {
+    ConnectResults.Result result = results.take();
+    if (result instanceof ConnectResults.Failed failed) {
       throw new DiagnosedException(failed.diagnosis());
     }
-    if (outcome instanceof ConnectResults.Unreachable(int peer, Diagnosis why)) {
+    if (result instanceof ConnectResults.Unreachable(int peer, Diagnosis why)) {
       directory.lost(peer, why);
       end(peer);
     }
-    if (outcome instanceof ConnectResults.Connected made) {
+    if (result instanceof ConnectResults.Connected made) {
       TcpLink link =
           links.computeIfAbsent(
               made.peer(), peer -> new TcpLink(peer, directory, connector, nagle));
-      made.line().socket.register(selector, SelectionKey.OP_READ, link);
-      watcher.add(made.line(), link);
-      sockets.put(link, made.line());
+      made.connection().socket.register(selector, SelectionKey.OP_READ, link);
+      watcher.add(made.connection(), link);
+      sockets.put(link, made.connection());
       connected.add(link);
-      link.connect(made.line().socket, out, in);
+      link.connect(made.connection().socket, out, in);
     }
-    return outcome != null;
+    return result != null;
   }
 
   @Override

@@ -12,7 +12,10 @@ import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
-/** The connection to one peer. Until it is made, sends are blocked; after its end, dropped. */
+/**
+ * The link to one peer over tcp. Sends are blocked until the connection is made, and dropped after
+ * it has ended.
+ */
 final class TcpLink implements Link {
   private static final int EAGER_LIMIT = 256 << 10;
 
@@ -62,7 +65,8 @@ final class TcpLink implements Link {
       if (!directory.isForRemoteJobs()) {
         lost(e);
       }
-      return Outcome.SENT; // whether the peer left in order is in what has yet to be read
+      return Outcome
+          .SENT; // reading the rest of the stream will show whether the peer left in order
     }
   }
 
@@ -83,7 +87,10 @@ final class TcpLink implements Link {
     return ended;
   }
 
-  /** Whether a frame waits for room. The watcher reads it after each order, which publishes it. */
+  /**
+   * Whether a frame waits for room. {@link SocketWatcher} reads this on the event loop, and its
+   * task there makes the value visible.
+   */
   boolean isFull() {
     return full;
   }

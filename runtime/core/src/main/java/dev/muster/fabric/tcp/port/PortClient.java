@@ -28,8 +28,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls a {@link PortServer}. As in a {@link dev.muster.fabric.tcp.connect.OutgoingConnection},
- * each address gets a head start over the next.
+ * Connects to a {@link PortServer}. As between ranks, each address gets a head start over the next.
  */
 public final class PortClient {
   private static final long HEAD_START_MILLIS = 250;
@@ -49,51 +48,51 @@ public final class PortClient {
     this.settings = settings;
   }
 
-  /** Waits until the port's owner accepts the call. */
-  public RootConnection connect(Duration patience) throws IOException, InterruptedException {
+  /** Waits until the port's owner accepts the connection. */
+  public RootConnection connect(Duration timeout) throws IOException, InterruptedException {
     PortConnection kept = null;
     try {
-      PortConnection line = reach(patience);
+      PortConnection connection = reach(timeout);
       try {
-        line.awaitAccept(patience);
+        connection.awaitAccept(timeout);
       } catch (SocketTimeoutException e) {
         throw new IOException(
-            "it is open, but its owner did not accept in " + patience.toSeconds() + " s", e);
+            "it is open, but its owner did not accept in " + timeout.toSeconds() + " s", e);
       } catch (IOException e) {
         throw new IOException("it was closed before its owner accepted", e);
       }
-      kept = line;
-      return line;
+      kept = connection;
+      return connection;
     } finally {
       closeAllBut(kept);
     }
   }
 
-  private PortConnection reach(Duration patience) throws IOException, InterruptedException {
+  private PortConnection reach(Duration timeout) throws IOException, InterruptedException {
     List<InetAddress> own = LocalAddresses.select(settings.iface());
     List<InetSocketAddress> targets = port.candidatesFrom(own);
     Stopwatch waited = new Stopwatch();
     ConnectDeadline deadline =
         new ConnectDeadline(settings, targets, own, new HostPinger()::answers, waited);
-    List<Thread> callers = new ArrayList<>();
-    boolean calling = true;
-    while (calling) {
-      if (callers.size() < targets.size()) {
-        InetSocketAddress target = targets.get(callers.size());
-        callers.add(
+    List<Thread> threads = new ArrayList<>();
+    boolean trying = true;
+    while (trying) {
+      if (threads.size() < targets.size()) {
+        InetSocketAddress target = targets.get(threads.size());
+        threads.add(
             Thread.ofPlatform().daemon().name("muster-port-call").start(() -> connectTo(target)));
       } else {
-        calling = callers.stream().anyMatch(Thread::isAlive);
+        trying = threads.stream().anyMatch(Thread::isAlive);
       }
-      PortConnection line =
-          authenticated.poll(calling ? HEAD_START_MILLIS : 0, TimeUnit.MILLISECONDS);
-      if (line != null) {
-        return line;
+      PortConnection connection =
+          authenticated.poll(trying ? HEAD_START_MILLIS : 0, TimeUnit.MILLISECONDS);
+      if (connection != null) {
+        return connection;
       }
-      calling = calling && !waited.hasReached(patience) && deadline.check().isEmpty();
+      trying = trying && !waited.hasReached(timeout) && deadline.check().isEmpty();
     }
     StringJoiner tried = new StringJoiner("; ");
-    for (InetSocketAddress target : targets.subList(0, callers.size())) {
+    for (InetSocketAddress target : targets.subList(0, threads.size())) {
       String silence = "no answer in " + waited.elapsed().toSeconds() + " s";
       tried.add(TcpAddress.describe(target) + " (" + failures.getOrDefault(target, silence) + ")");
     }
@@ -102,23 +101,25 @@ public final class PortClient {
 
   private void connectTo(InetSocketAddress target) {
     try {
-      PortConnection line = open();
-      while (!connects(line, target)) {
+      PortConnection connection = open();
+      while (!connects(connection, target)) {
         Thread.sleep(ConnectDeadline.TICK);
-        line = open();
+        connection = open();
       }
-      line.authenticateAsClient(port);
-      authenticated.add(line);
+      connection.authenticateAsClient(port);
+      authenticated.add(connection);
     } catch (IOException | UnsupportedAddressTypeException | InterruptedException e) {
       failures.put(
           target, Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()));
     }
   }
 
-  /** False if another try may work. A refusal is final. */
-  private boolean connects(PortConnection line, InetSocketAddress target) throws IOException {
+  /**
+   * Returns false if it has not connected but another try may. A refusal is final, and is thrown.
+   */
+  private boolean connects(PortConnection connection, InetSocketAddress target) throws IOException {
     try {
-      line.connect(target);
+      connection.connect(target);
       failures.remove(target);
       return true;
     } catch (ConnectException refused) {
@@ -128,7 +129,7 @@ public final class PortClient {
     } catch (SocketTimeoutException silent) {
       failures.remove(target);
     }
-    line.close();
+    connection.close();
     return false;
   }
 

@@ -20,8 +20,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 
 /**
- * One end of a connection to a {@link PortServer}. The caller shows the port's knock and the port
- * its answer. Later an {@code accept} invites the caller, which confirms unless it has given up.
+ * One end of a connection to a {@link PortServer}. The client sends the port's client token, and
+ * the server answers with its server token. When the port's owner accepts, the server sends one
+ * byte, which the client echoes unless it has given up.
  */
 final class PortConnection implements RootConnection {
   /** "MUSTPRT", and the version of the protocol. */
@@ -51,14 +52,14 @@ final class PortConnection implements RootConnection {
     socket.socket().connect(target, CONNECT_MILLIS);
   }
 
-  /** Proves both ends. It waits until the line is closed. */
+  /** Authenticates both ends. It has no timeout: closing the connection ends the wait. */
   void authenticateAsClient(TcpAddress port) throws IOException {
     prepare();
     write(greeting(port.clientToken()));
     expect(port.serverToken());
   }
 
-  /** Proves both ends. A caller without the knock is told nothing. */
+  /** Authenticates both ends. A client without the token is sent nothing. */
   void authenticateAsServer(TcpAddress port) throws IOException {
     prepare();
     readTimeout = ConnectDeadline.longest(settings);

@@ -15,11 +15,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the roots of other groups call. Background threads prove each caller, so that a stranger
- * delays nobody, and keep those that pass until an {@code accept} takes them.
+ * An open MPI port, to which the roots of other groups connect. Background threads authenticate
+ * each client, so that one that is not a rank delays nobody. Those that pass wait until an {@link
+ * #accept} takes them.
  */
 public final class PortServer implements AutoCloseable {
-  /** Past this many callers that have not proven themselves, the oldest is dropped. */
+  /** Past this many clients that have not been authenticated, the oldest is dropped. */
   private static final int MAX_UNAUTHENTICATED = 256;
 
   private final ServerSocketChannel listener;
@@ -40,25 +41,25 @@ public final class PortServer implements AutoCloseable {
     return address;
   }
 
-  /** Waits for the first caller that is still there. */
-  public RootConnection accept(Duration patience) throws IOException, InterruptedException {
+  /** Waits for the first client that is still there. */
+  public RootConnection accept(Duration timeout) throws IOException, InterruptedException {
     Stopwatch waited = new Stopwatch();
     while (true) {
-      PortConnection line = next(waited, patience);
+      PortConnection connection = next(waited, timeout);
       try {
-        line.confirmAccept();
-        return line;
-      } catch (IOException callerGaveUp) {
-        line.close();
+        connection.confirmAccept();
+        return connection;
+      } catch (IOException clientGaveUp) {
+        connection.close();
       }
     }
   }
 
-  private synchronized PortConnection next(Stopwatch waited, Duration patience)
+  private synchronized PortConnection next(Stopwatch waited, Duration timeout)
       throws IOException, InterruptedException {
     while (whyClosed == null && waiting.isEmpty()) {
-      if (waited.hasReached(patience)) {
-        throw new IOException("nobody connected in " + patience.toSeconds() + " s");
+      if (waited.hasReached(timeout)) {
+        throw new IOException("nobody connected in " + timeout.toSeconds() + " s");
       }
       wait(ConnectDeadline.TICK.toMillis());
     }
@@ -71,41 +72,44 @@ public final class PortServer implements AutoCloseable {
   private void listen() {
     try {
       while (true) {
-        PortConnection line = new PortConnection(listener.accept(), false, settings);
-        arrived(line);
-        Thread.ofPlatform().daemon().name("muster-port-caller").start(() -> authenticate(line));
+        PortConnection connection = new PortConnection(listener.accept(), false, settings);
+        arrived(connection);
+        Thread.ofPlatform()
+            .daemon()
+            .name("muster-port-caller")
+            .start(() -> authenticate(connection));
       }
     } catch (IOException e) {
       close("it can take no more callers: " + e.getMessage());
     }
   }
 
-  private synchronized void arrived(PortConnection line) {
-    unauthenticated.add(line);
+  private synchronized void arrived(PortConnection connection) {
+    unauthenticated.add(connection);
     if (whyClosed != null || unauthenticated.size() > MAX_UNAUTHENTICATED) {
       unauthenticated.removeFirst().close();
     }
   }
 
-  private void authenticate(PortConnection line) {
+  private void authenticate(PortConnection connection) {
     try {
-      line.authenticateAsServer(address);
-      finishAuthentication(line, true);
-    } catch (IOException stranger) {
-      finishAuthentication(line, false);
+      connection.authenticateAsServer(address);
+      finishAuthentication(connection, true);
+    } catch (IOException unknownClient) {
+      finishAuthentication(connection, false);
     }
   }
 
-  private synchronized void finishAuthentication(PortConnection line, boolean proven) {
-    if (unauthenticated.remove(line) && proven) {
-      waiting.add(line);
+  private synchronized void finishAuthentication(PortConnection connection, boolean authenticated) {
+    if (unauthenticated.remove(connection) && authenticated) {
+      waiting.add(connection);
       notifyAll();
     } else {
-      line.close();
+      connection.close();
     }
   }
 
-  /** Fails the calls that wait at either end. Groups that have met stay connected. */
+  /** Fails the calls that wait at either end. Groups that are already connected stay so. */
   @Override
   public void close() {
     close("it was closed");
@@ -114,9 +118,9 @@ public final class PortServer implements AutoCloseable {
   private synchronized void close(String why) {
     if (whyClosed == null) {
       whyClosed = why;
-      for (Deque<PortConnection> lines : List.of(unauthenticated, waiting)) {
-        lines.forEach(PortConnection::close);
-        lines.clear();
+      for (Deque<PortConnection> connections : List.of(unauthenticated, waiting)) {
+        connections.forEach(PortConnection::close);
+        connections.clear();
       }
       notifyAll();
       try {

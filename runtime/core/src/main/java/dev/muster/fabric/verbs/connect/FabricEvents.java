@@ -12,22 +12,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes what the background threads find to the thread that drives the fabric. */
 public final class FabricEvents {
-  /** What came of a negotiation, or befell the device. */
+  /** The result of a negotiation, or a failure of the device. */
   public sealed interface Event {}
 
-  /** Both ends have proven the pair's connection. */
+  /** Both ends have checked the pair's connection. */
   public record Connected(int peer) implements Event {}
 
-  /** Both ends have stepped down. */
+  /** Both ends have fallen back to tcp. */
   public record FellBack(int peer) implements Event {}
 
   /** The rank cannot go on. */
   public record Failed(Diagnosis diagnosis) implements Event {}
 
   /**
-   * A queue pair that this end has proven.
+   * A queue pair whose path this end has checked.
    *
-   * @param lost makes the diagnosis of its loss from the adapter's words
+   * @param lost makes the diagnosis of its loss from the adapter's error
    */
   public record CheckedQueuePair(long address, Function<String, Diagnosis> lost) {}
 
@@ -39,17 +39,19 @@ public final class FabricEvents {
     this.doorbell = doorbell;
   }
 
-  /** Before the peer is told, as its first message may arrive before its answer. */
-  public void putQueuePair(int peer, CheckedQueuePair pair) {
-    queuePairs.put(peer, pair);
+  /**
+   * Called before the peer is told of the check, as its first message may arrive before its answer.
+   */
+  public void putQueuePair(int peer, CheckedQueuePair queuePair) {
+    queuePairs.put(peer, queuePair);
   }
 
   public CheckedQueuePair queuePair(int peer) {
     return Objects.requireNonNull(queuePairs.get(peer));
   }
 
-  public void put(Event told) {
-    queue.add(told);
+  public void put(Event event) {
+    queue.add(event);
     doorbell.ring();
   }
 

@@ -16,11 +16,12 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /**
- * One end of making a connection. It takes three rounds: the offers, that both queue pairs are
- * ready, and that both proofs are complete. In any round an end may refuse instead. Both then hold
- * the same two messages, so they step down together, before any frame has been sent.
+ * One end of setting up a verbs connection. It takes three rounds: the ends exchange their {@link
+ * QueuePairInfo}, confirm that both queue pairs are ready, and confirm that both {@link PathCheck}s
+ * are complete. In any round an end may refuse instead. Both then hold the same two messages, so
+ * they fall back together, before any frame has been sent.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // each step tells its own failure
+@SuppressWarnings("FutureReturnValueIgnored") // each step reports its own failure
 final class Negotiation {
   private static final byte GO_ON = 0;
   private static final byte REFUSE = 1;
@@ -111,7 +112,8 @@ final class Negotiation {
       step.run();
     } catch (DiagnosedException e) {
       refuse(e.diagnosis());
-    } catch (RuntimeException | LinkageError ours) { // a step that only died would hang both ranks
+    } catch (RuntimeException
+        | LinkageError ours) { // a step that ended silently would hang both ranks
       refuse(
           VerbsDiagnoses.callFailed(
               "Connecting", connector.device.selected.port(), ours.toString()));
@@ -148,15 +150,15 @@ final class Negotiation {
               if (peerLost == null) {
                 answered.accept(ByteBuffer.wrap(answer));
               } else {
-                channel.end(); // the fallback finds the same, and says so
+                channel.end(); // the fallback fabric finds the connection lost too, and reports it
               }
             },
             connector.thread);
   }
 
-  private void fallBack(Diagnosis cause, boolean oursToTell) {
+  private void fallBack(Diagnosis cause, boolean oursToWarn) {
     try {
-      if (oursToTell) {
+      if (oursToWarn) {
         connector.fallbackPolicy.allowWithWarning(cause);
       } else {
         connector.fallbackPolicy.allow(cause);
@@ -167,9 +169,12 @@ final class Negotiation {
     }
   }
 
-  /** The news goes first, as a frame from the fallback means one thing or another by it. */
-  private void end(FabricEvents.Event news) {
-    connector.fabricEvents.put(news);
+  /**
+   * The event goes first, as it decides whether a frame on the fallback fabric is the engine's or
+   * begins a failover.
+   */
+  private void end(FabricEvents.Event event) {
+    connector.fabricEvents.put(event);
     channel.end();
   }
 }

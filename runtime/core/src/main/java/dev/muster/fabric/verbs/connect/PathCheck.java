@@ -13,16 +13,16 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
 /**
- * Shows that a new connection carries data. It reads a page from the other end, which takes packets
- * of the full MTU, and then that end's token. A read needs nothing of the other rank, and its
- * outcome is seen in memory, so neither rank has to poll or even be in MPI.
+ * Checks that a new connection carries data. It reads a page from the other end, which takes
+ * packets of the full MTU, and then that end's token. An RDMA read needs nothing of the other rank,
+ * and its result is seen in memory, so neither rank has to poll or even be in an MPI call.
  */
 final class PathCheck {
 
   private final MemorySegment tokenRead;
   private final byte token;
 
-  /** Starts the proof of a rank's {@code index}th connection. */
+  /** Starts the check of a rank's {@code index}th connection. */
   PathCheck(
       RdmaDevice device, NativeWorkQueues queues, QueuePair pair, int index, QueuePairInfo theirs) {
     this.tokenRead = device.pathCheckMemory.asSlice(PathCheckLayout.PEER_TOKENS + index, 1);
@@ -46,7 +46,7 @@ final class PathCheck {
         theirs.remoteKey());
   }
 
-  /** Lays the token out that others read. It must not be 0. */
+  /** Stores the token that other ranks read. It must not be 0. */
   static void publishToken(RdmaDevice device, byte token) {
     device.pathCheckMemory.set(JAVA_BYTE, PathCheckLayout.TOKEN, token);
   }

@@ -45,7 +45,7 @@ public final class VerbsConnector implements Negotiator, AutoCloseable {
   final FabricEvents fabricEvents;
   final FallbackPolicy fallbackPolicy;
 
-  /** Why a port was out of reach, so that its other ranks need not each be waited for. */
+  /** Why each remote port was out of reach, so that its other ranks need not each be waited for. */
   final Map<String, Diagnosis> unreachable = new HashMap<>();
 
   final ScheduledThreadPoolExecutor thread =
@@ -91,7 +91,7 @@ public final class VerbsConnector implements Negotiator, AutoCloseable {
     return queuePairs++;
   }
 
-  public QueuePairInfo describe(QueuePair pair) {
+  public QueuePairInfo describe(QueuePair queuePair) {
     SelectedPort selected = device.selected;
     int mtu = PORT_MTU.getInt(device.portAttributes);
     int wanted = settings.verbs().mtu().orElse(4096) / 256;
@@ -104,7 +104,7 @@ public final class VerbsConnector implements Negotiator, AutoCloseable {
         selected.gid().low(),
         Math.min(mtu, IBV_MTU_256 + Integer.numberOfTrailingZeros(wanted)),
         Math.min(SendQueueDepth.READS, DEVICE_READS_SERVED.getInt(device.deviceAttributes)),
-        pair.number(),
+        queuePair.number(),
         random.nextInt(SEQUENCE_NUMBERS),
         device.pathCheckMemory.address(),
         MR_RKEY.getInt(device.region),

@@ -10,12 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves a pair whose verbs link is lost to its other link, with no frame lost, doubled or out of
- * order. Each end begins that link with frames of its own, and the engine's follow:
+ * Moves a pair whose verbs link is lost to its link on the fallback fabric, with no frame lost,
+ * doubled or out of order. Each end begins that link with frames of its own, and the engine's
+ * follow:
  *
  * <pre>
  * word 0   word 1               word 2     payload
- * AGAIN    a message's number   its kind   a message that may not have arrived
+ * RESENT   a message's number   its kind   a message that may not have arrived
  * LAST     how many there were  -          all of the frame that was on its way, if any
  * </pre>
  */
@@ -37,7 +38,7 @@ final class Failover {
   private int kind;
   private boolean lastReceived;
 
-  /** Takes a connection that is halted and quiet. */
+  /** The connection must be stopped and drained. */
   Failover(ReliableConnection connection, Link link) {
     this.connection = connection;
     this.link = link;
@@ -95,7 +96,7 @@ final class Failover {
     return outcome;
   }
 
-  /** Whether this end has sent all of the detour's own frames. */
+  /** Whether this end has sent all of the failover's own frames. */
   boolean isSent() {
     return lastSent;
   }
@@ -116,7 +117,7 @@ final class Failover {
     }
     resentMessage = null;
     Cursor open = connection.receiver.openFrame();
-    if (open == null) { // there was none, or it arrived whole and only the word of that was lost
+    if (open == null) { // there was none, or it arrived whole and only its acknowledgement was lost
       incoming.reset(Memory.NONE, 0, 0);
       return incoming;
     }

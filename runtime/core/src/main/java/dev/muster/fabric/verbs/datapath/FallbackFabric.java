@@ -4,7 +4,7 @@ import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Link;
 import dev.muster.settings.FabricKind;
 
-/** The fabric beneath verbs, over which pairs negotiate, and to which they step down. */
+/** The slower fabric over which pairs negotiate verbs, and to which they fall back. */
 public interface FallbackFabric {
   /** The verbs fabric polls it and closes it, also for the peers that have no verbs. */
   Fabric fabric();
@@ -12,7 +12,7 @@ public interface FallbackFabric {
   /** Its link to a peer. The first call for a pair, at either end, starts their negotiation. */
   Link link(int peer);
 
-  /** A pair is about to send on this fabric for the first time. */
+  /** Called when a pair is about to send on one of the two fabrics for the first time. */
   void sendsOn(FabricKind fabric);
 
   void fellBack(int peer);

@@ -94,8 +94,9 @@ final class FrameReceiver {
   }
 
   /**
-   * Reads what there is room for, and says which pieces are read. A long frame ends only once that
-   * is said of all, as the sender waits for it, and this rank may then leave MPI.
+   * Posts the reads that there is room for, and sends a DONE for each piece that has been read. A
+   * long frame ends only once all its DONEs are sent, as the sender waits for them, and this rank
+   * may then leave MPI.
    *
    * @return whether that did anything
    */

@@ -11,7 +11,8 @@ import dev.muster.memory.Cursor;
 
 /**
  * Turns frames for one peer into {@link VerbsMessage}s. A short frame is copied into slots, and is
- * sent once they are posted. A long one is laid out in pieces, and is sent once all have been read.
+ * sent once they are posted. A long one is announced in pieces, for the peer to read by RDMA, and
+ * is sent once all have been read.
  */
 final class FrameSender {
   private final SendQueue sendQueue;
@@ -82,13 +83,13 @@ final class FrameSender {
       return false;
     }
     long address = payload.address() + payload.position();
-    long window = sendQueue.registerUserRegion(address, bytes, false);
-    unregistrable = window == 0;
-    if (window != 0) {
+    long userRegion = sendQueue.registerUserRegion(address, bytes, false);
+    unregistrable = userRegion == 0;
+    if (userRegion != 0) {
       payload.seek(payload.position() + bytes);
-      announce(window, RegisteredBuffers.NONE, address, bytes);
+      announce(userRegion, RegisteredBuffers.NONE, address, bytes);
     }
-    return window != 0;
+    return userRegion != 0;
   }
 
   private boolean announceCopy(Cursor payload) {
@@ -102,11 +103,12 @@ final class FrameSender {
     return true;
   }
 
-  private void announce(long window, int chunk, long address, int bytes) {
+  private void announce(long userRegion, int chunk, long address, int bytes) {
     int index = (int) (piecesAnnounced++ % MAX_PIECES);
-    userRegions[index] = window;
+    userRegions[index] = userRegion;
     chunks[index] = chunk;
-    int key = sendQueue.queues.remoteKey(window == 0 ? sendQueue.queues.ownRegion() : window);
+    int key =
+        sendQueue.queues.remoteKey(userRegion == 0 ? sendQueue.queues.ownRegion() : userRegion);
     int slot = buffers.sendSlots.take();
     buffers.segment.set(JAVA_LONG, slot, address);
     buffers.segment.set(JAVA_INT, slot + 8, key);
@@ -120,7 +122,7 @@ final class FrameSender {
     sendQueue.release(userRegions[index], buffers.outgoingChunks, chunks[index]);
   }
 
-  /** Takes back the pieces that a halted channel can no longer serve. */
+  /** Takes back the pieces that a stopped queue pair can no longer serve. */
   void withdraw() {
     while (piecesRead < piecesAnnounced) {
       pieceRead();

@@ -10,12 +10,15 @@ import java.util.Set;
 
 /**
  * A rank's registered memory, which all its connections share. Long messages have a pool for each
- * direction: what waits for another rank to read it must never keep this one from reading.
+ * direction: chunks that wait for another rank to read them must never keep this rank from reading.
  */
 public final class RegisteredBuffers {
   static final int NONE = -1;
 
-  /** Equal buffers, named by their offsets. The last one given back, still cached, goes first. */
+  /**
+   * A pool of equal buffers, identified by their offsets. The last one given back is taken first,
+   * as it is still in the cache.
+   */
   static final class Pool {
     final int bytes;
 

@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Both directions of one reliable connection. Messages are counted, as after a lost link one may
- * arrive twice: from the adapter, and by the {@link Failover}.
+ * arrive twice: from the adapter, and in the {@link Failover}.
  */
 final class ReliableConnection {
   final SendQueue sendQueue;
@@ -44,7 +44,7 @@ final class ReliableConnection {
     if (kind == VerbsMessage.FIRST || kind == VerbsMessage.MORE) {
       receiver.take(kind, segment, memory, at, bytes, sink);
     } else if (sendQueue.isStopped()) {
-      return; // the long frame that it is about goes again, whole
+      return; // the long frame that it is about is sent again, whole
     } else if (kind == VerbsMessage.PIECE) {
       receiver.take(kind, segment, memory, at, bytes, sink);
     } else {

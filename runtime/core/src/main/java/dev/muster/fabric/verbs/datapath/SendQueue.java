@@ -10,8 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Posts to one queue pair, and accounts for what is posted. Every request is signalled, and a
- * message keeps its slot until the other adapter has it, so a lost link loses no message.
+ * Posts work requests to one queue pair, and keeps count of them. Every request is signalled, and a
+ * message keeps its slot until the other adapter has acknowledged it, so a lost link loses no
+ * message.
  */
 final class SendQueue {
 
@@ -26,7 +27,7 @@ final class SendQueue {
   final RegisteredBuffers buffers;
   final WorkQueues queues;
 
-  /** Those that follow the acknowledged ones, in order. */
+  /** The messages whose sends failed, in order. They follow the acknowledged ones. */
   final List<Unacknowledged> unacknowledged = new ArrayList<>();
 
   private final int self;
@@ -34,7 +35,7 @@ final class SendQueue {
   private final int[] kinds = new int[SendQueueDepth.SENDS];
   private final int[] lengths = new int[SendQueueDepth.SENDS];
 
-  /** A peer that computes holds these up, so it must not get all the rank's slots. */
+  /** A peer that computes holds its sends up, so one peer must not get all the rank's slots. */
   private final int maxSends;
 
   private long posted;
@@ -88,7 +89,8 @@ final class SendQueue {
   }
 
   /**
-   * How many of {@code available} bytes of a user's buffer to move where they are; 0 to copy them.
+   * How many of {@code available} bytes of a user's buffer to register and move in place, or 0 if
+   * they are to be copied.
    */
   int userRegionBytes(Cursor buffer, long available) {
     int bytes = (int) Math.min(available, buffers.budget.userRegionBytes());
@@ -97,7 +99,10 @@ final class SendQueue {
         : 0;
   }
 
-  /** Registers for one transfer only, so no registration outlives its memory. 0 if refused. */
+  /**
+   * Registers a user's memory for one transfer only, so that no registration outlives its memory.
+   * Returns 0 if that is refused.
+   */
   long registerUserRegion(long address, int length, boolean toFill) {
     long region = queues.register(address, length, toFill);
     if (region != 0) {
@@ -106,12 +111,12 @@ final class SendQueue {
     return region;
   }
 
-  /** Gives back what a piece lay in: a window's region, or else a chunk. */
-  void release(long window, RegisteredBuffers.Pool chunks, int chunk) {
-    if (window == 0) {
+  /** Frees the memory of a piece: a user's region, or a chunk if the region is 0. */
+  void release(long userRegion, RegisteredBuffers.Pool chunks, int chunk) {
+    if (userRegion == 0) {
       chunks.giveBack(chunk);
     } else {
-      queues.deregister(window);
+      queues.deregister(userRegion);
       buffers.userRegionsLeft++;
     }
   }

@@ -19,9 +19,15 @@ import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A rank's verbs connections, made on first use, on top of their {@link FallbackFabric}. */
+/**
+ * The verbs fabric of one rank. Its connections are made on first use, over the {@link
+ * FallbackFabric}, which it also polls.
+ */
 public final class VerbsFabric implements Fabric {
-  /** An adapter flushes a halted queue at once. This is for one that has died. */
+  /**
+   * An adapter flushes a queue pair in the error state at once. This limit is for one that has
+   * died.
+   */
   private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(30);
 
   private final int self;
@@ -32,9 +38,11 @@ public final class VerbsFabric implements Fabric {
   private final FallbackPolicy fallbackPolicy;
   private final Runnable closeDevice;
   private final FallbackSink fallbackSink = new FallbackSink();
+
+  /** The links that have something to send or read, and wait for room. */
   private final ArrayDeque<VerbsLink> waiting = new ArrayDeque<>();
 
-  /** Halted, and not yet stepped down. */
+  /** The links that are stopped, and have not yet fallen back. */
   private final ArrayDeque<VerbsLink> broken = new ArrayDeque<>();
 
   private @Nullable VerbsLink[] links = new VerbsLink[0];
@@ -70,7 +78,9 @@ public final class VerbsFabric implements Fabric {
     return link != null && link.hasFallenBack();
   }
 
-  /** Whether no frame that was sent could still be lost with a link, if this rank polls no more. */
+  /**
+   * Whether this rank can stop polling: no frame that it has sent could still be lost with a link.
+   */
   public boolean isFlushed() {
     return Arrays.stream(links).allMatch(link -> link == null || link.isFlushed());
   }
@@ -123,11 +133,13 @@ public final class VerbsFabric implements Fabric {
 
   private boolean takeEvents() {
     boolean any = false;
-    for (FabricEvents.Event news = fabricEvents.take(); news != null; news = fabricEvents.take()) {
+    for (FabricEvents.Event event = fabricEvents.take();
+        event != null;
+        event = fabricEvents.take()) {
       any = true;
-      switch (news) {
-        case FabricEvents.Connected agreed -> connection(verbsLink(agreed.peer()));
-        case FabricEvents.FellBack refused -> verbsLink(refused.peer()).fallBack();
+      switch (event) {
+        case FabricEvents.Connected connected -> connection(verbsLink(connected.peer()));
+        case FabricEvents.FellBack fellBack -> verbsLink(fellBack.peer()).fallBack();
         case FabricEvents.Failed failed -> throw new DiagnosedException(failed.diagnosis());
       }
     }
@@ -141,7 +153,7 @@ public final class VerbsFabric implements Fabric {
       switch (WorkRequestId.kind(id)) {
         case WorkRequestId.RECEIVE -> received(i, WorkRequestId.offset(id), sink);
         case WorkRequestId.SEND, WorkRequestId.READ -> completed(i, id);
-        default -> {} // a proof that failed, which its negotiation has seen
+        default -> {} // a path check that failed, which its negotiation has seen
       }
     }
     return count > 0;
@@ -182,7 +194,7 @@ public final class VerbsFabric implements Fabric {
     }
   }
 
-  /** Steps a connected pair down, unless it has. */
+  /** Moves a connected link to the fallback fabric, unless that has been done. */
   private Failover failOver(VerbsLink link, FrameSink sink) {
     if (link.failover == null) {
       ReliableConnection connection = connection(link);

@@ -7,8 +7,9 @@ import dev.muster.settings.FabricKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The link to a peer that has verbs too. It is blocked until the two have negotiated. Then it is
- * their connection, or the fallback's link; and if the connection is lost, a detour to that link.
+ * The link to a peer that has verbs too. It is blocked until the two have negotiated. Then it uses
+ * their reliable connection, or else the fallback fabric's link. If the connection is lost, a
+ * {@link Failover} moves it to that link.
  */
 final class VerbsLink implements Link {
   final int peer;
@@ -55,7 +56,7 @@ final class VerbsLink implements Link {
     return fallbackLink == null ? VerbsMessage.MAX_SHORT : fallbackLink.eagerLimit();
   }
 
-  /** Any connection must be halted and quiet. */
+  /** Switches to the fallback fabric. If there is a connection, it must be stopped and drained. */
   void fallBack() {
     fallbackLink = fallback.link(peer);
     if (connection != null) {
@@ -68,7 +69,7 @@ final class VerbsLink implements Link {
     return fallbackLink != null;
   }
 
-  /** Does what it could not when it first had to, and returns whether that was anything. */
+  /** Does the work that had to wait for room, and returns whether there was any. */
   boolean advance(FrameSink sink) {
     if (failover != null) {
       return failover.advance();

@@ -12,13 +12,13 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
 /**
- * Posts and polls through {@code java.lang.foreign}. These functions are inline in verbs.h, so they
- * are called by the provider's own pointers in the context.
+ * The queues of a real adapter, used through {@code java.lang.foreign}. The functions that post and
+ * poll are inline in verbs.h, so they are called by the provider's own pointers in the context.
  */
 public final class NativeWorkQueues implements WorkQueues {
   private static final int BATCH = 16;
 
-  /** One shape for all, as each takes the JVM tens of milliseconds to link. */
+  /** All functions share one descriptor, as each takes the JVM tens of milliseconds to link. */
   private static final MethodHandle CALL =
       Linker.nativeLinker()
           .downcallHandle(
@@ -37,7 +37,7 @@ public final class NativeWorkQueues implements WorkQueues {
   private final long badRequest;
   private final long completions;
 
-  /** Each thread that posts needs its own. */
+  /** Each thread that posts needs its own instance. */
   public NativeWorkQueues(RdmaDevice device) {
     this.device = device;
     this.pollCq = MemorySegment.ofAddress(CONTEXT_POLL_CQ.get(device.context));
@@ -86,34 +86,34 @@ public final class NativeWorkQueues implements WorkQueues {
   }
 
   @Override
-  public void postSend(long pair, long id, long address, int length, int immediate) {
+  public void postSend(long queuePair, long id, long address, int length, int immediate) {
     boolean inline = length > 0 && length <= device.inlineBytes;
     setSge(device.region, address, length);
     SEND_IMMEDIATE.set(send, immediate);
     // No entry at all for no bytes: to some adapters an entry of length 0 means 2 GiB.
     SEND_SGES.set(send, length > 0 ? 1 : 0);
-    post(pair, id, IBV_WR_SEND_WITH_IMM, IBV_SEND_SIGNALED | (inline ? IBV_SEND_INLINE : 0));
+    post(queuePair, id, IBV_WR_SEND_WITH_IMM, IBV_SEND_SIGNALED | (inline ? IBV_SEND_INLINE : 0));
   }
 
   @Override
   public void postRead(
-      long pair, long id, long region, long address, int length, long remote, int key) {
+      long queuePair, long id, long region, long address, int length, long remote, int key) {
     setSge(region, address, length);
-    read(pair, id, remote, key, IBV_SEND_SIGNALED);
+    read(queuePair, id, remote, key, IBV_SEND_SIGNALED);
   }
 
   /** A read into the rank's own memory, which has a completion only if it fails. */
   public void postUnsignalledRead(
-      long pair, long id, long address, int length, long remote, int key) {
+      long queuePair, long id, long address, int length, long remote, int key) {
     setSge(device.region, address, length);
-    read(pair, id, remote, key, 0);
+    read(queuePair, id, remote, key, 0);
   }
 
-  private void read(long pair, long id, long remote, int key, int flags) {
+  private void read(long queuePair, long id, long remote, int key, int flags) {
     SEND_SGES.set(send, 1);
     SEND_REMOTE.set(send, remote);
     SEND_RKEY.set(send, key);
-    post(pair, id, IBV_WR_RDMA_READ, flags);
+    post(queuePair, id, IBV_WR_RDMA_READ, flags);
   }
 
   private void setSge(long region, long address, int length) {
@@ -122,16 +122,16 @@ public final class NativeWorkQueues implements WorkQueues {
     SGE_LKEY.set(sge, MR_LKEY.get(region));
   }
 
-  private void post(long pair, long id, int opcode, int flags) {
+  private void post(long queuePair, long id, int opcode, int flags) {
     SEND_ID.set(send, id);
     SEND_OPCODE.set(send, opcode);
     SEND_FLAGS.set(send, flags);
-    check("ibv_post_send", call(postSend, pair, send, badRequest, 0));
+    check("ibv_post_send", call(postSend, queuePair, send, badRequest, 0));
   }
 
   @Override
-  public void moveToErrorState(long pair) {
-    new QueuePair(device, pair).moveToErrorState();
+  public void moveToErrorState(long queuePair) {
+    new QueuePair(device, queuePair).moveToErrorState();
   }
 
   @Override

@@ -13,7 +13,7 @@ import dev.muster.fabric.verbs.failure.VerbsDiagnoses;
  * @param sendSlots buffers for short messages on their way out
  * @param chunks buffers for long messages, in each direction
  * @param connections the most queue pairs
- * @param windows how many pieces of users' buffers may be registered at once
+ * @param userRegions how many pieces of users' buffers may be registered at once
  */
 public record PinBudget(
     long limit,
@@ -33,7 +33,8 @@ public record PinBudget(
   public static final int SLOT_BYTES = 8 << 10;
 
   /**
-   * Our send queue on mlx5: 24 requests, each of 196 bytes and 124 inline, up to a power of two.
+   * The size of our send queue on mlx5: 24 requests, each of 196 bytes and 124 inline, rounded up
+   * to a power of two.
    */
   static final int CONNECTION_BYTES = 8 << 10;
 
@@ -47,7 +48,7 @@ public record PinBudget(
   private static final int MIN_USER_REGIONS = 4;
 
   /**
-   * The budget under a limit.
+   * Returns the budget for a memlock limit.
    *
    * @throws DiagnosedException if that is too low
    */
@@ -58,7 +59,8 @@ public record PinBudget(
     long eighth = Math.min(limit, MAX_USEFUL_LIMIT) / 8;
     long buffers = Math.min(3 * eighth, MAX_BUFFER_BYTES);
     long chunk = Math.min(MAX_CHUNK_BYTES, Long.highestOneBit(buffers / 16));
-    long window = Math.min(MAX_USER_REGION_BYTES, Long.highestOneBit(eighth / MIN_USER_REGIONS));
+    long userRegion =
+        Math.min(MAX_USER_REGION_BYTES, Long.highestOneBit(eighth / MIN_USER_REGIONS));
     return new PinBudget(
         limit,
         (int) (buffers / 3 / SLOT_BYTES),
@@ -66,8 +68,8 @@ public record PinBudget(
         (int) (buffers / 4 / chunk),
         (int) chunk,
         (int) (3 * eighth / CONNECTION_BYTES),
-        (int) (eighth / window),
-        (int) window);
+        (int) (eighth / userRegion),
+        (int) userRegion);
   }
 
   public long bufferBytes() {

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a reliable connection's queue pair through its states. */
+/** The queue pair of a reliable connection, and the changes of its state. */
 public record QueuePair(RdmaDevice device, long address) {
   /** Not the usual 7, which Soft-RoCE takes to mean for ever. */
   private static final int RETRIES = 6;
@@ -30,7 +30,8 @@ public record QueuePair(RdmaDevice device, long address) {
   /**
    * Makes it ready to receive from the other end, and to send to it.
    *
-   * @return null; or the kernel's error if it has no path there, which on RoCE it seeks now
+   * @return null if it worked, or the kernel's error if there is no path, which on RoCE is resolved
+   *     here
    */
   public @Nullable String connect(QueuePairInfo ours, QueuePairInfo theirs, Settings settings) {
     int toInit = IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS;
@@ -94,7 +95,10 @@ public record QueuePair(RdmaDevice device, long address) {
     ATTR_READS_ISSUED.set(to, Math.min(issued, theirs.readsServed()));
   }
 
-  /** A pair that may step down to tcp gives its link up soon. Any other must outlast a cut. */
+  /**
+   * The exponent of the timeout for an acknowledgement. A pair that may fall back to tcp gives its
+   * link up soon. Any other must outlast a cut of the network as long as the host timeout.
+   */
   static int timeout(Settings settings) {
     int soon = timeout(settings.connectTimeout());
     boolean required = settings.fabricsRequired() && settings.fabrics().contains(FabricKind.VERBS);
@@ -104,9 +108,9 @@ public record QueuePair(RdmaDevice device, long address) {
     return required ? Math.max(soon, outlasting) : soon;
   }
 
-  /** The n for which all tries, of 4.096 µs times 2^n each, take at most half of the patience. */
-  static int timeout(Duration patience) {
-    long units = patience.toNanos() / 2 / (RETRIES + 1) / 4096;
+  /** The n for which all tries, of 4.096 µs times 2^n each, take at most half of a limit. */
+  static int timeout(Duration limit) {
+    long units = limit.toNanos() / 2 / (RETRIES + 1) / 4096;
     return Math.min(31, Long.SIZE - 1 - Long.numberOfLeadingZeros(units));
   }
 

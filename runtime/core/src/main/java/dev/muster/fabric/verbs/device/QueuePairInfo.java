@@ -8,10 +8,10 @@ import java.nio.ByteBuffer;
  * What one end of a connection tells the other about its queue pair.
  *
  * @param needsGid whether the port must be addressed by its GID, even within a subnet
- * @param mtu as verbs.h numbers them
+ * @param mtu as a value of {@code enum ibv_mtu}
  * @param readsServed how many reads it can answer at once
- * @param proofs the address of the memory for the other end's path check
- * @param token the first byte there
+ * @param pathCheckAddress the address of the memory for the other end's path check
+ * @param token the byte that the path check must find there
  * @param name as a diagnosis calls this end
  */
 public record QueuePairInfo(
@@ -72,7 +72,7 @@ public record QueuePairInfo(
     return !infiniBand || needsGid || other.needsGid || gidHigh != other.gidHigh;
   }
 
-  /** Equal for all ranks on one port. */
+  /** Identifies the port, so it is equal for all ranks that use one. */
   public String portId() {
     return lid + "/" + gidHigh + "/" + gidLow;
   }

@@ -39,20 +39,18 @@ public final class RdmaDevice implements AutoCloseable {
   /** Registered with the buffers, and laid out as {@link PathCheckLayout} says. */
   public final MemorySegment pathCheckMemory;
 
-  /** The most queue pairs. */
   public final int maxQueuePairs;
 
   private final Arena arena;
   private final Deque<Runnable> undo = new ArrayDeque<>();
 
   /**
-   * Opens a rail's device.
+   * Opens the device of a selected port.
    *
    * @throws DiagnosedException if it cannot be used
    */
-  @SuppressWarnings("MustBeClosedChecker")
-  public // the arena is the last thing that close undoes
-  RdmaDevice(SelectedPort selected, int peers) {
+  @SuppressWarnings("MustBeClosedChecker") // the arena is the last thing that close undoes
+  public RdmaDevice(SelectedPort selected, int peers) {
     this.selected = selected;
     this.libraries = NativeLibraries.get();
     this.budget = PinBudget.under(Memlock.raise());
@@ -94,7 +92,10 @@ public final class RdmaDevice implements AutoCloseable {
     return own("ibv_reg_mr", made, ibv::ibv_dereg_mr);
   }
 
-  /** Each request holds a buffer or a window, or is part of a proof, so it cannot overflow. */
+  /**
+   * Each work request holds a buffer or a user's region, or is part of a path check, so the queue
+   * cannot overflow.
+   */
   private long createCompletionQueue() {
     int entries =
         budget.receiveSlots()
@@ -116,9 +117,9 @@ public final class RdmaDevice implements AutoCloseable {
 
   private int findInlineBytes() {
     for (int bytes : INLINE_BYTES) {
-      long pair = tryQueuePair(bytes);
-      if (pair != 0) {
-        ibv.ibv_destroy_qp(pair);
+      long queuePair = tryQueuePair(bytes);
+      if (queuePair != 0) {
+        ibv.ibv_destroy_qp(queuePair);
         return bytes;
       }
     }
@@ -150,6 +151,9 @@ public final class RdmaDevice implements AutoCloseable {
     return arena.allocate(bytes, 8).address();
   }
 
+  /**
+   * Checks that a function has created an object, and arranges for {@link #close} to destroy it.
+   */
   private long own(String function, long made, LongConsumer destroy) {
     if (made == 0) {
       throw failure(function, libraries.loader().errno());
@@ -158,7 +162,7 @@ public final class RdmaDevice implements AutoCloseable {
     return made;
   }
 
-  /** For a function that returns its errno. */
+  /** Throws if a function that returns its errno has failed. */
   public void check(String function, int result) {
     if (result != 0) {
       throw new DiagnosedException(

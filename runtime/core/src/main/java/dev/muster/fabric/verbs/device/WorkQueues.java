@@ -5,10 +5,13 @@ package dev.muster.fabric.verbs.device;
  * pairs. Only the thread that drives the fabric calls, and nothing is allocated.
  */
 public interface WorkQueues {
-  /** The region of the rank's own {@link dev.muster.fabric.verbs.datapath.RegisteredBuffers}. */
+  /** The memory region of the rank's own buffers. */
   long ownRegion();
 
-  /** Registers a user's memory, to be filled or else read by a peer. Returns 0 if it cannot be. */
+  /**
+   * Registers a user's memory, for this adapter to write if {@code toFill}, or else for a peer to
+   * read. Returns the region, or 0 if it cannot be registered.
+   */
   long register(long address, int length, boolean toFill);
 
   void deregister(long region);
@@ -17,12 +20,13 @@ public interface WorkQueues {
 
   void postReceive(long id, long address, int length);
 
-  void postSend(long pair, long id, long address, int length, int immediate);
+  void postSend(long queuePair, long id, long address, int length, int immediate);
 
-  void postRead(long pair, long id, long region, long address, int length, long remote, int key);
+  void postRead(
+      long queuePair, long id, long region, long address, int length, long remote, int key);
 
-  /** Stops a queue pair. What is posted to it completes with an error. */
-  void moveToErrorState(long pair);
+  /** Stops a queue pair. Everything that is posted to it completes with an error. */
+  void moveToErrorState(long queuePair);
 
   /** Asks for an event at the next completion. */
   void notifyNext();

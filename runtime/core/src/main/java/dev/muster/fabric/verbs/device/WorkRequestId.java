@@ -23,7 +23,7 @@ public final class WorkRequestId {
     return (int) (id >>> 32) & PEER_MASK;
   }
 
-  /** Of its slot in the {@link dev.muster.fabric.verbs.datapath.RegisteredBuffers}. */
+  /** The offset of its slot in the rank's registered buffers. */
   public static int offset(long id) {
     return (int) id;
   }

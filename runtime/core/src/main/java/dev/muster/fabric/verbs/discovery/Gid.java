@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
  *
  * @param high the first 8 bytes: on InfiniBand, the subnet's prefix
  * @param low the last 8 bytes: on InfiniBand, the port's GUID
- * @param type as the kernel words it, such as "RoCE v2"
+ * @param type as sysfs gives it, such as "RoCE v2"
  * @param iface on RoCE, the network interface whose address this is; otherwise empty
  */
 public record Gid(int index, long high, long low, String type, String iface) {

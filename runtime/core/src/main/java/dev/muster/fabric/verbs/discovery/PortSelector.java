@@ -13,21 +13,26 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Chooses a rank's port and GID. The ports pass one test after another. The test that leaves none
- * is the cause, told of the port that came furthest.
+ * Selects a rank's port and GID. The ports pass through one filter after another. If a filter
+ * leaves none, it gives the diagnosis, about the first port that reached it.
  */
 public final class PortSelector {
   private final Settings settings;
   private final String host;
 
-  /** Takes the name by which the job knows this host. If it is an address, that one wins a tie. */
+  /**
+   * Creates a selector.
+   *
+   * @param host the name by which the job knows this host; if it is an address, the GID with that
+   *     address wins a tie
+   */
   public PortSelector(Settings settings, String host) {
     this.settings = settings;
     this.host = host;
   }
 
   /**
-   * Returns the fastest rail that the settings allow.
+   * Returns the fastest port that the settings allow.
    *
    * @throws DiagnosedException if there is none
    */

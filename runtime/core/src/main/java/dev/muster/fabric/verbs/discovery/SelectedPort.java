@@ -1,9 +1,9 @@
 package dev.muster.fabric.verbs.discovery;
 
 /**
- * The port that a rank sends from, and as whom.
+ * The port that a rank uses, with the GID and the partition that it sends with.
  *
- * @param keyIndex the entry of the port's P_Key table
+ * @param pkeyIndex the entry of the port's P_Key table
  */
 public record SelectedPort(VerbsPort port, Gid gid, int pkeyIndex) {
   @Override

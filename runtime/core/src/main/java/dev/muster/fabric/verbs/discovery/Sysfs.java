@@ -27,7 +27,7 @@ public final class Sysfs {
   private final Path classes;
   private final Path deviceFiles;
 
-  /** Takes the directory that holds sys and dev. */
+  /** Reads the files under {@code root}, which holds sys and dev. */
   Sysfs(Path root) {
     this.classes = root.resolve("sys/class");
     this.deviceFiles = root.resolve("dev/infiniband");
@@ -147,13 +147,13 @@ public final class Sysfs {
     return text.isEmpty() ? -1 : Integer.decode(text) & PARTITION_BITS;
   }
 
-  /** Of "4: ACTIVE", the word. */
+  /** Reads a value such as "4: ACTIVE", and returns the word after the colon. */
   private static String word(Path file) {
     String text = read(file);
     return text.substring(text.indexOf(':') + 1).strip();
   }
 
-  /** Empty if the kernel refuses, as it does for the attributes of a hole. */
+  /** Returns "" if the kernel refuses, as it does for the attributes of an unused GID entry. */
   private static String read(Path file) {
     try {
       return Files.readString(file).strip();

@@ -6,7 +6,10 @@ import dev.muster.diagnosis.Reporter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What a rank does where verbs does not work: it fails, or warns once for each reason. */
+/**
+ * Decides what a rank does when verbs does not work. If verbs is required, the rank fails.
+ * Otherwise it falls back to tcp, and warns once for each reason.
+ */
 public final class FallbackPolicy {
   private final boolean required;
   private final Reporter reporter;
@@ -18,7 +21,7 @@ public final class FallbackPolicy {
   }
 
   /**
-   * Lets a pair use tcp, without a word.
+   * Lets a pair use tcp, without a warning.
    *
    * @throws DiagnosedException with the cause, if verbs is required
    */
@@ -38,8 +41,8 @@ public final class FallbackPolicy {
   }
 
   /**
-   * As {@link #allowWithWarning}, for a peer such as "rank 2 on host2" that has said nothing
-   * itself.
+   * As {@link #allowWithWarning}, for a peer such as "rank 2 on host2" that has no device and so
+   * gives no warning itself.
    */
   public void peerHasNoDevice(String peer) {
     allowWithWarning(VerbsDiagnoses.noDeviceAt(peer));

@@ -4,7 +4,10 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.verbs.discovery.VerbsPort;
 import dev.muster.settings.Setting;
 
-/** Every reason why verbs cannot be used, with its remedy. docs/verbs.md lists them. */
+/**
+ * Each reason why verbs fails on a port that has been selected, with its remedy. docs/verbs.md
+ * lists them.
+ */
 public final class VerbsDiagnoses {
   private static final String DEVICE = Setting.VERBS_DEVICE.variable();
   private static final String IFACE = Setting.IFACE.variable();

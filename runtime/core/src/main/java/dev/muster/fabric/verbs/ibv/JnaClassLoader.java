@@ -9,9 +9,10 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds JNA and the one class that uses it. JNA cannot be relocated, as its native library names
- * its classes, so this is what keeps it apart from a user's own. That library lies unpacked beside
- * the jar, where JNA loads it with no need of a directory to write to.
+ * The class loader of JNA and of the one class that uses it. JNA cannot be relocated to another
+ * package, as its native library refers to its classes by name. So this loader is what keeps it
+ * apart from a user's own JNA. That native library lies unpacked beside the jar, so JNA needs no
+ * directory to write to.
  */
 final class JnaClassLoader extends URLClassLoader {
   static final String JAR = "jna.jar";
@@ -58,7 +59,7 @@ final class JnaClassLoader extends URLClassLoader {
     }
   }
 
-  /** Never the parent's, which may be the native library of a user's JNA. */
+  /** Never asks the parent loader, which may have the native library of a user's JNA. */
   @Override
   public @Nullable URL getResource(String name) {
     return findResource(name);

@@ -13,9 +13,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A libibverbs that knows a device, and its context for that device. The host's own comes first, as
- * it matches the host's drivers. The runtime image brings one for when that is missing or has no
- * providers.
+ * A loaded libibverbs that lists a device, and its context for that device. The host's own library
+ * is tried first, as it matches the host's drivers. The runtime image brings one for when that is
+ * missing or has no providers.
  */
 public record Libibverbs(IbvFunctions ibv, long context) {
   private static final String FILE = "libibverbs.so.1";

@@ -1,11 +1,14 @@
 package dev.muster.fabric.verbs.ibv;
 
-/** All that Muster needs of JNA, which only {@link JnaClassLoader} can see. */
+/**
+ * Loads shared libraries. It is all that Muster needs of JNA, whose classes only {@link
+ * JnaClassLoader} can see.
+ */
 public interface LibraryLoader {
   /**
    * Loads a shared library, whose functions become the interface's methods. It stays loaded.
    *
-   * @throws UnsatisfiedLinkError with the dynamic linker's words
+   * @throws UnsatisfiedLinkError with the dynamic linker's message
    */
   <T> T load(Class<T> functions, String file);
 

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process's way to native libraries, made on first use.
+ * This process's access to native libraries through JNA, which is loaded on first use.
  *
  * @param directory the distribution's lib/muster/verbs
  */
@@ -25,7 +25,7 @@ public record NativeLibraries(Path directory, LibraryLoader loader) {
   private static final Pattern CLASS_PATH_ENTRY =
       Pattern.compile("(?:jar:)?(file:.*?)!?/dev/muster/fabric/verbs/ibv/LibraryLoader\\.class");
 
-  /** The natives, or why there are none. */
+  /** The instance, or why there is none. */
   private record LoadResult(@Nullable NativeLibraries libraries, @Nullable Diagnosis failure) {}
 
   private static final class Holder {
@@ -65,7 +65,8 @@ public record NativeLibraries(Path directory, LibraryLoader loader) {
   }
 
   /**
-   * Beside mpi.jar; for Muster's tools, in their home; and for a copy of mpi.jar, as it is told.
+   * The directories that may hold JNA: beside mpi.jar, in the home of Muster's tools, and under
+   * MUSTER_HOME for a copy of mpi.jar.
    */
   private static List<Path> places() {
     List<Path> places = new ArrayList<>();

@@ -35,7 +35,7 @@ public record StructField(String struct, String member, int offset, int bytes) {
     }
   }
 
-  /** Of an array of pointers, one. */
+  /** Reads one element of an array of pointers. */
   static long pointer(long array, int index) {
     return ALL.get(JAVA_LONG, array + 8L * index);
   }

@@ -1,6 +1,9 @@
 package dev.muster.fabric.verbs.ibv;
 
-/** The constants and struct members that we use, on 64-bit Linux. A test holds them to verbs.h. */
+/**
+ * The constants and struct members that we use, on 64-bit Linux. A test checks them against
+ * verbs.h.
+ */
 public final class VerbsAbi {
   /** Room for any struct that we fill in, also when a later libibverbs has made it longer. */
   public static final int STRUCT_BYTES = 512;

@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Binds libraries with a JNA that leaves no trace which a user's own JNA could find. */
+/** Loads libraries through JNA, and leaves no system property that a user's own JNA would read. */
 public final class JnaLibraryLoader implements LibraryLoader {
   /** RTLD_NOW, without JNA's usual RTLD_GLOBAL. */
   private static final Map<String, ?> OPTIONS = Map.of(Library.OPTION_OPEN_FLAGS, 2);

@@ -17,8 +17,8 @@ class TcpAddressTest {
         new UUID(3, 4));
   }
 
-  private static List<String> order(TcpAddress caller, TcpAddress callee) {
-    return callee.candidatesFrom(caller).stream().map(TcpAddress::describe).toList();
+  private static List<String> order(TcpAddress client, TcpAddress server) {
+    return server.candidatesFrom(client).stream().map(TcpAddress::describe).toList();
   }
 
   @Test

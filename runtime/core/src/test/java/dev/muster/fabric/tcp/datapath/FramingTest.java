@@ -77,7 +77,7 @@ class FramingTest {
           sending =
               cursor(
                   closesArenas
-                      ? doomed(payloads.getLast().length)
+                      ? closedLater(payloads.getLast().length)
                       : storage().holding(payloads.getLast()));
         }
         if (writer.write(sent, -sent, Long.MIN_VALUE, sending) == Link.Outcome.SENT) {
@@ -91,7 +91,7 @@ class FramingTest {
 
     /** Memory whose arena is closed as some later socket call begins. */
     @SuppressWarnings("MustBeClosedChecker") // by closeArenas()
-    private Memory doomed(long bytes) {
+    private Memory closedLater(long bytes) {
       arenas.add(Arena.ofShared());
       return Memory.of(arenas.getLast().allocate(bytes));
     }
@@ -121,7 +121,7 @@ class FramingTest {
     public Cursor begin(int peer, long word0, long word1, long word2, long payloadLength) {
       assertThat(new long[] {peer, word0, word1, word2})
           .containsExactly(4, arrived, -arrived, Long.MIN_VALUE);
-      receiving = closesArenas ? doomed(payloadLength) : storage().empty((int) payloadLength);
+      receiving = closesArenas ? closedLater(payloadLength) : storage().empty((int) payloadLength);
       return cursor(receiving);
     }
 

@@ -39,7 +39,7 @@ class FramePropertiesTest {
   }
 
   @Property(seed = "1", tries = 200, shrinking = ShrinkingMode.OFF)
-  void soTheyDoWheneverALinkIsLost(@ForAll long seed) {
+  void framesArriveWholeAndInOrderWheneverALinkIsLost(@ForAll long seed) {
     List<ModelRank> ranks = run(seed, 2);
     assertThat(ranks).anyMatch(rank -> rank.fabric.hasFallenBack((rank.rank + 1) % RANKS));
   }

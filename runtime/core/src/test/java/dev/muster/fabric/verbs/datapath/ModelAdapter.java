@@ -61,22 +61,24 @@ final class ModelAdapter implements WorkQueues {
     return queuePairs.computeIfAbsent((int) peer, _ -> new ModelQueuePair());
   }
 
-  /** Does one thing, or nothing, on the line to one peer. */
+  /** Does one thing, or nothing, on the queue pair to one peer. */
   void work() {
     int peer = random.nextInt(all.size());
-    ModelQueuePair line = queuePair(peer);
+    ModelQueuePair queuePair = queuePair(peer);
     ModelAdapter other = all.get(peer);
-    if (line.inErrorState || cut.contains(peer) || other.queuePair(rank).inErrorState) {
+    if (queuePair.inErrorState || cut.contains(peer) || other.queuePair(rank).inErrorState) {
       Request oldest =
-          line.unacknowledged.isEmpty() ? line.posted.poll() : line.unacknowledged.poll();
+          queuePair.unacknowledged.isEmpty()
+              ? queuePair.posted.poll()
+              : queuePair.unacknowledged.poll();
       if (oldest != null) {
-        line.inErrorState = true;
+        queuePair.inErrorState = true;
         completions.add(new Completion(oldest.id, false, 0, 0));
       }
-    } else if (random.nextBoolean() && !line.unacknowledged.isEmpty()) {
-      completions.add(new Completion(line.unacknowledged.remove().id, true, 0, 0));
-    } else if (!line.posted.isEmpty() && execute(line.posted.element(), other)) {
-      line.unacknowledged.add(line.posted.remove());
+    } else if (random.nextBoolean() && !queuePair.unacknowledged.isEmpty()) {
+      completions.add(new Completion(queuePair.unacknowledged.remove().id, true, 0, 0));
+    } else if (!queuePair.posted.isEmpty() && execute(queuePair.posted.element(), other)) {
+      queuePair.unacknowledged.add(queuePair.posted.remove());
     }
   }
 
@@ -165,9 +167,9 @@ final class ModelAdapter implements WorkQueues {
   }
 
   private void post(long pair, Request request) {
-    ModelQueuePair line = queuePair(pair);
-    line.posted.add(request);
-    assertThat(line.posted.size() + line.unacknowledged.size())
+    ModelQueuePair queuePair = queuePair(pair);
+    queuePair.posted.add(request);
+    assertThat(queuePair.posted.size() + queuePair.unacknowledged.size())
         .isLessThanOrEqualTo(SendQueueDepth.SENDS + SendQueueDepth.READS);
   }
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 
-/** A fabric that takes and delivers frames in fits and starts, as sockets do. */
+/** A fabric that takes and delivers frames in random parts and at random times, as sockets do. */
 final class ModelFallback implements FallbackFabric, Fabric {
   private final int rank;
   private final List<ModelFallback> all;

@@ -58,7 +58,7 @@ class PinBudgetTest {
   }
 
   @Test
-  void linkThatMayNotStepDownIsStillTriedAtTheHostTimeout() {
+  void linkThatMayNotFallBackIsStillTriedAtTheHostTimeout() {
     Settings required = Settings.from(Map.of("MUSTER_FABRICS", "shm,verbs"));
     assertThat(Duration.ofNanos(6 * (4096L << QueuePair.timeout(required))).toSeconds())
         .isBetween(120L, 240L);

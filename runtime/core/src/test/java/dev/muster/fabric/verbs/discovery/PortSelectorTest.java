@@ -79,7 +79,7 @@ class PortSelectorTest {
         .set("gids/1", "fe80:0000:0000:0000:0000:0000:0000:0000");
   }
 
-  private SelectedPort rail(String... variables) {
+  private SelectedPort select(String... variables) {
     Map<String, String> environment = new HashMap<>();
     for (String variable : variables) {
       String[] parts = variable.split("=", 2);
@@ -90,13 +90,13 @@ class PortSelectorTest {
   }
 
   private String choice(String... variables) {
-    SelectedPort selected = rail(variables);
+    SelectedPort selected = select(variables);
     return selected.port().name() + " gid " + selected.gid().index();
   }
 
   private Diagnosis cause(String reason, String... variables) {
     Diagnosis cause =
-        catchThrowableOfType(DiagnosedException.class, () -> rail(variables)).diagnosis();
+        catchThrowableOfType(DiagnosedException.class, () -> select(variables)).diagnosis();
     assertThat(cause.reason()).isEqualTo(reason);
     return cause;
   }
@@ -154,7 +154,7 @@ class PortSelectorTest {
         "80:00:02:08:fe:80:00:00:00:00:00:00:00:02:c9:03:00:00:00:02");
 
     assertThat(choice("IFACE=ib1.8005")).isEqualTo("mlx4_0:2 gid 0");
-    assertThat(rail("IFACE=ib1.8005").pkeyIndex()).isEqualTo(2);
+    assertThat(select("IFACE=ib1.8005").pkeyIndex()).isEqualTo(2);
     assertThat(choice("VERBS_DEVICE=mlx4_0:2")).isEqualTo("mlx4_0:2 gid 0");
     assertThat(choice("IFACE=eth0")).isEqualTo("mlx4_0:1 gid 0");
   }
