@@ -3,7 +3,7 @@ package dev.muster.simulation;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
-import dev.muster.fabric.Link;
+import dev.muster.fabric.InProcessLink;
 import dev.muster.fabric.SingleJobRouter;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
@@ -133,7 +133,7 @@ final class SimulatedFabric extends SingleJobRouter implements Fabric, Doorbell 
   public void close() {}
 
   /** The frames from this rank to another. */
-  private final class SimulatedLink implements Link {
+  private final class SimulatedLink implements InProcessLink {
     private final SimulatedFabric receiver;
     private final ArrayDeque<Delivery> underWay = new ArrayDeque<>();
     private boolean inFrame;
@@ -219,21 +219,8 @@ final class SimulatedFabric extends SingleJobRouter implements Fabric, Doorbell 
     }
 
     @Override
-    public boolean pull(long theirs, long ours, long length) {
-      return copy(theirs, ours, 0, length / 2);
-    }
-
-    @Override
-    public boolean push(long theirs, long ours, long length) {
-      return copy(ours, theirs, length / 2, length);
-    }
-
-    private boolean copy(long from, long to, long start, long end) {
-      boolean works = random.nextInt(6) != 0;
-      if (works) {
-        Memory.copy(Memory.at(from), start, Memory.at(to), start, end - start);
-      }
-      return works;
+    public boolean copyWorks() {
+      return random.nextInt(6) != 0;
     }
   }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.engine.matching.Envelope;
 import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
-import dev.muster.fabric.Link;
+import dev.muster.fabric.InProcessLink;
 import dev.muster.fabric.SingleJobRouter;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
@@ -69,7 +69,7 @@ class SingleCopyRendezvousTest {
     }
   }
 
-  private static final class TestRank extends SingleJobRouter implements Link {
+  private static final class TestRank extends SingleJobRouter implements InProcessLink {
     final Protocol protocol;
     long payloadBytes;
     private final int rank;
@@ -126,19 +126,7 @@ class SingleCopyRendezvousTest {
     }
 
     @Override
-    public boolean pull(long theirs, long ours, long length) {
-      return copy(theirs, ours, 0, length / 2);
-    }
-
-    @Override
-    public boolean push(long theirs, long ours, long length) {
-      return copy(ours, theirs, length / 2, length);
-    }
-
-    private boolean copy(long from, long to, long start, long end) {
-      if (copies) {
-        Memory.copy(Memory.at(from), start, Memory.at(to), start, end - start);
-      }
+    public boolean copyWorks() {
       return copies;
     }
 
