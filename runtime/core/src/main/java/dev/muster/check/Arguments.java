@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Arguments {
   private Arguments() {}
 
+  /** Checks that a rank is one of a communicator of this size. */
   public static void rank(ErrorClass errorClass, String name, int rank, int size) {
     if (rank < 0 || rank >= size) {
       throw new CallException(
@@ -27,6 +28,7 @@ public final class Arguments {
     }
   }
 
+  /** Checks that an argument is not null, and returns it. */
   public static <T> T given(String name, @Nullable T value) {
     if (value == null) {
       throw new CallException(ErrorClass.ARG, name + " is null");
@@ -48,7 +50,9 @@ public final class Arguments {
     }
   }
 
-  /** The first entries of an array, none of which may be negative. */
+  /**
+   * Checks that the first {@code needed} entries of an array are not negative, and returns them.
+   */
   public static long[] naturals(
       ErrorClass errorClass, String name, int @Nullable [] array, int needed) {
     int[] given = array(name, array, needed);
@@ -62,17 +66,20 @@ public final class Arguments {
     return values;
   }
 
-  /** The elements in a block of {@code count} for each of some ranks. */
+  /**
+   * The total of {@code count} elements for each rank. A negative count is returned as it is, so
+   * that a later check can name it.
+   */
   public static long forEach(long count, int ranks) {
     return count < 0 ? count : Math.multiplyExact(count, ranks);
   }
 
-  /** The packed bytes of a buffer that {@code count} elements are read from. */
+  /** Checks a send buffer, and returns a view of its elements as packed bytes. */
   public static Memory source(@Nullable Memory buffer, long count, Type type) {
     return PackedData.forReading("send buffer", buffer, count, type);
   }
 
-  /** The packed bytes of a buffer that {@code count} elements are written to. */
+  /** Checks a receive buffer, and returns a view of its elements as packed bytes. */
   public static Memory target(@Nullable Memory buffer, long count, Type type) {
     return PackedData.forWriting("receive buffer", buffer, count, type);
   }

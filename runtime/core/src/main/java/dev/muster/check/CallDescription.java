@@ -9,10 +9,12 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rank says of its call, for another to compare with its own.
+ * A description of one call, which a rank sends to another to be compared with that one's call.
  *
- * @param key what must be the same in both, beside the data
- * @param text the call as a message shows it, with its source line
+ * @param key the name, root and operation, which must be equal in both calls
+ * @param bytes the size of the data; see {@link DataDescription}
+ * @param signature the type signature of the data
+ * @param text the call as an error message shows it, with its source line
  */
 public record CallDescription(String key, long bytes, long signature, String text) {
   public static final int NO_ROOT = -1;
@@ -40,7 +42,7 @@ public record CallDescription(String key, long bytes, long signature, String tex
     return new CallDescription(call + details, data.bytes(), data.signature(), text);
   }
 
-  /** The same call, in a form that only starts. */
+  /** The nonblocking form of the call, which does not match the blocking one. */
   public CallDescription nonblocking() {
     return new CallDescription("started " + key, bytes, signature, text);
   }

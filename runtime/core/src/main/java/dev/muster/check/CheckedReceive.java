@@ -11,7 +11,10 @@ import dev.muster.engine.operation.WaitDescription;
 import dev.muster.engine.protocol.Transfer;
 import org.jspecify.annotations.Nullable;
 
-/** A receive that fails if its sender, who said what it sent, used another datatype. */
+/**
+ * A receive under {@code MUSTER_CHECK}. The sender has attached a {@link CallDescription} to its
+ * message, and the receive fails if that shows another datatype.
+ */
 public record CheckedReceive(Transfer receive, Type type, CallDescription ours)
     implements Operation {
   public CheckedReceive(Transfer receive, Type type, long bytes, CallSite site) {

@@ -13,8 +13,9 @@ import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fails the job unless all ranks make the same collective call. It has a barrier's rounds, so it is
- * complete in no rank unless all agree.
+ * Fails the job unless all ranks make the same collective call. The ranks pass their {@link
+ * CallDescription}s in the rounds of a dissemination barrier, so the check completes in no rank
+ * unless all agree.
  */
 public final class CollectiveCheck extends Task {
   private final Participants ranks;

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Remembers where each request that has not been completed or freed was started. */
 public final class OpenRequests {
-  /** The reason of the warning. */
+  /** The reason of the warning that {@link #report} gives. */
   public static final String LEAKED = "LeakedRequests";
 
   private static final int MAX_LINES_NAMED = 5;
@@ -25,7 +25,7 @@ public final class OpenRequests {
     this.locator = locator;
   }
 
-  /** Takes the binding's own object for the request. */
+  /** Notes where the program is. {@code request} is the binding's object for the request. */
   public void opened(Object request) {
     sites.put(request, locator.here());
   }
@@ -34,6 +34,7 @@ public final class OpenRequests {
     sites.remove(request);
   }
 
+  /** Warns of the requests that are still open. Finalize calls it. */
   public void report(Reporter reporter) {
     Map<String, Integer> counts = new TreeMap<>();
     sites.forEach((_, site) -> counts.merge(site.call() + " at " + site.source(), 1, Integer::sum));

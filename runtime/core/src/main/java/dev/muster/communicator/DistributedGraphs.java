@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class DistributedGraphs {
   private DistributedGraphs() {}
 
-  /** The graph of the edges that this rank lists for itself. */
+  /** For {@code MPI_Dist_graph_create_adjacent}, in which each rank lists its own edges. */
   public static DistributedGraphTopology adjacent(
       Communicator comm,
       int @Nullable [] sources,
@@ -38,7 +38,10 @@ public final class DistributedGraphs {
         weighted);
   }
 
-  /** The graph of the edges that any ranks list, which are sent to both their ends. Collective. */
+  /**
+   * For {@code MPI_Dist_graph_create}, in which any rank may list any edge. It is collective, and
+   * sends each edge to the ranks at both of its ends.
+   */
   public static DistributedGraphTopology gather(
       Communicator comm,
       int @Nullable [] sources,
@@ -61,12 +64,15 @@ public final class DistributedGraphs {
         column(in, 0), column(in, 1), column(out, 0), column(out, 1), weighted);
   }
 
-  /** Sends each edge's other end and weight to its owner, and returns the pairs that came. */
+  /**
+   * Sends the other end and the weight of each edge to the rank in {@code owners}, and returns the
+   * pairs that this rank received.
+   */
   private static int[] deliver(Communicator comm, int[] owners, int[] others, int[] weights) {
     int[] sent = new int[comm.size()];
     Arrays.stream(owners).forEach(owner -> sent[owner] += 2);
     int[] pairs = new int[2 * owners.length];
-    int[] next = starts(sent);
+    int[] next = CollectiveBuffer.displacements(sent);
     for (int edge = 0; edge < owners.length; edge++) {
       pairs[next[owners[edge]]++] = others[edge];
       pairs[next[owners[edge]]++] = weights[edge];
@@ -76,17 +82,9 @@ public final class DistributedGraphs {
     exchanges.allToAll(null, CollectiveBuffer.even(Memory.wrap(coming), 1, Primitive.INT));
     int[] received = new int[Arrays.stream(coming).sum()];
     exchanges.allToAll(
-        CollectiveBuffer.varying(Memory.wrap(pairs), sent, starts(sent), Primitive.INT),
-        CollectiveBuffer.varying(Memory.wrap(received), coming, starts(coming), Primitive.INT));
+        CollectiveBuffer.consecutive(Memory.wrap(pairs), sent, Primitive.INT),
+        CollectiveBuffer.consecutive(Memory.wrap(received), coming, Primitive.INT));
     return received;
-  }
-
-  private static int[] starts(int[] counts) {
-    int[] starts = new int[counts.length];
-    for (int i = 1; i < counts.length; i++) {
-      starts[i] = starts[i - 1] + counts[i - 1];
-    }
-    return starts;
   }
 
   private static int[] column(int[] pairs, int column) {

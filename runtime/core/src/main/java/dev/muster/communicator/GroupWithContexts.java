@@ -7,7 +7,10 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** One group of an intercommunicator that is being made, and the contexts that its ranks picked. */
+/**
+ * One group of an intercommunicator that is being made, and the context id that each of its ranks
+ * picked.
+ */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record GroupWithContexts(ProcessGroup group, int[] contextIds) {
   byte[] encode(PeerLocations peers) {

@@ -17,15 +17,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tells the ranks of two groups, which span jobs, how to reach each other. */
+/** Gives each rank of two groups that span jobs the business cards of the other group. */
 final class RemoteCardExchange {
-  /** Before the reason why a rank has no passport, with which every rank then fails. */
+  /**
+   * Marks a line that holds, in place of a card, the reason why a rank has none. All ranks then
+   * fail with it.
+   */
   private static final String REFUSAL = "!";
 
   private RemoteCardExchange() {}
 
   /**
-   * Collective in both groups. The leader and the swap are those of {@link
+   * Collective in both groups. {@code leader} and {@code swap} are as in {@link
    * IntercommConstructors#join}.
    */
   static void run(Communicator local, int leader, UnaryOperator<byte[]> swap, ProcessGroup remote) {
@@ -54,6 +57,7 @@ final class RemoteCardExchange {
     }
   }
 
+  /** An allgather of one string from each rank. */
   private static List<String> gather(CommunicatorContext context, String own) {
     byte[] bytes = own.getBytes(UTF_8);
     int[] lengths = new int[context.size()];

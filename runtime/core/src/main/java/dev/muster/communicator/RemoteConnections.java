@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
- * What communicators that span jobs ask of a rank: to fail if one of their ranks is lost, and to
- * lose none of its own messages when it ends.
+ * Keeps track of the remote peers that this rank is <em>connected</em> to, in the sense of the MPI
+ * standard: they share a communicator that has not been disconnected. The rank must fail if a
+ * connected peer is lost, and must deliver its last messages to them before it ends. The counts
+ * themselves are in {@link RemotePeers}.
  */
 public final class RemoteConnections {
-  /** No call of the program's has a negative tag. */
+  /** The tag of the barrier. It is negative, so no call of the program has it. */
   private static final int TAG = -2;
 
   private final Engine engine;
@@ -35,22 +37,23 @@ public final class RemoteConnections {
     this.remotePeers = interJobFabric.remotePeers();
   }
 
-  /** Counts a new communicator. */
+  /** Connects this rank to the remote ranks of a new communicator. */
   void addCommunicator(CommunicatorContext context) {
     count(context.members(), 1);
   }
 
   /**
-   * Connects each rank of a new circle to a few others, so that a crash closes a socket that
-   * somebody reads. A duplicate needs none: it has the ranks of its parent. Collective.
+   * Makes each rank of a new communicator open sockets to a few others, so that a crash closes a
+   * socket that some rank reads. It is collective. A duplicate does not need it, as it has the
+   * ranks of its parent.
    */
   void openSockets(CommunicatorContext context) {
     barrier(context);
   }
 
   /**
-   * Undoes {@link #addCommunicator}, and waits for all ranks to do so. A rank that has returned may
-   * end in any way, even while the others are still here.
+   * Undoes {@link #addCommunicator}, and waits for all ranks to do so. A rank that has returned
+   * from it may end in any way, even while the others are still waiting.
    */
   void disconnect(CommunicatorContext context) {
     count(context.members(), -1);
@@ -58,8 +61,9 @@ public final class RemoteConnections {
   }
 
   /**
-   * Waits until each tied peer has read all that this rank sent it, which the peer shows by closing
-   * the connection. A socket that this rank closed first might drop what is still on its way.
+   * Runs in Finalize. It waits until each connected peer has read all that this rank sent it, which
+   * the peer shows by closing the socket. If this rank closed first, data that is still on its way
+   * might be dropped.
    */
   public void finish() {
     List<Integer> connected = new ArrayList<>();

@@ -1,8 +1,9 @@
 package dev.muster.context;
 
 /**
- * Which collective a message is of. Its tag holds that, and the number of the call, so ranks that
- * make different calls wait for each other, and never take each other's messages.
+ * The kind of collective that a message belongs to. A message's tag holds the kind and the number
+ * of the call. So ranks that make different calls wait for each other, and never take each other's
+ * messages.
  */
 public enum CollectiveTag {
   BARRIER,
@@ -16,17 +17,18 @@ public enum CollectiveTag {
   ALL_GATHER,
   ALL_TO_ALL,
   NEIGHBOURS,
-  /** What the library runs within another call, as to make a communicator. */
+  /** The INTERNAL kinds are for {@link CollectiveMode#INTERNAL}. */
   INTERNAL_BARRIER,
   INTERNAL_BROADCAST,
   INTERNAL_EXCHANGE,
   INTERNAL_REDUCTION,
+  /** The comparison that {@code MUSTER_CHECK} runs before a collective. */
   CHECK,
   FINALIZE;
 
-  private static final int BITS = 5;
+  private static final int KIND_BITS = 5;
 
-  /** The same collective, when the library runs it. */
+  /** The kind that this collective has when it is a step within another call. */
   CollectiveTag internal() {
     return switch (this) {
       case BARRIER -> INTERNAL_BARRIER;
@@ -38,6 +40,6 @@ public enum CollectiveTag {
 
   @SuppressWarnings("EnumOrdinal") // all ranks run one version
   int of(int call) {
-    return (call << BITS | ordinal()) & Integer.MAX_VALUE;
+    return (call << KIND_BITS | ordinal()) & Integer.MAX_VALUE;
   }
 }

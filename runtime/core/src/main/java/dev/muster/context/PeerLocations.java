@@ -13,25 +13,33 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Who the engine's peers are: where they run, and how to name them to another rank. */
+/**
+ * Knows the job and the host of each of the engine's peers. Peer numbers mean nothing outside this
+ * rank, so it also translates groups to and from a form that other ranks understand.
+ */
 public final class PeerLocations {
-  /** Stands for a peer in a wait for a rank that is not known yet. */
+  /** Stands for the peer in a wait for a remote rank that is not known yet, as in an accept. */
   public static final int UNKNOWN_PEER = Integer.MAX_VALUE;
 
   private static final int ENCODED_BYTES = 2 * Long.BYTES + 2 * Integer.BYTES;
 
-  /** Ranks of different jobs share no memory, so their hosts count as different. */
-  private record Site(UUID job, int host) {}
+  /**
+   * A host as one job uses it. Ranks of different jobs share no memory, so their hosts count as
+   * different.
+   */
+  private record JobHost(UUID job, int host) {}
 
   private final int self;
   private final int[] hosts;
   private final Set<Integer> shmNeighbours;
   private final RemotePeers remotePeers;
-  private final Map<Integer, Site> remoteSites = new ConcurrentHashMap<>();
-  private final Map<Site, Integer> firstPeerOfSite = new ConcurrentHashMap<>();
+  private final Map<Integer, JobHost> remoteHosts = new ConcurrentHashMap<>();
+  private final Map<JobHost, Integer> firstPeerOfHost = new ConcurrentHashMap<>();
 
   /**
-   * @param hosts the launcher's number for the host of each rank of the world
+   * Starts with the ranks of the world.
+   *
+   * @param hosts the launcher's number for the host of each rank
    */
   public PeerLocations(int self, int[] hosts, Set<Integer> shmNeighbours, RemotePeers remotePeers) {
     this.self = self;
@@ -44,10 +52,13 @@ public final class PeerLocations {
     return self;
   }
 
-  /** A hint for collectives. It proves nothing, but all ranks agree on which peers it equates. */
+  /**
+   * A number for a peer's host, as a hint for collectives. Ranks may have different numbers, but
+   * all agree on which peers have equal ones.
+   */
   int hostOf(int peer) {
     return remotePeers.isRemote(peer)
-        ? -requireNonNull(firstPeerOfSite.get(siteOf(peer)))
+        ? -requireNonNull(firstPeerOfHost.get(jobHostOf(peer)))
         : hosts[peer];
   }
 
@@ -56,54 +67,58 @@ public final class PeerLocations {
   }
 
   public boolean spansJobs(ProcessGroup group) {
-    return !remoteSites.isEmpty() && group.peers().anyMatch(remotePeers::isRemote);
+    return !remoteHosts.isEmpty() && group.peers().anyMatch(remotePeers::isRemote);
   }
 
-  /** A group in a form that any rank of any job can {@link #decode}. */
+  /** Encodes a group, so that any rank of any job can {@link #decode} it. */
   public byte[] encode(ProcessGroup group) {
     ByteBuffer bytes = ByteBuffer.allocate(ENCODED_BYTES * group.size());
     for (int peer : group.peers().toArray()) {
-      Site site = siteOf(peer);
-      bytes.putLong(site.job.getMostSignificantBits()).putLong(site.job.getLeastSignificantBits());
-      bytes.putInt(site.host).putInt(remotePeers.rankOf(peer));
+      JobHost jobHost = jobHostOf(peer);
+      bytes
+          .putLong(jobHost.job.getMostSignificantBits())
+          .putLong(jobHost.job.getLeastSignificantBits());
+      bytes.putInt(jobHost.host).putInt(remotePeers.rankOf(peer));
     }
     return bytes.array();
   }
 
   /**
-   * Numbers the members. Those of other jobs can be reached once their business cards are known.
+   * Decodes a group, and gives a peer number to each member that has none. A member of a remote job
+   * cannot be reached until its business card has arrived too.
    */
   public ProcessGroup decode(byte[] encoded) {
     ByteBuffer bytes = ByteBuffer.wrap(encoded);
     int[] peers = new int[encoded.length / ENCODED_BYTES];
     for (int i = 0; i < peers.length; i++) {
-      Site site = new Site(new UUID(bytes.getLong(), bytes.getLong()), bytes.getInt());
-      peers[i] = remotePeers.peer(site.job, bytes.getInt());
+      JobHost jobHost = new JobHost(new UUID(bytes.getLong(), bytes.getLong()), bytes.getInt());
+      peers[i] = remotePeers.peer(jobHost.job, bytes.getInt());
       if (remotePeers.isRemote(peers[i])) {
-        firstPeerOfSite.putIfAbsent(site, peers[i]);
-        remoteSites.put(peers[i], site);
+        firstPeerOfHost.putIfAbsent(jobHost, peers[i]);
+        remoteHosts.put(peers[i], jobHost);
       }
     }
     return ProcessGroup.of(peers);
   }
 
-  /** Replaces the numbers of foreign peers, which mean nothing outside this rank, by names. */
+  /** Replaces the numbers of remote peers, which mean nothing outside this rank, by their names. */
   public Activity withRemoteNames(Activity at) {
     List<AwaitedMessage> named = at.awaited().stream().map(this::withRemoteName).toList();
     return new Activity(at.site(), at.seconds(), at.collective(), named);
   }
 
-  private AwaitedMessage withRemoteName(AwaitedMessage one) {
-    if (!remotePeers.isRemote(one.rank())) {
-      return one;
+  private AwaitedMessage withRemoteName(AwaitedMessage message) {
+    if (!remotePeers.isRemote(message.rank())) {
+      return message;
     }
-    String name = one.rank() == UNKNOWN_PEER ? "another job" : remotePeers.describe(one.rank());
-    return new AwaitedMessage(one.sending(), AwaitedMessage.ANY, one.tag(), name);
+    String name =
+        message.rank() == UNKNOWN_PEER ? "another job" : remotePeers.describe(message.rank());
+    return new AwaitedMessage(message.sending(), AwaitedMessage.ANY, message.tag(), name);
   }
 
-  private Site siteOf(int peer) {
+  private JobHost jobHostOf(int peer) {
     return remotePeers.isRemote(peer)
-        ? requireNonNull(remoteSites.get(peer))
-        : new Site(remotePeers.jobOf(peer), hosts[peer]);
+        ? requireNonNull(remoteHosts.get(peer))
+        : new JobHost(remotePeers.jobOf(peer), hosts[peer]);
   }
 }

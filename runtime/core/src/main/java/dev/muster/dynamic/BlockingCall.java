@@ -12,7 +12,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
-/** Work that blocks outside the engine. It gets a thread, while its caller makes progress. */
+/**
+ * A call that blocks outside the engine, such as an accept on a socket. It runs on a thread of its
+ * own, while the caller goes on making progress.
+ */
 final class BlockingCall<T> extends Task {
   private final Engine engine;
   private final FutureTask<T> work;
@@ -24,11 +27,12 @@ final class BlockingCall<T> extends Task {
   }
 
   /**
-   * Returns the work's result. If it fails, the error has this class and begins with these words.
+   * Runs the work, and returns its result. If it throws anything but a {@link CallException}, the
+   * error has the class {@code errorClass} and begins with {@code failure}.
    */
   static <T> T run(Engine engine, ErrorClass errorClass, String failure, Callable<T> work) {
     BlockingCall<T> call = new BlockingCall<>(engine, work);
-    Thread.ofPlatform().daemon().name("muster-errand").start(call::runWork);
+    Thread.ofPlatform().daemon().name("muster-blocking-call").start(call::runWork);
     try {
       engine.await(call);
     } finally {
@@ -46,7 +50,7 @@ final class BlockingCall<T> extends Task {
   private void runWork() {
     work.run();
     synchronized (this) {
-      if (awaited) { // or else the rank, and its doorbell, may be gone
+      if (awaited) { // otherwise the rank and its doorbell may be gone
         engine.wake(this);
       }
     }
@@ -59,7 +63,7 @@ final class BlockingCall<T> extends Task {
 
   @Override
   protected void advance(Protocol protocol) {
-    // Being advanced has made the waiting thread look again.
+    // There is nothing to do: the wake-up alone makes the waiting thread check isMet again.
   }
 
   @Override

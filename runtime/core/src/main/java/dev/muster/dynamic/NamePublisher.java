@@ -9,9 +9,12 @@ import dev.muster.diagnosis.ErrorClass;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The checks and the errors of the name service. */
+/**
+ * {@code MPI_Publish_name} and its relatives. It checks their arguments, and turns the answers of
+ * the {@link NameService} into MPI errors.
+ */
 public final class NamePublisher {
-  /** Both fit in a PMI line, however many of their bytes are escaped. */
+  /** With these two limits, a name and a port fit in one PMI line even if every byte is escaped. */
   private static final int MAX_SERVICE_BYTES = 256;
 
   private static final int MAX_PORT_BYTES = 1024;

@@ -18,15 +18,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins groups that have no communicator in common, through ports. What matters only at the root of
- * a call is given as a supplier, and asked for only there.
+ * Opens ports, and joins two groups through one, as {@code MPI_Comm_accept} and {@code
+ * MPI_Comm_connect} do. Arguments that matter only at the root come from a supplier, which is
+ * called only there.
  */
 public final class PortConnector {
   private static final String TIMEOUT_KEY = "timeout";
   private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(10);
   private static final Duration FOR_EVER = ChronoUnit.CENTURIES.getDuration();
 
-  /** A port's name, and the hints of the call. */
+  /** The root's arguments: the name of a port, and the call's info. */
   public record PortRequest(String port, Map<String, String> hints) {}
 
   private final Engine engine;
@@ -45,7 +46,10 @@ public final class PortConnector {
     ports.close(port);
   }
 
-  /** The intercommunicator of this group and the next that connects. Collective. */
+  /**
+   * Returns the intercommunicator of the local group and the next group that connects. It is
+   * collective.
+   */
   public Communicator accept(Communicator local, int root, Supplier<PortRequest> atRoot) {
     return join(
         local,
@@ -62,7 +66,10 @@ public final class PortConnector {
         });
   }
 
-  /** The intercommunicator of this group and the one that accepts it. Collective. */
+  /**
+   * Returns the intercommunicator of the local group and the group that accepts it. It is
+   * collective.
+   */
   public Communicator connect(Communicator local, int root, Supplier<PortRequest> atRoot) {
     return join(
         local,
@@ -104,7 +111,7 @@ public final class PortConnector {
     return Duration.ofSeconds(Long.parseLong(seconds.strip()));
   }
 
-  /** The root's swaps, the first of which waits for the other root. */
+  /** Exchanges bytes with the other group's root. The first exchange opens the connection to it. */
   private final class RootExchange implements UnaryOperator<byte[]>, AutoCloseable {
     private final Supplier<RootConnection> opener;
     private @Nullable RootConnection connection;

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Both sides of a spawn: the root has mpiexec start a job, which connects to a port of the root's.
+ * Both sides of {@code MPI_Comm_spawn}. The parents' root opens a port and asks mpiexec to start a
+ * job, which connects to that port in its Init.
  */
 public final class Spawner {
   /**
@@ -38,7 +39,7 @@ public final class Spawner {
     this.portConnector = portConnector;
   }
 
-  /** The intercommunicator of this group and a new job. Collective. */
+  /** Starts a job, and returns the intercommunicator to it. It is collective. */
   public Communicator spawn(Communicator parents, int root, Supplier<List<Command>> atRoot) {
     List<String> opened = new ArrayList<>();
     try {
@@ -57,7 +58,9 @@ public final class Spawner {
     }
   }
 
-  /** How many ranks it is useful to have in all: the slots of the hosts, or the world if larger. */
+  /**
+   * {@code MPI_UNIVERSE_SIZE}: the slots of the hosts, or the size of the world if that is larger.
+   */
   public int universeSize() {
     try {
       return launch.hasAgent()
@@ -68,13 +71,16 @@ public final class Spawner {
     }
   }
 
-  /** The intercommunicator of the world and its parents; null if it has none. Collective. */
+  /**
+   * Returns the intercommunicator to the ranks that spawned this job, or null if none did. It is
+   * collective.
+   */
   public @Nullable Communicator joinParents(Communicator world) {
     if (launch.spawnedJob().isEmpty()) {
       return null;
     }
     if (world.size() == 1) {
-      launch.pmi().barrier(); // the first tells mpiexec that the spawn has worked
+      launch.pmi().barrier(); // mpiexec learns from a job's first barrier that it has started
     }
     String port = launch.pmi().get(SpawnRequest.PORT_KEY);
     return portConnector.connect(world, 0, () -> new PortConnector.PortRequest(port, Map.of()));
@@ -103,7 +109,7 @@ public final class Spawner {
     return own ? launch.placement().host() : host;
   }
 
-  /** Refuses early what the new ranks would fail of. */
+  /** Fails before any process is started if there is no mpiexec, or no fabric to a remote job. */
   private void requireSpawnPossible() {
     if (!launch.hasAgent()) {
       throw new CallException(

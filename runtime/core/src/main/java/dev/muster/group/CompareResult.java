@@ -2,7 +2,7 @@ package dev.muster.group;
 
 import java.util.stream.IntStream;
 
-/** How alike two groups or communicators are, the most alike first. */
+/** The result of comparing two groups or two communicators. The closest match comes first. */
 public enum CompareResult {
   /** One communicator; or groups with the same members in the same order. */
   IDENTICAL,

@@ -6,14 +6,19 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A group: the engine's peer for each rank. It never changes. */
+/**
+ * An ordered set of processes, as {@code MPI_Group} is. It maps each rank to a <em>peer</em>, which
+ * is the engine's number for a process. It is immutable.
+ */
 public final class ProcessGroup implements PeerGroup {
   public static final ProcessGroup EMPTY = of();
 
-  /** Null for the world, whose ranks are the peers themselves. */
+  /** The peer of each rank. It is null for the world, whose ranks are equal to their peers. */
   private final int @Nullable [] peers;
 
   private final int size;
+
+  /** The rank of each peer, built on first use. */
   private volatile @Nullable Map<Integer, Integer> ranks;
 
   private ProcessGroup(int @Nullable [] peers, int size) {
@@ -43,7 +48,7 @@ public final class ProcessGroup implements PeerGroup {
     return IntStream.range(0, size).map(this::peer);
   }
 
-  /** A peer's rank, or {@link SpecialRanks#UNDEFINED}. */
+  /** The rank of a peer in this group, or {@link SpecialRanks#UNDEFINED}. */
   public int rankOf(int peer) {
     if (peers == null) {
       return peer < size ? peer : SpecialRanks.UNDEFINED;

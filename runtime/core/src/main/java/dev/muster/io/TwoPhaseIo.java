@@ -3,7 +3,6 @@ package dev.muster.io;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.collective.call.Exchanges;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Type;
 import dev.muster.datatype.layout.BlockConsumer;
 import dev.muster.datatype.packing.BlockCopier;
 import dev.muster.diagnosis.CallException;
@@ -131,8 +130,8 @@ final class TwoPhaseIo {
         CollectiveBuffer.even(Memory.wrap(intsIn), 1, Primitive.INT));
     int[] runs = new int[IntStream.of(intsIn).sum()];
     exchanges.allToAll(
-        parts(Memory.wrap(runsOut), intsOut, Primitive.INT),
-        parts(Memory.wrap(runs), intsIn, Primitive.INT));
+        CollectiveBuffer.consecutive(Memory.wrap(runsOut), intsOut, Primitive.INT),
+        CollectiveBuffer.consecutive(Memory.wrap(runs), intsIn, Primitive.INT));
 
     int[] bytesIn = new int[size];
     for (int rank = 0, i = 0; rank < size; rank++) {
@@ -144,14 +143,16 @@ final class TwoPhaseIo {
     long offset = base + ranks.comm().rank() * window.byteSize();
     if (passage.writes()) {
       exchanges.allToAll(
-          parts(own, bytesOut, Primitive.BYTE), parts(theirs, bytesIn, Primitive.BYTE));
+          CollectiveBuffer.consecutive(own, bytesOut, Primitive.BYTE),
+          CollectiveBuffer.consecutive(theirs, bytesIn, Primitive.BYTE));
       replay(runs, new BlockCopier(false, Memory.of(window), theirs, 0));
       deferringFailure(() -> write(offset, covered(runs)));
     } else {
       deferringFailure(() -> read(offset, runs));
       replay(runs, new BlockCopier(true, Memory.of(window), theirs, 0));
       exchanges.allToAll(
-          parts(theirs, bytesIn, Primitive.BYTE), parts(own, bytesOut, Primitive.BYTE));
+          CollectiveBuffer.consecutive(theirs, bytesIn, Primitive.BYTE),
+          CollectiveBuffer.consecutive(own, bytesOut, Primitive.BYTE));
       if (!isSteady(slice)) {
         Memory.copy(own, 0, slice, 0, slice.size());
       }
@@ -227,14 +228,6 @@ final class TwoPhaseIo {
     for (int i = 0; i < runs.length; i += RUN) {
       to.accept(runs[i], runs[i + 1], runs[i + 2], runs[i + 3]);
     }
-  }
-
-  private static CollectiveBuffer parts(Memory memory, int[] counts, Type type) {
-    int[] starts = new int[counts.length];
-    for (int i = 1; i < counts.length; i++) {
-      starts[i] = starts[i - 1] + counts[i - 1];
-    }
-    return CollectiveBuffer.varying(memory, counts, starts, type);
   }
 
   private void deferringFailure(Runnable access) {

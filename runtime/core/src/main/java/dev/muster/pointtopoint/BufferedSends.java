@@ -10,11 +10,12 @@ import java.util.ArrayDeque;
 import java.util.function.Function;
 
 /**
- * Sends that return at once, because they go from a copy. The buffer that the program attached only
- * sets how much may be under way: the copies are arrays of their own, so room never fragments.
+ * The buffered sends of a rank, which return at once because they send a copy. The buffer that the
+ * program attaches only limits how many bytes may be under way. Each copy is an array of its own,
+ * so the space never fragments.
  */
 public final class BufferedSends {
-  /** What a message counts as, beside its bytes. */
+  /** {@code MPI_BSEND_OVERHEAD}: what each message takes of the buffer, beside its bytes. */
   public static final int OVERHEAD = 128;
 
   private static final long DETACHED = -1;

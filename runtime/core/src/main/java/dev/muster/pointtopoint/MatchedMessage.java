@@ -12,7 +12,10 @@ import dev.muster.group.SpecialRanks;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
-/** A message that a probe has taken out of the matching, for its holder alone to receive, once. */
+/**
+ * A message that a matching probe has taken from the queue, as {@code MPI_Message} is. Only its
+ * holder can receive it, and only once.
+ */
 public final class MatchedMessage {
   private final RankResources resources;
 

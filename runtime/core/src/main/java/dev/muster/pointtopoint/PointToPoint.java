@@ -66,38 +66,41 @@ public final class PointToPoint {
   /** Starts a send. A synchronous one completes only once a receive has matched it. */
   public Operation startSend(
       @Nullable Memory buffer, long count, Type type, int dest, int tag, boolean synchronous) {
-    Memory memory = Arguments.source(buffer, moved(count, dest), type);
+    Memory memory = Arguments.source(buffer, countToCheck(count, dest), type);
     checkDestination(dest, tag);
-    return post(memory, count * type.bytes(), type, dest, tag, synchronous);
+    return postSend(memory, count * type.bytes(), type, dest, tag, synchronous);
   }
 
-  /** Checks a send, and returns what starts it, any number of times. */
+  /**
+   * Checks a send, and returns a function that starts it. A persistent request calls that many
+   * times.
+   */
   public Supplier<Operation> prepareSend(
       @Nullable Memory buffer, long count, Type type, int dest, int tag, SendMode mode) {
-    Memory memory = Arguments.source(buffer, moved(count, dest), type);
+    Memory memory = Arguments.source(buffer, countToCheck(count, dest), type);
     checkDestination(dest, tag);
     long bytes = count * type.bytes();
     if (mode != SendMode.BUFFERED || dest == PROC_NULL) {
-      return () -> post(memory, bytes, type, dest, tag, mode == SendMode.SYNCHRONOUS);
+      return () -> postSend(memory, bytes, type, dest, tag, mode == SendMode.SYNCHRONOUS);
     }
     return () -> {
-      bufferedSends.send(memory, bytes, copy -> post(copy, bytes, type, dest, tag, false));
+      bufferedSends.send(memory, bytes, copy -> postSend(copy, bytes, type, dest, tag, false));
       return Operation.DONE;
     };
   }
 
   public Operation startReceive(
       @Nullable Memory buffer, long count, Type type, int source, int tag) {
-    Memory memory = Arguments.target(buffer, moved(count, source), type);
-    return post(memory, count * type.bytes(), type, source, wanted(source, tag));
+    Memory memory = Arguments.target(buffer, countToCheck(count, source), type);
+    return postReceive(memory, count * type.bytes(), type, source, receiveEnvelope(source, tag));
   }
 
-  /** Checks a receive, and returns what starts it, any number of times. */
+  /** As {@link #prepareSend}, for a receive. */
   public Supplier<Operation> prepareReceive(
       @Nullable Memory buffer, long count, Type type, int source, int tag) {
-    Memory memory = Arguments.target(buffer, moved(count, source), type);
-    long envelope = wanted(source, tag);
-    return () -> post(memory, count * type.bytes(), type, source, envelope);
+    Memory memory = Arguments.target(buffer, countToCheck(count, source), type);
+    long envelope = receiveEnvelope(source, tag);
+    return () -> postReceive(memory, count * type.bytes(), type, source, envelope);
   }
 
   public void send(
@@ -116,8 +119,8 @@ public final class PointToPoint {
   }
 
   /**
-   * Sends and receives at once. Nothing is started unless all arguments are good. If the buffers
-   * overlap, what is sent is what was there before.
+   * {@code MPI_Sendrecv}. Nothing is started unless all arguments are valid. If the buffers
+   * overlap, the message is what the send buffer held before the call.
    */
   public <S> S sendReceive(
       @Nullable Memory sendBuffer,
@@ -132,7 +135,7 @@ public final class PointToPoint {
       int tag,
       StatusFactory<S> statusFactory) {
     Memory memory = Arguments.target(buffer, count, type);
-    long envelope = wanted(source, tag);
+    long envelope = receiveEnvelope(source, tag);
     Memory message = Arguments.source(sendBuffer, sendCount, sendType);
     checkDestination(dest, sendTag);
     long sendBytes = sendCount * sendType.bytes();
@@ -140,14 +143,15 @@ public final class PointToPoint {
     try (MessageCopy copy =
         message.mayOverlap(sendBytes, memory, bytes) ? new MessageCopy(message, sendBytes) : null) {
       Operation send =
-          post(copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
-      Operation receive = post(memory, bytes, type, source, envelope);
+          postSend(
+              copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
+      Operation receive = postReceive(memory, bytes, type, source, envelope);
       requests.await(send);
       return requests.await(receive, statusFactory);
     }
   }
 
-  /** Sends a copy of a buffer, and receives into the buffer. */
+  /** {@code MPI_Sendrecv_replace}: sends a copy of a buffer, and receives into the buffer. */
   public <S> S sendReceiveReplace(
       @Nullable Memory buffer,
       long count,
@@ -159,19 +163,19 @@ public final class PointToPoint {
       StatusFactory<S> statusFactory) {
     Memory memory = Arguments.target(buffer, count, type);
     checkDestination(dest, sendTag);
-    long envelope = wanted(source, tag);
+    long envelope = receiveEnvelope(source, tag);
     long bytes = count * type.bytes();
     try (MessageCopy copy = new MessageCopy(memory, bytes)) {
-      Operation send = post(copy.memory(), bytes, type, dest, sendTag, false);
-      Operation receive = post(memory, bytes, type, source, envelope);
+      Operation send = postSend(copy.memory(), bytes, type, dest, sendTag, false);
+      Operation receive = postReceive(memory, bytes, type, source, envelope);
       requests.await(send);
       return requests.await(receive, statusFactory);
     }
   }
 
-  /** Describes the message that a receive would match now, or returns null. */
+  /** {@code MPI_Iprobe}: the status of the message that a receive would match now, or null. */
   public <S> @Nullable S tryProbe(int source, int tag, StatusFactory<S> statusFactory) {
-    long envelope = wanted(source, tag);
+    long envelope = receiveEnvelope(source, tag);
     if (source == PROC_NULL) {
       return statusFactory.of(PROC_NULL, ANY_TAG, 0);
     }
@@ -179,19 +183,20 @@ public final class PointToPoint {
     return engine.peek(envelope, source, statusFactory);
   }
 
-  /** Waits for a message that a receive would match, and describes it. */
+  /** {@code MPI_Probe}: waits for a message that a receive would match, and returns its status. */
   public <S> S probe(int source, int tag, StatusFactory<S> statusFactory) {
     S status = tryProbe(source, tag, statusFactory);
     while (status == null) { // another thread may receive it first
-      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
+      engine.await(
+          engine.messageAvailable(partners, peer(source), receiveEnvelope(source, tag), source));
       status = tryProbe(source, tag, statusFactory);
     }
     return status;
   }
 
-  /** Takes the message that a receive would match now, or returns null. */
+  /** {@code MPI_Improbe}: takes the message that a receive would match now, or returns null. */
   public @Nullable MatchedMessage tryMatchingProbe(int source, int tag) {
-    long envelope = wanted(source, tag);
+    long envelope = receiveEnvelope(source, tag);
     if (source == PROC_NULL) {
       return new MatchedMessage(context.resources(), null);
     }
@@ -201,17 +206,18 @@ public final class PointToPoint {
     return message == null ? null : new MatchedMessage(context.resources(), message);
   }
 
-  /** Waits for a message that a receive would match, and takes it. */
+  /** {@code MPI_Mprobe}: waits for a message that a receive would match, and takes it. */
   public MatchedMessage matchingProbe(int source, int tag) {
     MatchedMessage message = tryMatchingProbe(source, tag);
     while (message == null) {
-      engine.await(engine.messageAvailable(partners, peer(source), wanted(source, tag), source));
+      engine.await(
+          engine.messageAvailable(partners, peer(source), receiveEnvelope(source, tag), source));
       message = tryMatchingProbe(source, tag);
     }
     return message;
   }
 
-  private Operation post(
+  private Operation postSend(
       Memory memory, long bytes, Type type, int dest, int tag, boolean synchronous) {
     if (dest == PROC_NULL) {
       return engine.completed(PROC_NULL);
@@ -231,7 +237,7 @@ public final class PointToPoint {
     return engine.send(note, peer, envelope, rank, memory, bytes, synchronous);
   }
 
-  private Operation post(Memory memory, long bytes, Type type, int source, long envelope) {
+  private Operation postReceive(Memory memory, long bytes, Type type, int source, long envelope) {
     if (source == PROC_NULL) {
       return engine.completed(PROC_NULL);
     }
@@ -239,8 +245,11 @@ public final class PointToPoint {
     return checked ? new CheckedReceive(receive, type, bytes, context.callSite()) : receive;
   }
 
-  /** The buffer of a message to or from nobody may be empty, as at the edge of a grid. */
-  private static long moved(long count, int partner) {
+  /**
+   * The count to check a buffer against. For PROC_NULL the buffer may be empty, as at the edge of a
+   * grid.
+   */
+  private static long countToCheck(long count, int partner) {
     return partner == PROC_NULL ? Math.min(count, 0) : count;
   }
 
@@ -256,7 +265,7 @@ public final class PointToPoint {
   }
 
   /** Checks what a receive asks for, and returns its envelope. */
-  private long wanted(int source, int tag) {
+  private long receiveEnvelope(int source, int tag) {
     Arguments.tag(tag, true);
     if (source != ANY_SOURCE && source != PROC_NULL) {
       Arguments.rank(ErrorClass.RANK, "source", source, partners.size());

@@ -1,11 +1,13 @@
 package dev.muster.pointtopoint;
 
-/** When a send is complete. A ready send is a standard one. */
+/**
+ * The send modes of MPI, which differ in when a send is complete. A ready send is a standard one.
+ */
 public enum SendMode {
-  /** Once its buffer may be reused. */
+  /** It is complete once its buffer may be reused. */
   STANDARD,
-  /** Once a receive has matched it, too. */
+  /** It is complete once a receive has matched it, and its buffer may be reused. */
   SYNCHRONOUS,
-  /** At once. */
+  /** It is complete at once, because a copy is sent. */
   BUFFERED
 }

@@ -9,10 +9,10 @@ import java.util.TreeMap;
 /**
  * What one rank did between Init and Finalize.
  *
- * @param nanosByCall the time outside MPI is under the empty name
+ * @param nanosByCall the time in each MPI call; the time outside MPI is under the empty name
  */
 public record Profile(String host, Map<String, Long> nanosByCall, List<Flow> flows) {
-  /** What it sent to one peer. */
+  /** The bytes that the rank sent to one peer. */
   public record Flow(int to, String fabric, long bytes) {}
 
   double seconds(String call) {

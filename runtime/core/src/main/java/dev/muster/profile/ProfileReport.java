@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** The text with which a profiled job ends. */
+/** Formats the profiles of all ranks as the report that rank 0 prints in Finalize. */
 final class ProfileReport {
   private static final int MAX_PAIRS = 256;
   private static final String OUTSIDE = "";
@@ -38,23 +38,23 @@ final class ProfileReport {
     ranks.stream()
         .flatMap(rank -> rank.nanosByCall().keySet().stream())
         .distinct()
-        .sorted(Comparator.comparingDouble(call -> -spread(call).getAverage()))
+        .sorted(Comparator.comparingDouble(call -> -statistics(call).getAverage()))
         .forEach(
             call -> {
-              DoubleSummaryStatistics spread = spread(call);
+              DoubleSummaryStatistics statistics = statistics(call);
               line(
                   "  %-26s %9.3f %5.1f%% %9.3f %9.3f  %s",
                   call.equals(OUTSIDE) ? "(outside MPI)" : call,
-                  spread.getAverage(),
-                  100 * spread.getAverage() / whole,
-                  spread.getMin(),
-                  spread.getMax(),
+                  statistics.getAverage(),
+                  100 * statistics.getAverage() / whole,
+                  statistics.getMin(),
+                  statistics.getMax(),
                   longestIn(call));
             });
   }
 
   private void imbalance() {
-    DoubleSummaryStatistics work = spread(OUTSIDE);
+    DoubleSummaryStatistics work = statistics(OUTSIDE);
     if (work.getAverage() > 0) {
       line(
           "  Imbalance: %s spends %.2f times the mean outside MPI.",
@@ -84,7 +84,7 @@ final class ProfileReport {
     }
   }
 
-  private DoubleSummaryStatistics spread(String call) {
+  private DoubleSummaryStatistics statistics(String call) {
     return ranks.stream().mapToDouble(rank -> rank.seconds(call)).summaryStatistics();
   }
 

@@ -17,8 +17,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
- * Finds out where a rank's time goes, by looking at its main thread from another. So the calls
- * themselves have no code for it.
+ * A sampling profiler: a thread that notes, every few milliseconds, which MPI call the rank's main
+ * thread is in. So the calls themselves need no code for profiling.
  */
 public final class Profiler {
   private static final long PAUSE_NANOS = 2_000_000;
@@ -36,12 +36,12 @@ public final class Profiler {
             .start(() -> sample(() -> locator.call(main, engine.mayBeEntered())));
   }
 
-  private void sample(Supplier<String> look) {
+  private void sample(Supplier<String> currentCall) {
     // Uneven pauses cannot fall into step with the program's own loop.
     SplittableRandom random = new SplittableRandom();
     for (long last = System.nanoTime(); !stopped; ) {
       LockSupport.parkNanos(random.nextLong(2 * PAUSE_NANOS));
-      String call = look.get();
+      String call = currentCall.get();
       long now = System.nanoTime();
       nanosByCall.merge(stopped ? "" : call, now - last, Long::sum);
       last = now;
@@ -59,8 +59,9 @@ public final class Profiler {
   }
 
   /**
-   * Collective, for when no call of the program's is left that could match its messages. Returns
-   * the report on rank 0, and nothing elsewhere.
+   * Gathers the profiles, and returns the report on rank 0 and an empty string elsewhere. It is
+   * collective, and must follow the barrier of Finalize, so that no other call can match its
+   * messages.
    */
   public static String report(Communicator world, Profile profile) {
     byte[] own = profile.encode().getBytes(UTF_8);

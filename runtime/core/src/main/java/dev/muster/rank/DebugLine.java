@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 
-/** The line that a rank prints about itself when debugging is on. */
+/**
+ * The line about itself and its fabrics that a rank prints in Init when {@code MUSTER_DEBUG} is on.
+ */
 final class DebugLine {
   private DebugLine() {}
 

@@ -18,20 +18,24 @@ import java.io.InputStream;
 import java.util.List;
 
 /**
- * What all ranks must do alike, whatever their own settings and files say: rank 0's count. It tells
- * the others through the launcher, so a job with none of it sends no message for it.
+ * The settings that must be the same in all ranks: the tuning file, whether to profile, and whether
+ * the host is oversubscribed. Rank 0 decides them, whatever the others' environments say. It
+ * publishes flags through PMI, so a job without a tuning file sends no MPI message for this.
  */
 final class JobWideSettings {
   private static final String KEY = "muster-accord";
   private static final String TUNED = "+tuned";
   private static final String PROFILED = "+profiled";
-  private static final String CROWDED = "+crowded";
+  private static final String OVERSUBSCRIBED = "+crowded";
 
   private final Pmi pmi;
   private List<TuningTable.Row> rows = List.of();
   private String flags = "terms";
 
-  /** Comes before the job's first barrier. */
+  /**
+   * Decides and publishes the flags on rank 0. It must be called before the job's first PMI
+   * barrier.
+   */
   JobWideSettings(LaunchContext launch) {
     pmi = launch.pmi();
     if (pmi.rank() == 0) {
@@ -40,14 +44,14 @@ final class JobWideSettings {
       flags +=
           (rows.isEmpty() ? "" : TUNED)
               + (Settings.isOn(launch.environment(), Setting.PROFILE) ? PROFILED : "")
-              + (isCrowded(launch.placement()) ? CROWDED : "");
+              + (isOversubscribed(launch.placement()) ? OVERSUBSCRIBED : "");
       if (pmi.size() > 1) {
         pmi.put(KEY, flags);
       }
     }
   }
 
-  private boolean isCrowded(RankPlacement placement) {
+  private boolean isOversubscribed(RankPlacement placement) {
     return placement.localRanks() == pmi.size()
         && placement.cpus() > 0
         && pmi.size() >= 2 * placement.cpus();
@@ -74,7 +78,7 @@ final class JobWideSettings {
     return List.of();
   }
 
-  /** Comes after that barrier. */
+  /** Fetches the flags. It must be called after that barrier. */
   void receive() {
     flags = pmi.rank() == 0 ? flags : pmi.get(KEY);
   }
@@ -83,12 +87,15 @@ final class JobWideSettings {
     return flags.contains(PROFILED);
   }
 
-  /** The table as it suits the job's placement. */
+  /**
+   * Returns the table, with the algorithms for an oversubscribed host in front if the job is on
+   * one.
+   */
   TuningTable adaptToPlacement(TuningTable table) {
-    return flags.contains(CROWDED) ? table.withFirst(TuningTable.OVERSUBSCRIBED) : table;
+    return flags.contains(OVERSUBSCRIBED) ? table.withFirst(TuningTable.OVERSUBSCRIBED) : table;
   }
 
-  /** Collective. */
+  /** Returns the rows of rank 0's tuning file, if it has one. It is collective. */
   List<TuningTable.Row> tuning(Communicator world) {
     return flags.contains(TUNED)
         ? TuningFile.parse(

@@ -42,7 +42,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One rank of a job, from Init to Finalize. It has no static state, so a JVM can hold many. */
+/**
+ * The library's instance in one process, from Init to Finalize. Its constructor shows the steps of
+ * Init in order, and {@link #finish} those of Finalize. It has no static state, so a test can run
+ * many ranks in one JVM.
+ */
 public final class Rank {
   private static final long MAX_UNEXPECTED_BYTES = 256L << 20;
   private static final long MIN_CREDIT = 64 << 10;
@@ -67,6 +71,7 @@ public final class Rank {
     Settings settings = Settings.from(launch.environment());
     long credit = Math.max(MIN_CREDIT, unexpectedBytes / Math.max(1, pmi.size() - 1));
     this.launch = launch;
+
     JobWideSettings jobWide = new JobWideSettings(launch);
     this.fabricSelector = FabricSelector.connect(launch, settings, credit);
     jobWide.receive();
@@ -74,44 +79,40 @@ public final class Rank {
     if (jobWide.isProfiled()) {
       fabricSelector.countBytes();
     }
-    int neighbours = Math.max(placement.localRanks(), fabricSelector.shmNeighbours().size() + 1);
-    IdleStrategy idleStrategy = IdleStrategy.of(neighbours, placement.cpus());
-    this.resources =
-        RankResources.create(
-            new Engine(
-                pmi.rank(),
-                fabricSelector,
-                credit,
-                idleStrategy,
-                launch.reporter(),
-                locator,
-                ThreadScheduler.SYSTEM),
-            new PeerLocations(
-                pmi.rank(),
-                pmi.hosts(),
-                fabricSelector.shmNeighbours(),
-                fabricSelector.interJobFabric().remotePeers()),
-            fabricSelector.interJobFabric(),
-            untuned,
-            Settings.isOn(launch.environment(), Setting.CHECK),
-            locator);
-    this.bufferedSends = new BufferedSends(resources.engine());
+
+    int ranksOnHost = Math.max(placement.localRanks(), fabricSelector.shmNeighbours().size() + 1);
+    IdleStrategy idleStrategy = IdleStrategy.of(ranksOnHost, placement.cpus());
+    Engine engine =
+        new Engine(
+            pmi.rank(),
+            fabricSelector,
+            credit,
+            idleStrategy,
+            launch.reporter(),
+            locator,
+            ThreadScheduler.SYSTEM);
+
+    InterJobFabric interJobFabric = fabricSelector.interJobFabric();
+    PeerLocations peers =
+        new PeerLocations(
+            pmi.rank(), pmi.hosts(), fabricSelector.shmNeighbours(), interJobFabric.remotePeers());
+    boolean checked = Settings.isOn(launch.environment(), Setting.CHECK);
+    this.resources = RankResources.create(engine, peers, interJobFabric, untuned, checked, locator);
+    this.bufferedSends = new BufferedSends(engine);
     this.world = predefined(ProcessGroup.world(pmi.size()), pmi.rank(), ContextIds.WORLD);
     this.self = predefined(ProcessGroup.of(pmi.rank()), 0, ContextIds.SELF);
-    this.portConnector = new PortConnector(resources.engine(), new OpenPorts(settings));
+
+    this.portConnector = new PortConnector(engine, new OpenPorts(settings));
     this.stallReporter =
-        new StallReporter(
-            resources.engine().waitMonitor(),
-            resources.peers(),
-            launch.observer(),
-            settings.stallReport());
+        new StallReporter(engine.waitMonitor(), peers, launch.observer(), settings.stallReport());
     stallReporter.start();
     if (settings.debug() > 0) {
       System.err.println(DebugLine.of(pmi, placement.host(), fabricSelector::fabricTo));
     }
+
     tune(jobWide.tuning(world));
     this.parent = new Spawner(launch, resources, portConnector).joinParents(world);
-    this.profiler = jobWide.isProfiled() ? new Profiler(locator, resources.engine()) : null;
+    this.profiler = jobWide.isProfiled() ? new Profiler(locator, engine) : null;
   }
 
   private Communicator predefined(ProcessGroup members, int rank, int contextId) {
@@ -179,12 +180,15 @@ public final class Rank {
     return self;
   }
 
-  /** Puts rows ahead of the table that the rank started with. All ranks must give the same. */
+  /**
+   * Puts rows in front of the tuning table that the rank started with. All ranks must give the same
+   * rows.
+   */
   public void tune(List<TuningTable.Row> rows) {
     resources.executions().setTable(rows.isEmpty() ? untuned : untuned.withFirst(rows));
   }
 
-  /** What a collective of the world would use, if its operation commutes. */
+  /** The algorithm that a collective on the world would use, if its operation commutes. */
   public Algorithm algorithm(CollectiveKind collective, long share) {
     return resources.executions().table().choose(collective, world.state().subgroup(), share, true);
   }
@@ -233,7 +237,7 @@ public final class Rank {
     return bufferedSends;
   }
 
-  /** Null unless the rank checks its program's calls. */
+  /** The requests that have not been completed; null unless {@code MUSTER_CHECK} is on. */
   public @Nullable OpenRequests openRequests() {
     return resources.openRequests();
   }
@@ -243,7 +247,7 @@ public final class Rank {
     return group.rankOf(resources.peers().self());
   }
 
-  /** The number of this rank's program among the job's. */
+  /** {@code MPI_APPNUM}: the number of this rank's program among those of the job. */
   public int application() {
     return launch.pmi().application();
   }
@@ -253,7 +257,10 @@ public final class Rank {
     return fabricSelector.fabricTo(worldRank);
   }
 
-  /** The host's own name; or, for a worker that only acts as a host, the worker's. */
+  /**
+   * {@code MPI_Get_processor_name}. It is the machine's name, unless several workers share the
+   * machine and act as hosts of their own. Then it is the worker's name.
+   */
   public String processorName() {
     return launch.placement().shmScope().isEmpty() ? ThisHost.name() : launch.placement().host();
   }
@@ -268,8 +275,8 @@ public final class Rank {
   }
 
   /**
-   * Finalizes. After the first barrier no rank needs another's progress, and after the launcher's
-   * none is still reading, so a socket that closes before then always means a failure.
+   * Finalizes the rank. After the MPI barrier no rank needs another to make progress, and after the
+   * PMI barrier none is still reading. So a socket that closes before then always means a failure.
    */
   public void finish() {
     OpenRequests openRequests = resources.openRequests();
@@ -297,7 +304,7 @@ public final class Rank {
     }
   }
 
-  /** Lets go of the rank's threads, sockets and memory, with no word to the other ranks. */
+  /** Releases the rank's threads, sockets and memory, without telling the other ranks. */
   public synchronized void abandon() {
     if (!abandoned) {
       abandoned = true;

@@ -8,9 +8,12 @@ import dev.muster.engine.progress.WaitMonitor;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
 
-/** Two threads that mostly sleep: one tells of a stall, and one answers where the rank is. */
+/**
+ * Tells the agent when the rank has stalled, and answers its queries about what the rank is doing.
+ * Each of the two jobs has a thread, which mostly sleeps.
+ */
 final class StallReporter implements AutoCloseable {
-  private static final Duration LOOK = Duration.ofMillis(500);
+  private static final Duration SAMPLE_PERIOD = Duration.ofMillis(500);
 
   private final WaitMonitor waitMonitor;
   private final PeerLocations peers;
@@ -18,7 +21,7 @@ final class StallReporter implements AutoCloseable {
   private final Duration limit;
   private final Thread timer;
 
-  /** A limit of zero means that no wait is a stall. */
+  /** A wait that lasts for {@code limit} is a stall. With a limit of zero, no wait is. */
   StallReporter(
       WaitMonitor waitMonitor, PeerLocations peers, RankObserver observer, Duration limit) {
     this.waitMonitor = waitMonitor;
@@ -32,7 +35,7 @@ final class StallReporter implements AutoCloseable {
     if (limit.isPositive()) {
       timer.start();
     }
-    Thread.ofPlatform().daemon().name("muster-where").start(this::answer);
+    Thread.ofPlatform().daemon().name("muster-where").start(this::answerQueries);
   }
 
   private void watch() {
@@ -42,7 +45,7 @@ final class StallReporter implements AutoCloseable {
         // The time for which the job is suspended is no part of a stall.
         Stopwatch waited = new Stopwatch();
         do {
-          Thread.sleep(LOOK);
+          Thread.sleep(SAMPLE_PERIOD);
         } while (waitMonitor.idleSince() == since && !waited.hasReached(limit));
         if (waitMonitor.idleSince() == since && WaitMonitor.idle(since).isPositive()) {
           followStall(since);
@@ -53,19 +56,22 @@ final class StallReporter implements AutoCloseable {
     }
   }
 
-  /** Follows one sleep, since a rank may move and stall again between two looks at it. */
+  /**
+   * Reports the wait that began at {@code since}, and then its end. The start time identifies the
+   * wait, since the rank may move on and stall again between two samples.
+   */
   private void followStall(long since) throws InterruptedException {
-    Activity whereabouts = peers.withRemoteNames(waitMonitor.whereabouts());
-    if (!whereabouts.awaited().isEmpty() && waitMonitor.idleSince() == since) {
-      observer.send(new RankEvent.Stalled(whereabouts));
+    Activity activity = peers.withRemoteNames(waitMonitor.whereabouts());
+    if (!activity.awaited().isEmpty() && waitMonitor.idleSince() == since) {
+      observer.send(new RankEvent.Stalled(activity));
       while (waitMonitor.idleSince() == since) {
-        Thread.sleep(LOOK);
+        Thread.sleep(SAMPLE_PERIOD);
       }
       observer.send(new RankEvent.Resumed());
     }
   }
 
-  private void answer() {
+  private void answerQueries() {
     try {
       while (observer.awaitActivityQuery()) {
         observer.send(peers.withRemoteNames(waitMonitor.whereabouts()));
@@ -75,7 +81,10 @@ final class StallReporter implements AutoCloseable {
     }
   }
 
-  /** Also spares the JVM the 300 ms that it waits at exit for a thread in a system call. */
+  /**
+   * Stops both threads. That also saves the 300 ms that the JVM waits at exit for a thread in a
+   * system call.
+   */
   @Override
   public void close() {
     timer.interrupt();

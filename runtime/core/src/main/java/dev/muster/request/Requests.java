@@ -14,7 +14,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for and tests operations. In an array, null stands for a request that is not active. */
+/**
+ * The calls that wait for, test and cancel operations. In an array of operations, null stands for a
+ * request that is not active.
+ */
 public final class Requests {
   public static final int NONE_COMPLETE = -1;
   public static final int NONE_ACTIVE = -2;
@@ -35,7 +38,7 @@ public final class Requests {
     finish(operation);
   }
 
-  /** As {@link #await(Operation)}, and describes the outcome. */
+  /** As {@link #await(Operation)}, and returns its status. */
   public <S> S await(Operation operation, StatusFactory<S> statusFactory) {
     engine.await(operation);
     S status = operation.status(statusFactory);
@@ -57,14 +60,14 @@ public final class Requests {
     }
   }
 
-  /** Lets an operation finish with nobody to wait for it. */
+  /** Lets an operation go on in the background, as {@code MPI_Request_free} does. */
   public void abandon(Operation operation) {
     engine.release(operation);
   }
 
   /**
-   * Cancels a request's operation, if it has one. That is asked for within the engine, since
-   * another thread may be about to release it.
+   * Cancels a request's operation, if it has one. {@code active} is called under the engine's
+   * guard, since another thread may be about to release the operation.
    */
   public void cancel(Supplier<@Nullable Operation> active) {
     engine.run(
@@ -87,10 +90,10 @@ public final class Requests {
   }
 
   /**
-   * The index of the first operation that is complete, {@link #NONE_COMPLETE} or {@link
+   * Returns the index of the first operation that is complete, or {@link #NONE_COMPLETE} or {@link
    * #NONE_ACTIVE}.
    *
-   * @param wait whether to wait for there to be one
+   * @param wait whether to wait until one is complete
    */
   public int firstComplete(@Nullable Operation[] operations, boolean wait) {
     WaitCondition any = anyOf(operations);
@@ -100,7 +103,9 @@ public final class Requests {
     return engine.get(_ -> scan(operations));
   }
 
-  /** As {@link #firstComplete}, but the indices of all; null if none is active. */
+  /**
+   * As {@link #firstComplete}, but returns the indices of all that are, or null if none is active.
+   */
   public int @Nullable [] allComplete(@Nullable Operation[] operations, boolean wait) {
     engine.poll();
     if (firstComplete(operations, wait) == NONE_ACTIVE) {

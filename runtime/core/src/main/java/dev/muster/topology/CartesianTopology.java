@@ -13,16 +13,16 @@ public final class CartesianTopology implements Topology {
   private final int[] dims;
   private final boolean[] periods;
   private final int size;
-  private final int[] own;
+  private final int[] ownCoordinates;
 
   private CartesianTopology(int[] dims, boolean[] periods, int rank) {
     this.dims = dims;
     this.periods = periods;
     this.size = Arrays.stream(dims).reduce(1, (a, b) -> a * b);
-    this.own = coordinates(rank);
+    this.ownCoordinates = coordinates(rank);
   }
 
-  /** Checks a grid's shape against the ranks that there are, and returns how many it has. */
+  /** Checks a grid's shape against the size of the communicator, and returns the grid's size. */
   public static int size(int @Nullable [] dims, boolean @Nullable [] periods, int ranks) {
     int[] lengths = Arguments.array("dims", dims, 0);
     Arguments.length("periods", Arguments.given("periods", periods).length, lengths.length);
@@ -39,7 +39,7 @@ public final class CartesianTopology implements Topology {
     return (int) size;
   }
 
-  /** Takes a shape whose {@link #size} has been checked. */
+  /** Makes the grid as one rank sees it. The shape must have passed {@link #size}. */
   public static CartesianTopology of(int[] dims, boolean[] periods, int rank) {
     return new CartesianTopology(dims.clone(), Arrays.copyOf(periods, dims.length), rank);
   }
@@ -63,7 +63,7 @@ public final class CartesianTopology implements Topology {
     return coordinates;
   }
 
-  /** Coordinates wrap around in a periodic dimension. */
+  /** The rank at some coordinates, which wrap around in a periodic dimension. */
   public int rankAt(int @Nullable [] coordinates) {
     int[] at = Arguments.array("coords", coordinates, dims.length);
     int rank = 0;
@@ -79,7 +79,7 @@ public final class CartesianTopology implements Topology {
     return rank;
   }
 
-  /** The rank some steps from this one, or PROC_NULL if that is off the edge. */
+  /** The rank that is some steps from this one, or PROC_NULL if that is beyond the edge. */
   public int neighbour(int direction, long steps) {
     if (direction < 0 || direction >= dims.length) {
       throw new CallException(
@@ -90,11 +90,11 @@ public final class CartesianTopology implements Topology {
               + dims.length
               + " dimensions");
     }
-    long moved = own[direction] + steps;
+    long moved = ownCoordinates[direction] + steps;
     if (!periods[direction] && (moved < 0 || moved >= dims[direction])) {
       return SpecialRanks.PROC_NULL;
     }
-    int[] at = own.clone();
+    int[] at = ownCoordinates.clone();
     at[direction] = Math.floorMod(moved, dims[direction]);
     return rankAt(at);
   }
@@ -108,15 +108,19 @@ public final class CartesianTopology implements Topology {
     int rank = 0;
     for (int i = 0; i < axes.length; i++) {
       keptPeriods[i] = periods[axes[i]];
-      rank = rank * dims[axes[i]] + own[axes[i]];
+      rank = rank * dims[axes[i]] + ownCoordinates[axes[i]];
     }
     return new CartesianTopology(
         Arrays.stream(axes).map(axis -> dims[axis]).toArray(), keptPeriods, rank);
   }
 
-  /** A number that ranks share if they differ only in the dimensions that remain. */
+  /**
+   * The color for {@code MPI_Cart_sub}: equal for ranks that differ only in the dimensions that
+   * remain.
+   */
   public int sliceOf(boolean[] remain) {
-    return rankAt(IntStream.range(0, dims.length).map(i -> remain[i] ? 0 : own[i]).toArray());
+    return rankAt(
+        IntStream.range(0, dims.length).map(i -> remain[i] ? 0 : ownCoordinates[i]).toArray());
   }
 
   /** For each dimension, the rank before and the rank after. */

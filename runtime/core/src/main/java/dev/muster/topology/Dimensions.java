@@ -7,11 +7,11 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses a grid's shape. */
+/** Chooses the shape of a grid, as {@code MPI_Dims_create} does. */
 public final class Dimensions {
   private Dimensions() {}
 
-  /** Fills in the zeros of {@code dims}, as evenly as can be and the largest first. */
+  /** Replaces the zeros of {@code dims} by lengths that are as equal as possible, largest first. */
   public static void fill(int nodes, int @Nullable [] dims) {
     int[] shape = Arguments.array("dims", dims, 0);
     int rest = nodes;
@@ -32,7 +32,10 @@ public final class Dimensions {
     }
   }
 
-  /** Finds factors of at most {@code most}, whose largest is the least possible, and so on. */
+  /**
+   * Writes a factorisation of {@code number} into {@code factors}, from index {@code from} on. No
+   * factor exceeds {@code most}, and each is as small as it can be. Returns false if there is none.
+   */
   private static boolean factor(int number, int most, int[] factors, int from) {
     if (number == 1 || from == factors.length) {
       Arrays.fill(factors, from, factors.length, 1);

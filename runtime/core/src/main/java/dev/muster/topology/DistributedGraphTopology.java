@@ -1,6 +1,9 @@
 package dev.muster.topology;
 
-/** A directed graph topology, of which each rank knows its own edges. Unweighted edges weigh 1. */
+/**
+ * A distributed graph topology, of which each rank knows only its own edges. In an unweighted
+ * graph, every weight is 1.
+ */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and the binding hands out entries only
 public record DistributedGraphTopology(
     int[] sources,

@@ -6,7 +6,7 @@ import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A graph topology, all of which every rank knows. */
+/** A graph topology. Every rank knows the whole graph. */
 public final class GraphTopology implements Topology {
   private final int[] index;
   private final int[] edges;
@@ -19,9 +19,9 @@ public final class GraphTopology implements Topology {
   }
 
   /**
-   * Checks a graph.
+   * Checks the arguments of {@code MPI_Graph_create}, and makes the graph as one rank sees it.
    *
-   * @param index for each node, how many edges it and all before it have
+   * @param index for each node, the number of edges of that node and of all before it
    */
   public static GraphTopology of(int @Nullable [] index, int @Nullable [] edges, int rank) {
     int[] ends = Arguments.array("index", index, 0).clone();

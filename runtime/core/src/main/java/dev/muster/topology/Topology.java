@@ -1,11 +1,11 @@
 package dev.muster.topology;
 
-/** A communicator's neighbourhoods, as one of its ranks sees them. */
+/** A communicator's virtual topology, as one of its ranks sees it. */
 public sealed interface Topology
     permits CartesianTopology, GraphTopology, DistributedGraphTopology {
-  /** The ranks that this one receives from in a neighbour collective; may hold PROC_NULL. */
+  /** The ranks that this one receives from in a neighbourhood collective. Some may be PROC_NULL. */
   int[] sources();
 
-  /** The ranks that it sends to. */
+  /** The ranks that this one sends to in a neighbourhood collective. */
   int[] destinations();
 }

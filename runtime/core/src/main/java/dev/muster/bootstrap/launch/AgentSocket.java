@@ -11,15 +11,18 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 
-/** A rank's second channel to its agent, beside PMI. */
+/**
+ * A rank's second socket to its agent, beside PMI. It carries the rank's reports and events, and
+ * the agent's queries.
+ */
 final class AgentSocket implements Reporter, RankObserver {
   private final InheritedSocket socket;
-  private final BufferedReader questions;
+  private final BufferedReader queries;
   private final StderrReporter ifAgentIsGone;
 
   AgentSocket(InheritedSocket socket, StderrReporter ifAgentIsGone) {
     this.socket = socket;
-    this.questions = new BufferedReader(new InputStreamReader(socket.input(), UTF_8));
+    this.queries = new BufferedReader(new InputStreamReader(socket.input(), UTF_8));
     this.ifAgentIsGone = ifAgentIsGone;
   }
 
@@ -31,16 +34,16 @@ final class AgentSocket implements Reporter, RankObserver {
   }
 
   @Override
-  public void send(RankEvent news) {
-    if (!write(news.encode())) {
-      ifAgentIsGone.send(news);
+  public void send(RankEvent event) {
+    if (!write(event.encode())) {
+      ifAgentIsGone.send(event);
     }
   }
 
   @Override
   public boolean awaitActivityQuery() {
     try {
-      for (String line = questions.readLine(); line != null; line = questions.readLine()) {
+      for (String line = queries.readLine(); line != null; line = queries.readLine()) {
         if (line.equals(RankEvent.WHERE)) {
           return true;
         }

@@ -15,7 +15,7 @@ import dev.muster.settings.Settings;
 import java.util.Map;
 import java.util.Optional;
 
-/** What a rank is given by whatever started it. */
+/** What a rank gets from its launcher: PMI, its placement, a way to report, and its environment. */
 public record LaunchContext(
     Pmi pmi,
     RankPlacement placement,
@@ -29,9 +29,9 @@ public record LaunchContext(
   private static final String SRUN_SIZE = "SLURM_STEP_NUM_TASKS";
 
   /**
-   * Joins the job that this process belongs to; with no launcher, it is rank 0 of 1.
+   * Joins the job that this process belongs to. With no launcher, the process is rank 0 of 1.
    *
-   * @throws DiagnosedException if there is a launcher that cannot be reached
+   * @throws DiagnosedException if there is a launcher, but it cannot be reached
    */
   public static LaunchContext ofProcess(Map<String, String> environment) {
     int descriptor = number(environment, RankVariables.AGENT_FD, -1);

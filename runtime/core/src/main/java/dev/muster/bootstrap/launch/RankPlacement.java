@@ -1,11 +1,12 @@
 package dev.muster.bootstrap.launch;
 
 /**
- * Where the launcher put a rank. These are hints, for sizes and warnings; they prove nothing.
+ * Where the launcher put a rank. These are hints, for sizes and warnings. The choice of a fabric
+ * does not rely on them.
  *
- * @param host what diagnoses call its host
- * @param localRanks how many ranks its agent runs
- * @param cpus how many CPUs those ranks have between them
- * @param shmScope ranks of different scopes act as if on different hosts; usually empty
+ * @param host the name of the host in diagnoses
+ * @param localRanks how many ranks the host's agent runs
+ * @param cpus how many CPUs those ranks share
+ * @param shmScope ranks with different scopes act as if they were on different hosts; usually empty
  */
 public record RankPlacement(String host, int localRanks, int cpus, String shmScope) {}

@@ -7,7 +7,10 @@ import dev.muster.diagnosis.Reporter;
 import dev.muster.settings.OtherMpiVariables;
 import java.util.Map;
 
-/** Adds to a diagnosis that names a setting which variable of Intel MPI gave it its value. */
+/**
+ * A reporter that says where a setting came from. If a diagnosis names a setting whose value was
+ * taken from a variable of Intel MPI, it adds the name of that variable.
+ */
 record SettingOriginReporter(Reporter next, Map<String, String> environment) implements Reporter {
   @Override
   public void report(RankReport report) {

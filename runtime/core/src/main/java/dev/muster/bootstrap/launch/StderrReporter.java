@@ -5,9 +5,9 @@ import dev.muster.diagnosis.RankObserver;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.diagnosis.Reporter;
 
-/** Where a rank with no agent says what it has to say. */
+/** Prints the reports and events of a rank that has no agent on standard error. */
 record StderrReporter(int rank, String host) implements Reporter, RankObserver {
-  /** Prints warnings only, as a failure is also the exception of the call that met it. */
+  /** Prints only warnings, because a failure is also thrown by the call that met it. */
   @Override
   public void report(RankReport report) {
     if (report.kind() == RankReport.Kind.WARNING) {
@@ -16,10 +16,10 @@ record StderrReporter(int rank, String host) implements Reporter, RankObserver {
   }
 
   @Override
-  public void send(RankEvent news) {
-    if (news instanceof RankEvent.Stalled stalled) {
+  public void send(RankEvent event) {
+    if (event instanceof RankEvent.Stalled stalled) {
       warn(" " + stalled.activity().text() + ".");
-    } else if (news instanceof RankEvent.Threw threw) {
+    } else if (event instanceof RankEvent.Threw threw) {
       System.err.print(threw.text());
     }
   }
@@ -31,7 +31,7 @@ record StderrReporter(int rank, String host) implements Reporter, RankObserver {
 
   @Override
   public void stopQueries() {
-    // Nobody asks.
+    // There is no agent to send queries.
   }
 
   private void warn(String rest) {

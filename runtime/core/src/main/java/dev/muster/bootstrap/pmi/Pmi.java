@@ -3,23 +3,27 @@ package dev.muster.bootstrap.pmi;
 import java.util.Optional;
 
 /**
- * A rank's view of its job: who it is, and a key-value space shared with the others. Any method
- * throws {@link dev.muster.diagnosis.DiagnosedException} if the launcher has gone.
+ * The Process Management Interface: what a launcher does for a rank. It gives the rank its number,
+ * and a key-value space and a barrier that it shares with the others. Any method throws {@link
+ * dev.muster.diagnosis.DiagnosedException} if the launcher has gone.
  */
 public interface Pmi {
-  /** A name that no other running job has. */
+  /** The job's name, which no other running job of this launcher has. */
   String name();
 
   int rank();
 
   int size();
 
-  /** A number for each rank's host, the same in all ranks. It is a hint, and proves nothing. */
+  /**
+   * A number for the host of each rank, the same in all ranks. It is only a hint, and does not
+   * prove that they share memory.
+   */
   default int[] hosts() {
     return new int[size()];
   }
 
-  /** The number of this rank's program among the job's. */
+  /** {@code MPI_APPNUM}: the number of this rank's program among those of the job. */
   default int application() {
     return 0;
   }
@@ -38,7 +42,7 @@ public interface Pmi {
    * Has Muster's mpiexec start a job, and waits until all its ranks are in MPI_Init.
    *
    * @param request an encoded {@link dev.muster.settings.SpawnRequest}
-   * @return why it could not, if so
+   * @return the reason if the job could not be started, and otherwise nothing
    */
   default Optional<String> spawn(String request) {
     throw new UnsupportedOperationException("the rank has no launcher");

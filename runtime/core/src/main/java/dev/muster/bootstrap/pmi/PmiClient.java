@@ -20,9 +20,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Speaks PMI-1, the line protocol of our agent and of MPICH's and Intel MPI's launchers. */
+/**
+ * A client of PMI-1, the line protocol of Muster's agent and of MPICH's and Intel MPI's launchers.
+ */
 public final class PmiClient implements Pmi, NameService {
-  /** Well within the longest line that an agent takes. */
+  /**
+   * A spawn request is sent in pieces of this size, well within the longest line that an agent
+   * accepts.
+   */
   private static final int SPAWN_PIECE_CHARS = 4_000;
 
   private final BufferedReader input;
@@ -39,7 +44,7 @@ public final class PmiClient implements Pmi, NameService {
     this.name = init();
   }
 
-  /** Over a connection of its own making, a process first asks who it is. */
+  /** For a connection that the process opened itself, on which it must first ask for its rank. */
   private PmiClient(Socket socket, int id) throws IOException {
     this.input = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
     this.output = socket.getOutputStream();
@@ -51,7 +56,7 @@ public final class PmiClient implements Pmi, NameService {
   }
 
   /**
-   * Calls a launcher that gave {@code PMI_PORT} and {@code PMI_ID}, and no socket.
+   * Connects to a launcher that gave {@code PMI_PORT} and {@code PMI_ID} in place of a socket.
    *
    * @param address {@code HOST:PORT}
    */
@@ -133,20 +138,20 @@ public final class PmiClient implements Pmi, NameService {
 
   @Override
   public boolean publish(String service, String port) {
-    String request = "cmd=publish_name service=" + word(service) + " port=" + word(port);
+    String request = "cmd=publish_name service=" + escape(service) + " port=" + escape(port);
     return succeeded(exchange(request, "publish_result"));
   }
 
   @Override
   public boolean unpublish(String service) {
-    return succeeded(exchange("cmd=unpublish_name service=" + word(service), "unpublish_result"));
+    return succeeded(exchange("cmd=unpublish_name service=" + escape(service), "unpublish_result"));
   }
 
   @Override
   public Optional<String> lookup(String service) {
     Map<String, String> reply =
-        exchange("cmd=lookup_name service=" + word(service), "lookup_result");
-    return succeeded(reply) ? text(reply.get("port")) : Optional.empty();
+        exchange("cmd=lookup_name service=" + escape(service), "lookup_result");
+    return succeeded(reply) ? unescape(reply.get("port")) : Optional.empty();
   }
 
   @Override
@@ -157,16 +162,16 @@ public final class PmiClient implements Pmi, NameService {
       String piece = "cmd=" + SpawnRequest.COMMAND + more + " text=" + request.substring(from, to);
       Map<String, String> reply = exchange(piece, SpawnRequest.RESULT);
       if (more.isEmpty()) {
-        return text(reply.get("error"));
+        return unescape(reply.get("error"));
       }
     }
   }
 
-  private static String word(String text) {
+  private static String escape(String text) {
     return URLEncoder.encode(text, UTF_8);
   }
 
-  private static Optional<String> text(@Nullable String word) {
+  private static Optional<String> unescape(@Nullable String word) {
     return Optional.ofNullable(word).map(given -> URLDecoder.decode(given, UTF_8));
   }
 

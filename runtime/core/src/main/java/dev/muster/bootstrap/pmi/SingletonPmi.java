@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The job of a program that was started with no launcher: rank 0 of 1. */
+/** Stands in for the launcher of a program that was started without one, and is rank 0 of 1. */
 public final class SingletonPmi implements Pmi {
   private final Map<String, String> values = new HashMap<>();
   private final NameService names = new InMemoryNameService();

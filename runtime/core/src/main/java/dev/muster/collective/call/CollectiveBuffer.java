@@ -14,7 +14,10 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One buffer of a collective, and its block for each rank. It is checked only if it matters. */
+/**
+ * One buffer argument of a collective, with the count and the place of the block for each rank. It
+ * is checked only in the ranks where the call uses it.
+ */
 public interface CollectiveBuffer {
   /** Which of a call's two buffers it is. */
   enum Role {
@@ -38,12 +41,16 @@ public interface CollectiveBuffer {
     }
   }
 
-  /** The packed bytes of a buffer that has passed its checks, and where its blocks are in them. */
+  /**
+   * A buffer that has passed its checks: its elements as packed bytes, and where its blocks lie in
+   * them.
+   */
   record Checked(Memory memory, BlockLayout blocks, Type type) {}
 
+  /** Checks the buffer for this many blocks. */
   Checked check(Role role, int blocks);
 
-  /** Blocks of {@code count} elements, back to back. */
+  /** Blocks of {@code count} elements each, one after the other. */
   static CollectiveBuffer even(@Nullable Memory buffer, long count, Type type) {
     return (role, blocks) -> {
       try {
@@ -73,7 +80,9 @@ public interface CollectiveBuffer {
             .check(role, blocks);
   }
 
-  /** As above, for one use. It takes the arrays over, which have no negative entry. */
+  /**
+   * As above, with entries that are known not to be negative. Its one check overwrites the arrays.
+   */
   static CollectiveBuffer varying(
       @Nullable Memory buffer, long[] lengths, long[] offsets, Type type) {
     return (role, blocks) -> {
@@ -87,6 +96,20 @@ public interface CollectiveBuffer {
       Memory memory = role.access(buffer, elements, type);
       return new Checked(memory, BlockLayout.at(role.base(), offsets, lengths), type);
     };
+  }
+
+  /** Blocks with a count each, one after the other. */
+  static CollectiveBuffer consecutive(Memory buffer, int[] counts, Type type) {
+    return varying(buffer, counts, displacements(counts), type);
+  }
+
+  /** Where each block begins, if each follows the one before it. */
+  static int[] displacements(int[] counts) {
+    int[] starts = new int[counts.length];
+    for (int i = 1; i < counts.length; i++) {
+      starts[i] = starts[i - 1] + counts[i - 1];
+    }
+    return starts;
   }
 
   /** Blocks with a count, a displacement in bytes and a datatype each. */
@@ -104,7 +127,9 @@ public interface CollectiveBuffer {
             .check(role, blocks);
   }
 
-  /** As above, for one use. It takes the arrays over. */
+  /**
+   * As above, with entries that are known not to be negative. Its one check overwrites the arrays.
+   */
   static CollectiveBuffer typed(
       @Nullable Memory buffer, long[] lengths, long[] offsets, Type[] types) {
     return (role, blocks) -> {
@@ -117,7 +142,7 @@ public interface CollectiveBuffer {
     };
   }
 
-  /** A copy, from which uneven blocks can be sent while the original receives. */
+  /** A copy of a buffer, so that uneven blocks can be sent from it while the original receives. */
   static CollectiveBuffer copyOf(CollectiveBuffer original) {
     return (role, blocks) -> {
       Checked from = original.check(role, blocks);
@@ -138,8 +163,8 @@ public interface CollectiveBuffer {
     };
   }
 
-  /** Parts whose arguments are not even looked at unless they matter. */
-  static CollectiveBuffer lazy(Supplier<CollectiveBuffer> parts) {
-    return (role, blocks) -> parts.get().check(role, blocks);
+  /** A buffer whose arguments are not even read, unless this rank uses it. */
+  static CollectiveBuffer lazy(Supplier<CollectiveBuffer> buffer) {
+    return (role, blocks) -> buffer.get().check(role, blocks);
   }
 }

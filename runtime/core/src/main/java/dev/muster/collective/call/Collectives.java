@@ -31,9 +31,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A communicator's barrier, broadcast and reductions: each checks its arguments, has an algorithm
- * write the schedule, and runs it. Arguments that matter only at the root are not looked at
- * elsewhere. A reduction is in place if its two buffers are one object.
+ * A communicator's barrier, broadcast and reductions. Each call checks its arguments, has an
+ * algorithm write a schedule, and runs that. Arguments that matter only at the root are not checked
+ * elsewhere. A reduction is in place if its two buffers are the same object.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Collectives {
@@ -96,7 +96,8 @@ public final class Collectives {
     Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
     Subgroup remote = comm.remoteSubgroup();
     if (remote == null) {
-      ReduceAlgorithms.write(schedule, isRoot ? in(send, receive) : INPUT, OUTPUT, bytes, root);
+      ReduceAlgorithms.write(
+          schedule, isRoot ? inputAt(send, receive) : INPUT, OUTPUT, bytes, root);
     } else if (root != SpecialRanks.PROC_NULL) {
       IntercommAlgorithms.reduce(
           schedule, remote, INPUT, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
@@ -115,7 +116,7 @@ public final class Collectives {
     Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
     Subgroup remote = comm.remoteSubgroup();
     if (remote == null) {
-      AllReduceAlgorithms.write(schedule, in(send, receive), OUTPUT, bytes);
+      AllReduceAlgorithms.write(schedule, inputAt(send, receive), OUTPUT, bytes);
     } else {
       IntercommAlgorithms.allReduce(schedule, remote, INPUT, OUTPUT, bytes);
     }
@@ -136,7 +137,7 @@ public final class Collectives {
         combiner);
   }
 
-  /** It takes the counts over, which have no negative entry. */
+  /** As above, with counts that are known not to be negative. It overwrites the array. */
   public Operation reduceScatter(
       @Nullable Memory send,
       @Nullable Memory receive,
@@ -147,12 +148,19 @@ public final class Collectives {
     long total = Arrays.stream(lengths).sum();
     Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
     return reduceScatter(
-        send, total, receive, own, BlockLayout.packed(in(send, receive), lengths), type, combiner);
+        send,
+        total,
+        receive,
+        own,
+        BlockLayout.packed(inputAt(send, receive), lengths),
+        type,
+        combiner);
   }
 
   public Operation reduceScatterBlock(
       @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
-    BlockLayout blocks = BlockLayout.even(in(send, receive), comm.size(), count * type.bytes());
+    BlockLayout blocks =
+        BlockLayout.even(inputAt(send, receive), comm.size(), count * type.bytes());
     long total = Arguments.forEach(count, comm.size());
     return reduceScatter(send, total, receive, count, blocks, type, combiner);
   }
@@ -173,7 +181,7 @@ public final class Collectives {
     checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, combiner, type, bytes);
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
-    DoublingScan.write(schedule, in(send, receive), OUTPUT, bytes, exclusive);
+    DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
     return context.run(CollectiveTag.SCAN, mode, execution, input, output);
   }
 
@@ -200,14 +208,17 @@ public final class Collectives {
     return context.run(CollectiveTag.REDUCE_SCATTER, mode, execution, input, output);
   }
 
-  private static long in(@Nullable Memory send, @Nullable Memory receive) {
+  /**
+   * The position of the input in the schedule, which is that of the output if the call is in place.
+   */
+  private static long inputAt(@Nullable Memory send, @Nullable Memory receive) {
     return send == receive ? OUTPUT : INPUT;
   }
 
   private void checkSameCall(
       String call, int root, @Nullable ReduceOp combiner, Type type, long bytes) {
     if (context.isChecked()) {
-      // The two groups of an intercommunicator rightly give different arguments.
+      // The two groups of an intercommunicator give different arguments by design.
       context.checkSameCall(
           comm.isInter()
               ? CallDescription.of(context.callSite(), call)

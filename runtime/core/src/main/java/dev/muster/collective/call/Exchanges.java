@@ -32,11 +32,12 @@ import dev.muster.topology.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A communicator's collectives that move blocks. Where a buffer may be null, that asks for the call
- * to be in place. A call is {@code even} if it is the plain form, whose blocks all have one size.
+ * A communicator's gathers, scatters, all-to-all exchanges and neighbourhood collectives. Where a
+ * buffer may be null, null asks for the call to be in place. A call is {@code even} if all blocks
+ * have one size, as in {@code MPI_Gather} and unlike {@code MPI_Gatherv}.
  */
 public final class Exchanges {
-  /** The buffer that a rank has no use for. */
+  /** Stands for a buffer that this rank does not use in the call. */
   private static final Checked UNUSED =
       new Checked(Memory.NONE, BlockLayout.packed(Schedule.OUTPUT, new long[0]), Primitive.BYTE);
 
@@ -53,29 +54,39 @@ public final class Exchanges {
   public Operation gather(
       @Nullable CollectiveBuffer send, @Nullable CollectiveBuffer receive, int root, boolean even) {
     String call = even ? "gather" : "gatherv";
-    Rooted sides = rooted(send, Role.SEND, receive, Role.RECEIVE, root);
+    RootedBuffers buffers = checkRooted(send, Role.SEND, receive, Role.RECEIVE, root);
     if (comm.isInter()) {
-      return across(CollectiveTag.GATHER, call, sides.own(), sides.all(), root);
+      return betweenGroups(CollectiveTag.GATHER, call, buffers.own(), buffers.all(), root);
     }
-    ScheduleExecution execution = begin(call, root, even ? sides.load() : DataDescription.UNKNOWN);
+    ScheduleExecution execution =
+        begin(call, root, even ? buffers.data() : DataDescription.UNKNOWN);
     GatherAlgorithms.write(
-        execution.begin(comm.subgroup()), sides.at(), sides.bytes(), sides.blocks(even), root);
+        execution.begin(comm.subgroup()),
+        buffers.at(),
+        buffers.bytes(),
+        buffers.blocks(even),
+        root);
     return context.run(
-        CollectiveTag.GATHER, mode, execution, sides.own().memory(), sides.all().memory());
+        CollectiveTag.GATHER, mode, execution, buffers.own().memory(), buffers.all().memory());
   }
 
   public Operation scatter(
       @Nullable CollectiveBuffer send, @Nullable CollectiveBuffer receive, int root, boolean even) {
     String call = even ? "scatter" : "scatterv";
-    Rooted sides = rooted(receive, Role.RECEIVE, send, Role.SEND, root);
+    RootedBuffers buffers = checkRooted(receive, Role.RECEIVE, send, Role.SEND, root);
     if (comm.isInter()) {
-      return across(CollectiveTag.SCATTER, call, sides.all(), sides.own(), root);
+      return betweenGroups(CollectiveTag.SCATTER, call, buffers.all(), buffers.own(), root);
     }
-    ScheduleExecution execution = begin(call, root, even ? sides.load() : DataDescription.UNKNOWN);
+    ScheduleExecution execution =
+        begin(call, root, even ? buffers.data() : DataDescription.UNKNOWN);
     ScatterAlgorithms.write(
-        execution.begin(comm.subgroup()), sides.blocks(even), sides.at(), sides.bytes(), root);
+        execution.begin(comm.subgroup()),
+        buffers.blocks(even),
+        buffers.at(),
+        buffers.bytes(),
+        root);
     return context.run(
-        CollectiveTag.SCATTER, mode, execution, sides.all().memory(), sides.own().memory());
+        CollectiveTag.SCATTER, mode, execution, buffers.all().memory(), buffers.own().memory());
   }
 
   public Operation allGather(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
@@ -86,7 +97,7 @@ public final class Exchanges {
     if (send == null) {
       comm.requireIntra("collectives in place");
     } else if (comm.isInter()) {
-      return across(
+      return betweenGroups(
           CollectiveTag.ALL_GATHER,
           call,
           repeated(in, comm.partners().size()),
@@ -102,7 +113,7 @@ public final class Exchanges {
     return context.run(CollectiveTag.ALL_GATHER, mode, execution, in.memory(), out.memory());
   }
 
-  /** Only even blocks can be exchanged in place. */
+  /** {@code MPI_Alltoall} and its variants. Only even blocks can be exchanged in place. */
   public Operation allToAll(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
     Checked out = receive.check(Role.RECEIVE, comm.partners().size());
     Checked in = send == null ? out : send.check(Role.SEND, comm.partners().size());
@@ -111,7 +122,7 @@ public final class Exchanges {
     if (send == null) {
       comm.requireIntra("collectives in place");
     } else if (comm.isInter()) {
-      return across(CollectiveTag.ALL_TO_ALL, call, in, out, SpecialRanks.ROOT);
+      return betweenGroups(CollectiveTag.ALL_TO_ALL, call, in, out, SpecialRanks.ROOT);
     }
     long own = out.blocks().bytes(comm.rank());
     Arguments.sameBlock(in.blocks().bytes(comm.rank()), own);
@@ -126,15 +137,15 @@ public final class Exchanges {
 
   public Operation neighbourAllGather(CollectiveBuffer send, CollectiveBuffer receive) {
     Checked in = repeated(send.check(Role.SEND, 1), topology().destinations().length);
-    return amongNeighbours("neighborAllGather", in, receive);
+    return withNeighbours("neighborAllGather", in, receive);
   }
 
   public Operation neighbourAllToAll(CollectiveBuffer send, CollectiveBuffer receive) {
     Checked in = send.check(Role.SEND, topology().destinations().length);
-    return amongNeighbours("neighborAllToAll", in, receive);
+    return withNeighbours("neighborAllToAll", in, receive);
   }
 
-  private Operation amongNeighbours(String call, Checked in, CollectiveBuffer receive) {
+  private Operation withNeighbours(String call, Checked in, CollectiveBuffer receive) {
     Topology topology = topology();
     int[] sources = topology.sources();
     Checked out = receive.check(Role.RECEIVE, sources.length);
@@ -160,22 +171,24 @@ public final class Exchanges {
   }
 
   /**
-   * The two buffers of a gather or a scatter, and this rank's own block.
+   * The two buffers of a gather or a scatter.
    *
-   * @param own the buffer of one block, which the root lacks in place
+   * @param own the buffer of one block, which the root lacks if the call is in place
    * @param all the buffer of all blocks, which only the root has
+   * @param at the position of this rank's own block in the schedule
+   * @param bytes the size of that block
    */
-  private record Rooted(Checked own, Checked all, long at, long bytes, int ranks) {
+  private record RootedBuffers(Checked own, Checked all, long at, long bytes, int ranks) {
     BlockLayout blocks(boolean even) {
       return even && !isUsed(all) ? BlockLayout.even(Schedule.OUTPUT, ranks, bytes) : all.blocks();
     }
 
-    DataDescription load() {
+    DataDescription data() {
       return DataDescription.of((isUsed(all) ? all : own).type(), bytes);
     }
   }
 
-  private Rooted rooted(
+  private RootedBuffers checkRooted(
       @Nullable CollectiveBuffer one,
       Role oneRole,
       @Nullable CollectiveBuffer all,
@@ -184,7 +197,7 @@ public final class Exchanges {
     int ranks = comm.partners().size();
     boolean isRoot = comm.isRoot(root);
     if (root == SpecialRanks.PROC_NULL) {
-      return new Rooted(UNUSED, UNUSED, 0, 0, ranks);
+      return new RootedBuffers(UNUSED, UNUSED, 0, 0, ranks);
     }
     if ((isRoot ? all : one) == null) {
       throw new CallException(
@@ -196,7 +209,8 @@ public final class Exchanges {
     Checked whole = all == null || !isRoot ? UNUSED : all.check(allRole, ranks);
     if (!isUsed(own)) {
       int block = Math.max(root, 0);
-      return new Rooted(own, whole, whole.blocks().at(block), whole.blocks().bytes(block), ranks);
+      return new RootedBuffers(
+          own, whole, whole.blocks().at(block), whole.blocks().bytes(block), ranks);
     }
     long bytes = own.blocks().bytes(0);
     if (isRoot) {
@@ -204,10 +218,11 @@ public final class Exchanges {
       boolean sending = oneRole == Role.SEND;
       Arguments.sameBlock(sending ? bytes : theirs, sending ? theirs : bytes);
     }
-    return new Rooted(own, whole, own.blocks().at(0), bytes, ranks);
+    return new RootedBuffers(own, whole, own.blocks().at(0), bytes, ranks);
   }
 
-  private Operation across(CollectiveTag tag, String call, Checked in, Checked out, int root) {
+  private Operation betweenGroups(
+      CollectiveTag tag, String call, Checked in, Checked out, int root) {
     ScheduleExecution execution = begin(call, CallDescription.NO_ROOT, DataDescription.UNKNOWN);
     IntercommAlgorithms.exchange(
         execution.begin(comm.subgroup()),
@@ -218,9 +233,9 @@ public final class Exchanges {
     return context.run(tag, mode, execution, in.memory(), out.memory());
   }
 
-  private ScheduleExecution begin(String call, int root, DataDescription load) {
+  private ScheduleExecution begin(String call, int root, DataDescription data) {
     if (context.isChecked()) {
-      context.checkSameCall(CallDescription.of(context.callSite(), call, root, null, load), mode);
+      context.checkSameCall(CallDescription.of(context.callSite(), call, root, null, data), mode);
     }
     return context.resources().executions().take();
   }
