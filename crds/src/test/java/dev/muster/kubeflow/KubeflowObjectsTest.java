@@ -180,9 +180,9 @@ class KubeflowObjectsTest {
     assertThat(objects.worker(0).getSpec().getSchedulerName()).isEqualTo("volcano");
     assertThat(objects.launcher().getSpec().getTemplate().getMetadata().getAnnotations())
         .containsEntry("scheduling.k8s.io/group-name", "pi");
-    JsonNode companions = YAML.valueToTree(objects.auxiliaryObjects());
-    assertThat(companions.at("/0/spec/minMember").asInt()).isEqualTo(3);
-    assertThat(companions.at("/1/spec/podSelector/matchLabels").has(KubeflowLabels.JOB)).isTrue();
+    JsonNode auxiliary = YAML.valueToTree(objects.auxiliaryObjects());
+    assertThat(auxiliary.at("/0/spec/minMember").asInt()).isEqualTo(3);
+    assertThat(auxiliary.at("/1/spec/podSelector/matchLabels").has(KubeflowLabels.JOB)).isTrue();
   }
 
   @Test

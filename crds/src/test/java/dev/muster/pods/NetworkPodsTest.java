@@ -83,7 +83,7 @@ class NetworkPodsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"[{", "[1]", "{\"name\":\"a\"}", "a,", "../a", "a/b/c", "a?watch=1"})
-  void anAnnotationThatNamesNoDefinitionIsAFlaw(String written) throws Exception {
+  void anAnnotationThatNamesNoDefinitionIsAProblem(String written) throws Exception {
     Attachments attachments = attempt(annotated(written)).plan().networking().attachments();
 
     assertThat(attachments.annotationProblem().orElseThrow()).contains("spec.workerTemplate");

@@ -6,6 +6,7 @@ import dev.muster.api.v1.JobCondition;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
+import dev.muster.operator.decide.mpijob.MPIJobLifecycle;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -14,12 +15,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The pod of {@code helm test}, which can judge only a pod: waits for the job that has the given
- * namespace and name, says how it went, and exits with 0 if it succeeded.
+ * The program of the pod of {@code helm test}, which can watch only a pod. It waits for the job
+ * with the given namespace and name, prints how it went, and exits with 0 if it succeeded.
  */
 public final class AwaitJob {
-  /** Past the test job's deadline, and within Helm's default timeout. */
-  private static final int PATIENCE_SECONDS = 270;
+  /** Longer than the test job's deadline, and shorter than Helm's default timeout. */
+  private static final int TIMEOUT_SECONDS = 270;
 
   private AwaitJob() {}
 
@@ -36,15 +37,15 @@ public final class AwaitJob {
       last =
           Optional.ofNullable(
               job.waitUntilCondition(
-                  seen -> seen == null || JobMetrics.phase(seen.getStatus()).finished(),
-                  PATIENCE_SECONDS,
+                  seen -> seen == null || MPIJobLifecycle.phase(seen.getStatus()).finished(),
+                  TIMEOUT_SECONDS,
                   SECONDS));
     } catch (KubernetesClientTimeoutException unfinished) {
       last = Optional.ofNullable(job.get());
     }
     Optional<MPIJobStatus> status = last.map(MPIJob::getStatus);
     System.out.println(last.isEmpty() ? "The test job is gone." : describe(status));
-    System.exit(JobMetrics.phase(status.orElse(null)) == Phase.SUCCEEDED ? 0 : 1);
+    System.exit(MPIJobLifecycle.phase(status.orElse(null)) == Phase.SUCCEEDED ? 0 : 1);
   }
 
   private static String describe(Optional<MPIJobStatus> status) {

@@ -1,217 +1,147 @@
 package dev.muster.operator;
 
+import dev.muster.api.v1.Phase;
 import dev.muster.kubeflow.KubeflowLabels;
 import dev.muster.kubeflow.KubeflowNames;
 import dev.muster.kubeflow.KubeflowPlan;
 import dev.muster.kubeflow.api.KubeflowJob;
-import dev.muster.operator.kubeflow.Children;
-import dev.muster.operator.kubeflow.KubeflowLifecycle;
-import dev.muster.operator.kubeflow.KubeflowLifecycle.Step;
-import dev.muster.operator.kubeflow.KubeflowNotices;
-import dev.muster.operator.kubeflow.KubeflowStatuses;
-import dev.muster.operator.kubeflow.Overheard;
-import dev.muster.operator.lifecycle.Lifecycle;
-import dev.muster.operator.lifecycle.Notice;
-import dev.muster.operator.lifecycle.Refusal;
-import dev.muster.operator.lifecycle.Surroundings;
+import dev.muster.kubeflow.api.KubeflowStatus;
+import dev.muster.operator.act.ActionExecutor;
+import dev.muster.operator.decide.decision.Blocker;
+import dev.muster.operator.decide.decision.ReconcileStep;
+import dev.muster.operator.decide.kubeflow.KubeflowDependents;
+import dev.muster.operator.decide.kubeflow.KubeflowEvents;
+import dev.muster.operator.decide.kubeflow.KubeflowLifecycle;
+import dev.muster.operator.decide.kubeflow.KubeflowStatusMapper;
+import dev.muster.operator.observe.ClusterReader;
+import dev.muster.operator.observe.DiagnosisCache;
+import dev.muster.operator.observe.LauncherLogs;
+import dev.muster.operator.report.JobReporter;
+import dev.muster.operator.state.ClusterQueries;
 import dev.muster.plan.JobIdentity;
-import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.rate.RateLimited;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** As {@link MPIJobReconciler}, for the jobs of kubeflow.org. */
+/** Reconciles the MPIJobs of kubeflow.org. */
 @Singleton
 @ControllerConfiguration(name = "kubeflow-mpijob", generationAwareEventProcessing = false)
 @RateLimited(maxReconciliations = 20, within = 1)
-final class KubeflowReconciler implements Reconciler<KubeflowJob> {
-  private final Cluster cluster;
-  private final Writes writes;
-  private final JobEvents events;
-  private final JobMetrics metrics;
-  private final LauncherLogs logs;
+final class KubeflowReconciler extends JobReconciler<KubeflowJob, KubeflowStatus> {
   private final KubeflowLifecycle lifecycle;
-  private final RecentWarnings recent = new RecentWarnings();
-  private final Overheard overheard = new Overheard();
+  private final DiagnosisCache diagnoses = new DiagnosisCache();
 
   KubeflowReconciler(
-      Cluster cluster,
-      Writes writes,
-      JobEvents events,
-      JobMetrics metrics,
+      ClusterReader reader,
       LauncherLogs logs,
+      ActionExecutor executor,
+      JobReporter reporter,
       OperatorConfig config) {
-    this.cluster = cluster;
-    this.writes = writes;
-    this.events = events;
-    this.metrics = metrics;
-    this.logs = logs;
+    super(KubeflowJob.class, KubeflowEvents.SOURCE, reader, logs, executor, reporter);
     lifecycle =
         new KubeflowLifecycle(
-            config.lifecycle(),
-            new RuntimeImage(config.runtimeImage(), config.runtimeImagePullPolicy()),
+            config.runtime(),
+            config.hostNetworkPolicy(),
             config.settings(),
             config.kubeflowClusterDomain());
   }
 
-  @Override
-  public List<EventSource<?, KubeflowJob>> prepareEventSources(
-      EventSourceContext<KubeflowJob> context) {
-    metrics.countJobs(
-        () ->
-            context
-                .getPrimaryCache()
-                .list(job -> !KubeflowPlan.isManagedElsewhere(job))
-                .map(job -> KubeflowStatuses.phase(job.getStatus())));
-    InformerEventSource<Pod, KubeflowJob> pods =
-        watch(Pod.class, KubeflowLabels.ALL_PODS, KubeflowLabels.JOB, overheard::note, context);
-    InformerEventSource<Job, KubeflowJob> launchers =
-        watch(Job.class, KubeflowLabels.APP, KubeflowLabels.APP, _ -> {}, context);
-    return List.of(
-        pods,
-        new Orphans<>(
-            Pod.class,
-            pods,
-            KubeflowLabels.JOB,
-            context.getPrimaryCache(),
-            id -> cluster.named(KubeflowJob.class, id),
-            writes),
-        launchers,
-        new Orphans<>(
-            Job.class,
-            launchers,
-            KubeflowLabels.APP,
-            context.getPrimaryCache(),
-            id -> cluster.named(KubeflowJob.class, id),
-            writes));
-  }
-
-  private static <R extends HasMetadata> InformerEventSource<R, KubeflowJob> watch(
-      Class<R> kind,
-      String selector,
-      String jobLabel,
-      Consumer<R> onChange,
-      EventSourceContext<KubeflowJob> context) {
-    return new InformerEventSource<R, KubeflowJob>(
-        InformerEventSourceConfiguration.from(kind, KubeflowJob.class)
-            .withLabelSelector(selector)
-            .withSecondaryToPrimaryMapper(
-                child ->
-                    Set.of(
-                        new ResourceID(
-                            child.getMetadata().getLabels().get(jobLabel),
-                            child.getMetadata().getNamespace())))
-            .build(),
-        context) {
-      @Override
-      public void onUpdate(R before, R after) {
-        onChange.accept(after);
-        super.onUpdate(before, after);
-      }
-    };
-  }
-
+  /** Kubeflow's CRD admits invalid jobs. Such a job gets a warning, and waits to be corrected. */
   @Override
   public UpdateControl<KubeflowJob> reconcile(KubeflowJob job, Context<KubeflowJob> context) {
-    UpdateControl<KubeflowJob> control = UpdateControl.noUpdate();
     try {
-      if (!KubeflowPlan.isManagedElsewhere(job)) {
-        step(job, context)
-            .map(time -> Math.max(0, Duration.between(Instant.now(), time).toMillis()) + 1)
-            .ifPresent(control::rescheduleAfter);
-      }
+      return super.reconcile(job, context);
     } catch (InvalidJobException invalid) {
-      warn(job, KubeflowNotices.invalid(invalid));
+      warn(job, KubeflowEvents.invalid(invalid));
+      return UpdateControl.noUpdate();
     }
-    return control;
   }
 
-  /** Returns when to look again. */
-  private Optional<Instant> step(KubeflowJob cached, Context<KubeflowJob> context)
+  @Override
+  boolean isManagedElsewhere(KubeflowJob job) {
+    return KubeflowPlan.isManagedElsewhere(job);
+  }
+
+  @Override
+  Phase phase(KubeflowJob job) {
+    return KubeflowStatusMapper.phase(job.getStatus());
+  }
+
+  @Override
+  @Nullable KubeflowStatus status(KubeflowJob job) {
+    return job.getStatus();
+  }
+
+  @Override
+  void setStatus(KubeflowJob job, KubeflowStatus status) {
+    job.setStatus(status);
+  }
+
+  @Override
+  List<EventSource<?, KubeflowJob>> eventSources(EventSourceContext<KubeflowJob> context) {
+    List<EventSource<?, KubeflowJob>> sources = new ArrayList<>();
+    sources.addAll(
+        watch(Pod.class, KubeflowLabels.ALL_PODS, KubeflowLabels.JOB, diagnoses::record, context));
+    sources.addAll(watch(Job.class, KubeflowLabels.APP, KubeflowLabels.APP, _ -> {}, context));
+    return sources;
+  }
+
+  @Override
+  ReconcileStep<KubeflowStatus> decideFromCache(
+      KubeflowJob job, Context<KubeflowJob> context, ClusterQueries cluster)
       throws InvalidJobException {
-    Surroundings surroundings =
-        new LiveSurroundings(cluster, events, logs, MPIJobReconciler.podCache(context));
-    JobIdentity names = JobIdentity.of(cached);
+    String name = JobIdentity.of(job).launcherName();
     Optional<Job> launcher =
         context
             .getSecondaryResourcesAsStream(Job.class)
-            .filter(found -> found.getMetadata().getName().equals(names.launcherName()))
+            .filter(found -> found.getMetadata().getName().equals(name))
             .findFirst();
-    Children children =
-        new Children(names, launcher, context.getSecondaryResources(Pod.class), overheard);
-    Step step = decide(cached, children, surroundings);
-    if (step.verdict().actions().isEmpty() && step.news().isEmpty()) {
-      return carryOut(cached, step);
-    }
-    // A cache may lag, so whatever cannot be taken back is decided again on what is there now.
-    KubeflowJob job =
-        cluster
-            .current(cached)
-            .filter(found -> !KubeflowPlan.isManagedElsewhere(found))
-            .orElse(null);
-    if (job == null) {
-      return Optional.empty();
-    }
-    children =
-        new Children(
-            JobIdentity.of(job),
-            cluster.named(Job.class, job, names.launcherName()),
-            cluster.pods(job, KubeflowLabels.JOB),
-            overheard);
-    return carryOut(job, decide(job, children, surroundings));
+    return decide(job, launcher, context.getSecondaryResources(Pod.class), cluster);
   }
 
-  private Step decide(KubeflowJob job, Children children, Surroundings surroundings)
+  @Override
+  ReconcileStep<KubeflowStatus> decideFromApiServer(KubeflowJob job, ClusterQueries cluster)
       throws InvalidJobException {
-    String config = KubeflowNames.configName(JobIdentity.of(job));
+    return decide(
+        job,
+        reader.named(Job.class, job, JobIdentity.of(job).launcherName()),
+        reader.pods(job, KubeflowLabels.JOB),
+        cluster);
+  }
+
+  @Override
+  boolean isStatusIrreversible(KubeflowJob job, ReconcileStep<KubeflowStatus> step) {
+    return !step.events().isEmpty();
+  }
+
+  @Override
+  ReconcileStep<KubeflowStatus> afterBlocked(ReconcileStep<KubeflowStatus> step, Blocker blocker) {
+    return KubeflowLifecycle.afterBlocked(step, blocker, Instant.now());
+  }
+
+  private ReconcileStep<KubeflowStatus> decide(
+      KubeflowJob job, Optional<Job> launcher, Collection<Pod> pods, ClusterQueries cluster)
+      throws InvalidJobException {
+    JobIdentity identity = JobIdentity.of(job);
     return lifecycle.next(
         job,
-        children,
-        () -> cluster.named(ConfigMap.class, job, config),
-        surroundings,
+        new KubeflowDependents(identity, launcher, pods, diagnoses::get),
+        () -> reader.named(ConfigMap.class, job, KubeflowNames.configName(identity)),
+        cluster,
         Instant.now());
-  }
-
-  private Optional<Instant> carryOut(KubeflowJob job, Step step) {
-    if (!step.status().equals(job.getStatus())) {
-      job.setStatus(step.status());
-      if (cluster.storeStatus(job).isEmpty()) {
-        return Optional.empty();
-      }
-      metrics.record(step.before(), step.verdict().status());
-      step.news().forEach(notice -> events.publish(job, notice, KubeflowNotices.SOURCE));
-    }
-    step.standing().forEach(notice -> warn(job, notice));
-    Optional<Refusal> refusal = writes.perform(step.verdict().actions(), job, step.attempt());
-    refusal.flatMap(KubeflowNotices::refused).ifPresent(notice -> warn(job, notice));
-    // No refusal is final, since a Kubeflow job's spec may be corrected.
-    return refusal
-        .map(_ -> Instant.now().plus(Lifecycle.RETRY_REFUSED))
-        .or(() -> step.verdict().recheck());
-  }
-
-  private void warn(KubeflowJob job, Notice warning) {
-    if (recent.add(job.getMetadata().getUid(), warning, Instant.now())) {
-      events.publish(job, warning, KubeflowNotices.SOURCE);
-    }
   }
 }

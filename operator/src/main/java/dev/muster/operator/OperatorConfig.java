@@ -1,8 +1,8 @@
 package dev.muster.operator;
 
-import dev.muster.operator.lifecycle.HostNetworking;
-import dev.muster.operator.lifecycle.Lifecycle;
+import dev.muster.operator.decide.policy.HostNetworkPolicy;
 import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.RuntimeImage;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.util.List;
@@ -49,7 +49,7 @@ interface OperatorConfig {
   @WithDefault("false")
   boolean kubeflowEnabled();
 
-  /** Whether it runs no others, as muster.dev's CRD is left out. */
+  /** Whether it runs only those, because muster.dev's CRD is not installed. */
   @WithDefault("false")
   boolean kubeflowOnly();
 
@@ -61,13 +61,12 @@ interface OperatorConfig {
         gangScheduler(), networkPolicy(), runtimeImagePullSecrets().orElse(List.of()));
   }
 
-  default Lifecycle lifecycle() {
-    return new Lifecycle(
-        runtimeImage(),
-        new HostNetworking(
-            hostNetworkNamespaces().orElse(Set.of()),
-            hostNetworkFirstPort(),
-            hostNetworkLastPort()),
-        settings());
+  default RuntimeImage runtime() {
+    return new RuntimeImage(runtimeImage(), runtimeImagePullPolicy());
+  }
+
+  default HostNetworkPolicy hostNetworkPolicy() {
+    return new HostNetworkPolicy(
+        hostNetworkNamespaces().orElse(Set.of()), hostNetworkFirstPort(), hostNetworkLastPort());
   }
 }

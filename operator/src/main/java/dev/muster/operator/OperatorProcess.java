@@ -15,7 +15,8 @@ import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 
 /**
- * Runs the controller while this replica leads. It is healthy on standby, or while its watches are.
+ * Runs the controllers while this replica is the leader. It is healthy on standby, and as the
+ * leader while its watches are.
  */
 @Singleton
 @Liveness
@@ -25,15 +26,15 @@ final class OperatorProcess implements HealthCheck {
   private static final long LONGEST_RETRY_MILLIS = 30_000;
 
   private final Operator operator;
-  private final Leadership leadership;
+  private final LeaderElection election;
 
   OperatorProcess(
       KubernetesClient client,
       MPIJobReconciler reconciler,
       KubeflowReconciler kubeflow,
-      Leadership leadership,
+      LeaderElection election,
       OperatorConfig config) {
-    this.leadership = leadership;
+    this.election = election;
     operator =
         new Operator(
             settings ->
@@ -61,17 +62,17 @@ final class OperatorProcess implements HealthCheck {
   }
 
   void start(@Observes StartupEvent event) {
-    leadership.seek(operator::start);
+    election.start(operator::start);
   }
 
   void stop(@Observes ShutdownEvent event) {
     operator.stop();
-    leadership.resign();
+    election.release();
   }
 
   @Override
   public HealthCheckResponse call() {
-    if (!leadership.leading()) {
+    if (!election.isLeader()) {
       return HealthCheckResponse.up("standby");
     }
     var state = operator.getRuntimeInfo();

@@ -1,6 +1,7 @@
 package dev.muster.operator;
 
 import dev.muster.kubeflow.KubeflowLabels;
+import dev.muster.operator.act.ActionExecutor;
 import dev.muster.plan.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
@@ -32,7 +33,7 @@ public final class ReleasePods {
       held.addAll(held(client.pods(), namespaces, KubeflowLabels.JOB));
       held.addAll(held(client.batch().v1().jobs(), namespaces, KubeflowLabels.APP));
     }
-    new Writes(client).release(held);
+    new ActionExecutor(client).removeFinalizers(held);
     System.out.println("Released " + held.size() + " object(s).");
     System.exit(0);
   }

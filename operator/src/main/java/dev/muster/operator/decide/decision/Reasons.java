@@ -1,0 +1,15 @@
+package dev.muster.operator.decide.decision;
+
+/** The reasons of the condition Running that more than one part of the operator sets or reads. */
+public final class Reasons {
+  /** The job waits for nothing but time. */
+  public static final String STARTING = "Starting";
+
+  /** The job waits for Kueue to admit it. */
+  public static final String QUEUED = "Queued";
+
+  /** The job waits for a node that the cluster does not hear from. */
+  public static final String NODE_UNREACHABLE = "NodeUnreachable";
+
+  private Reasons() {}
+}

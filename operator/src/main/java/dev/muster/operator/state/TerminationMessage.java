@@ -1,0 +1,91 @@
+package dev.muster.operator.state;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.muster.api.v1.Failure;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The diagnosis that mpiexec or an agent leaves as its container's termination message. */
+public record TerminationMessage(
+    String reason,
+    @Nullable Integer rank,
+    Optional<String> host,
+    @Nullable Integer exitCode,
+    String message) {
+  private static final Set<String> LOST_CONTACT_REASONS =
+      Set.of("AgentLost", "AgentUnreachable", "PeerLost");
+  private static final int SIGKILL_EXIT = 137;
+
+  /**
+   * Returns empty if mpiexec succeeded, or if the text is not a diagnosis, as the end of a log is
+   * not.
+   */
+  public static Optional<TerminationMessage> parse(String text) {
+    JsonNode report = RunReport.terminationMessage(text);
+    String reason = report.path("reason").asText();
+    if (!RunReport.isReason(reason) || isSuccess(text)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new TerminationMessage(
+            reason,
+            integer(report.path("rank")),
+            Optional.ofNullable(report.path("host").textValue()),
+            integer(report.path("exitCode")),
+            report.path("message").asText()));
+  }
+
+  /**
+   * Whether the text says that mpiexec succeeded. A launcher's own command may still fail after
+   * that.
+   */
+  public static boolean isSuccess(String text) {
+    return RunReport.terminationMessage(text).path("reason").asText().equals("Completed");
+  }
+
+  /** Whether something that happened to a worker's container would look like this to mpiexec. */
+  public boolean mayFollowFromWorkerFailure() {
+    return LOST_CONTACT_REASONS.contains(reason) || Objects.equals(exitCode, SIGKILL_EXIT);
+  }
+
+  /** Whether mpiexec would say this if the job's pods were deleted while it ran. */
+  public boolean mayFollowFromDeletion() {
+    return mayFollowFromWorkerFailure() || reason.equals("Interrupted");
+  }
+
+  public Failure failureIn(JobPod pod) {
+    return withRank(pod.failure(reason, exitCode, message));
+  }
+
+  /** A cause in the pod that this report names, with the rank that only mpiexec knows. */
+  public Failure withRank(Failure cause) {
+    return new Failure(
+        cause.reason(), rank, cause.pod(), cause.node(), cause.exitCode(), cause.message());
+  }
+
+  private static @Nullable Integer integer(JsonNode node) {
+    return node.isInt() ? node.intValue() : null;
+  }
+
+  /**
+   * The latest diagnosis in a pod's containers, as text. It skips Interrupted, since a try that was
+   * stopped because its Job gave up does not say why the Job did.
+   */
+  public static Optional<String> lastDiagnosisIn(Pod pod) {
+    return PodStatuses.status(pod).getContainerStatuses().stream()
+        .flatMap(container -> Stream.of(container.getState(), container.getLastState()))
+        .filter(state -> state != null && state.getTerminated() != null)
+        .map(state -> state.getTerminated().getMessage())
+        .filter(
+            message ->
+                message != null
+                    && parse(message)
+                        .filter(report -> !report.reason().equals("Interrupted"))
+                        .isPresent())
+        .findFirst();
+  }
+}
