@@ -20,10 +20,13 @@ import org.junit.jupiter.api.parallel.Isolated;
 class DisruptionIT {
   private static final String SYSTEM = "--namespace=muster-system";
 
-  /** Each costs the 30 s of a Lease. The lifecycle's CrashTest tries thousands of points. */
+  /**
+   * How many leaders are killed. Each costs the 30 s of a Lease, and OperatorCrashTest tries
+   * thousands of points without a cluster.
+   */
   private static final int KILLS = Integer.getInteger("e2e.kills", 3);
 
-  /** Both at once, since each mostly waits for a lease to run out. */
+  /** Tests both at once, since each mostly waits for a lease to run out. */
   @Test
   void everyJobEndsOnceThoughANodeIsLostAndLeadersAreKilled(
       TestCluster cluster, Namespace namespace, @TempDir Path shared)
@@ -31,19 +34,19 @@ class DisruptionIT {
     assumeTrue(cluster instanceof TestBedCluster, "Only the test bed can stop a node.");
     TestBedCluster bed = (TestBedCluster) cluster;
     String safe = leaderPod(cluster).at("/spec/nodeName").asText();
-    String doomed =
+    String lost =
         namespace.names("nodes").stream()
             .filter(node -> !node.equals(safe))
             .findFirst()
             .orElseThrow();
-    LostNode node = new LostNode(bed, namespace, safe, doomed, shared);
+    LostNode node = new LostNode(bed, namespace, safe, lost, shared);
     try {
-      namespace.kubectl("cordon", doomed).succeeded();
+      namespace.kubectl("cordon", lost).succeeded();
       OperatorIT.upgrade(cluster, "replicas=2,kubeflow.enabled=true");
-      namespace.kubectl("uncordon", doomed).succeeded();
+      namespace.kubectl("uncordon", lost).succeeded();
       node.cutOff();
       killLeadersWhileJobsRun(cluster, namespace, safe);
-      node.jobsWithAWitnessRestartByThemselves();
+      node.jobsWithAReachablePodRestartByThemselves();
       node.othersWaitUntilTheNodeIsOutOfService();
     } finally {
       node.restore();

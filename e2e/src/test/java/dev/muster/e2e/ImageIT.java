@@ -24,7 +24,7 @@ class ImageIT {
     namespace.submit(
         """
         image: localhost/bare:1
-        command: [java, -cp, /app, dev.muster.e2e.Probe, "grüße"]
+        command: [java, -cp, /app, dev.muster.e2e.ContainerFacts, "grüße"]
         workers: 2
         workerTemplate:
           spec:

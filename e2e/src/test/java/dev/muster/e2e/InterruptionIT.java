@@ -36,7 +36,7 @@ class InterruptionIT {
     String node = namespace.names("nodes").getFirst();
     String directory = Volumes.claim(cluster, namespace, node);
     String resource = "example.com/" + namespace.name();
-    new Adapters(cluster, namespace).offer(resource);
+    new SimulatedNetworkPlugins(cluster, namespace).offer(resource);
     Supplier<List<String>> log =
         () -> cluster.onNode(node, "cat " + directory + "/log").out().lines().toList();
     IntConsumer awaitAttempt =
@@ -162,7 +162,7 @@ class InterruptionIT {
                 "{command: [app], workers: 1, workerTemplate: %s, launcherTemplate: %1$s}"
                     .formatted(taken)))
         .succeeded();
-    String waiting = namespace.awaitObstacle("Queued");
+    String waiting = namespace.awaitPendingReason("Queued");
     List<String> groups = namespace.get("pods").findValuesAsText("kueue.x-k8s.io/pod-group-name");
     assertThat(groups).containsExactly(groups.getFirst(), groups.getFirst());
     assertThat(waiting).contains(groups.getFirst());
@@ -184,7 +184,7 @@ class InterruptionIT {
     // Nobody removes the finalizers, as on a lost node.
     namespace.kubectl("delete", "pod/job-worker-0", "--wait=false").succeeded();
     namespace.await("mj/job", "jsonpath={.status.attempt}=2");
-    assertThat(namespace.awaitObstacle("Queued")).doesNotContain(groups.getFirst());
+    assertThat(namespace.awaitPendingReason("Queued")).doesNotContain(groups.getFirst());
     JsonNode status = namespace.get("mj/job").path("status");
     assertThat(status.at("/failure/reason").asText()).isEqualTo("Preempted");
     assertThat(status.path("restarts").asInt()).isZero();

@@ -15,9 +15,9 @@ import java.util.List;
  * job's rank locks a file that all nodes share, so it finds out if an earlier one still runs.
  *
  * @param safe the node that stays
- * @param doomed the one that is lost
+ * @param lost the one that is lost
  */
-record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doomed, Path shared) {
+record LostNode(TestBedCluster bed, Namespace namespace, String safe, String lost, Path shared) {
 
   private static final String OUT_OF_SERVICE = "node.kubernetes.io/out-of-service";
   private static final String RANK =
@@ -29,25 +29,26 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doo
   void cutOff() throws IOException {
     Files.setPosixFilePermissions(shared, PosixFilePermissions.fromString("rwxrwxrwx"));
     namespace.liftPodSecurity();
-    submit("job", safe, doomed);
-    submit("whole", doomed, doomed);
-    submitKubeflow("kf-worker", safe, doomed);
-    submitKubeflow("kf-launcher", doomed, safe);
+    submit("job", safe, lost);
+    submit("whole", lost, lost);
+    submitKubeflow("kf-worker", safe, lost);
+    submitKubeflow("kf-launcher", lost, safe);
     JOBS.forEach(job -> awaitRanks(job, 1));
-    namespace.kubectl("cordon", doomed).succeeded();
-    bed.onNode(doomed, "ip link set eth0 down").succeeded();
-    // As a queue does. Its pods are deleted, and their grace period runs out.
+    namespace.kubectl("cordon", lost).succeeded();
+    bed.onNode(lost, "ip link set eth0 down").succeeded();
+    // Suspend and resume the job, as a queue does. Its pods are deleted, and their grace period
+    // runs out.
     suspendWhole(true);
     namespace.await("mj/whole", "condition=Suspended");
     suspendWhole(false);
   }
 
-  /** The end of a launcher proves that of the ranks, a host timeout later. */
-  void jobsWithAWitnessRestartByThemselves() {
+  /** The end of a launcher proves that its ranks have ended, one host timeout later. */
+  void jobsWithAReachablePodRestartByThemselves() {
     awaitRanks("job", 2);
     JsonNode status = namespace.awaitJob("Running");
     assertThat(status.at("/failure/reason").asText()).isEqualTo("NodeLost");
-    assertThat(status.at("/failure/node").asText()).isEqualTo(doomed);
+    assertThat(status.at("/failure/node").asText()).isEqualTo(lost);
     assertThat(status.path("lastOutput").asText()).contains("attempt 1");
     awaitRanks("kf-worker", 2);
   }
@@ -56,18 +57,17 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doo
     eventually(
         () ->
             assertThat(namespace.kubectl("events").succeeded())
-                .containsPattern(
-                    "NodeUnreachable +MPIJob/whole .* " + doomed + ".*" + OUT_OF_SERVICE)
-                .containsPattern("NodeUnreachable +MPIJob/kf-launcher .* " + doomed));
+                .containsPattern("NodeUnreachable +MPIJob/whole .* " + lost + ".*" + OUT_OF_SERVICE)
+                .containsPattern("NodeUnreachable +MPIJob/kf-launcher .* " + lost));
     assertThat(Command.run("flock", "-n", shared + "/whole", "true").exitCode())
         .as("its rank holds the lock")
         .isOne();
     assertThat(namespace.get("mj/whole").at("/status/attempt").asInt()).isOne();
     assertThat(Files.readAllLines(shared.resolve("kf-launcher"))).hasSize(1);
 
-    bed.power(doomed, false);
+    bed.power(lost, false);
     namespace
-        .kubectl("taint", "node", doomed, OUT_OF_SERVICE + "=nodeshutdown:NoExecute")
+        .kubectl("taint", "node", lost, OUT_OF_SERVICE + "=nodeshutdown:NoExecute")
         .succeeded();
     awaitRanks("whole", 2);
     awaitRanks("kf-launcher", 2);
@@ -75,10 +75,10 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doo
 
   void restore() {
     namespace.kubectl("delete", "mj,mpijobs.kubeflow.org", "--all", "--wait=false");
-    bed.power(doomed, false);
-    namespace.kubectl("taint", "node", doomed, OUT_OF_SERVICE + "-");
-    bed.power(doomed, true);
-    namespace.kubectl("uncordon", doomed).succeeded();
+    bed.power(lost, false);
+    namespace.kubectl("taint", "node", lost, OUT_OF_SERVICE + "-");
+    bed.power(lost, true);
+    namespace.kubectl("uncordon", lost).succeeded();
   }
 
   private void awaitRanks(String job, int started) {
@@ -88,8 +88,7 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doo
   }
 
   private void suspendWhole(boolean suspend) {
-    String patch = "{\"spec\": {\"runPolicy\": {\"suspend\": " + suspend + "}}}";
-    namespace.kubectl("patch", "mj/whole", "--type=merge", "-p", patch).succeeded();
+    namespace.patchJob("whole", "{runPolicy: {suspend: %b}}".formatted(suspend)).succeeded();
   }
 
   private void submit(String name, String launcherNode, String workerNode) {
@@ -124,7 +123,7 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String doo
         .succeeded();
   }
 
-  /** Of a pod that goes to the given node for as long as it can. */
+  /** The template of a pod that goes to the given node for as long as it can. */
   private String template(String node, String container) {
     String preference =
         "{weight: 100, preference: {matchFields: [{key: metadata.name, operator: In, values: [%s]}]}}"

@@ -22,7 +22,7 @@ import org.awaitility.core.ThrowingRunnable;
 /** A test's own namespace, which enforces the restricted Pod Security level. */
 final class Namespace implements AutoCloseable {
   private static final ObjectMapper YAML = new YAMLMapper();
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
   private final TestCluster cluster;
   private final String name = "test-" + UUID.randomUUID();
@@ -61,7 +61,9 @@ final class Namespace implements AutoCloseable {
 
   /**
    * Adds what a spec needs to run beside other tests, unless it has its own. Workers that request
-   * no CPU would starve. Those that do have no startup probe, so mpiexec must wait for them.
+   * no CPU would starve. The test bed's nodes all share one machine's CPUs, so a pod can get far
+   * less than it requests, and mpiexec must wait longer for its agent. {@code StarvedAgentIT} shows
+   * that.
    */
   static String forBusyNodes(String spec) {
     JsonNode fields = parse(spec);
@@ -124,7 +126,7 @@ final class Namespace implements AutoCloseable {
     await("crd/" + plural + "." + api[0], "condition=Established");
   }
 
-  /** As a drain does. */
+  /** Evicts a pod, as a drain does. */
   void evict(String pod) {
     kubectlWith(
             parse("{apiVersion: policy/v1, kind: Eviction, metadata: {name: " + pod + "}}")
@@ -166,7 +168,11 @@ final class Namespace implements AutoCloseable {
   }
 
   Command patchJob(String spec) {
-    return kubectl("patch", "mj/job", "--type=merge", "-p", parse("spec: " + spec).toString());
+    return patchJob("job", spec);
+  }
+
+  Command patchJob(String job, String spec) {
+    return kubectl("patch", "mj/" + job, "--type=merge", "-p", parse("spec: " + spec).toString());
   }
 
   JsonNode get(String what) {
@@ -194,7 +200,7 @@ final class Namespace implements AutoCloseable {
   }
 
   /** Waits until the job is not running for the given reason, and returns the message. */
-  String awaitObstacle(String reason) {
+  String awaitPendingReason(String reason) {
     String running = "jsonpath={.status.conditions[?(@.type==\"Running\")]";
     return await("mj/job", running + ".reason}=" + reason, running + ".message}");
   }
@@ -205,7 +211,7 @@ final class Namespace implements AutoCloseable {
   }
 
   private String await(String object, String condition, String output) {
-    Instant deadline = Instant.now().plus(PATIENCE);
+    Instant deadline = Instant.now().plus(TIMEOUT);
     boolean lastTry = false;
     while (true) {
       Command wait =
@@ -233,7 +239,7 @@ final class Namespace implements AutoCloseable {
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofSeconds(1))
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .untilAsserted(assertion);
   }
 

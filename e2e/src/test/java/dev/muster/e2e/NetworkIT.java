@@ -15,11 +15,11 @@ class NetworkIT {
   @Test
   void twoJobsShareOneNodesNetworkOncePodSecurityAllowsIt(TestCluster cluster, Namespace namespace)
       throws IOException {
-    new Adapters(cluster, namespace).offer("rdma/hca");
+    new SimulatedNetworkPlugins(cluster, namespace).offer("rdma/hca");
     String node =
         "nodeSelector: {kubernetes.io/hostname: %s}".formatted(namespace.names("nodes").getFirst());
     namespace.submitExample("network/host.yaml", "workerTemplate: {spec: {%s}}".formatted(node));
-    assertThat(namespace.awaitObstacle("PodRefused"))
+    assertThat(namespace.awaitPendingReason("PodRefused"))
         .contains("violates PodSecurity", "level privileged");
     namespace.patchJob("{runPolicy: {suspend: true, cleanPodPolicy: None}}").succeeded();
 
@@ -46,7 +46,7 @@ class NetworkIT {
   @Test
   void aJobSaysWhatItLacksAndThenRunsOnItsSecondInterface(TestCluster cluster, Namespace namespace)
       throws IOException {
-    Adapters adapters = new Adapters(cluster, namespace);
+    SimulatedNetworkPlugins plugins = new SimulatedNetworkPlugins(cluster, namespace);
     String resource = "example.com/" + namespace.name();
     // Only ranks talk on net1, and they alone know its addresses.
     namespace.submitExample(
@@ -61,15 +61,18 @@ class NetworkIT {
             [ "$(awk '$1 == "net1:" { print $3 }' /proc/net/dev)" -gt 4 ] && echo "used $MUSTER_IFACE"
             exec sleep 600
         """);
-    assertThat(namespace.awaitObstacle("AttachmentNotFound")).contains(namespace.name() + "/roce");
+    assertThat(namespace.awaitPendingReason("AttachmentNotFound"))
+        .contains(namespace.name() + "/roce");
     assertThat(namespace.names("pods")).isEmpty();
 
-    adapters.installDefinitionKind();
-    adapters.define("roce", resource);
-    assertThat(namespace.awaitObstacle("Unschedulable")).contains("which nodes offer " + resource);
+    plugins.installDefinitionKind();
+    plugins.define("roce", resource);
+    assertThat(namespace.awaitPendingReason("Unschedulable"))
+        .contains("which nodes offer " + resource);
 
-    adapters.offer(resource);
-    assertThat(namespace.awaitObstacle("NetworkNotAttached")).contains("job-worker-0", "Multus");
+    plugins.offer(resource);
+    assertThat(namespace.awaitPendingReason("NetworkNotAttached"))
+        .contains("job-worker-0", "Multus");
     assertThat(
             namespace
                 .get("pod/job-worker-0")
@@ -77,8 +80,8 @@ class NetworkIT {
                 .asText())
         .isEqualTo("roce");
 
-    adapters.attach("job-worker-0", "roce", "10.201.0.1");
-    adapters.attach("job-worker-1", "roce", "10.201.0.2");
+    plugins.attach("job-worker-0", "roce", "10.201.0.1");
+    plugins.attach("job-worker-1", "roce", "10.201.0.2");
     namespace.awaitJob("Running");
     eventually(
         () ->
@@ -91,7 +94,7 @@ class NetworkIT {
   @Test
   void aRequiredFabricIsCheckedBeforeTheProgramStarts(TestCluster cluster, Namespace namespace)
       throws IOException {
-    new Adapters(cluster, namespace).offer("rdma/hca");
+    new SimulatedNetworkPlugins(cluster, namespace).offer("rdma/hca");
     namespace.submitExample(
         "network/pod.yaml",
         "{command: [echo, the program ran], runPolicy: {cleanPodPolicy: None}}");

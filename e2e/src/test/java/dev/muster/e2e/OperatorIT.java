@@ -121,7 +121,7 @@ class OperatorIT {
 
   private static void hostNetworkingIsForListedNamespaces(Namespace namespace) {
     namespace.submit("{command: [app], workers: 1, workerTemplate: {spec: {hostNetwork: true}}}");
-    assertThat(namespace.awaitObstacle("HostNetworkForbidden"))
+    assertThat(namespace.awaitPendingReason("HostNetworkForbidden"))
         .contains(namespace.name(), "hostNetwork.namespaces");
     assertThat(namespace.names("pods,networkpolicies")).isEmpty();
     namespace.kubectl("delete", "mj/job").succeeded();
@@ -132,7 +132,7 @@ class OperatorIT {
     String group = "podgroups.scheduling.volcano.sh";
     namespace.submit(
         "{command: ['true'], workers: 1, resources: {requests: {cpu: 100m}}, runPolicy: {schedulingPolicy: {queue: night}}}");
-    assertThat(namespace.awaitObstacle("NoGangScheduler")).contains("scheduling.volcano.sh");
+    assertThat(namespace.awaitPendingReason("NoGangScheduler")).contains("scheduling.volcano.sh");
     namespace.installKind(
         "scheduling.volcano.sh/v1beta1",
         "PodGroup",
@@ -171,7 +171,7 @@ class OperatorIT {
                 .toString())
         .succeeded();
     namespace.patchJob("{runPolicy: {suspend: false}}").succeeded();
-    assertThat(namespace.awaitObstacle("NameTaken")).contains("NetworkPolicy job");
+    assertThat(namespace.awaitPendingReason("NameTaken")).contains("NetworkPolicy job");
     assertThat(namespace.get(group + "/job").path("spec"))
         .isEqualTo(
             parse(

@@ -162,7 +162,7 @@ class SpeedBenchmark {
                     "-XX:+UseSerialGC",
                     "-cp",
                     System.getProperty("java.class.path"),
-                    PlainClient.class.getName(),
+                    BaselineClient.class.getName(),
                     namespace.name(),
                     path,
                     Integer.toString(atOnce)))

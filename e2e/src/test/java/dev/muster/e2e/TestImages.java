@@ -15,7 +15,7 @@ final class TestImages {
 
   private TestImages() {}
 
-  /** Loads an image of this machine's glibc, with {@link Probe} on the class path /app. */
+  /** Loads an image of this machine's glibc, with {@link ContainerFacts} on the class path /app. */
   static void loadWithGlibc(TestCluster cluster, String name, Path scratch) throws IOException {
     List<Path> loaderAndLibc =
         Pattern.compile("/\\S+/(ld-|libc\\.)\\S+")
@@ -56,8 +56,8 @@ final class TestImages {
 
   /** To a program that was linked with glibc, such an image is just like Alpine. */
   static void loadWithoutGlibc(TestCluster cluster, String name, Path scratch) throws IOException {
-    try (InputStream probe = Probe.class.getResourceAsStream("Probe.class")) {
-      Files.copy(probe, place(scratch, Path.of("/app/dev/muster/e2e/Probe.class")));
+    try (InputStream classFile = ContainerFacts.class.getResourceAsStream("ContainerFacts.class")) {
+      Files.copy(classFile, place(scratch, Path.of("/app/dev/muster/e2e/ContainerFacts.class")));
     }
     String root = scratch.resolve("root").toString();
     Path archive = scratch.resolve(name.replaceAll("\\W", "-") + ".tar");

@@ -1,5 +1,6 @@
 package dev.muster.e2e;
 
+/** Creates PersistentVolumes for tests. */
 final class Volumes {
   private Volumes() {}
 

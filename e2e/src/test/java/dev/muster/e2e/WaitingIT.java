@@ -17,11 +17,12 @@ class WaitingIT {
     namespace.submit(
         "{command: [app], workers: 4, resources: {requests: {cpu: 10000}}, launcherTemplate: {spec: {schedulerName: none}}}");
     eventually(
-        () -> assertThat(namespace.awaitObstacle("PodRefused")).contains("exceeded quota: few"));
+        () ->
+            assertThat(namespace.awaitPendingReason("PodRefused")).contains("exceeded quota: few"));
     assertThat(namespace.names("pods")).hasSize(2);
 
     namespace.kubectl("delete", "quota/few").succeeded();
-    assertThat(namespace.awaitObstacle("Unschedulable"))
+    assertThat(namespace.awaitPendingReason("Unschedulable"))
         .contains("job-worker-0", "Insufficient cpu");
 
     namespace.patchJob("{runPolicy: {activeDeadlineSeconds: 1}}").succeeded();
@@ -41,7 +42,7 @@ class WaitingIT {
         launcherTemplate: {spec: {schedulerName: none}}
         workerTemplate: {spec: {containers: [{name: worker, imagePullPolicy: Never}]}}
         """);
-    assertThat(namespace.awaitObstacle("ImagePullFailed"))
+    assertThat(namespace.awaitPendingReason("ImagePullFailed"))
         .contains("job-worker-0", "localhost/absent:1");
   }
 
@@ -56,7 +57,7 @@ class WaitingIT {
             volumes: [{name: input, configMap: {name: absent}}]
             containers: [{name: worker, volumeMounts: [{name: input, mountPath: /input}]}]
         """);
-    assertThat(namespace.awaitObstacle("PodSetupFailed"))
+    assertThat(namespace.awaitPendingReason("PodSetupFailed"))
         .contains("configmap \"absent\" not found");
   }
 
@@ -64,7 +65,7 @@ class WaitingIT {
   void podSecurityRefusesRootUntilItIsAllowed(Namespace namespace) {
     namespace.submit(
         "{command: [id, -u], workers: 1, workerTemplate: {spec: {securityContext: {runAsUser: 0}}}}");
-    assertThat(namespace.awaitObstacle("PodRefused")).contains("violates PodSecurity");
+    assertThat(namespace.awaitPendingReason("PodRefused")).contains("violates PodSecurity");
 
     namespace.liftPodSecurity();
     namespace.awaitJob("Succeeded");
@@ -88,12 +89,12 @@ class WaitingIT {
         "");
     JsonNode before = namespace.get("pod/job-worker-0");
     namespace.submit("{command: ['true'], workers: 1}");
-    assertThat(namespace.awaitObstacle("NameTaken")).contains("job-worker-0");
+    assertThat(namespace.awaitPendingReason("NameTaken")).contains("job-worker-0");
 
     namespace.patchJob("{runPolicy: {suspend: true}}").succeeded();
     namespace.awaitJob("Suspended");
     namespace.patchJob("{runPolicy: {suspend: false}}").succeeded();
-    namespace.awaitObstacle("NameTaken");
+    namespace.awaitPendingReason("NameTaken");
     assertThat(namespace.get("pod/job-worker-0")).isEqualTo(before);
 
     namespace.kubectl("delete", "pod/job-worker-0").succeeded();

@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A rank that says what kind of container it finds itself in. */
-public final class Probe {
-  private Probe() {}
+public final class ContainerFacts {
+  private ContainerFacts() {}
 
   public static void main(String[] arguments) throws IOException {
     // With no locale in the image, the JVM would take its arguments and its output for ASCII.

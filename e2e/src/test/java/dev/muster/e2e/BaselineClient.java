@@ -24,11 +24,12 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /**
- * {@link SpeedBenchmark}'s peer and clock. It posts ready-made objects, and prints the seconds
- * until the pod job-launcher exists. It reads the test bed's kubeconfig.
+ * The client that {@link SpeedBenchmark} compares the operator with, and times it by. It posts
+ * ready-made objects, and prints the seconds until the pod job-launcher exists. It reads the test
+ * bed's kubeconfig.
  */
-public final class PlainClient {
-  private PlainClient() {}
+public final class BaselineClient {
+  private BaselineClient() {}
 
   /**
    * Takes a namespace, the path to post to and how many at once. Each line of input is an object.

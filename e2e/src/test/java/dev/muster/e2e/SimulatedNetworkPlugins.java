@@ -3,12 +3,15 @@ package dev.muster.e2e;
 import static dev.muster.e2e.Namespace.parse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
- * Plays a device plugin and Multus, neither of which the test cluster has. The scheduler's count of
- * devices and the pods' second interfaces are real. No RDMA device is behind them.
+ * Acts as a device plugin and as Multus, neither of which the test cluster has. The scheduler's
+ * count of devices and the pods' second interfaces are real, but no RDMA device is behind them.
  */
-record Adapters(TestCluster cluster, Namespace namespace) {
+record SimulatedNetworkPlugins(TestCluster cluster, Namespace namespace) {
   /** Has every node offer a resource. */
   void offer(String resource) {
     String capacity = parse("status: {capacity: {%s: '64'}}".formatted(resource)).toString();
@@ -60,13 +63,18 @@ record Adapters(TestCluster cluster, Namespace namespace) {
             """
                 .formatted(podAddress, address))
         .succeeded();
-    String status =
-        """
-        [{"name": "pods", "interface": "eth0", "ips": ["%s"], "default": true},
-         {"name": "%s/%s", "interface": "net1", "ips": ["%s"]}]"""
-            .formatted(podAddress, namespace.name(), attachment, address);
+    ArrayNode status = JsonNodeFactory.instance.arrayNode();
+    addInterface(status, "pods", "eth0", podAddress).put("default", true);
+    addInterface(status, namespace.name() + "/" + attachment, "net1", address);
     namespace
         .kubectl("annotate", "pod/" + pod, "k8s.v1.cni.cncf.io/network-status=" + status)
         .succeeded();
+  }
+
+  private static ObjectNode addInterface(
+      ArrayNode status, String network, String name, String address) {
+    ObjectNode entry = status.addObject().put("name", network).put("interface", name);
+    entry.putArray("ips").add(address);
+    return entry;
   }
 }
