@@ -46,7 +46,7 @@ public final class Agent {
   private Agent() {}
 
   public static void main(String[] arguments) throws InterruptedException {
-    Invocation invocation = Messages.invocation(AgentProcess.NAME, arguments);
+    Invocation invocation = MainArguments.read(AgentProcess.NAME, arguments);
     try {
       if (AgentOptions.asksForHelp(invocation.arguments())) {
         System.out.print(AgentOptions.HELP);
@@ -65,7 +65,7 @@ public final class Agent {
       }
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Mpiexec.BAD_INPUT);
+      System.exit(Failure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }

@@ -6,7 +6,6 @@ import dev.muster.launcher.hosts.Placement;
 import dev.muster.launcher.hosts.Placement.Site;
 import dev.muster.launcher.job.JobRunner;
 import dev.muster.launcher.job.JobSpec;
-import dev.muster.launcher.job.Log;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.Failure;
@@ -44,7 +43,7 @@ final class FabricCheck {
    * @param onStart gets the runner of the job itself, before that runs
    */
   static Optional<Failure> runChecked(
-      JobSpec job, Bootstrap bootstrap, Log log, Consumer<JobRunner> onStart)
+      JobSpec job, Bootstrap bootstrap, TerminationLog log, Consumer<JobRunner> onStart)
       throws InterruptedException {
     if (!isNeeded(job)) {
       return runner(job, log, onStart).run(bootstrap);
@@ -55,7 +54,7 @@ final class FabricCheck {
     return failure.isPresent() ? failure : runner(job, log, onStart).run(agents.second());
   }
 
-  private static JobRunner runner(JobSpec job, Log log, Consumer<JobRunner> onStart) {
+  private static JobRunner runner(JobSpec job, TerminationLog log, Consumer<JobRunner> onStart) {
     JobRunner runner = new JobRunner(job, log);
     onStart.accept(runner);
     return runner;

@@ -1,59 +1,19 @@
 package dev.muster.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
-import dev.muster.launcher.job.Outcome;
-import dev.muster.launcher.job.ReportJson;
-import dev.muster.launcher.protocol.Failure;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Carries a failure's diagnosis from one try of a launcher to the next, on a volume of its pod. A
- * Job that gives up stops a try that has just begun, and a kubelet then forgets the one before.
+ * The preStop hook of a launcher that is restarted in place. It copies the diagnosis of the last
+ * failure into the termination log, because the container may be stopped before mpiexec writes one.
  */
 public final class LastDiagnosis {
-  /** It is there only in a launcher that is restarted in place. */
-  static final Path DIRECTORY = Path.of("/mnt/muster-diagnosis");
+  private LastDiagnosis() {}
 
-  private final Path directory;
-  private final Path file;
-
-  LastDiagnosis(Path directory) {
-    this.directory = directory;
-    this.file = directory.resolve("last.json");
-  }
-
-  /** The launcher's preStop hook, since a try may be stopped before it can write anything. */
   public static void main(String[] arguments) throws IOException {
-    new LastDiagnosis(DIRECTORY)
+    new DiagnosisVolume(DiagnosisVolume.DIRECTORY)
         .restore(Path.of(Settings.value(System.getenv(), Setting.TERMINATION_LOG)));
-  }
-
-  void restore(Path terminationLog) throws IOException {
-    if (Files.exists(file)) {
-      Files.write(terminationLog, Files.readAllBytes(file));
-    }
-  }
-
-  /** What is to be said of a try: its own outcome, unless it was stopped after another failed. */
-  byte[] report(Outcome outcome) {
-    byte[] own = ReportJson.terminationMessage(outcome).getBytes(UTF_8);
-    if (outcome.failure().isEmpty()) {
-      return own;
-    }
-    try {
-      if (outcome.failure().orElseThrow().diagnosis().reason().equals(Failure.INTERRUPTED)) {
-        return Files.readAllBytes(file);
-      }
-      Files.move(Files.write(directory.resolve("next.json"), own), file, ATOMIC_MOVE);
-      return own;
-    } catch (IOException noVolumeOrNoEarlierFailure) {
-      return own;
-    }
   }
 }

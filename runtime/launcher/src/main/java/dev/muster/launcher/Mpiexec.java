@@ -15,13 +15,11 @@ import java.util.function.Consumer;
 
 /** The {@code mpiexec} command. docs/mpiexec.md is its manual. */
 public final class Mpiexec {
-  /** The exit code when nothing was started, because of an option, a host list or a setting. */
-  static final int BAD_INPUT = 2;
 
   private Mpiexec() {}
 
   public static void main(String[] arguments) throws InterruptedException {
-    Invocation invocation = Messages.invocation("mpiexec", arguments);
+    Invocation invocation = MainArguments.read("mpiexec", arguments);
     System.exit(run(invocation.arguments(), invocation.environment()));
   }
 
@@ -49,11 +47,11 @@ public final class Mpiexec {
       }
       plan = new Planner(options, environment, Distribution.running()).plan();
     } catch (DiagnosedException refused) {
-      Failure failure = Failure.ofJob(refused.diagnosis(), BAD_INPUT);
+      Failure failure = Failure.ofJob(refused.diagnosis(), Failure.BAD_INPUT_CODE);
       log.write(failure);
       Messages.print("mpiexec", refused.diagnosis().text());
       onFailure.accept(failure);
-      return BAD_INPUT;
+      return Failure.BAD_INPUT_CODE;
     }
     for (String note : plan.notes()) {
       Messages.print("mpiexec", note);

@@ -33,7 +33,7 @@ public final class PodLauncher {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     LogStartLine.print(System.getenv());
-    Invocation invocation = Messages.invocation("mpiexec", arguments);
+    Invocation invocation = MainArguments.read("mpiexec", arguments);
     List<String> command = invocation.arguments();
     if (!command.isEmpty() && command.getFirst().equals("--")) {
       command = command.subList(1, command.size());
@@ -49,7 +49,7 @@ public final class PodLauncher {
     if (command.isEmpty() || hostfile.isEmpty()) {
       String missing = command.isEmpty() ? "a command" : Setting.HOSTFILE.variable();
       return fail(
-          environment, Mpiexec.BAD_INPUT, "BadUsage", "The launcher needs " + missing + ".");
+          environment, Failure.BAD_INPUT_CODE, "BadUsage", "The launcher needs " + missing + ".");
     }
     if (isMpiexec(command)) {
       // Loading Netty and TLS takes a third of a second, which the wait hides.

@@ -1,6 +1,7 @@
 package dev.muster.launcher;
 
 import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.Settings.PortRange;
 
@@ -18,7 +19,7 @@ public final class PodService {
       Agent.serveAll(ServiceKey.read(arguments[1]), null, new PortRange(port, port));
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Mpiexec.BAD_INPUT);
+      System.exit(Failure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }

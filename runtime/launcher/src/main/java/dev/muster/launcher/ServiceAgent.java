@@ -5,6 +5,7 @@ import dev.muster.launcher.agent.Distribution;
 import dev.muster.launcher.bootstrap.AgentScript;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.protocol.Codec;
+import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.service.PipeLink;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -27,10 +28,10 @@ public final class ServiceAgent {
   }
 
   public static void main(String[] arguments) {
-    Invocation invocation = Messages.invocation(AgentProcess.NAME, arguments);
+    Invocation invocation = MainArguments.read(AgentProcess.NAME, arguments);
     if (!arguments[0].equals(String.valueOf(Codec.VERSION))) {
       AgentProcess.log("Another version of Muster has been installed. Restart this service.");
-      System.exit(Mpiexec.BAD_INPUT);
+      System.exit(Failure.BAD_INPUT_CODE);
     }
     Distribution muster = Distribution.running();
     AgentSession session = new AgentSession(muster, muster.onPath(invocation.environment()));

@@ -6,6 +6,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.bootstrap.Addresses;
 import dev.muster.launcher.bootstrap.AgentScript;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.settings.Settings.PortRange;
 import java.io.BufferedReader;
@@ -29,7 +30,7 @@ public final class SshAgent {
   private SshAgent() {}
 
   public static void main(String[] arguments) throws IOException {
-    Invocation invocation = Messages.invocation(AgentProcess.NAME, arguments);
+    Invocation invocation = MainArguments.read(AgentProcess.NAME, arguments);
     PortRange ports = new PortRange(Integer.parseInt(arguments[0]), Integer.parseInt(arguments[1]));
     Duration timeout = Duration.ofSeconds(Long.parseLong(arguments[2]));
     BufferedReader stdin = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -45,7 +46,7 @@ public final class SshAgent {
       agent.serve();
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Mpiexec.BAD_INPUT);
+      System.exit(Failure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }

@@ -1,6 +1,5 @@
 package dev.muster.launcher;
 
-import dev.muster.launcher.job.Log;
 import dev.muster.launcher.job.Outcome;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.settings.Setting;
@@ -13,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The file, if one is asked for, from which a program reads how the job went. */
-final class TerminationLog implements Log {
+public final class TerminationLog {
   private final String file;
   private final String reportFile;
 
@@ -28,12 +27,12 @@ final class TerminationLog implements Log {
     this.reportFile = reportFile;
   }
 
-  @Override
+  /** Whether a program follows the job, and so wants reports too. */
   public boolean isKept() {
     return !file.isEmpty();
   }
 
-  @Override
+  /** The file that takes the reports in place of stderr, if there is one. */
   public Optional<File> reportFile() {
     return reportFile.isEmpty()
         ? Optional.empty()
@@ -44,14 +43,13 @@ final class TerminationLog implements Log {
     write(Outcome.of(failure));
   }
 
-  @Override
   public void write(Outcome outcome) {
     if (!isKept()) {
       return;
     }
     // The local agent changes the process's directory, but not the one that this path starts from.
     try (OutputStream out = new FileOutputStream(new File(file).getAbsoluteFile())) {
-      out.write(new LastDiagnosis(LastDiagnosis.DIRECTORY).report(outcome));
+      out.write(new DiagnosisVolume(DiagnosisVolume.DIRECTORY).report(outcome));
     } catch (IOException unwritable) {
       Messages.print("mpiexec", "warning: Cannot write " + unwritable.getMessage() + ".");
     }

@@ -19,7 +19,7 @@ class LastDiagnosisTest {
 
   private static String report(Path directory, String reason) {
     Outcome outcome = Outcome.of(Failure.ofJob(new Diagnosis(reason, "Evidence.", ""), 1));
-    return new String(new LastDiagnosis(directory).report(outcome), UTF_8);
+    return new String(new DiagnosisVolume(directory).report(outcome), UTF_8);
   }
 
   @Test
@@ -30,7 +30,7 @@ class LastDiagnosisTest {
 
     assertThat(report(volume, "Interrupted")).contains("RankAborted").doesNotContain("Interrupted");
     assertThat(
-            new LastDiagnosis(volume).report(new Outcome(Optional.empty(), List.of(), List.of())))
+            new DiagnosisVolume(volume).report(new Outcome(Optional.empty(), List.of(), List.of())))
         .asString(UTF_8)
         .contains("Completed");
   }
@@ -38,11 +38,11 @@ class LastDiagnosisTest {
   @Test
   void soDoesOneThatIsStoppedBeforeItHasBegun(@TempDir Path container) throws IOException {
     Path log = Files.createFile(container.resolve("termination-log"));
-    new LastDiagnosis(volume).restore(log);
+    new DiagnosisVolume(volume).restore(log);
     assertThat(log).isEmptyFile();
 
     String failure = report(volume, "RankAborted");
-    new LastDiagnosis(volume).restore(log);
+    new DiagnosisVolume(volume).restore(log);
 
     assertThat(log).hasContent(failure);
   }

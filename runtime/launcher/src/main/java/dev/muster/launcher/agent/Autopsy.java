@@ -1,36 +1,14 @@
 package dev.muster.launcher.agent;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.os.Processes.Exit;
 import dev.muster.launcher.os.Signal;
-import dev.muster.launcher.pmi.PmiSession.Phase;
 import dev.muster.launcher.protocol.Failure;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** What it means that a rank ended as it did. Exit codes follow the shell's. */
 record Autopsy(int rank, String host) {
-  private static final int SIGNALLED = 128;
-
-  /**
-   * What a rank left.
-   *
-   * @param stdout the end of it, where a JVM describes its crash
-   * @param outOfMemory whether the kernel has killed a process of the job for want of memory
-   */
-  record Remains(Exit exit, Phase phase, String stdout, String stderr, boolean outOfMemory) {
-    /** The signal that killed the rank or, if a shell wraps it, may have killed its program. */
-    int signal() {
-      return exit.signal() != 0 ? exit.signal() : Math.max(0, exit.code() - SIGNALLED);
-    }
-
-    int exitCode() {
-      return exit.signal() != 0 ? SIGNALLED + exit.signal() : Math.max(1, exit.code());
-    }
-  }
-
   /** Judges an end that is not clean. */
   Failure of(Remains remains) {
     return new StartErrors(new Verdicts(rank, host))
@@ -63,7 +41,7 @@ record Autopsy(int rank, String host) {
 
   /** Before MPI.Init a rank cannot report an exception, and the JVM has printed the trace. */
   private Optional<Failure> printedException(Remains remains) {
-    Matcher thrown = line("Exception in thread \"main\" (.+)", remains.stderr());
+    Matcher thrown = WholeLines.matching("Exception in thread \"main\" (.+)", remains.stderr());
     return remains.exit().code() == 1 && thrown.find()
         ? Optional.of(threw("main", thrown.group(1)))
         : Optional.empty();
@@ -71,12 +49,13 @@ record Autopsy(int rank, String host) {
 
   /** A JVM catches the signal of a crash, describes it, and then dies of SIGABRT. */
   private Optional<Failure> crashedJvm(Remains remains) {
-    Matcher crash = line("#  (SIG[A-Z]+) \\(0x(\\p{XDigit}{1,2})\\) at pc=.*", remains.stdout());
+    Matcher crash =
+        WholeLines.matching("#  (SIG[A-Z]+) \\(0x(\\p{XDigit}{1,2})\\) at pc=.*", remains.stdout());
     if (!crash.find()) {
       return Optional.empty();
     }
-    Matcher frame = line("# Problematic frame:\n# \\w +(.+)", remains.stdout());
-    Matcher log = line("# (.*hs_err_pid\\d+\\.log)", remains.stdout());
+    Matcher frame = WholeLines.matching("# Problematic frame:\n# \\w +(.+)", remains.stdout());
+    Matcher log = WholeLines.matching("# (.*hs_err_pid\\d+\\.log)", remains.stdout());
     String cause =
         crash.group().contains("(sent by kill)")
             ? ". A process sent it."
@@ -143,10 +122,6 @@ record Autopsy(int rank, String host) {
       case "SIGKILL" -> "Look in the system log of " + host + " for what did.";
       default -> "";
     };
-  }
-
-  static Matcher line(String pattern, String text) {
-    return Pattern.compile("^" + pattern + "$", Pattern.MULTILINE).matcher(text);
   }
 
   private Failure failure(int exitCode, Diagnosis what) {

@@ -13,6 +13,10 @@ import java.util.Optional;
 public record Distribution(String home, String javaHome) {
   public static final String HOME_VARIABLE = "MUSTER_HOME";
 
+  /** The libraries of MPICH and Intel MPI that Muster's, under the same names, can replace. */
+  public static final List<String> MPICH_LIBRARIES =
+      List.of("libmpi.so.12", "libmpich.so.12", "libmpifort.so.12", "libmpichfort.so.12");
+
   public static Distribution running() {
     return new Distribution(
         Objects.requireNonNull(System.getProperty("muster.home"), "-Dmuster.home is not set"),

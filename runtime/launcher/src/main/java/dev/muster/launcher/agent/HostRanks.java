@@ -60,7 +60,7 @@ final class HostRanks {
         starter = new RankStarter(launch, programs, cgroups, directory);
       }
     } catch (RankStarter.NotStarted notStarted) {
-      uplink.fail(notStarted.failure, false);
+      uplink.fail(notStarted.failure(), false);
     } catch (DiagnosedException badSetting) {
       Diagnosis given = badSetting.diagnosis();
       String evidence = "On " + launch.host() + ", " + given.evidence();
@@ -107,7 +107,7 @@ final class HostRanks {
         }
       } catch (RankStarter.NotStarted notStarted) {
         starter = null;
-        uplink.fail(notStarted.failure, false);
+        uplink.fail(notStarted.failure(), false);
       }
     }
   }

@@ -4,7 +4,6 @@ import dev.muster.launcher.protocol.Failure;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.File;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -13,15 +12,8 @@ import java.util.Optional;
  * preloaded library for any that has its name, so no RPATH of the program's comes into play.
  */
 final class Libmpi {
-  private static final List<String> PRELOADED =
-      List.of("libmpi.so.12", "libmpich.so.12", "libmpifort.so.12", "libmpichfort.so.12");
 
   private Libmpi() {}
-
-  /** Whether a library is one that Muster's can stand in for. */
-  static boolean replaces(String library) {
-    return PRELOADED.contains(library);
-  }
 
   /** What keeps the library from being used, if it was asked for. */
   static Optional<Failure> obstacle(
@@ -29,7 +21,7 @@ final class Libmpi {
     if (!Settings.isOn(environment, Setting.LIBMPI)) {
       return Optional.empty();
     }
-    if (!new File(muster.home(), "lib/" + PRELOADED.getFirst()).exists()) {
+    if (!new File(muster.home(), "lib/" + Distribution.MPICH_LIBRARIES.getFirst()).exists()) {
       return Optional.of(
           verdicts.notStarted(
               1,
@@ -52,7 +44,8 @@ final class Libmpi {
   static void preload(Distribution muster, Map<String, String> environment) {
     if (Settings.isOn(environment, Setting.LIBMPI)) {
       String directory = muster.home() + "/lib";
-      PRELOADED.forEach(library -> append(environment, "LD_PRELOAD", directory + "/" + library));
+      Distribution.MPICH_LIBRARIES.forEach(
+          library -> append(environment, "LD_PRELOAD", directory + "/" + library));
       append(environment, "LD_LIBRARY_PATH", directory);
     }
   }

@@ -56,7 +56,7 @@ final class LibraryFinder {
       return;
     }
     String pattern = "\t" + Pattern.quote(library) + " => (.*)/[^/\n]+ \\(0x\\p{XDigit}+\\)";
-    Matcher found = Autopsy.line(pattern, new String(lines.add(bytes), UTF_8));
+    Matcher found = WholeLines.matching(pattern, new String(lines.add(bytes), UTF_8));
     if (found.find()) {
       answer(found.group(1));
     }

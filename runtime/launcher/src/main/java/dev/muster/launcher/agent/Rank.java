@@ -125,7 +125,7 @@ final class Rank {
       Failure failure =
           new Autopsy(number, host)
               .of(
-                  new Autopsy.Remains(
+                  new Remains(
                       exit,
                       session.phase(),
                       stdout.tail().all(),

@@ -15,6 +15,9 @@ import java.util.Optional;
 
 /** Makes the command and the environment of each of an agent's ranks. */
 final class RankPrograms {
+  /** Marks every process of an agent, so that one that has left its rank's group can be found. */
+  static final String AGENT_ID_VARIABLE = "MUSTER_AGENT_ID";
+
   /** The user gave these to this mpiexec, or another launcher did. They would mislead a rank. */
   private static final List<String> NOT_INHERITED =
       List.of(
@@ -74,7 +77,7 @@ final class RankPrograms {
     }
     environment.put(Distribution.HOME_VARIABLE, muster.home());
     environment.put(RankVariables.JAVA_HOME, muster.javaHome());
-    environment.put(Warden.MARK, mark);
+    environment.put(AGENT_ID_VARIABLE, mark);
     if (areSpawned()) {
       environment.put(RankVariables.SPAWNED_JOB, String.valueOf(spawnedJob));
     }

@@ -25,10 +25,14 @@ final class RankStarter {
   static final class NotStarted extends Exception {
     private static final long serialVersionUID = 1;
 
-    final transient Failure failure;
+    private final transient Failure failure;
 
     NotStarted(Failure failure) {
       this.failure = failure;
+    }
+
+    Failure failure() {
+      return failure;
     }
   }
 

@@ -1,8 +1,5 @@
 package dev.muster.launcher.agent;
 
-import static dev.muster.launcher.agent.Autopsy.line;
-
-import dev.muster.launcher.agent.Autopsy.Remains;
 import dev.muster.launcher.pmi.PmiSession.Phase;
 import dev.muster.launcher.protocol.Failure;
 import dev.muster.launcher.protocol.Message.Locate;
@@ -29,7 +26,7 @@ record StartErrors(Verdicts verdicts) {
   /** The program and the library that the loader could not find for it. */
   static Optional<Locate> missingLibrary(String stderr) {
     Matcher missing =
-        line(
+        WholeLines.matching(
             "(.+): error while loading shared libraries: (.+): cannot open shared object file:"
                 + " No such file or directory",
             stderr);
@@ -50,13 +47,14 @@ record StartErrors(Verdicts verdicts) {
         "Install it on "
             + verdicts.host()
             + ", or pass -genv LD_LIBRARY_PATH <dir>."
-            + (Libmpi.replaces(missing.library())
+            + (Distribution.MPICH_LIBRARIES.contains(missing.library())
                 ? " Or run on Muster's own, with -muster-libmpi or an MPIJob's \"library: Muster\"."
                 : ""));
   }
 
   private Optional<Failure> oldLibrary(String stderr) {
-    Matcher old = line(".+: (.+): version `(.+)' not found \\(required by (.+)\\)", stderr);
+    Matcher old =
+        WholeLines.matching(".+: (.+): version `(.+)' not found \\(required by (.+)\\)", stderr);
     if (!old.find()) {
       return Optional.empty();
     }
@@ -75,7 +73,8 @@ record StartErrors(Verdicts verdicts) {
   }
 
   private Optional<Failure> missingSymbol(String stderr) {
-    Matcher missing = line(".+: symbol lookup error: (.+): undefined symbol: (.+)", stderr);
+    Matcher missing =
+        WholeLines.matching(".+: symbol lookup error: (.+): undefined symbol: (.+)", stderr);
     if (!missing.find()) {
       return Optional.empty();
     }
@@ -90,7 +89,7 @@ record StartErrors(Verdicts verdicts) {
 
   private Optional<Failure> missingClass(String stderr) {
     Matcher missing =
-        line(
+        WholeLines.matching(
             "Error: (?:Could not find or load main class (.+)|Unable to access jarfile (.+))",
             stderr);
     // A class that is there but needs one that is not gets the same first line from java.
@@ -113,7 +112,9 @@ record StartErrors(Verdicts verdicts) {
 
   /** The JVM says this on stdout. */
   private Optional<Failure> noJvm(String stdout) {
-    Matcher error = line("Error occurred during initialization of (?:VM|boot layer)\n(.+)", stdout);
+    Matcher error =
+        WholeLines.matching(
+            "Error occurred during initialization of (?:VM|boot layer)\n(.+)", stdout);
     if (!error.find()) {
       return Optional.empty();
     }

@@ -19,8 +19,6 @@ import java.util.Objects;
  * <p>A host with no shell has no warden. That is a container, which ends with its agent anyway.
  */
 final class Warden {
-  /** The variable by which the warden knows a process that has left its rank's group. */
-  static final String MARK = "MUSTER_AGENT_ID";
 
   private final Descriptor pipe;
   private int pid;
@@ -29,7 +27,13 @@ final class Warden {
     Descriptor.Pair ends = Descriptor.pipeToChild();
     pipe = ends.ours();
     List<String> command =
-        List.of("sh", "-c", script(), "muster-warden", MARK + "=" + mark, shmPrefix);
+        List.of(
+            "sh",
+            "-c",
+            script(),
+            "muster-warden",
+            RankPrograms.AGENT_ID_VARIABLE + "=" + mark,
+            shmPrefix);
     Map<String, String> environment =
         Map.of(
             "PATH", Executable.DEFAULT_PATH + ":" + System.getenv().getOrDefault("PATH", "/bin"));

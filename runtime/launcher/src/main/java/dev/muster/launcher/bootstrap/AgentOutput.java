@@ -18,21 +18,6 @@ import org.jspecify.annotations.Nullable;
  * by {@link AgentScript} and by the agent.
  */
 final class AgentOutput {
-  /**
-   * A way to start agents, as diagnoses name it.
-   *
-   * @param phrase goes on from "Cannot start an agent on host2"
-   */
-  record Way(String reason, String phrase) {
-    DiagnosedException failed(Host host, String cause, String remedy) {
-      String sentence = cause.endsWith(".") ? cause : cause + ".";
-      return new DiagnosedException(
-          reason,
-          "Cannot start an agent on " + host.name() + " " + phrase + ": " + sentence,
-          remedy);
-    }
-  }
-
   static final String BE_PATIENT =
       "If it is only slow, raise " + Setting.CONNECT_TIMEOUT.variable() + ".";
 

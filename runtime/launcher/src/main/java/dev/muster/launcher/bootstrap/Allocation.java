@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 
 /** The nodes that a batch scheduler has given the job that mpiexec runs in. */
 final class Allocation {
-  private final Method scheduler;
+  private final BatchScheduler scheduler;
   private final List<Host> hosts;
   private final Optional<String> thisNode;
   private final Map<String, String> byName = new HashMap<>();
 
-  private Allocation(Method scheduler, List<Host> hosts, Optional<String> thisNode) {
+  private Allocation(BatchScheduler scheduler, List<Host> hosts, Optional<String> thisNode) {
     this.scheduler = scheduler;
     this.hosts = hosts;
     this.thisNode = thisNode;
@@ -48,7 +48,8 @@ final class Allocation {
       hosts.add(new Host(name, count, OptionalInt.empty(), name));
     }
     Optional<String> thisNode = Optional.ofNullable(environment.get("SLURMD_NODENAME"));
-    return Optional.of(new Allocation(Method.SLURM, hosts, thisNode.filter(names::contains)));
+    return Optional.of(
+        new Allocation(BatchScheduler.SLURM, hosts, thisNode.filter(names::contains)));
   }
 
   /**
@@ -71,10 +72,11 @@ final class Allocation {
           "Run mpiexec from the PBS job's script, or unset the variable.");
     }
     List<Host> list = List.copyOf(hosts.values());
-    return Optional.of(new Allocation(Method.PBS, list, Optional.of(list.getFirst().address())));
+    return Optional.of(
+        new Allocation(BatchScheduler.PBS, list, Optional.of(list.getFirst().address())));
   }
 
-  Method scheduler() {
+  BatchScheduler scheduler() {
     return scheduler;
   }
 

@@ -162,17 +162,17 @@ public final class Bootstraps {
     if (method == Method.SLURM || method == Method.PBS) {
       throw notScheduled(placement);
     }
-    Starter shell = starters.ofRemoteShell(startup, method);
+    Starter shell = method == Method.RSH ? starters.ofRsh(startup) : starters.ofSsh(startup);
     return new LocalOrRemote(this::isLocal, local, new StartingBootstrap(startup, shell));
   }
 
   /** Each host's node, if it is the scheduler that is to start the agents, and it can. */
   private Optional<Map<Host, String>> scheduled(Placement placement) {
-    Optional<Method> scheduler = allocation.map(Allocation::scheduler);
+    Optional<BatchScheduler> scheduler = allocation.map(Allocation::scheduler);
     if (scheduler.isEmpty()
         || (method == Method.AUTOMATIC
             ? !starters.has(scheduler.get())
-            : method != scheduler.get())) {
+            : !method.uses(scheduler.get()))) {
       return Optional.empty();
     }
     Map<Host, String> nodes = new LinkedHashMap<>();

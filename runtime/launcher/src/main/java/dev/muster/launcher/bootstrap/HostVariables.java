@@ -1,20 +1,11 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.settings.RankVariables;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The variables of mpiexec that are true only where it runs, so that ranks keep their agent's. */
 final class HostVariables {
-  /** Users set these too, but within a batch job each node has its own. */
-  static final List<String> SET_BY_SCHEDULERS =
-      List.of(
-          "TMPDIR",
-          "CUDA_VISIBLE_DEVICES",
-          "ROCR_VISIBLE_DEVICES",
-          "GPU_DEVICE_ORDINAL",
-          "ZE_AFFINITY_MASK");
 
   private static final Set<String> OF_THE_LOGIN =
       Set.of(
@@ -43,6 +34,7 @@ final class HostVariables {
     return OF_THE_LOGIN.contains(name)
         || (method == Method.SERVICE && OF_THE_USER.contains(name))
         || (inBatchJob
-            && (SET_BY_SCHEDULERS.contains(name) || OF_THE_NODE.matcher(name).matches()));
+            && (BatchScheduler.PER_HOST_VARIABLES.contains(name)
+                || OF_THE_NODE.matcher(name).matches()));
   }
 }

@@ -52,6 +52,15 @@ enum Method {
     return this == SERVICE || this == LISTENING;
   }
 
+  /** Whether the user has asked for this scheduler by name. */
+  boolean uses(BatchScheduler scheduler) {
+    return this
+        == switch (scheduler) {
+          case SLURM -> SLURM;
+          case PBS -> PBS;
+        };
+  }
+
   private static Method named(String name) {
     return switch (name.strip().toLowerCase(Locale.ROOT)) {
       case "local", "fork" -> LOCAL;

@@ -3,7 +3,6 @@ package dev.muster.launcher.bootstrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import java.io.IOException;
 import java.net.InetSocketAddress;

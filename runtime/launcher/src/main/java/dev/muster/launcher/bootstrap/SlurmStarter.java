@@ -1,6 +1,5 @@
 package dev.muster.launcher.bootstrap;
 
-import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -34,7 +33,7 @@ final class SlurmStarter implements Starter {
   /** An agent starts from these, as from a login. mpiexec sends ranks the rest, as it is told. */
   private static final String EXPORTED =
       "PATH,HOME,USER,LOGNAME,SHELL,LANG,LC_ALL,LC_CTYPE,JAVA_HOME,"
-          + String.join(",", HostVariables.SET_BY_SCHEDULERS);
+          + String.join(",", BatchScheduler.PER_HOST_VARIABLES);
 
   /** mpiexec connects to so many agents a second, at the least. They all wait from the start. */
   private static final int DIALS_PER_SECOND = 10;

@@ -1,7 +1,6 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -69,7 +68,7 @@ final class SshCauses {
     return way.failed(
         host,
         lines.isEmpty() ? "the login ended with no message" : AgentOutput.last(lines),
-        way.equals(SshStarter.SSH)
+        way.equals(Way.SSH)
             ? "\"echo hostname | ssh " + host.address() + " /bin/sh\" must print its name."
             : "");
   }

@@ -1,6 +1,5 @@
 package dev.muster.launcher.bootstrap;
 
-import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,8 +24,6 @@ final class SshStarter implements Starter {
    */
   static final List<String> SSH_OPTIONS =
       List.of("-xT", "-oBatchMode=yes", "-oControlMaster=no", "-oServerAliveInterval=0", "--");
-
-  static final Way SSH = new Way("SshFailed", "over SSH");
 
   private final Startup startup;
   private final List<String> program;

@@ -1,6 +1,5 @@
 package dev.muster.launcher.bootstrap;
 
-import dev.muster.launcher.bootstrap.AgentOutput.Way;
 import dev.muster.launcher.hosts.Host;
 import dev.muster.launcher.options.Options.Launching;
 import dev.muster.launcher.os.Executable;
@@ -15,12 +14,12 @@ record Starters(Launching launching, Map<String, String> environment) {
   private static final String TMRSH = "pbs_tmrsh";
 
   /** Torque sets the variables of PBS, but has no pbs_tmrsh. */
-  boolean has(Method scheduler) {
-    return scheduler == Method.SLURM || findTmrsh().isPresent();
+  boolean has(BatchScheduler scheduler) {
+    return scheduler == BatchScheduler.SLURM || findTmrsh().isPresent();
   }
 
   Starter ofScheduler(Startup startup, Allocation allocation, Map<Host, String> nodes) {
-    if (allocation.scheduler() == Method.SLURM) {
+    if (allocation.scheduler() == BatchScheduler.SLURM) {
       return new SlurmStarter(startup, program("srun"), allocation, nodes);
     }
     Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
@@ -28,14 +27,15 @@ record Starters(Launching launching, Map<String, String> environment) {
         startup, program(findTmrsh().orElse(TMRSH)), nodes, home.toAbsolutePath());
   }
 
-  Starter ofRemoteShell(Startup startup, Method method) {
-    if (method == Method.RSH) {
-      List<String> rsh = program("rsh");
-      return new SshStarter(startup, rsh, new Way("SshFailed", "with " + rsh.getFirst()));
-    }
+  Starter ofRsh(Startup startup) {
+    List<String> rsh = program("rsh");
+    return new SshStarter(startup, rsh, new Way("SshFailed", "with " + rsh.getFirst()));
+  }
+
+  Starter ofSsh(Startup startup) {
     List<String> ssh = program("ssh");
     ssh.addAll(SshStarter.SSH_OPTIONS);
-    return new SshStarter(startup, ssh, SshStarter.SSH);
+    return new SshStarter(startup, ssh, Way.SSH);
   }
 
   private List<String> program(String usual) {

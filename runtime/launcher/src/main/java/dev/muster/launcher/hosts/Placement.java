@@ -27,19 +27,6 @@ public record Placement(int size, List<Site> sites, List<Integer> round) {
   /** The ranks of one program, and the entries that they go on. */
   public record Part(List<Host> hosts, int ranks) {}
 
-  /**
-   * Places the ranks of one program.
-   *
-   * @param ranks how many; by default, as many as there are slots
-   * @param slots what replaces every host's own slots
-   * @param agentOf gives equal results for the entries that one agent serves
-   */
-  public static Placement of(
-      List<Host> hosts, OptionalInt ranks, OptionalInt slots, Function<Host, String> agentOf) {
-    List<Host> entries = withSlots(hosts, slots);
-    return of(List.of(new Part(entries, ranks.orElseGet(() -> slots(entries)))), agentOf);
-  }
-
   /** Places programs in order. One that shares its list with an earlier one goes on from it. */
   public static Placement of(List<Part> parts, Function<Host, String> agentOf) {
     long total = 0;

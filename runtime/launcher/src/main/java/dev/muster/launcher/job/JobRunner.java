@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.TerminationLog;
 import dev.muster.launcher.bootstrap.Bootstrap;
 import dev.muster.launcher.hosts.Host;
 import dev.muster.launcher.os.Processes;
@@ -39,11 +40,11 @@ public final class JobRunner {
   private final JobSpec spec;
   private final StandardStreams streams;
   private final Job job;
-  private final Log log;
+  private final TerminationLog log;
   private long now;
   private ObjIntConsumer<Host> connector = (_, _) -> {};
 
-  public JobRunner(JobSpec spec, Log log) {
+  public JobRunner(JobSpec spec, TerminationLog log) {
     this.log = log;
     this.spec = spec;
     streams = new StandardStreams(this::labelOf, events::add, this::input, this::fail);
@@ -59,7 +60,7 @@ public final class JobRunner {
 
   /** Runs the job to its end, records its outcome, and prints its diagnosis. */
   public Optional<Failure> run(Bootstrap bootstrap) throws InterruptedException {
-    streams.open(log);
+    streams.open(log.reportFile(), log.isKept());
     serve(bootstrap);
     return conclude(bootstrap, UnaryOperator.identity());
   }

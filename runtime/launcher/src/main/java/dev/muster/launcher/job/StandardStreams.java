@@ -53,10 +53,10 @@ final class StandardStreams implements Terminal {
   }
 
   /** Gives the job what only the user's own program gets: stdin, and reports if they are wanted. */
-  void open(Log log) {
+  void open(Optional<File> reportFile, boolean wantsReports) {
     reads = true;
-    reportFile = log.reportFile();
-    if (reportFile.isEmpty() && log.isKept()) {
+    this.reportFile = reportFile;
+    if (reportFile.isEmpty() && wantsReports) {
       reportLines = Optional.of(new ReportLines());
     }
   }

@@ -23,6 +23,6 @@ public interface Terminal {
   /** Whether output is waiting for its reader. */
   boolean isBehind();
 
-  /** Reads one more piece of stdin, for {@link Job#input}. */
+  /** Reads one more piece of stdin, which the job gets on its own thread. */
   void readInput();
 }

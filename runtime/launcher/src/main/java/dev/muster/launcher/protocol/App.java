@@ -17,11 +17,6 @@ public record App(
     Map<String, String> environment,
     String directory) {
 
-  /** The program of a job that has only one. */
-  public static App only(List<String> command, String directory) {
-    return new App(0, 0, command, Map.of(), directory);
-  }
-
   /** The one that a rank runs, of programs in the order of their ranks. */
   public static App of(int rank, List<App> apps) {
     int low = 0;

@@ -17,6 +17,12 @@ import java.util.stream.Stream;
 public record Failure(
     Diagnosis diagnosis, int rank, String host, int exitCode, String stderr, List<String> notes) {
   public static final int NO_RANK = -1;
+
+  /**
+   * The exit code when nothing was started, because an option, a host list or a setting is wrong.
+   */
+  public static final int BAD_INPUT_CODE = 2;
+
   public static final String AGENT_LOST = "AgentLost";
   public static final String INTERRUPTED = "Interrupted";
   public static final String LIBRARY_MISSING = "LibraryMissing";

@@ -37,6 +37,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
 final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implements Link {
+  /**
+   * A connection that only renews a lease sends this and the lease's id in place of its version.
+   * The agent confirms with an empty frame.
+   */
+  static final String RENEW_PREFIX = "renew ";
+
   private static final String TOO_SLOW = "it did not finish the TLS handshake in time";
 
   /** Hears how the handshake went. Exactly one of its methods is called. */
@@ -154,9 +160,9 @@ final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implemen
 
   private void greeted(String theirs) {
     cancelGreetingDeadline();
-    if (theirs.startsWith(RenewalCalls.RENEW)) {
+    if (theirs.startsWith(RENEW_PREFIX)) {
       ended = true;
-      if (greeter.renew(theirs.substring(RenewalCalls.RENEW.length()))) {
+      if (greeter.renew(theirs.substring(RENEW_PREFIX.length()))) {
         write(new byte[0]);
       }
       channel.close();

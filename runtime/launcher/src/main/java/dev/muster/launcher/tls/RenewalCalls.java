@@ -19,8 +19,6 @@ import java.time.Duration;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A call that fails is followed by another.
 final class RenewalCalls implements Renewer {
-  /** In place of mpiexec's first frame, and before the lease's id. An empty frame confirms it. */
-  static final String RENEW = "renew ";
 
   private static final int CONNECT_MILLIS = 1_000;
 
@@ -71,7 +69,7 @@ final class RenewalCalls implements Renewer {
     @Override
     public void channelActive(ChannelHandlerContext context) {
       next = System.nanoTime() + HANDSHAKE_NANOS;
-      context.writeAndFlush(Unpooled.copiedBuffer(RENEW + lease, UTF_8));
+      context.writeAndFlush(Unpooled.copiedBuffer(ControlChannel.RENEW_PREFIX + lease, UTF_8));
       context.executor().schedule(() -> context.close(), timeout.toMillis(), MILLISECONDS);
     }
 

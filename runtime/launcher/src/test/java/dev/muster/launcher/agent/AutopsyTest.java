@@ -26,8 +26,7 @@ class AutopsyTest {
       int signal, int code, boolean outOfMemory, String stderr, String reason, int exitCode) {
     Exit exit = new Exit(1, signal, code);
     Failure failure =
-        new Autopsy(0, "h")
-            .of(new Autopsy.Remains(exit, Phase.BEFORE_INIT, "", stderr, outOfMemory));
+        new Autopsy(0, "h").of(new Remains(exit, Phase.BEFORE_INIT, "", stderr, outOfMemory));
     assertThat(failure.diagnosis().reason()).isEqualTo(reason);
     assertThat(failure.exitCode()).isEqualTo(exitCode);
   }

@@ -38,8 +38,7 @@ class StarterTest {
 
   @Example
   void loginsPastTheBoundWaitTheirTurn() {
-    SshStarter starter =
-        new SshStarter(startup, List.of("sh", "-c", "cat >/dev/null"), SshStarter.SSH);
+    SshStarter starter = new SshStarter(startup, List.of("sh", "-c", "cat >/dev/null"), Way.SSH);
     List<Thread> threads = new ArrayList<>();
     for (int i = 0; i < SshStarter.LOGINS + 3; i++) {
       threads.add(Thread.ofPlatform().start(new FutureTask<>(() -> starter.start(HOST))));
@@ -74,13 +73,13 @@ class StarterTest {
   void noiseWithNoAgentGivesAShortDiagnosis(@ForAll("noise") String noise) {
     AgentOutput output = outputOf(noise);
     assertThatThrownBy(() -> output.awaitAgent(0)).isInstanceOf(DiagnosedException.class);
-    assertThat(SshCauses.of(HOST, SshStarter.SSH, output.lines()).getMessage())
+    assertThat(SshCauses.of(HOST, Way.SSH, output.lines()).getMessage())
         .startsWith("Cannot start an agent on h over SSH: ")
         .hasSizeLessThan(1200);
   }
 
   private AgentOutput outputOf(String text) {
-    AgentOutput output = new AgentOutput(HOST, SshStarter.SSH, startup);
+    AgentOutput output = new AgentOutput(HOST, Way.SSH, startup);
     Children.read(new StringReader(text), output::hear);
     output.end();
     return output;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.muster.launcher.pmi.ProcessMapping;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -13,8 +14,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PlacementTest {
   private static Placement place(String hosts, Integer ranks, Integer slots) {
-    return Placement.of(
-        Hostfile.parseList(hosts), optional(ranks), optional(slots), Host::endpoint);
+    List<Host> entries = Placement.withSlots(Hostfile.parseList(hosts), optional(slots));
+    int size = ranks == null ? Placement.slots(entries) : ranks;
+    return Placement.of(List.of(new Placement.Part(entries, size)), Host::endpoint);
   }
 
   private static OptionalInt optional(Integer value) {

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -41,16 +40,17 @@ class Stage implements Terminal, Pool {
   }
 
   Stage(String hosts, Map<String, String> environment, Optional<Duration> timeout) {
+    List<Host> entries = Hostfile.parseList(hosts);
     placement =
         Placement.of(
-            Hostfile.parseList(hosts), OptionalInt.empty(), OptionalInt.empty(), Host::endpoint);
+            List.of(new Placement.Part(entries, Placement.slots(entries))), Host::endpoint);
     job =
         new Job(
             new JobSpec(
                 "job",
                 placement,
                 Set.of(),
-                List.of(App.only(List.of("app"), "")),
+                List.of(new App(0, 0, List.of("app"), Map.of(), "")),
                 environment,
                 BindTo.AUTO,
                 false,
