@@ -1,7 +1,7 @@
 package dev.muster.cli;
 
 import dev.muster.launcher.Mpiexec;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Setting;
 import java.util.ArrayList;

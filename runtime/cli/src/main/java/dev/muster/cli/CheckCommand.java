@@ -3,8 +3,8 @@ package dev.muster.cli;
 import dev.muster.cli.check.CheckRank;
 import dev.muster.cli.check.CheckReport;
 import dev.muster.launcher.Mpiexec;
-import dev.muster.launcher.agent.Distribution;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.settings.RankVariables;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
     if (json) {
       line.add("--json");
     }
-    List<Failure> failures = new ArrayList<>();
+    List<JobFailure> failures = new ArrayList<>();
     int exitCode = Mpiexec.run(line, environment, failures::add);
     if (json && !failures.isEmpty()) {
       System.out.println(CheckReport.of(failures.getFirst()).json());

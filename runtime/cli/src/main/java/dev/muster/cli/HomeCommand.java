@@ -1,6 +1,6 @@
 package dev.muster.cli;
 
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.distribution.Distribution;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -2,13 +2,16 @@ package dev.muster.launcher;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.agent.AgentProcess;
+import dev.muster.launcher.channel.ControlServer;
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.options.AgentOptions;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.pod.SubmitGate;
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.service.Service;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.TerminationLog;
+import dev.muster.launcher.service.AgentService;
 import dev.muster.launcher.tls.JobSecret;
-import dev.muster.launcher.tls.Listener;
 import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Settings.PortRange;
@@ -41,7 +44,7 @@ public final class Agent {
    * A system property that names the file in which an agent says that it has lost mpiexec. The
    * variable of that name is mpiexec's, and an agent on the same host may inherit it.
    */
-  static final String TERMINATION_LOG = "muster.terminationLog";
+  public static final String TERMINATION_LOG = "muster.terminationLog";
 
   private Agent() {}
 
@@ -52,25 +55,25 @@ public final class Agent {
         System.out.print(AgentOptions.HELP);
       } else {
         AgentOptions options = AgentOptions.parse(invocation.arguments());
-        if (options.standing()) {
-          serveAll(options);
+        if (options.service()) {
+          runService(options);
         } else {
           Map<String, String> environment = new LinkedHashMap<>(invocation.environment());
           String more = System.getProperty(VARIABLES_FILE);
           if (more != null) {
             environment.putAll(Invocation.variablesIn(more));
           }
-          serveOne(options, Distribution.running().onPath(environment));
+          runForOneJob(options, Distribution.running().onPath(environment));
         }
       }
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Failure.BAD_INPUT_CODE);
+      System.exit(JobFailure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }
 
-  private static void serveOne(AgentOptions options, Map<String, String> environment)
+  private static void runForOneJob(AgentOptions options, Map<String, String> environment)
       throws InterruptedException {
     options.shmScope().ifPresent(scope -> environment.put(RankVariables.SHM_SCOPE, scope));
     AgentProcess agent =
@@ -81,28 +84,29 @@ public final class Agent {
     if (gate.isPresent()) {
       gate.get().awaitRelease();
     }
-    loss.map(text -> Failure.ofJob(new Diagnosis("MpiexecLost", text, ""), 0))
+    loss.map(text -> JobFailure.ofJob(new Diagnosis("MpiexecLost", text, ""), 0))
         .ifPresent(new TerminationLog(System.getProperty(TERMINATION_LOG, ""), "")::write);
   }
 
-  private static void serveAll(AgentOptions options) throws InterruptedException {
+  private static void runService(AgentOptions options) throws InterruptedException {
     JobSecret key = ServiceKey.read(options.secretFile());
-    ServiceKey.exposure(options.secretFile())
+    ServiceKey.checkPermissions(options.secretFile())
         .ifPresent(
             exposed -> {
               throw new DiagnosedException(exposed);
             });
-    serveAll(key, options.address().orElse(null), options.ports());
+    runService(key, options.address().orElse(null), options.ports());
   }
 
   /** Is the service, until a signal asks for its end. */
-  static void serveAll(JobSecret key, @Nullable InetAddress address, PortRange ports)
+  static void runService(JobSecret key, @Nullable InetAddress address, PortRange ports)
       throws InterruptedException {
-    Service service = new Service(ServiceAgent.command(), AgentProcess::log);
+    AgentService service = new AgentService(ServiceAgent.command(), AgentProcess::log);
     CountDownLatch stop = new CountDownLatch(1);
-    AgentProcess.onRequestToEnd(_ -> stop.countDown());
-    try (Listener listener = new Listener(key, HANDSHAKE_TIMEOUT, service, AgentProcess::log)) {
-      String endpoint = listener.listen(address, ports);
+    AgentProcess.onTerminationSignal(_ -> stop.countDown());
+    try (ControlServer server =
+        new ControlServer(key, HANDSHAKE_TIMEOUT, service, AgentProcess::log)) {
+      String endpoint = server.listen(address, ports);
       AgentProcess.log(
           "Whoever has the key can run programs here as " + System.getProperty("user.name") + ".");
       announce(endpoint);

@@ -1,5 +1,6 @@
 package dev.muster.launcher;
 
+import dev.muster.launcher.report.DiagnosisVolume;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.IOException;

@@ -2,7 +2,8 @@ package dev.muster.launcher;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.output.Messages;
+import dev.muster.launcher.protocol.JobFailure;
 
 /** Gives an entry point its arguments and environment, with the bytes that the kernel passed. */
 final class MainArguments {
@@ -14,7 +15,7 @@ final class MainArguments {
       return Invocation.of(arguments);
     } catch (DiagnosedException unsupported) {
       Messages.print(program, unsupported.diagnosis().text());
-      System.exit(Failure.BAD_INPUT_CODE);
+      System.exit(JobFailure.BAD_INPUT_CODE);
       throw unsupported;
     }
   }

@@ -1,13 +1,17 @@
 package dev.muster.launcher;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.job.FabricCheck;
+import dev.muster.launcher.options.MpiexecOptions;
 import dev.muster.launcher.options.OptionParser;
-import dev.muster.launcher.options.Options;
-import dev.muster.launcher.options.Request;
+import dev.muster.launcher.options.ParsedCommandLine;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.output.Messages;
+import dev.muster.launcher.plan.Planner;
 import dev.muster.launcher.pod.StacksSocket;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.TerminationLog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,33 +39,33 @@ public final class Mpiexec {
    * @param onFailure gets the job's failure, or why it was refused, after that has been printed
    */
   public static int run(
-      List<String> arguments, Map<String, String> environment, Consumer<Failure> onFailure)
+      List<String> arguments, Map<String, String> environment, Consumer<JobFailure> onFailure)
       throws InterruptedException {
     TerminationLog log = new TerminationLog(environment);
     Planner.Plan plan;
     try {
-      Request request = OptionParser.parse(arguments);
-      if (!(request instanceof Options options)) {
-        System.out.println(((Request.Print) request).text());
+      ParsedCommandLine request = OptionParser.parse(arguments);
+      if (!(request instanceof MpiexecOptions options)) {
+        System.out.println(((ParsedCommandLine.PrintText) request).text());
         return 0;
       }
       plan = new Planner(options, environment, Distribution.running()).plan();
     } catch (DiagnosedException refused) {
-      Failure failure = Failure.ofJob(refused.diagnosis(), Failure.BAD_INPUT_CODE);
+      JobFailure failure = JobFailure.ofJob(refused.diagnosis(), JobFailure.BAD_INPUT_CODE);
       log.write(failure);
       Messages.print("mpiexec", refused.diagnosis().text());
       onFailure.accept(failure);
-      return Failure.BAD_INPUT_CODE;
+      return JobFailure.BAD_INPUT_CODE;
     }
     for (String note : plan.notes()) {
       Messages.print("mpiexec", note);
     }
-    Optional<Failure> failure =
+    Optional<JobFailure> failure =
         FabricCheck.runChecked(
             plan.job(),
             plan.bootstrap(),
             log,
-            runner -> StacksSocket.serve(environment, runner::where));
+            runner -> StacksSocket.serve(environment, runner::describeRanks));
     failure.ifPresent(onFailure);
     return failure.isPresent() ? failure.get().exitCode() : 0;
   }

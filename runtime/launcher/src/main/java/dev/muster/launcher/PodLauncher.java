@@ -1,15 +1,17 @@
 package dev.muster.launcher;
 
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.channel.ControlClient;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.output.Messages;
 import dev.muster.launcher.pod.LogStartLine;
 import dev.muster.launcher.pod.StacksSocket;
 import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.launcher.pod.SubmitGate.Marker;
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.tls.Dialer;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
 import dev.muster.settings.Setting;
@@ -49,11 +51,14 @@ public final class PodLauncher {
     if (command.isEmpty() || hostfile.isEmpty()) {
       String missing = command.isEmpty() ? "a command" : Setting.HOSTFILE.variable();
       return fail(
-          environment, Failure.BAD_INPUT_CODE, "BadUsage", "The launcher needs " + missing + ".");
+          environment,
+          JobFailure.BAD_INPUT_CODE,
+          "BadUsage",
+          "The launcher needs " + missing + ".");
     }
     if (isMpiexec(command)) {
       // Loading Netty and TLS takes a third of a second, which the wait hides.
-      new Dialer(JobSecret.random(), Duration.ZERO).close();
+      new ControlClient(JobSecret.random(), Duration.ZERO).close();
     }
     while (new File(hostfile).length() == 0) {
       Thread.sleep(POLL_MILLIS);
@@ -106,7 +111,7 @@ public final class PodLauncher {
   }
 
   private static int fail(Map<String, String> environment, int code, String reason, String text) {
-    new TerminationLog(environment).write(Failure.ofJob(new Diagnosis(reason, text, ""), code));
+    new TerminationLog(environment).write(JobFailure.ofJob(new Diagnosis(reason, text, ""), code));
     Messages.print("mpiexec", text);
     return code;
   }

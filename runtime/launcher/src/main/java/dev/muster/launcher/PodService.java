@@ -1,7 +1,8 @@
 package dev.muster.launcher;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.agent.AgentProcess;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.Settings.PortRange;
 
@@ -16,10 +17,10 @@ public final class PodService {
   public static void main(String[] arguments) throws InterruptedException {
     int port = Integer.parseInt(arguments[0]);
     try {
-      Agent.serveAll(ServiceKey.read(arguments[1]), null, new PortRange(port, port));
+      Agent.runService(ServiceKey.read(arguments[1]), null, new PortRange(port, port));
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Failure.BAD_INPUT_CODE);
+      System.exit(JobFailure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }

@@ -1,11 +1,12 @@
 package dev.muster.launcher;
 
+import dev.muster.launcher.agent.AgentProcess;
 import dev.muster.launcher.agent.AgentSession;
-import dev.muster.launcher.agent.Distribution;
-import dev.muster.launcher.bootstrap.AgentScript;
+import dev.muster.launcher.bootstrap.starter.AgentScript;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.protocol.Codec;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.MessageCodec;
 import dev.muster.launcher.service.PipeLink;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -23,19 +24,19 @@ public final class ServiceAgent {
     Distribution muster = Distribution.running();
     List<String> command = new ArrayList<>(List.of(muster.java()));
     command.addAll(AgentScript.javaOptions(muster));
-    command.addAll(List.of(ServiceAgent.class.getName(), String.valueOf(Codec.VERSION)));
+    command.addAll(List.of(ServiceAgent.class.getName(), String.valueOf(MessageCodec.VERSION)));
     return command;
   }
 
   public static void main(String[] arguments) {
     Invocation invocation = MainArguments.read(AgentProcess.NAME, arguments);
-    if (!arguments[0].equals(String.valueOf(Codec.VERSION))) {
+    if (!arguments[0].equals(String.valueOf(MessageCodec.VERSION))) {
       AgentProcess.log("Another version of Muster has been installed. Restart this service.");
-      System.exit(Failure.BAD_INPUT_CODE);
+      System.exit(JobFailure.BAD_INPUT_CODE);
     }
     Distribution muster = Distribution.running();
     AgentSession session = new AgentSession(muster, muster.onPath(invocation.environment()));
-    AgentProcess.onRequestToEnd(session::terminate);
+    AgentProcess.onTerminationSignal(session::terminate);
     session.connected(new PipeLink(new FileOutputStream(FileDescriptor.out)));
     Thread.ofPlatform()
         .daemon()

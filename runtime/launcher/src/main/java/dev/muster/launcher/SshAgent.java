@@ -3,10 +3,11 @@ package dev.muster.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.bootstrap.Addresses;
-import dev.muster.launcher.bootstrap.AgentScript;
+import dev.muster.launcher.agent.AgentProcess;
+import dev.muster.launcher.bootstrap.HostAddresses;
+import dev.muster.launcher.bootstrap.starter.AgentScript;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.settings.Settings.PortRange;
 import java.io.BufferedReader;
@@ -37,7 +38,7 @@ public final class SshAgent {
     try {
       JobSecret secret = JobSecret.of(Objects.requireNonNullElse(stdin.readLine(), ""), "stdin");
       AgentProcess agent = new AgentProcess(invocation.environment(), secret, timeout);
-      InetAddress address = Addresses.facingMpiexec(invocation.environment()).orElse(null);
+      InetAddress address = HostAddresses.facingMpiexec(invocation.environment()).orElse(null);
       System.out.println(AgentScript.LISTENING + agent.listen(address, ports));
       if (!invocation.arguments().contains(AgentScript.DETACHED)) {
         Thread.ofPlatform().daemon().start(() -> giveUpAtEnd(stdin, agent));
@@ -46,7 +47,7 @@ public final class SshAgent {
       agent.serve();
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
-      System.exit(Failure.BAD_INPUT_CODE);
+      System.exit(JobFailure.BAD_INPUT_CODE);
     }
     System.exit(0);
   }

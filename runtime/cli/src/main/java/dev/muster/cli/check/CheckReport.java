@@ -3,7 +3,7 @@ package dev.muster.cli.check;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.muster.cli.info.HostFacts;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.JobFailure;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ public record CheckReport(
     return new CheckReport(VERSION, hosts, pairs, findings, null);
   }
 
-  public static CheckReport of(Failure failure) {
+  public static CheckReport of(JobFailure failure) {
     JobFailure jobFailure =
         new JobFailure(failure.diagnosis().reason(), failure.host(), failure.diagnosis().text());
     return new CheckReport(VERSION, List.of(), List.of(), List.of(), jobFailure);

@@ -10,10 +10,10 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.verbs.VerbsHost;
 import dev.muster.fabric.verbs.discovery.Gid;
 import dev.muster.fabric.verbs.discovery.VerbsPort;
-import dev.muster.launcher.options.Defaults;
+import dev.muster.launcher.options.OptionDefaults;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.resources.Cgroups;
-import dev.muster.launcher.resources.Machine;
+import dev.muster.launcher.resources.MachineResources;
 import dev.muster.os.ThisHost;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Release;
@@ -45,14 +45,14 @@ public final class HostInspector {
     Diagnosis badSetting = null;
     try {
       settings = Settings.from(environment);
-      Defaults.from(environment);
+      OptionDefaults.from(environment);
     } catch (DiagnosedException refused) {
       settings = Settings.from(Map.of());
       badSetting = refused.diagnosis();
     }
     File root = new File("/");
     BitSet allowed = Processes.affinity();
-    Machine machine = Machine.read(root, new Cgroups(root), allowed, false);
+    MachineResources machine = MachineResources.read(root, new Cgroups(root), allowed, false);
     return new HostFacts(
         ThisHost.name(),
         Release.version(),

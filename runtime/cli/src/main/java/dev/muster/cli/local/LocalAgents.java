@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.Agent;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.tls.JobSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package dev.muster.cli.local;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.Mpiexec;
-import dev.muster.launcher.agent.Distribution;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;

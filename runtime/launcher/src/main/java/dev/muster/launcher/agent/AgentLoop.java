@@ -3,15 +3,17 @@ package dev.muster.launcher.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.agent.rank.MpiexecLink;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.ChildExitWatcher;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Processes.Exit;
 import dev.muster.launcher.os.Signal;
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message;
-import dev.muster.launcher.protocol.Receiver;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.ControlReceiver;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.settings.HostTimeout;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * An agent: one thread that serves one job. It reaps every child of its process, so a process has
  * only one. Any thread may call the public methods.
  */
-public final class AgentLoop implements Receiver {
+public final class AgentLoop implements ControlReceiver {
   /** So much may the processes that ranks leave behind still write, however slow the reader. */
   private static final int LAST_OUTPUT_BYTES = 16 << 20;
 
@@ -40,7 +42,7 @@ public final class AgentLoop implements Receiver {
     DONE
   }
 
-  private final Distribution muster;
+  private final Distribution distribution;
   private final Map<String, String> environment;
   private final Poller poller = new Poller();
   private Phase phase = Phase.RUNNING;
@@ -49,15 +51,15 @@ public final class AgentLoop implements Receiver {
   private boolean suspended;
 
   /** The milliseconds that count towards deadlines, up to {@link #clockRead}. */
-  private long counted;
+  private long elapsedMillis;
 
   private long clockRead = System.nanoTime() / 1_000_000;
-  private boolean resting;
+  private boolean clockPaused;
 
   /** While less has been sent than this, a stop's grace does not run when the output is held up. */
-  private long patientUpTo;
+  private long outputAllowance;
 
-  private @Nullable Uplink uplink;
+  private @Nullable MpiexecLink mpiexecLink;
   private @Nullable HostJob job;
   private @Nullable String lostCause;
 
@@ -66,18 +68,18 @@ public final class AgentLoop implements Receiver {
    *
    * @param environment what its ranks inherit
    */
-  public AgentLoop(Distribution muster, Map<String, String> environment) {
-    this.muster = muster;
+  public AgentLoop(Distribution distribution, Map<String, String> environment) {
+    this.distribution = distribution;
     this.environment = environment;
   }
 
   @Override
-  public void connected(Link link) {
-    poller.execute(() -> uplink = new Uplink(link));
+  public void connected(ControlLink link) {
+    poller.execute(() -> mpiexecLink = new MpiexecLink(link));
   }
 
   @Override
-  public void received(Message message) {
+  public void received(ControlMessage message) {
     poller.execute(() -> handle(message));
   }
 
@@ -89,7 +91,7 @@ public final class AgentLoop implements Receiver {
           // The grace is part of the lease. Suspended ranks may be past it, and do not run again.
           long grace = suspended ? 0 : HostTimeout.heartbeat(lease).toMillis();
           suspended = false;
-          hurry(grace);
+          shortenGrace(grace);
           stop(Signal.TERM.number(), grace);
         });
   }
@@ -98,8 +100,8 @@ public final class AgentLoop implements Receiver {
   public void terminate(Signal signal) {
     poller.execute(
         () -> {
-          if (job != null && uplink != null) {
-            uplink.send(new Message.Signalled(signal.number()));
+          if (job != null && mpiexecLink != null) {
+            mpiexecLink.send(new ControlMessage.AgentSignalled(signal.number()));
           }
           stop(signal.number(), job == null ? 0 : job.gracePeriod().toMillis());
           suspend(false);
@@ -117,38 +119,40 @@ public final class AgentLoop implements Receiver {
       int wait = job == null || suspended ? -1 : job.prepare(poller);
       children.wake();
       boolean timed = !suspended && (phase == Phase.STOPPING || phase == Phase.KILLING);
-      rest(suspended || waitsForTheReader());
+      pauseClock(suspended || waitsForTheReader());
       poller.poll(timed ? 10 : wait);
       if (job != null && !suspended) {
         advance(job);
       }
     }
-    if (uplink != null && lostCause == null) {
-      uplink.send(new Message.Finished());
+    if (mpiexecLink != null && lostCause == null) {
+      mpiexecLink.send(new ControlMessage.Finished());
     }
     return Optional.ofNullable(lostCause);
   }
 
-  private void handle(Message message) {
-    if (message instanceof Message.Lease given) {
+  private void handle(ControlMessage message) {
+    if (message instanceof ControlMessage.Lease given) {
       lease = Duration.ofSeconds(given.seconds());
-    } else if (message instanceof Message.Suspend) {
+    } else if (message instanceof ControlMessage.Suspend) {
       suspend(true);
-      requireNonNull(uplink).send(new Message.Suspended());
-    } else if (message instanceof Message.Resume) {
+      requireNonNull(mpiexecLink).send(new ControlMessage.Suspended());
+    } else if (message instanceof ControlMessage.Resume) {
       suspend(false);
-    } else if (message instanceof Message.Stop stop) {
+    } else if (message instanceof ControlMessage.Stop stop) {
       if (stop.signal() == Signal.KILL.number()) {
-        hurry(0);
+        shortenGrace(0);
       }
       stop(stop.signal(), stop.graceMillis());
     } else if (job != null) {
       job.handle(message);
-    } else if (message instanceof Message.Launch launch && uplink != null && phase != Phase.DONE) {
-      job = new HostJob(muster, environment, launch, uplink);
-      Optional<Failure> refusal = PodLease.refusal(launch.host(), environment, lease);
+    } else if (message instanceof ControlMessage.Launch launch
+        && mpiexecLink != null
+        && phase != Phase.DONE) {
+      job = new HostJob(distribution, environment, launch, mpiexecLink);
+      Optional<JobFailure> refusal = PodLeaseCheck.refusal(launch.host(), environment, lease);
       if (refusal.isPresent()) {
-        uplink.fail(refusal.get(), false);
+        mpiexecLink.fail(refusal.get(), false);
         job.stop();
       }
     }
@@ -156,7 +160,7 @@ public final class AgentLoop implements Receiver {
 
   private void suspend(boolean wanted) {
     if (job != null && suspended != wanted) {
-      job.family().signalAll(wanted ? Signal.STOP : Signal.CONT);
+      job.processes().signalAll(wanted ? Signal.STOP : Signal.CONT);
     }
     suspended = wanted;
   }
@@ -168,7 +172,7 @@ public final class AgentLoop implements Receiver {
     return phase == Phase.STOPPING
         && job != null
         && !job.window().isOpen()
-        && job.window().sent() < patientUpTo;
+        && job.window().sent() < outputAllowance;
   }
 
   private void reap() {
@@ -180,21 +184,21 @@ public final class AgentLoop implements Receiver {
   }
 
   private void stop(int signal, long graceMillis) {
-    if (job == null || uplink == null) {
+    if (job == null || mpiexecLink == null) {
       phase = Phase.DONE;
     } else if (phase == Phase.RUNNING) {
       // A rank that has died already did not die of this.
       reap();
       job.stop();
-      job.family().signal(signal);
+      job.processes().signal(signal);
       phase = Phase.STOPPING;
       deadline = now() + graceMillis;
-      patientUpTo = signal == 0 ? job.window().sent() + LAST_OUTPUT_BYTES : 0;
+      outputAllowance = signal == 0 ? job.window().sent() + LAST_OUTPUT_BYTES : 0;
     }
   }
 
-  private void hurry(long graceMillis) {
-    patientUpTo = 0;
+  private void shortenGrace(long graceMillis) {
+    outputAllowance = 0;
     if (phase == Phase.STOPPING) {
       deadline = Math.min(deadline, now() + graceMillis);
     }
@@ -207,13 +211,13 @@ public final class AgentLoop implements Receiver {
     }
     if (phase == Phase.KILLING) {
       reap();
-      List<Integer> left = job.family().kill();
+      List<Integer> left = job.processes().kill();
       if (left.isEmpty() || now() >= deadline) {
         List<Integer> stuck = left.stream().filter(Processes::isStuck).toList();
-        if (!stuck.isEmpty() && uplink != null) {
+        if (!stuck.isEmpty() && mpiexecLink != null) {
           String evidence =
               "On " + job.host() + ", SIGKILL did not end the processes " + stuck + ".";
-          uplink.warn(new Diagnosis("ProcessLeft", evidence, ""));
+          mpiexecLink.warn(new Diagnosis("ProcessLeft", evidence, ""));
         }
         job.removeSharedMemory();
         phase = Phase.FLUSHING;
@@ -225,15 +229,15 @@ public final class AgentLoop implements Receiver {
   }
 
   /** Halts the clock of the deadlines, or lets it run. */
-  private void rest(boolean wanted) {
+  private void pauseClock(boolean wanted) {
     now();
-    resting = wanted;
+    clockPaused = wanted;
   }
 
   private long now() {
     long real = System.nanoTime() / 1_000_000;
-    counted += resting ? 0 : real - clockRead;
+    elapsedMillis += clockPaused ? 0 : real - clockRead;
     clockRead = real;
-    return counted;
+    return elapsedMillis;
   }
 }

@@ -1,9 +1,10 @@
 package dev.muster.launcher.agent;
 
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Signal;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message;
-import dev.muster.launcher.protocol.Receiver;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.ControlReceiver;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -14,11 +15,11 @@ import java.util.concurrent.TimeUnit;
  * What an agent does for one mpiexec: jobs one after another, each on a new {@link AgentLoop},
  * until the link ends. That is how a fabric is checked before the user's program starts.
  */
-public final class AgentSession implements Receiver {
+public final class AgentSession implements ControlReceiver {
   /** How long an agent that was told to end waits for mpiexec to take its last messages. */
-  private static final Duration LAST_WORDS = Duration.ofSeconds(18);
+  private static final Duration HANG_UP_TIMEOUT = Duration.ofSeconds(18);
 
-  private final Distribution muster;
+  private final Distribution distribution;
   private final Map<String, String> environment;
   private final CountDownLatch linkEnded = new CountDownLatch(1);
   private AgentLoop loop;
@@ -31,21 +32,21 @@ public final class AgentSession implements Receiver {
    *
    * @param environment what its ranks inherit
    */
-  public AgentSession(Distribution muster, Map<String, String> environment) {
-    this.muster = muster;
+  public AgentSession(Distribution distribution, Map<String, String> environment) {
+    this.distribution = distribution;
     this.environment = environment;
-    loop = new AgentLoop(muster, environment);
+    loop = new AgentLoop(distribution, environment);
   }
 
   @Override
-  public synchronized void connected(Link link) {
+  public synchronized void connected(ControlLink link) {
     connected = true;
-    loop.connected(new ToMpiexec(link));
+    loop.connected(new SessionLink(link));
   }
 
   @Override
-  public synchronized void received(Message message) {
-    betweenJobs &= !(message instanceof Message.Launch);
+  public synchronized void received(ControlMessage message) {
+    betweenJobs &= !(message instanceof ControlMessage.Launch);
     loop.received(message);
   }
 
@@ -87,7 +88,7 @@ public final class AgentSession implements Receiver {
       }
     }
     try {
-      var _ = linkEnded.await(LAST_WORDS.toSeconds(), TimeUnit.SECONDS);
+      var _ = linkEnded.await(HANG_UP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }
@@ -97,25 +98,25 @@ public final class AgentSession implements Receiver {
     return loop;
   }
 
-  private synchronized void prepareNext(Link link) {
+  private synchronized void prepareNext(ControlLink link) {
     if (!ending) {
       betweenJobs = true;
-      loop = new AgentLoop(muster, environment);
+      loop = new AgentLoop(distribution, environment);
       loop.connected(link);
     }
   }
 
   /** The next loop is in place before mpiexec hears that this one has finished. */
-  private final class ToMpiexec implements Link {
-    private final Link link;
+  private final class SessionLink implements ControlLink {
+    private final ControlLink link;
 
-    ToMpiexec(Link link) {
+    SessionLink(ControlLink link) {
       this.link = link;
     }
 
     @Override
-    public void send(Message message) {
-      if (message instanceof Message.Finished) {
+    public void send(ControlMessage message) {
+      if (message instanceof ControlMessage.Finished) {
         prepareNext(this);
       }
       link.send(message);

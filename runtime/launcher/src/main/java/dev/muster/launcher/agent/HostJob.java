@@ -1,12 +1,19 @@
 package dev.muster.launcher.agent;
 
+import dev.muster.launcher.agent.rank.MpiexecLink;
+import dev.muster.launcher.agent.rank.OutputWindow;
+import dev.muster.launcher.agent.rank.RankProcess;
+import dev.muster.launcher.agent.start.RankPrograms;
+import dev.muster.launcher.agent.start.WorkingDirectory;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes.Exit;
+import dev.muster.launcher.pmi.PmiCache;
 import dev.muster.launcher.protocol.App;
-import dev.muster.launcher.protocol.Message;
-import dev.muster.launcher.protocol.Message.Launch;
-import dev.muster.launcher.protocol.SpawnLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.ControlMessage.Launch;
+import dev.muster.launcher.protocol.SpawnedJobLink;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import dev.muster.settings.ShmNames;
@@ -20,41 +27,46 @@ import java.util.Optional;
 final class HostJob {
   private static final int FIRST = 0;
 
-  private final Distribution muster;
+  private final Distribution distribution;
   private final Map<String, String> agentEnvironment;
   private final Launch launch;
-  private final Uplink uplink;
+  private final MpiexecLink mpiexecLink;
   private final OutputWindow window;
-  private final String mark;
+  private final String agentId;
   private final RankPrograms programs;
-  private final Family family;
+  private final JobProcesses processes;
   private final WorkingDirectory directory = new WorkingDirectory();
-  private final Map<Integer, HostRanks> jobs = new LinkedHashMap<>();
-  private final HostRanks first;
+  private final Map<Integer, HostWorld> worlds = new LinkedHashMap<>();
+  private final HostWorld first;
   private Optional<LibraryFinder> finder = Optional.empty();
   private boolean stopped;
 
-  HostJob(Distribution muster, Map<String, String> agentEnvironment, Launch launch, Uplink uplink) {
-    this.muster = muster;
+  HostJob(
+      Distribution distribution,
+      Map<String, String> agentEnvironment,
+      Launch launch,
+      MpiexecLink mpiexecLink) {
+    this.distribution = distribution;
     this.agentEnvironment = agentEnvironment;
     this.launch = launch;
-    this.uplink = uplink;
-    window = new OutputWindow(uplink);
-    mark =
+    this.mpiexecLink = mpiexecLink;
+    window = new OutputWindow(mpiexecLink);
+    agentId =
         launch.job()
             + "-"
             + (launch.ranks().isEmpty() ? launch.host() : launch.ranks().getFirst())
             + ".";
-    programs = new RankPrograms(muster, agentEnvironment, launch, FIRST, mark);
+    programs = new RankPrograms(distribution, agentEnvironment, launch, FIRST, agentId);
     Descriptor.closeAllOnExec();
     String shm = Settings.value(programs.environment(), Setting.SHM_DIR);
-    family = new Family(mark, shm + "/" + ShmNames.stem(launch.job()));
-    first = new HostRanks(context(launch, uplink), programs, family, directory);
-    jobs.put(FIRST, first);
+    processes = new JobProcesses(agentId, shm + "/" + ShmNames.stem(launch.job()));
+    first = new HostWorld(context(launch, mpiexecLink), programs, processes, directory);
+    worlds.put(FIRST, first);
   }
 
-  private Rank.Context context(Launch of, Uplink itsUplink) {
-    return new Rank.Context(of, itsUplink, window.through(itsUplink), new PmiCache(itsUplink));
+  private RankProcess.Context context(Launch of, MpiexecLink itsUplink) {
+    return new RankProcess.Context(
+        of, itsUplink, window.through(itsUplink), new PmiCache(itsUplink));
   }
 
   String host() {
@@ -69,15 +81,15 @@ final class HostJob {
     return window;
   }
 
-  Family family() {
-    return family;
+  JobProcesses processes() {
+    return processes;
   }
 
   /** Does what needs no event, and says how long the next poll may wait: -1 for ever. */
   int prepare(Poller poller) {
     int wait = -1;
-    for (Iterator<HostRanks> each = jobs.values().iterator(); each.hasNext(); ) {
-      HostRanks ranks = each.next();
+    for (Iterator<HostWorld> each = worlds.values().iterator(); each.hasNext(); ) {
+      HostWorld ranks = each.next();
       if (ranks.isOver()) {
         ranks.removeSharedMemory();
         each.remove();
@@ -93,52 +105,53 @@ final class HostJob {
   /** Starts no more ranks, and reports no more failures. */
   void stop() {
     stopped = true;
-    jobs.values().forEach(HostRanks::stop);
+    worlds.values().forEach(HostWorld::stop);
   }
 
-  void handle(Message message) {
+  void handle(ControlMessage message) {
     switch (message) {
-      case Message.OutputCredit credit -> window.grant(credit.bytes());
-      case Message.Kill kill -> {
-        for (int group : family.offer(kill.signal())) {
-          jobs.values().forEach(ranks -> ranks.tookSignal(group));
+      case ControlMessage.OutputCredit credit -> window.grant(credit.bytes());
+      case ControlMessage.ForwardSignal kill -> {
+        for (int group : processes.signalIfHandled(kill.signal())) {
+          worlds.values().forEach(ranks -> ranks.tookSignal(group));
         }
       }
-      case Message.Locate library -> {
+      case ControlMessage.FindLibrary library -> {
         App app = launch.apps().getLast();
-        finder = LibraryFinder.start(library, programs.environment(app), uplink);
+        finder = LibraryFinder.start(library, programs.environment(app), mpiexecLink);
       }
-      case Message.OfSpawn(int job, Launch spawned) -> spawn(job, spawned);
-      case Message.OfSpawn(int job, Message inner) ->
-          Optional.ofNullable(jobs.get(job)).ifPresent(ranks -> ranks.handle(inner));
+      case ControlMessage.ForSpawnedJob(int job, Launch spawned) -> spawn(job, spawned);
+      case ControlMessage.ForSpawnedJob(int job, ControlMessage inner) ->
+          Optional.ofNullable(worlds.get(job)).ifPresent(ranks -> ranks.handle(inner));
       default -> first.handle(message);
     }
   }
 
   private void spawn(int job, Launch spawned) {
     if (!stopped) {
-      Rank.Context context = context(spawned, new Uplink(new SpawnLink(job, uplink)));
-      RankPrograms own = new RankPrograms(muster, agentEnvironment, spawned, job, mark);
-      jobs.put(job, new HostRanks(context, own, family, directory));
+      RankProcess.Context context =
+          context(spawned, new MpiexecLink(new SpawnedJobLink(job, mpiexecLink)));
+      RankPrograms own = new RankPrograms(distribution, agentEnvironment, spawned, job, agentId);
+      worlds.put(job, new HostWorld(context, own, processes, directory));
     }
   }
 
   void reaped(Exit exit) {
-    family.reaped(exit.pid());
-    jobs.values().forEach(ranks -> ranks.reaped(exit));
+    processes.reaped(exit.pid());
+    worlds.values().forEach(ranks -> ranks.reaped(exit));
   }
 
-  /** See {@link HostRanks#isQuiet}. */
+  /** See {@link HostWorld#isQuiet}. */
   boolean isQuiet() {
-    return jobs.values().stream().allMatch(HostRanks::isQuiet);
+    return worlds.values().stream().allMatch(HostWorld::isQuiet);
   }
 
-  /** See {@link HostRanks#finishOutput}. */
+  /** See {@link HostWorld#finishOutput}. */
   boolean finishOutput() {
-    return jobs.values().stream().allMatch(HostRanks::finishOutput);
+    return worlds.values().stream().allMatch(HostWorld::finishOutput);
   }
 
   void removeSharedMemory() {
-    jobs.values().forEach(HostRanks::removeSharedMemory);
+    worlds.values().forEach(HostWorld::removeSharedMemory);
   }
 }

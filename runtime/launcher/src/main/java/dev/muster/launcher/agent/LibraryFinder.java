@@ -2,12 +2,14 @@ package dev.muster.launcher.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.muster.launcher.agent.diagnosis.WholeLines;
+import dev.muster.launcher.agent.rank.LineBuffer;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Poller;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message.Locate;
-import dev.muster.launcher.protocol.Message.Located;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage.FindLibrary;
+import dev.muster.launcher.protocol.ControlMessage.LibraryLocation;
 import dev.muster.os.OsException;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,11 @@ import java.util.regex.Pattern;
 /** Asks {@code ldd} where this host has a library that another host lacks. */
 final class LibraryFinder {
   private final String library;
-  private final Link uplink;
+  private final ControlLink uplink;
   private final Descriptor output;
   private final LineBuffer lines = new LineBuffer();
 
-  private LibraryFinder(String library, Link uplink, Descriptor output) {
+  private LibraryFinder(String library, ControlLink uplink, Descriptor output) {
     this.library = library;
     this.uplink = uplink;
     this.output = output;
@@ -30,7 +32,7 @@ final class LibraryFinder {
 
   /** Empty if there is no ldd or no such program here, which it has then answered. */
   static Optional<LibraryFinder> start(
-      Locate wanted, Map<String, String> environment, Link uplink) {
+      FindLibrary wanted, Map<String, String> environment, ControlLink uplink) {
     String ldd = Executable.find("ldd", Map.of()).orElse("ldd");
     String file = Executable.find(wanted.program(), environment).orElse(wanted.program());
     try (Descriptor devNull = Descriptor.devNull()) {
@@ -40,7 +42,7 @@ final class LibraryFinder {
       }
       return Optional.of(new LibraryFinder(wanted.library(), uplink, pipe.ours()));
     } catch (OsException noLdd) {
-      uplink.send(new Located(""));
+      uplink.send(new LibraryLocation(""));
       return Optional.empty();
     }
   }
@@ -64,6 +66,6 @@ final class LibraryFinder {
 
   private void answer(String directory) {
     output.close();
-    uplink.send(new Located(directory));
+    uplink.send(new LibraryLocation(directory));
   }
 }

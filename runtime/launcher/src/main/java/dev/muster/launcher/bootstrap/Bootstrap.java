@@ -1,8 +1,8 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.protocol.Receiver;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.protocol.ControlReceiver;
 
 /** A way to get agents for one job. After it, every job is run alike. */
 public interface Bootstrap extends AutoCloseable {
@@ -12,7 +12,7 @@ public interface Bootstrap extends AutoCloseable {
    *
    * @throws DiagnosedException naming the host and the cause
    */
-  void connect(Host host, Receiver receiver) throws InterruptedException;
+  void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException;
 
   /** Ends whatever was started. */
   @Override

@@ -1,9 +1,9 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.protocol.Receiver;
-import dev.muster.launcher.tls.Dialer;
+import dev.muster.launcher.channel.ControlClient;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.protocol.ControlReceiver;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.settings.Setting;
 import java.io.IOException;
@@ -17,26 +17,29 @@ public final class ListeningBootstrap implements Bootstrap {
   private static final Duration RETRY = Duration.ofMillis(50);
 
   /** Long enough for a lost SYN, and short enough to find a pod soon after its network is up. */
-  private static final Duration ATTEMPT = Duration.ofSeconds(2);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
 
-  private final Dialer dialer;
+  private final ControlClient client;
   private final Duration timeout;
 
   public ListeningBootstrap(JobSecret secret, Duration timeout) {
-    dialer = new Dialer(secret, timeout);
+    client = new ControlClient(secret, timeout);
     this.timeout = timeout;
   }
 
   @Override
-  public void connect(Host host, Receiver receiver) throws InterruptedException {
+  public void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException {
     long deadline = System.nanoTime() + timeout.toNanos();
     String cause = "Unknown host";
     do {
-      List<InetAddress> addresses = Addresses.of(host.address());
+      List<InetAddress> addresses = HostAddresses.of(host.address());
       for (InetAddress address : addresses) {
         try {
-          dialer.dial(
-              host.name(), new InetSocketAddress(address, host.portOrDefault()), ATTEMPT, receiver);
+          client.connect(
+              host.name(),
+              new InetSocketAddress(address, host.portOrDefault()),
+              CONNECT_TIMEOUT,
+              receiver);
           return;
         } catch (IOException notYet) {
           cause = String.valueOf(notYet.getMessage());
@@ -53,6 +56,6 @@ public final class ListeningBootstrap implements Bootstrap {
 
   @Override
   public void close() {
-    dialer.close();
+    client.close();
   }
 }

@@ -1,28 +1,28 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.launcher.agent.AgentSession;
-import dev.muster.launcher.agent.Distribution;
-import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message;
-import dev.muster.launcher.protocol.Receiver;
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.ControlReceiver;
 import java.util.Map;
 
 /** This host's agent, as a thread of mpiexec: no second JVM, no port and no TLS to start. */
 public final class LocalBootstrap implements Bootstrap {
-  private final Distribution muster;
+  private final Distribution distribution;
   private final Map<String, String> environment;
 
-  public LocalBootstrap(Distribution muster, Map<String, String> environment) {
-    this.muster = muster;
+  public LocalBootstrap(Distribution distribution, Map<String, String> environment) {
+    this.distribution = distribution;
     this.environment = environment;
   }
 
   @Override
-  public void connect(Host host, Receiver mpiexec) {
-    AgentSession agent = new AgentSession(muster, environment);
-    agent.connected(new Direct(mpiexec));
-    mpiexec.connected(new Direct(agent));
+  public void connect(HostEntry host, ControlReceiver mpiexec) {
+    AgentSession agent = new AgentSession(distribution, environment);
+    agent.connected(new InProcessLink(mpiexec));
+    mpiexec.connected(new InProcessLink(agent));
     Thread.ofPlatform()
         .name("agent")
         .daemon()
@@ -37,9 +37,9 @@ public final class LocalBootstrap implements Bootstrap {
   @Override
   public void close() {}
 
-  private record Direct(Receiver receiver) implements Link {
+  private record InProcessLink(ControlReceiver receiver) implements ControlLink {
     @Override
-    public void send(Message message) {
+    public void send(ControlMessage message) {
       receiver.received(message);
     }
 

@@ -2,9 +2,9 @@ package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.protocol.Receiver;
-import dev.muster.launcher.tls.Dialer;
+import dev.muster.launcher.channel.ControlClient;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.protocol.ControlReceiver;
 import dev.muster.launcher.tls.JobSecret;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -19,21 +19,21 @@ final class ServiceBootstrap implements Bootstrap {
 
   private static final Duration RETRY = Duration.ofMillis(100);
 
-  private final Dialer dialer;
+  private final ControlClient client;
   private final String keyFile;
   private final Duration timeout;
 
   ServiceBootstrap(JobSecret key, String keyFile, Duration timeout) {
-    dialer = new Dialer(key, timeout);
+    client = new ControlClient(key, timeout);
     this.keyFile = keyFile;
     this.timeout = timeout;
   }
 
   @Override
-  public void connect(Host host, Receiver receiver) throws InterruptedException {
-    List<InetAddress> addresses = Addresses.of(host.address());
+  public void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException {
+    List<InetAddress> addresses = HostAddresses.of(host.address());
     if (addresses.isEmpty()) {
-      throw Addresses.unknown(host);
+      throw HostAddresses.unknown(host);
     }
     long deadline = System.nanoTime() + RESTART.toNanos();
     String cause = "";
@@ -42,7 +42,7 @@ final class ServiceBootstrap implements Bootstrap {
       for (InetAddress address : addresses) {
         InetSocketAddress service = new InetSocketAddress(address, host.portOrDefault());
         try {
-          dialer.dial(host.name(), service, timeout.dividedBy(addresses.size()), receiver);
+          client.connect(host.name(), service, timeout.dividedBy(addresses.size()), receiver);
           return;
         } catch (IOException unreachable) {
           cause = String.valueOf(unreachable.getMessage());
@@ -78,6 +78,6 @@ final class ServiceBootstrap implements Bootstrap {
 
   @Override
   public void close() {
-    dialer.close();
+    client.close();
   }
 }

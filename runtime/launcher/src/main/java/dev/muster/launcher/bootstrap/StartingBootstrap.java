@@ -1,35 +1,37 @@
 package dev.muster.launcher.bootstrap;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.hosts.Host;
-import dev.muster.launcher.protocol.Receiver;
-import dev.muster.launcher.tls.Dialer;
+import dev.muster.launcher.bootstrap.starter.AgentStarter;
+import dev.muster.launcher.bootstrap.starter.StartContext;
+import dev.muster.launcher.channel.ControlClient;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.protocol.ControlReceiver;
 import dev.muster.settings.Setting;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 
 /** Starts an agent on each host, and connects to it. The user's command travels only over TLS. */
 final class StartingBootstrap implements Bootstrap {
-  private final Startup startup;
-  private final Starter starter;
-  private final Dialer dialer;
+  private final StartContext context;
+  private final AgentStarter starter;
+  private final ControlClient client;
 
-  StartingBootstrap(Startup startup, Starter starter) {
-    this.startup = startup;
+  StartingBootstrap(StartContext context, AgentStarter starter) {
+    this.context = context;
     this.starter = starter;
-    dialer = new Dialer(startup.secret(), startup.timeout());
+    client = new ControlClient(context.secret(), context.timeout());
   }
 
   @Override
-  public void connect(Host host, Receiver receiver) throws InterruptedException {
+  public void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException {
     InetSocketAddress agent = starter.start(host);
-    String endpoint = Host.endpoint(agent.getHostString(), agent.getPort());
-    startup.children().trace("The agent on " + host.name() + " listens on " + endpoint + ".");
+    String endpoint = HostEntry.endpoint(agent.getHostString(), agent.getPort());
+    context.processes().trace("The agent on " + host.name() + " listens on " + endpoint + ".");
     if (agent.isUnresolved()) {
-      throw Addresses.unknown(host);
+      throw HostAddresses.unknown(host);
     }
     try {
-      dialer.dial(host.name(), agent, startup.timeout(), receiver);
+      client.connect(host.name(), agent, context.timeout(), receiver);
     } catch (IOException unreachable) {
       throw new DiagnosedException(
           "AgentUnreachable",
@@ -41,9 +43,9 @@ final class StartingBootstrap implements Bootstrap {
 
   @Override
   public void close() {
-    startup.children().hangUp();
-    dialer.close();
+    context.processes().closeInputs();
+    client.close();
     starter.cleanUp();
-    startup.children().end();
+    context.processes().terminate();
   }
 }

@@ -33,13 +33,13 @@ public final class Hostfile {
 
   private Hostfile() {}
 
-  public static List<Host> read(String file) {
+  public static List<HostEntry> read(String file) {
     return parse(file, FILE.read(file));
   }
 
   /** Reads one entry a line. Blank lines, and all from a {@code #} on, are left out. */
-  public static List<Host> parse(String file, String text) {
-    List<Host> hosts = new ArrayList<>();
+  public static List<HostEntry> parse(String file, String text) {
+    List<HostEntry> hosts = new ArrayList<>();
     int number = 0;
     for (String line : FILE.lines(file, text)) {
       number++;
@@ -50,29 +50,29 @@ public final class Hostfile {
   }
 
   /** Reads the value of {@code -hosts}: entries between commas. */
-  public static List<Host> parseList(String list) {
-    List<Host> hosts = new ArrayList<>();
+  public static List<HostEntry> parseList(String list) {
+    List<HostEntry> hosts = new ArrayList<>();
     for (String entry : list.split(",", -1)) {
       add(hosts, "-hosts", entry);
     }
     return nonEmpty(hosts, "-hosts");
   }
 
-  private static void add(List<Host> hosts, String where, String entry) {
+  private static void add(List<HostEntry> hosts, String where, String entry) {
     String text = SPACE.matcher(entry).replaceAll(" ").strip();
     if (text.isEmpty()) {
       return;
     }
     if (hosts.size() == Limits.RANKS) {
-      throw FILE.wrong(where + ": there are more than " + Limits.RANKS + " entries.", "");
+      throw FILE.error(where + ": there are more than " + Limits.RANKS + " entries.", "");
     }
     hosts.add(entry(where, SEPARATOR.matcher(text).replaceAll("$1").split(" ", -1)));
   }
 
-  private static Host entry(String where, String[] words) {
+  private static HostEntry entry(String where, String[] words) {
     Matcher host = HOST.matcher(words[0]);
     if (!host.matches()) {
-      throw FILE.wrong(where + ": " + quote(words[0]) + " is not a host.", FORM);
+      throw FILE.error(where + ": " + quote(words[0]) + " is not a host.", FORM);
     }
     String address = host.group(1) != null ? host.group(1) : host.group(2);
     int slots = host.group(3) == null ? 0 : slots(where, host.group(3));
@@ -88,7 +88,7 @@ public final class Hostfile {
       switch (key) {
         case "slots", "cpu", "count" -> {
           if (slots != 0 && slots != slots(where, value)) {
-            throw FILE.wrong(where + ": " + name + " has two numbers of slots.", "Keep one.");
+            throw FILE.error(where + ": " + name + " has two numbers of slots.", "Keep one.");
           }
           slots = slots(where, value);
         }
@@ -99,10 +99,10 @@ public final class Hostfile {
         case "user", "username" -> user = text(where, "user", value, NAME) + "@";
         case "ifhn", "binding" -> {} // Ranks try every address, and the agent binds them.
         default ->
-            throw FILE.wrong(where + ": " + quote(words[i]) + " cannot follow a host.", FORM);
+            throw FILE.error(where + ": " + quote(words[i]) + " cannot follow a host.", FORM);
       }
     }
-    return new Host(
+    return new HostEntry(
         address.contains("@") ? address : user + address,
         slots == 0 ? mostSlots : slots,
         port,
@@ -117,7 +117,7 @@ public final class Hostfile {
   private static int number(String where, String what, String text, int limit) {
     int value = NUMBER.matcher(text).matches() ? Integer.parseInt(text) : 0;
     if (value < 1 || value > limit) {
-      throw FILE.wrong(
+      throw FILE.error(
           where + ": the " + what + " cannot be " + quote(text) + ".",
           "Give a whole number from 1 to " + limit + ".");
     }
@@ -126,14 +126,14 @@ public final class Hostfile {
 
   private static String text(String where, String what, String text, Pattern form) {
     if (!form.matcher(text).matches()) {
-      throw FILE.wrong(where + ": the " + what + " cannot be " + quote(text) + ".", FORM);
+      throw FILE.error(where + ": the " + what + " cannot be " + quote(text) + ".", FORM);
     }
     return text;
   }
 
-  private static List<Host> nonEmpty(List<Host> hosts, String source) {
+  private static List<HostEntry> nonEmpty(List<HostEntry> hosts, String source) {
     if (hosts.isEmpty()) {
-      throw FILE.wrong(source + " names no host.", FORM);
+      throw FILE.error(source + " names no host.", FORM);
     }
     return hosts;
   }

@@ -20,10 +20,10 @@ public record TextFile(String kind, String reason, int limitBytes) {
     try (InputStream in = new FileInputStream(file)) {
       bytes = in.readNBytes(limitBytes + 1);
     } catch (IOException unreadable) {
-      throw wrong("Cannot read the " + kind + " " + unreadable.getMessage() + ".", "");
+      throw error("Cannot read the " + kind + " " + unreadable.getMessage() + ".", "");
     }
     if (bytes.length > limitBytes) {
-      throw wrong(file + " is over a " + kind + "'s limit of " + (limitBytes >> 20) + " MiB.", "");
+      throw error(file + " is over a " + kind + "'s limit of " + (limitBytes >> 20) + " MiB.", "");
     }
     return new String(bytes, UTF_8);
   }
@@ -31,12 +31,12 @@ public record TextFile(String kind, String reason, int limitBytes) {
   /** The lines of a file's text, whatever ends them, with no byte order mark. */
   public Iterable<String> lines(String file, String text) {
     if (text.indexOf('\0') >= 0) {
-      throw wrong(file + " is not UTF-8 text.", "Save it as UTF-8, not UTF-16.");
+      throw error(file + " is not UTF-8 text.", "Save it as UTF-8, not UTF-16.");
     }
     return () -> text.replace("\uFEFF", "").lines().iterator();
   }
 
-  public DiagnosedException wrong(String evidence, String remedy) {
+  public DiagnosedException error(String evidence, String remedy) {
     return new DiagnosedException(reason, evidence, remedy);
   }
 

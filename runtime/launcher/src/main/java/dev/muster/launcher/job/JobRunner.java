@@ -4,17 +4,21 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.TerminationLog;
 import dev.muster.launcher.bootstrap.Bootstrap;
-import dev.muster.launcher.hosts.Host;
+import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message;
-import dev.muster.launcher.protocol.Receiver;
-import dev.muster.launcher.protocol.Silence;
+import dev.muster.launcher.output.MessageText;
+import dev.muster.launcher.output.StandardStreams;
+import dev.muster.launcher.plan.JobSpec;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.ControlReceiver;
+import dev.muster.launcher.protocol.HostSilence;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.JobOutcome;
+import dev.muster.launcher.report.TerminationLog;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
 import java.util.BitSet;
@@ -28,41 +32,45 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 
-/** Runs a {@link Job} on the calling thread, with real agents, streams, signals and time. */
+/**
+ * Runs a {@link JobStateMachine} on the calling thread, with real agents, streams, signals and
+ * time.
+ */
 public final class JobRunner {
 
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
   private final Stopwatch clock = new Stopwatch();
 
   /** The sites whose agents are being started. */
-  private final BitSet awaited = new BitSet();
+  private final BitSet startingHosts = new BitSet();
 
   private final JobSpec spec;
   private final StandardStreams streams;
-  private final Job job;
+  private final JobStateMachine job;
   private final TerminationLog log;
   private long now;
-  private ObjIntConsumer<Host> connector = (_, _) -> {};
+  private ObjIntConsumer<HostEntry> connector = (_, _) -> {};
 
   public JobRunner(JobSpec spec, TerminationLog log) {
     this.log = log;
     this.spec = spec;
     streams = new StandardStreams(this::labelOf, events::add, this::input, this::fail);
-    job = new Job(spec, streams, this::now, (host, site) -> connector.accept(host, site));
+    job =
+        new JobStateMachine(spec, streams, this::now, (host, site) -> connector.accept(host, site));
   }
 
   /** Asks, from any thread, where the ranks are. No answer comes once the job is ending. */
-  public CompletableFuture<String> where() {
+  public CompletableFuture<String> describeRanks() {
     CompletableFuture<String> answer = new CompletableFuture<>();
-    events.add(() -> job.where(answer::complete));
+    events.add(() -> job.describeRanks(answer::complete));
     return answer;
   }
 
   /** Runs the job to its end, records its outcome, and prints its diagnosis. */
-  public Optional<Failure> run(Bootstrap bootstrap) throws InterruptedException {
-    streams.open(log.reportFile(), log.isKept());
-    serve(bootstrap);
-    return conclude(bootstrap, UnaryOperator.identity());
+  public Optional<JobFailure> run(Bootstrap bootstrap) throws InterruptedException {
+    streams.open(log.reportFile(), log.isEnabled());
+    runUntilOver(bootstrap);
+    return reportOutcome(bootstrap, UnaryOperator.identity());
   }
 
   /**
@@ -71,29 +79,29 @@ public final class JobRunner {
    *
    * @param explained turns the check's failure into that of the user's job
    */
-  public Optional<Failure> check(Bootstrap bootstrap, UnaryOperator<Failure> explained)
+  public Optional<JobFailure> check(Bootstrap bootstrap, UnaryOperator<JobFailure> explained)
       throws InterruptedException {
-    serve(bootstrap);
+    runUntilOver(bootstrap);
     if (job.failure().isEmpty()) {
       awaitOutput();
     }
-    return job.failure().isEmpty() ? Optional.empty() : conclude(bootstrap, explained);
+    return job.failure().isEmpty() ? Optional.empty() : reportOutcome(bootstrap, explained);
   }
 
-  private void serve(Bootstrap bootstrap) throws InterruptedException {
+  private void runUntilOver(Bootstrap bootstrap) throws InterruptedException {
     // Each SSH login and TLS handshake costs this host CPU time, out of that agent's deadline.
     ExecutorService connecting =
         Executors.newFixedThreadPool(
             8 * Runtime.getRuntime().availableProcessors(), Thread.ofPlatform().daemon().factory());
     connector =
         (host, site) -> {
-          awaited.set(site);
-          connecting.execute(() -> connect(bootstrap, host, new Site(site)));
+          startingHosts.set(site);
+          connecting.execute(() -> connect(bootstrap, host, new AgentReceiver(site)));
         };
     SignalHandlers.handleUnlessIgnored(Signal.TSTP, () -> events.add(this::suspend));
     SignalHandlers.handle(Signal.CONT, () -> events.add(job::resume));
-    for (int site = 0; site < spec.placement().sites().size(); site++) {
-      connector.accept(spec.placement().sites().get(site).host(), site);
+    for (int site = 0; site < spec.placement().hosts().size(); site++) {
+      connector.accept(spec.placement().hosts().get(site).entry(), site);
     }
     for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP, Signal.USR1)) {
       SignalHandlers.handle(signal, () -> events.add(() -> job.signal(signal)));
@@ -104,23 +112,23 @@ public final class JobRunner {
       step();
     }
     connecting.shutdownNow();
-    awaited.clear();
+    startingHosts.clear();
     streams.stopReading();
   }
 
-  private Optional<Failure> conclude(Bootstrap bootstrap, UnaryOperator<Failure> explained)
-      throws InterruptedException {
+  private Optional<JobFailure> reportOutcome(
+      Bootstrap bootstrap, UnaryOperator<JobFailure> explained) throws InterruptedException {
     bootstrap.close();
     // A rank's failure is final already. A job that went well can still fail to write its output.
     if (job.failure().isEmpty()) {
       awaitOutput();
     }
-    Optional<Failure> failure = job.failure().map(explained);
-    Outcome outcome = job.outcome();
+    Optional<JobFailure> failure = job.failure().map(explained);
+    JobOutcome outcome = job.outcome();
     // First, as printing may block.
-    log.write(new Outcome(failure, outcome.fabrics(), outcome.warnings()));
+    log.write(new JobOutcome(failure, outcome.fabrics(), outcome.warnings()));
     if (failure.isPresent()) {
-      streams.say(Report.text(failure.get()));
+      streams.say(MessageText.of(failure.get()));
       awaitOutput();
     }
     return failure;
@@ -144,7 +152,7 @@ public final class JobRunner {
     }
     job.tick();
     // An agent that is being started has deadlines of its own, which no message can reach yet.
-    if (job.isSuspended() && awaited.isEmpty()) {
+    if (job.isSuspended() && startingHosts.isEmpty()) {
       SignalHandlers.stopUntilContinued();
       clock.skip();
       job.resume();
@@ -158,7 +166,7 @@ public final class JobRunner {
   }
 
   @SuppressWarnings("CatchAndPrintStackTrace") // The fault is ours.
-  private void connect(Bootstrap bootstrap, Host host, Site site) {
+  private void connect(Bootstrap bootstrap, HostEntry host, AgentReceiver site) {
     Diagnosis diagnosis;
     try {
       bootstrap.connect(host, site);
@@ -171,10 +179,10 @@ public final class JobRunner {
       bug.printStackTrace();
       diagnosis = new Diagnosis("InternalError", "Cannot reach " + host.name() + ": " + bug, "");
     }
-    Failure failure = Failure.ofHost(host.name(), diagnosis);
+    JobFailure failure = JobFailure.ofHost(host.name(), diagnosis);
     events.add(
         () -> {
-          awaited.clear(site.index);
+          startingHosts.clear(site.index);
           job.unreachable(site.index, failure);
         });
   }
@@ -187,7 +195,7 @@ public final class JobRunner {
     job.input(bytes);
   }
 
-  private void fail(Failure failure) {
+  private void fail(JobFailure failure) {
     job.fail(failure);
   }
 
@@ -197,36 +205,36 @@ public final class JobRunner {
   }
 
   /** Brings one agent's events to the job's thread. */
-  private final class Site implements Receiver {
+  private final class AgentReceiver implements ControlReceiver {
     private final int index;
 
-    Site(int index) {
+    AgentReceiver(int index) {
       this.index = index;
     }
 
     @Override
-    public void connected(Link link) {
+    public void connected(ControlLink link) {
       int seconds = (int) spec.settings().hostTimeout().limit().toSeconds();
-      link.send(new Message.Lease(spec.name() + "-" + index, seconds));
+      link.send(new ControlMessage.Lease(spec.name() + "-" + index, seconds));
       events.add(
           () -> {
-            awaited.clear(index);
+            startingHosts.clear(index);
             job.connected(index, link);
           });
     }
 
     @Override
-    public void silent(Silence silence) {
+    public void silent(HostSilence silence) {
       events.add(() -> job.silent(index, silence));
     }
 
     @Override
-    public void heard() {
-      events.add(() -> job.heard(index));
+    public void silenceEnded() {
+      events.add(() -> job.silenceEnded(index));
     }
 
     @Override
-    public void received(Message message) {
+    public void received(ControlMessage message) {
       events.add(() -> job.received(index, message));
     }
 

@@ -1,7 +1,8 @@
 package dev.muster.launcher.job;
 
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.protocol.Message.Locate;
+import dev.muster.launcher.protocol.ControlMessage.FindLibrary;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.watch.AgentLinks;
 import java.util.BitSet;
 
 /** Asks a few other hosts where they have a library that one host lacks. */
@@ -9,22 +10,25 @@ final class LibrarySearch {
   private static final int HOSTS_ASKED = 8;
   private static final int ANSWER_MILLIS = 2_500;
 
-  private final Agents agents;
-  private final Ending ending;
+  private final AgentLinks agents;
+  private final JobTermination termination;
   private final BitSet asked = new BitSet();
-  private String lacking = "";
+  private String lackingHost = "";
   private long answerBy;
 
-  LibrarySearch(Agents agents, Ending ending) {
+  LibrarySearch(AgentLinks agents, JobTermination termination) {
     this.agents = agents;
-    this.ending = ending;
+    this.termination = termination;
   }
 
-  void start(int site, Locate library, long now) {
-    if (lacking.isEmpty() && ending.isRunning()) {
-      lacking = agents.name(site);
+  void start(int site, FindLibrary library, long now) {
+    if (lackingHost.isEmpty() && termination.isRunning()) {
+      lackingHost = agents.name(site);
       answerBy = now + ANSWER_MILLIS;
-      agents.sites().stream().filter(other -> other != site).limit(HOSTS_ASKED).forEach(asked::set);
+      agents.connectedHosts().stream()
+          .filter(other -> other != site)
+          .limit(HOSTS_ASKED)
+          .forEach(asked::set);
       asked.stream().forEach(other -> agents.send(other, library));
     }
   }
@@ -32,7 +36,8 @@ final class LibrarySearch {
   void answered(int site, String directory) {
     if (asked.get(site) && !directory.isEmpty()) {
       asked.clear();
-      ending.amend(failure -> withFind(failure, agents.name(site) + " has it at " + directory));
+      termination.amendFailure(
+          failure -> withLocation(failure, agents.name(site) + " has it at " + directory));
     }
     asked.clear(site);
   }
@@ -42,10 +47,10 @@ final class LibrarySearch {
     return !asked.isEmpty() && now < answerBy;
   }
 
-  private Failure withFind(Failure failure, String find) {
+  private JobFailure withLocation(JobFailure failure, String find) {
     boolean ours =
-        failure.diagnosis().reason().equals(Failure.LIBRARY_MISSING)
-            && failure.host().equals(lacking);
+        failure.diagnosis().reason().equals(JobFailure.LIBRARY_MISSING)
+            && failure.host().equals(lackingHost);
     return ours ? failure.withRemedy(find + ". " + failure.diagnosis().remedy()) : failure;
   }
 }

@@ -2,11 +2,16 @@ package dev.muster.launcher.job;
 
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
-import dev.muster.launcher.hosts.Placement;
+import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.plan.JobSpec;
+import dev.muster.launcher.pmi.PmiStore;
 import dev.muster.launcher.pmi.ProcessMapping;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.launcher.protocol.Message;
+import dev.muster.launcher.report.JobReporter;
+import dev.muster.launcher.stall.StallMonitor;
+import dev.muster.launcher.watch.AgentLinks;
 import dev.muster.settings.Setting;
 import dev.muster.settings.SpawnRequest;
 import java.util.BitSet;
@@ -24,44 +29,49 @@ final class World {
   private static final Pattern RANK = Pattern.compile("^rank \\d+");
 
   final JobSpec spec;
-  final Agents agents;
-  final Stalls stalls;
+  final AgentLinks agents;
+  final StallMonitor stallMonitor;
 
   /** 0 for the first world; spawned ones count from 1. */
   private final int number;
 
-  private final Placement placement;
-  private final Bulletin bulletin;
-  private final LongSupplier hearingTime;
-  private final Barrier barrier;
+  private final RankPlacement placement;
+  private final JobReporter reporter;
+  private final LongSupplier deadlineClock;
+  private final PmiBarrier barrier;
   private final PmiStore store = new PmiStore();
   private final BitSet starting = new BitSet();
   private final BitSet exited = new BitSet();
   private final int[] running;
-  private int left;
+  private int ranksLeft;
   private long startBy;
 
-  /** Its deadlines go by {@link Silences#hearingTime}, and its stall reports by the clock. */
+  /**
+   * Its deadlines go by {@link dev.muster.launcher.watch.SilenceMonitor#deadlineClock}, and its
+   * stall reports by the clock.
+   */
   World(
       int number,
       JobSpec spec,
-      Agents agents,
-      Bulletin bulletin,
+      AgentLinks agents,
+      JobReporter reporter,
       LongSupplier clock,
-      LongSupplier hearingTime) {
+      LongSupplier deadlineClock) {
     this.number = number;
     this.spec = spec;
     this.agents = agents;
-    this.bulletin = bulletin;
-    this.hearingTime = hearingTime;
+    this.reporter = reporter;
+    this.deadlineClock = deadlineClock;
     placement = spec.placement();
-    barrier = new Barrier(placement, spec.settings());
-    Bulletin ofStalls = number == 0 ? bulletin : bulletin.about(name());
-    stalls = new Stalls(placement, spec.settings().stallReport(), agents, ofStalls, clock);
-    running = placement.sites().stream().mapToInt(site -> site.ranks().size()).toArray();
-    left = placement.size();
-    store.put(SpawnRequest.UNIVERSE_KEY, "" + Math.max(left, spec.pool().slots()));
-    ProcessMapping.of(placement.round()).ifPresent(value -> store.put(ProcessMapping.KEY, value));
+    barrier = new PmiBarrier(placement, spec.settings());
+    JobReporter ofStalls = number == 0 ? reporter : reporter.forSpawnedJob(name());
+    stallMonitor =
+        new StallMonitor(placement, spec.settings().stallReport(), agents, ofStalls, clock);
+    running = placement.hosts().stream().mapToInt(site -> site.ranks().size()).toArray();
+    ranksLeft = placement.size();
+    store.put(SpawnRequest.UNIVERSE_KEY, "" + Math.max(ranksLeft, spec.pool().slots()));
+    ProcessMapping.of(placement.hostCycle())
+        .ifPresent(value -> store.put(ProcessMapping.KEY, value));
   }
 
   /** Takes how many ranks of other worlds each site runs. */
@@ -76,14 +86,14 @@ final class World {
     }
     long allowed =
         spec.settings().connectTimeout().toMillis() + START_MILLIS_PER_RANK * (long) most;
-    startBy = hearingTime.getAsLong() + allowed;
+    startBy = deadlineClock.getAsLong() + allowed;
   }
 
   /** The sites that it has ranks for, and that have no agent yet. */
-  BitSet missingSites() {
+  BitSet hostsWithoutAgent() {
     BitSet missing = new BitSet();
     IntStream.range(0, running.length).filter(site -> running[site] > 0).forEach(missing::set);
-    missing.andNot(agents.sites());
+    missing.andNot(agents.connectedHosts());
     return missing;
   }
 
@@ -91,7 +101,7 @@ final class World {
     starting.clear(site);
   }
 
-  Optional<Failure> put(int site, String key, String value) {
+  Optional<JobFailure> put(int site, String key, String value) {
     if (store.put(key, value)) {
       return Optional.empty();
     }
@@ -102,25 +112,25 @@ final class World {
             + (Limits.PMI_STORE_BYTES >> 20)
             + " MiB.";
     return Optional.of(
-        Failure.ofHost(agents.name(site), new Diagnosis("BadPmiRequest", evidence, "")));
+        JobFailure.ofHost(agents.name(site), new Diagnosis("BadPmiRequest", evidence, "")));
   }
 
   void get(int site, String key) {
-    agents.send(site, new Message.Value(key, store.get(key)));
+    agents.send(site, new ControlMessage.PmiValue(key, store.get(key)));
   }
 
   void enterBarrier(int rank) {
-    if (barrier.enter(rank, hearingTime.getAsLong())) {
-      agents.sendAll(new Message.BarrierDone());
+    if (barrier.enter(rank, deadlineClock.getAsLong())) {
+      agents.sendAll(new ControlMessage.BarrierDone());
     }
   }
 
-  void hear(int rank, RankEvent news) {
+  void handleUpdate(int rank, RankEvent news) {
     switch (news) {
-      case RankEvent.Uses uses -> bulletin.uses(uses.fabric());
-      case RankEvent.Stalled _ -> stalls.stalled(rank);
-      case RankEvent.Resumed _ -> stalls.resumed(rank);
-      case RankEvent.Activity whereabouts -> stalls.answered(rank, whereabouts);
+      case RankEvent.Uses uses -> reporter.fabricUsed(uses.fabric());
+      case RankEvent.Stalled _ -> stallMonitor.stalled(rank);
+      case RankEvent.Resumed _ -> stallMonitor.resumed(rank);
+      case RankEvent.Activity whereabouts -> stallMonitor.answered(rank, whereabouts);
       case RankEvent.Joined _, RankEvent.Threw _ -> {
         // These are for the agent.
       }
@@ -132,25 +142,25 @@ final class World {
       exited.set(rank);
       barrier.exited(rank);
       running[site]--;
-      left--;
+      ranksLeft--;
     }
   }
 
   /** Checks the deadlines, and returns the failure if one has passed. */
-  Optional<Failure> tick() {
-    long now = hearingTime.getAsLong();
-    Optional<Failure> failure = barrier.failure(now);
+  Optional<JobFailure> tick() {
+    long now = deadlineClock.getAsLong();
+    Optional<JobFailure> failure = barrier.failure(now);
     if (failure.isEmpty()) {
-      barrier.warning(now).map(this::named).ifPresent(bulletin::warn);
+      barrier.warning(now).map(this::withJobName).ifPresent(reporter::warn);
     }
-    stalls.tick();
+    stallMonitor.tick();
     return failure.isEmpty() && !starting.isEmpty() && now >= startBy
         ? Optional.of(notStarted())
         : failure;
   }
 
-  void tellWhere(Consumer<String> asker) {
-    stalls.tell(
+  void describeRanks(Consumer<String> asker) {
+    stallMonitor.describeRanks(
         text -> asker.accept(number == 0 ? text : name() + ":\n" + text.indent(2).stripTrailing()));
   }
 
@@ -159,11 +169,11 @@ final class World {
   }
 
   boolean hasEnded() {
-    return left == 0;
+    return ranksLeft == 0;
   }
 
   boolean isInitialized() {
-    return barrier.hasOpened();
+    return barrier.hasCompletedOnce();
   }
 
   OptionalInt firstExited() {
@@ -176,10 +186,10 @@ final class World {
   }
 
   /** Says which job the rank at fault is of. A rank's number alone is one of the first world. */
-  Failure named(Failure given) {
-    int rank = number == 0 ? given.rank() : Failure.NO_RANK;
-    return new Failure(
-        named(given.diagnosis()),
+  JobFailure withJobName(JobFailure given) {
+    int rank = number == 0 ? given.rank() : JobFailure.NO_RANK;
+    return new JobFailure(
+        withJobName(given.diagnosis()),
         rank,
         given.host(),
         given.exitCode(),
@@ -187,7 +197,7 @@ final class World {
         given.notes());
   }
 
-  Diagnosis named(Diagnosis given) {
+  Diagnosis withJobName(Diagnosis given) {
     String evidence = RANK.matcher(given.evidence()).replaceFirst("$0 of " + name());
     return number == 0 ? given : new Diagnosis(given.reason(), evidence, given.remedy());
   }
@@ -196,8 +206,8 @@ final class World {
     return "spawned job " + number;
   }
 
-  private Failure notStarted() {
-    return Failure.ofHost(
+  private JobFailure notStarted() {
+    return JobFailure.ofHost(
         agents.name(starting.nextSetBit(0)),
         new Diagnosis(
             "StartTimeout",

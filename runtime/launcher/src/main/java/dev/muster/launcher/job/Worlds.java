@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.hosts.Host;
+import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.output.MessageText;
+import dev.muster.launcher.plan.JobSpec;
+import dev.muster.launcher.plan.SpawnPlanner;
 import dev.muster.launcher.pmi.PmiSession;
-import dev.muster.launcher.protocol.Failure;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.launcher.protocol.Message;
+import dev.muster.launcher.report.JobReporter;
+import dev.muster.launcher.watch.AgentLinks;
 import dev.muster.settings.Setting;
 import dev.muster.settings.SpawnRequest;
 import java.time.Duration;
@@ -34,18 +39,18 @@ import java.util.stream.Collectors;
  */
 final class Worlds {
   /** The rank that waits for a spawn. */
-  private record Asker(World world, int site, int rank, long since) {
+  private record PendingSpawn(World world, int site, int rank, long since) {
     void answer(Optional<String> error) {
-      world.agents.send(site, new Message.Answer(rank, PmiSession.spawned(error)));
+      world.agents.send(site, new ControlMessage.PmiReply(rank, PmiSession.spawned(error)));
     }
   }
 
   final World first;
 
-  private final Bulletin bulletin;
+  private final JobReporter reporter;
   private final LongSupplier clock;
-  private final LongSupplier hearingTime;
-  private final ObjIntConsumer<Host> summon;
+  private final LongSupplier deadlineClock;
+  private final ObjIntConsumer<HostEntry> requestAgent;
 
   /** By number. One that has ended may still have output on its way. */
   private final List<World> all = new ArrayList<>();
@@ -55,26 +60,26 @@ final class Worlds {
 
   private final Map<World, Integer> firstProcess = new HashMap<>();
   private final Set<World> live = new LinkedHashSet<>();
-  private final Map<World, Asker> askers = new HashMap<>();
+  private final Map<World, PendingSpawn> pendingSpawns = new HashMap<>();
   private final Set<World> unlaunched = new LinkedHashSet<>();
   private int processes;
 
   Worlds(
       JobSpec spec,
-      Agents agents,
-      Bulletin bulletin,
+      AgentLinks agents,
+      JobReporter reporter,
       LongSupplier clock,
-      LongSupplier hearingTime,
-      ObjIntConsumer<Host> summon) {
-    this.summon = summon;
-    this.bulletin = bulletin;
+      LongSupplier deadlineClock,
+      ObjIntConsumer<HostEntry> requestAgent) {
+    this.requestAgent = requestAgent;
+    this.reporter = reporter;
     this.clock = clock;
-    this.hearingTime = hearingTime;
+    this.deadlineClock = deadlineClock;
     first = add(spec, agents);
   }
 
-  private World add(JobSpec spec, Agents agents) {
-    World world = new World(all.size(), spec, agents, bulletin, clock, hearingTime);
+  private World add(JobSpec spec, AgentLinks agents) {
+    World world = new World(all.size(), spec, agents, reporter, clock, deadlineClock);
     all.add(world);
     live.add(world);
     byProcess.put(processes, world);
@@ -93,14 +98,14 @@ final class Worlds {
   }
 
   /** Gives one text, once every live world has said where its ranks are. */
-  void tellWhere(Consumer<String> asker) {
+  void describeRanks(Consumer<String> asker) {
     List<World> asked = live();
     Map<World, String> texts = new HashMap<>();
     if (asked.isEmpty()) {
       asker.accept("");
     }
     for (World world : asked) {
-      world.tellWhere(
+      world.describeRanks(
           text -> {
             texts.put(world, text);
             if (texts.size() == asked.size()) {
@@ -110,7 +115,7 @@ final class Worlds {
     }
   }
 
-  int process(World world, int rank) {
+  int processNumber(World world, int rank) {
     return requireNonNull(firstProcess.get(world)) + rank;
   }
 
@@ -121,28 +126,28 @@ final class Worlds {
   }
 
   void spawn(World parent, int site, int rank, String text) {
-    Asker asker = new Asker(parent, site, rank, hearingTime.getAsLong());
+    PendingSpawn asker = new PendingSpawn(parent, site, rank, deadlineClock.getAsLong());
     SpawnRequest request;
     JobSpec spec;
     try {
       request = SpawnRequest.decode(text);
       checkLimit(request);
       String name = first.spec.name() + "-s" + all.size();
-      spec = new SpawnPlan(parent.spec, rank, this::runningAt).of(name, request.programs());
+      spec = new SpawnPlanner(parent.spec, rank, this::runningAt).plan(name, request.programs());
     } catch (IllegalArgumentException | DiagnosedException refused) {
       asker.answer(Optional.of(String.valueOf(refused.getMessage())));
       return;
     }
-    World world = add(spec, first.agents.of(all.size(), spec.placement()));
-    askers.put(world, asker);
+    World world = add(spec, first.agents.forSpawnedJob(all.size(), spec.placement()));
+    pendingSpawns.put(world, asker);
     world
         .put(site, SpawnRequest.PORT_KEY, request.port())
-        .ifPresent(failure -> absorbs(world, failure));
+        .ifPresent(failure -> failSpawn(world, failure));
     unlaunched.add(world);
-    for (int missing : world.missingSites().stream().toArray()) {
-      Host host = world.agents.host(missing);
-      if (first.agents.expect(missing, host)) {
-        summon.accept(host, missing);
+    for (int missing : world.hostsWithoutAgent().stream().toArray()) {
+      HostEntry host = world.agents.host(missing);
+      if (first.agents.markConnecting(missing, host)) {
+        requestAgent.accept(host, missing);
       }
     }
     launchThoseWithAgents();
@@ -150,7 +155,7 @@ final class Worlds {
 
   void launchThoseWithAgents() {
     for (World world : List.copyOf(unlaunched)) {
-      if (world.missingSites().isEmpty()) {
+      if (world.hostsWithoutAgent().isEmpty()) {
         unlaunched.remove(world);
         world.launch(at -> runningAt(at) - world.runningAt(at));
       }
@@ -158,11 +163,11 @@ final class Worlds {
   }
 
   /** Fails the spawns that wait for a late site. The next that needs it tries again. */
-  void unreachable(int site, Failure why) {
-    first.agents.expectNoMore(site);
+  void unreachable(int site, JobFailure why) {
+    first.agents.unmarkConnecting(site);
     for (World world : List.copyOf(unlaunched)) {
       if (world.runningAt(site) > 0) {
-        absorbs(world, why);
+        failSpawn(world, why);
       }
     }
   }
@@ -182,46 +187,46 @@ final class Worlds {
   }
 
   /** Takes a world's failure, unless it is the whole job's. */
-  boolean absorbs(World world, Failure failure) {
-    Asker asker = askers.remove(world);
+  boolean failSpawn(World world, JobFailure failure) {
+    PendingSpawn asker = pendingSpawns.remove(world);
     if (asker != null) {
-      asker.answer(Optional.of(Report.text(world.named(failure))));
-      dismiss(world);
+      asker.answer(Optional.of(MessageText.of(world.withJobName(failure))));
+      stopWorld(world);
     }
     return !world.equals(first) && !live.contains(world);
   }
 
   /** Acts on how far a world has got: answers its spawn, or lets it go. */
-  void review(World world) {
-    Asker asker = askers.get(world);
+  void checkProgress(World world) {
+    PendingSpawn asker = pendingSpawns.get(world);
     if (asker != null && world.isInitialized()) {
-      askers.remove(world);
+      pendingSpawns.remove(world);
       asker.answer(Optional.empty());
     } else if (asker != null) {
-      neverInitialized(world, asker).ifPresent(failure -> absorbs(world, failure));
+      neverInitialized(world, asker).ifPresent(failure -> failSpawn(world, failure));
     }
     if (world.hasEnded()) {
-      dismiss(world);
+      stopWorld(world);
     }
   }
 
-  private Optional<Failure> neverInitialized(World world, Asker asker) {
+  private Optional<JobFailure> neverInitialized(World world, PendingSpawn asker) {
     OptionalInt exited = world.firstExited();
     if (exited.isPresent()) {
       int rank = exited.getAsInt();
       Diagnosis what =
           new Diagnosis(
               "InitMissing", "exited without calling MPI_Init.", "Spawn only MPI programs.");
-      return Optional.of(Failure.ofRank(rank, world.spec.placement().hostOf(rank), 1, what));
+      return Optional.of(JobFailure.ofRank(rank, world.spec.placement().hostNameOf(rank), 1, what));
     }
     Duration limit = world.spec.settings().initTimeout();
-    if (hearingTime.getAsLong() - asker.since < limit.toMillis()) {
+    if (deadlineClock.getAsLong() - asker.since < limit.toMillis()) {
       return Optional.empty();
     }
     String evidence =
         "The new ranks had not all called MPI_Init after " + limit.toSeconds() + " s.";
     String remedy = "If they need longer, raise " + Setting.INIT_TIMEOUT.variable() + ".";
-    return Optional.of(Failure.ofJob(new Diagnosis("InitTimeout", evidence, remedy), 1));
+    return Optional.of(JobFailure.ofJob(new Diagnosis("InitTimeout", evidence, remedy), 1));
   }
 
   /** A rank of a spawned world does not run on Muster's library, and so cannot join its parents. */
@@ -231,13 +236,13 @@ final class Worlds {
             "OtherMpi",
             "The program runs on another MPI.",
             "Spawn only programs that use Muster's.");
-    absorbs(world, Failure.ofJob(why, 1));
+    failSpawn(world, JobFailure.ofJob(why, 1));
   }
 
-  private void dismiss(World world) {
+  private void stopWorld(World world) {
     unlaunched.remove(world);
     if (live.remove(world) && !world.equals(first)) {
-      world.agents.sendAll(new Message.Stop(Signal.KILL.number(), 0));
+      world.agents.sendAll(new ControlMessage.Stop(Signal.KILL.number(), 0));
     }
   }
 }

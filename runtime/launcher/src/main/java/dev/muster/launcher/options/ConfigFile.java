@@ -16,7 +16,7 @@ final class ConfigFile {
 
   private ConfigFile() {}
 
-  static void split(String file, String text, Consumer<Words> onLine) {
+  static void split(String file, String text, Consumer<ArgumentReader> onLine) {
     List<String> words = new ArrayList<>();
     String where = "";
     int number = 0;
@@ -25,12 +25,12 @@ final class ConfigFile {
       String here = file + ", line " + number + ": ";
       where = words.isEmpty() ? here : where;
       if (!addWords(line, words, here) && !words.isEmpty()) {
-        onLine.accept(new Words(words, where));
+        onLine.accept(new ArgumentReader(words, where));
         words.clear();
       }
     }
     if (!words.isEmpty()) {
-      onLine.accept(new Words(words, where));
+      onLine.accept(new ArgumentReader(words, where));
     }
   }
 
@@ -54,7 +54,7 @@ final class ConfigFile {
           at = addPart(line, at, word, where);
         }
         if (word.indexOf("\uFFFD") >= 0) {
-          throw FILE.wrong(
+          throw FILE.error(
               where + TextFile.quote(word.toString()) + " is not UTF-8.",
               "Save the file as UTF-8.");
         }
@@ -73,7 +73,7 @@ final class ConfigFile {
     }
     int close = line.indexOf(first, at + 1);
     if (close < 0) {
-      throw FILE.wrong(where + "the quote " + first + " is not closed.", "");
+      throw FILE.error(where + "the quote " + first + " is not closed.", "");
     }
     word.append(line, at + 1, close);
     return close + 1;

@@ -28,9 +28,9 @@ public final class OptionParser {
     }
   }
 
-  private final Choices choices = new Choices();
+  private final OptionsBuilder builder = new OptionsBuilder();
   private Optional<String> configFile = Optional.empty();
-  private Optional<String> text = Optional.empty();
+  private Optional<String> textToPrint = Optional.empty();
 
   private OptionParser() {}
 
@@ -39,109 +39,111 @@ public final class OptionParser {
    *
    * @throws DiagnosedException naming the first argument that is wrong
    */
-  public static Request parse(List<String> arguments) {
-    return new OptionParser().request(new Words(arguments, ""));
+  public static ParsedCommandLine parse(List<String> arguments) {
+    return new OptionParser().parseAll(new ArgumentReader(arguments, ""));
   }
 
-  private Request request(Words line) {
-    blocks(line);
-    if (configFile.isPresent() && text.isEmpty()) {
+  private ParsedCommandLine parseAll(ArgumentReader line) {
+    parseBlocks(line);
+    if (configFile.isPresent() && textToPrint.isEmpty()) {
       String file = configFile.get();
-      if (choices.hasProgram()) {
-        throw line.wrong(
+      if (builder.hasProgram()) {
+        throw line.usageError(
             "Both the command line and " + file + " name programs.", "Put them all in the file.");
       }
-      ConfigFile.split(file, ConfigFile.FILE.read(file), this::blocks);
+      ConfigFile.split(file, ConfigFile.FILE.read(file), this::parseBlocks);
     }
-    if (text.isPresent()) {
-      return new Request.Print(text.get());
+    if (textToPrint.isPresent()) {
+      return new ParsedCommandLine.PrintText(textToPrint.get());
     }
-    if (!choices.hasProgram()) {
-      throw line.wrong(
+    if (!builder.hasProgram()) {
+      throw line.usageError(
           configFile.isPresent()
               ? configFile.get() + " names no program."
               : "No program was given.",
           "See mpiexec --help.");
     }
-    return choices.options(line);
+    return builder.build(line);
   }
 
-  private void blocks(Words words) {
-    while (!words.isEmpty() && text.isEmpty()) {
-      String word = words.peek();
+  private void parseBlocks(ArgumentReader reader) {
+    while (!reader.isEmpty() && textToPrint.isEmpty()) {
+      String word = reader.peek();
       if (word.equals("--")) {
-        words.take();
-        command(words, false);
+        reader.take();
+        parseCommand(reader, false);
       } else if (word.equals(":")) {
-        words.take();
-        choices.requireNoOpenBlock(words);
+        reader.take();
+        builder.requireNoPendingOptions(reader);
       } else if (word.startsWith("-")) {
-        option(words);
+        parseOption(reader);
       } else if (!word.isEmpty() && TYPOGRAPHIC_DASHES.indexOf(word.charAt(0)) >= 0) {
-        throw words.wrong(
+        throw reader.usageError(
             quote(word) + " begins with a typographic dash.", "Type the dash again, as \"-\".");
       } else {
-        command(words, true);
+        parseCommand(reader, true);
       }
     }
   }
 
-  private void command(Words words, boolean endsAtColon) {
+  private void parseCommand(ArgumentReader reader, boolean endsAtColon) {
     List<String> command = new ArrayList<>();
-    while (!words.isEmpty() && !(endsAtColon && words.peek().equals(":"))) {
-      command.add(words.take());
+    while (!reader.isEmpty() && !(endsAtColon && reader.peek().equals(":"))) {
+      command.add(reader.take());
     }
     if (command.isEmpty() || command.getFirst().isEmpty()) {
-      throw words.wrong("No program was given.", "See mpiexec --help.");
+      throw reader.usageError("No program was given.", "See mpiexec --help.");
     }
-    choices.program(command, words);
+    builder.endProgram(command, reader);
   }
 
-  private void option(Words words) {
-    String word = words.take();
+  private void parseOption(ArgumentReader reader) {
+    String word = reader.take();
     int equals = word.indexOf('=');
     String option = equals < 0 ? word : word.substring(0, equals);
-    int after = words.size();
+    int after = reader.size();
     if (equals >= 0) {
-      words.putBack(word.substring(equals + 1));
+      reader.putBack(word.substring(equals + 1));
     }
     String name = option.substring(option.startsWith("--") ? 2 : 1);
     switch (FLAGS.get(name)) {
-      case null -> foreign(option, name, words);
-      case HELP -> text = Optional.of(Help.TEXT);
-      case VERSION -> text = Optional.of("mpiexec (Muster) " + Release.version());
+      case null -> otherMpiOption(option, name, reader);
+      case HELP -> textToPrint = Optional.of(HelpText.TEXT);
+      case VERSION -> textToPrint = Optional.of("mpiexec (Muster) " + Release.version());
       case CONFIG_FILE -> {
         if (configFile.isPresent()) {
-          throw words.wrong("A job has only one " + option + ".", "");
+          throw reader.usageError("A job has only one " + option + ".", "");
         }
-        configFile = Optional.of(words.value(option, "a file"));
+        configFile = Optional.of(reader.takeValue(option, "a file"));
       }
-      case Flag flag -> choices.read(flag, option, words);
+      case Flag flag -> builder.applyOption(flag, option, reader);
     }
-    if (words.size() > after) {
-      throw words.wrong(option + " takes no value.", "");
+    if (reader.size() > after) {
+      throw reader.usageError(option + " takes no value.", "");
     }
   }
 
-  private void foreign(String option, String name, Words words) {
-    Integer values = ForeignFlags.IGNORED.get(name);
+  private void otherMpiOption(String option, String name, ArgumentReader reader) {
+    Integer values = OtherMpiFlags.IGNORED.get(name);
     if (values != null) {
       StringBuilder written = new StringBuilder(option);
       for (int i = 0; i < values; i++) {
-        written.append(' ').append(words.value(option, values == 1 ? "a value" : "two values"));
+        written
+            .append(' ')
+            .append(reader.takeValue(option, values == 1 ? "a value" : "two values"));
       }
-      choices.ignore(written.toString());
+      builder.ignore(written.toString());
       return;
     }
-    String remedy = ForeignFlags.REFUSED.get(name);
+    String remedy = OtherMpiFlags.REFUSED.get(name);
     if (remedy != null) {
-      throw words.wrong("This mpiexec does not support " + option + ".", remedy);
+      throw reader.usageError("This mpiexec does not support " + option + ".", remedy);
     }
     List<String> known = new ArrayList<>(FLAGS.keySet());
-    known.addAll(ForeignFlags.IGNORED.keySet());
+    known.addAll(OtherMpiFlags.IGNORED.keySet());
     String dashes = option.substring(0, option.length() - name.length());
-    throw words.wrong(
+    throw reader.usageError(
         "There is no option " + (option.length() > 80 ? quote(option) : option) + ".",
-        "The nearest is " + dashes + Spelling.nearest(name, known) + ". See mpiexec --help.");
+        "The nearest is " + dashes + NearestName.find(name, known) + ". See mpiexec --help.");
   }
 }

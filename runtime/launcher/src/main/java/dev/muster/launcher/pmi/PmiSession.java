@@ -31,7 +31,7 @@ public final class PmiSession {
     record EnterBarrier() implements Action {}
 
     /** End the job. The evidence goes on from the rank's name. */
-    record Fail(int exitCode, Diagnosis diagnosis) implements Action {}
+    record FailJob(int exitCode, Diagnosis diagnosis) implements Action {}
   }
 
   /** How far the rank has got. */
@@ -94,7 +94,7 @@ public final class PmiSession {
   }
 
   /** What to do about a line of more than {@link Limits#PMI_LINE_BYTES}. */
-  public static Action.Fail lineTooLong() {
+  public static Action.FailJob lineTooLong() {
     return violation("sent a PMI line of more than " + Limits.PMI_LINE_BYTES + " bytes.");
   }
 
@@ -159,12 +159,12 @@ public final class PmiSession {
     long code = text.matches("-?\\d{1,18}") ? Long.parseLong(text) : 1;
     // Only a code's low byte reaches the shell, and an abort must never look like success.
     int low = (int) (code & 0xff);
-    return new Action.Fail(
+    return new Action.FailJob(
         low == 0 ? 1 : low,
         new Diagnosis("RankAborted", "aborted the job with code " + code + ".", ""));
   }
 
-  private static Action.Fail violation(String evidence) {
-    return new Action.Fail(1, new Diagnosis("BadPmiRequest", evidence, ""));
+  private static Action.FailJob violation(String evidence) {
+    return new Action.FailJob(1, new Diagnosis("BadPmiRequest", evidence, ""));
   }
 }

@@ -1,9 +1,9 @@
 package dev.muster.launcher.service;
 
-import dev.muster.launcher.protocol.Codec;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.launcher.protocol.Link;
-import dev.muster.launcher.protocol.Message;
+import dev.muster.launcher.protocol.MessageCodec;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -16,15 +16,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
 /** Messages over a pipe, each behind its length. The protocol's own credits bound the queue. */
-public final class PipeLink implements Link {
-  private final BlockingQueue<Optional<Message>> queue = new LinkedBlockingQueue<>();
+public final class PipeLink implements ControlLink {
+  private final BlockingQueue<Optional<ControlMessage>> queue = new LinkedBlockingQueue<>();
 
   public PipeLink(OutputStream pipe) {
     Thread.ofPlatform().name("pipe").daemon().start(() -> write(pipe));
   }
 
   /** Hands on the messages that come from a pipe, and returns why no more came. */
-  public static String deliver(InputStream pipe, Consumer<Message> receiver) {
+  public static String deliver(InputStream pipe, Consumer<ControlMessage> receiver) {
     DataInputStream in = new DataInputStream(pipe);
     try {
       while (true) {
@@ -34,7 +34,7 @@ public final class PipeLink implements Link {
         }
         byte[] frame = new byte[length];
         in.readFully(frame);
-        receiver.accept(Codec.decode(frame));
+        receiver.accept(MessageCodec.decode(frame));
       }
     } catch (IOException ended) {
       return "it has exited";
@@ -42,7 +42,7 @@ public final class PipeLink implements Link {
   }
 
   @Override
-  public void send(Message message) {
+  public void send(ControlMessage message) {
     queue.add(Optional.of(message));
   }
 
@@ -53,8 +53,8 @@ public final class PipeLink implements Link {
 
   private void write(OutputStream pipe) {
     try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(pipe))) {
-      for (Optional<Message> next = queue.take(); next.isPresent(); next = queue.take()) {
-        byte[] frame = Codec.encode(next.get());
+      for (Optional<ControlMessage> next = queue.take(); next.isPresent(); next = queue.take()) {
+        byte[] frame = MessageCodec.encode(next.get());
         out.writeInt(frame.length);
         out.write(frame);
         if (queue.isEmpty()) {

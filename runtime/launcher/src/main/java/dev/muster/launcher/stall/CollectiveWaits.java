@@ -17,39 +17,42 @@ final class CollectiveWaits {
   private static final Set<String> SYNCHRONIZING =
       Set.of("barrier", "allReduce", "allGather", "allToAll", "dup", "clone", "split", "Finalize");
 
-  private record Collective(long number, String call) {}
+  private record CollectiveCall(long number, String call) {}
 
   private CollectiveWaits() {}
 
-  static List<Group> of(Map<Integer, Activity> waiting, Survey survey) {
-    Map<Collective, Map<Integer, Activity>> collectives = new LinkedHashMap<>();
+  static List<RankGroup> of(Map<Integer, Activity> waiting, RankStates states) {
+    Map<CollectiveCall, Map<Integer, Activity>> collectives = new LinkedHashMap<>();
     waiting.forEach(
         (rank, at) ->
             collectives
                 .computeIfAbsent(
-                    new Collective(at.collective(), at.site().call()), _ -> new TreeMap<>())
+                    new CollectiveCall(at.collective(), at.site().call()), _ -> new TreeMap<>())
                 .put(rank, at));
-    List<Group> groups = new ArrayList<>();
+    List<RankGroup> groups = new ArrayList<>();
     for (Map<Integer, Activity> inside : collectives.values()) {
-      BitSet missing = missing(inside, survey);
-      String whom = missing.isEmpty() ? foreigner(inside) : whom(missing, survey.silent());
+      BitSet missing = missing(inside, states);
+      String whom =
+          missing.isEmpty()
+              ? remoteRankClause(inside)
+              : awaitedClause(missing, states.unanswered());
       List<Integer> awaited = missing.stream().boxed().toList();
       Map<CallSite, List<Integer>> lines = new LinkedHashMap<>();
       inside.forEach(
           (rank, at) -> lines.computeIfAbsent(at.site(), _ -> new ArrayList<>()).add(rank));
       for (List<Integer> ranks : lines.values()) {
-        groups.add(new Group(ranks, Group.waited(ranks, inside) + whom, awaited));
+        groups.add(new RankGroup(ranks, RankGroup.waited(ranks, inside) + whom, awaited));
       }
     }
     return groups;
   }
 
   /** None for a collective that still moves, as ranks may have left it. */
-  private static BitSet missing(Map<Integer, Activity> inside, Survey survey) {
+  private static BitSet missing(Map<Integer, Activity> inside, RankStates states) {
     BitSet missing = new BitSet();
     for (Activity at : inside.values()) {
       if (at.seconds() >= 1 && at.isOnWorld() && SYNCHRONIZING.contains(at.site().call())) {
-        missing.set(0, survey.size());
+        missing.set(0, states.size());
         break;
       } else if (at.seconds() >= 1) {
         at.awaited().stream()
@@ -61,7 +64,7 @@ final class CollectiveWaits {
     return missing;
   }
 
-  private static String foreigner(Map<Integer, Activity> inside) {
+  private static String remoteRankClause(Map<Integer, Activity> inside) {
     return inside.values().stream()
         .flatMap(at -> at.awaited().stream())
         .filter(AwaitedMessage::isRemote)
@@ -71,13 +74,13 @@ final class CollectiveWaits {
   }
 
   /** Nothing is claimed of a rank that did not answer. */
-  private static String whom(BitSet missing, BitSet silent) {
+  private static String awaitedClause(BitSet missing, BitSet silent) {
     BitSet outside = (BitSet) missing.clone();
     outside.andNot(silent);
     if (outside.isEmpty()) {
-      return " for " + Ranks.name(missing);
+      return " for " + RankSets.name(missing);
     }
     return " for %s, which %s not entered it"
-        .formatted(Ranks.name(outside), Ranks.agree(outside, "has", "have"));
+        .formatted(RankSets.name(outside), RankSets.agree(outside, "has", "have"));
   }
 }

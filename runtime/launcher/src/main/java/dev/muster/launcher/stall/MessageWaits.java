@@ -22,30 +22,32 @@ final class MessageWaits {
   private static final int CLAUSES_SHOWN = 4;
 
   /** One way to describe a rank's wait. */
-  private record Shape(CallSite site, String messages) {}
+  private record WaitDescription(CallSite site, String messages) {}
 
   private MessageWaits() {}
 
-  static List<Group> of(Map<Integer, Activity> waiting, int size) {
-    Map<Integer, List<Shape>> choices = new LinkedHashMap<>();
-    Map<Shape, Integer> fits = new HashMap<>();
-    waiting.forEach((rank, at) -> choices.put(rank, shapes(rank, at, size)));
+  static List<RankGroup> of(Map<Integer, Activity> waiting, int size) {
+    Map<Integer, List<WaitDescription>> choices = new LinkedHashMap<>();
+    Map<WaitDescription, Integer> fits = new HashMap<>();
+    waiting.forEach((rank, at) -> choices.put(rank, descriptions(rank, at, size)));
     choices.values().forEach(shapes -> shapes.forEach(shape -> fits.merge(shape, 1, Integer::sum)));
-    Map<Shape, List<Integer>> folded = new LinkedHashMap<>();
+    Map<WaitDescription, List<Integer>> folded = new LinkedHashMap<>();
     choices.forEach(
         (rank, shapes) ->
             folded.computeIfAbsent(best(shapes, fits), _ -> new ArrayList<>()).add(rank));
-    List<Group> groups = new ArrayList<>();
+    List<RankGroup> groups = new ArrayList<>();
     folded.forEach(
         (shape, ranks) ->
             groups.add(
-                new Group(ranks, Group.waited(ranks, waiting) + " " + shape.messages, List.of())));
+                new RankGroup(
+                    ranks, RankGroup.waited(ranks, waiting) + " " + shape.messages, List.of())));
     return groups;
   }
 
   /** The most exact shape that fits enough ranks, or else the rank's own. */
-  private static Shape best(List<Shape> shapes, Map<Shape, Integer> fits) {
-    for (Shape shape : shapes) {
+  private static WaitDescription best(
+      List<WaitDescription> shapes, Map<WaitDescription, Integer> fits) {
+    for (WaitDescription shape : shapes) {
       if (fits.getOrDefault(shape, 0) >= FOLD_FROM) {
         return shape;
       }
@@ -54,7 +56,7 @@ final class MessageWaits {
   }
 
   /** From the most exact to the vaguest. */
-  private static List<Shape> shapes(int rank, Activity at, int size) {
+  private static List<WaitDescription> descriptions(int rank, Activity at, int size) {
     String more = at.awaited().size() == Activity.MAX_AWAITED ? ", among others" : "";
     return List.of(
             absolute(at.awaited(), true),
@@ -63,7 +65,7 @@ final class MessageWaits {
             relative(rank, at.awaited(), size, false))
         .stream()
         .distinct()
-        .map(messages -> new Shape(at.site(), messages + more))
+        .map(messages -> new WaitDescription(at.site(), messages + more))
         .toList();
   }
 
@@ -84,7 +86,9 @@ final class MessageWaits {
             texts.add(
                 clause(
                     kind,
-                    kind.rank() == AwaitedMessage.ANY ? "any rank" : Ranks.name(Ranks.of(ranks)),
+                    kind.rank() == AwaitedMessage.ANY
+                        ? "any rank"
+                        : RankSets.name(RankSets.of(ranks)),
                     tags)));
     awaited.stream()
         .filter(AwaitedMessage::isRemote)

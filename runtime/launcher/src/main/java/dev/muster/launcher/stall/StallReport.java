@@ -6,7 +6,7 @@ import static java.util.Comparator.comparingInt;
 import dev.muster.diagnosis.AwaitedMessage;
 import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.RankEvent.Activity;
-import dev.muster.launcher.protocol.Absence;
+import dev.muster.launcher.protocol.UnavailableReason;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -20,30 +20,30 @@ public final class StallReport {
   private static final int WAITING_LINES = 14;
   private static final int BUSY_LINES = 8;
 
-  private final Survey survey;
+  private final RankStates states;
   private final IntFunction<String> hostOf;
   private final List<String> lines = new ArrayList<>();
 
-  private StallReport(Survey survey, IntFunction<String> hostOf) {
-    this.survey = survey;
+  private StallReport(RankStates states, IntFunction<String> hostOf) {
+    this.states = states;
     this.hostOf = hostOf;
   }
 
   /** The cycle, if there is one; then the ranks that wait, that do not, and that did not say. */
-  public static List<String> lines(Survey survey, IntFunction<String> hostOf) {
-    return new StallReport(survey, hostOf).write();
+  public static List<String> lines(RankStates states, IntFunction<String> hostOf) {
+    return new StallReport(states, hostOf).write();
   }
 
   public static String headline(BitSet stalled, long seconds) {
     return "stall: %s %s waited %s s or more with nothing moving. The job goes on."
-        .formatted(Ranks.name(stalled), Ranks.agree(stalled, "has", "have"), seconds);
+        .formatted(RankSets.name(stalled), RankSets.agree(stalled, "has", "have"), seconds);
   }
 
   private List<String> write() {
-    Map<Integer, Activity> waiting = survey.waiting();
-    List<Integer> cycle = Cycle.find(waiting);
+    Map<Integer, Activity> waiting = states.waiting();
+    List<Integer> cycle = DeadlockCycle.find(waiting);
     if (!cycle.isEmpty()) {
-      lines.add(Cycle.text(cycle));
+      lines.add(DeadlockCycle.text(cycle));
     }
     Map<Integer, Activity> inCollectives = new TreeMap<>();
     Map<Integer, Activity> forMessages = new TreeMap<>();
@@ -51,10 +51,10 @@ public final class StallReport {
         (rank, at) ->
             (at.collective() == Activity.NO_COLLECTIVE ? forMessages : inCollectives)
                 .put(rank, at));
-    List<Group> waits = new ArrayList<>(CollectiveWaits.of(inCollectives, survey));
-    BitSet culprits = Ranks.of(cycle);
+    List<RankGroup> waits = new ArrayList<>(CollectiveWaits.of(inCollectives, states));
+    BitSet culprits = RankSets.of(cycle);
     waits.forEach(group -> group.awaited().forEach(culprits::set));
-    waits.addAll(MessageWaits.of(forMessages, survey.size()));
+    waits.addAll(MessageWaits.of(forMessages, states.size()));
     add(waits, culprits, WAITING_LINES, "in other waits");
 
     for (Activity at : forMessages.values()) {
@@ -64,46 +64,46 @@ public final class StallReport {
           .forEach(culprits::set);
     }
     add(busy(), culprits, BUSY_LINES, "busy elsewhere");
-    survey.absent().forEach((why, ranks) -> add(ranks, absent(why, ranks)));
-    if (!survey.silent().isEmpty()) {
-      add(survey.silent(), "did not answer");
+    states.unavailable().forEach((why, ranks) -> add(ranks, absent(why, ranks)));
+    if (!states.unanswered().isEmpty()) {
+      add(states.unanswered(), "did not answer");
     }
     return lines;
   }
 
-  private List<Group> busy() {
+  private List<RankGroup> busy() {
     Map<CallSite, List<Integer>> places = new LinkedHashMap<>();
-    for (Map.Entry<Integer, Activity> answer : survey.answers().entrySet()) {
+    for (Map.Entry<Integer, Activity> answer : states.answers().entrySet()) {
       if (answer.getValue().awaited().isEmpty()) {
         places
             .computeIfAbsent(answer.getValue().site(), _ -> new ArrayList<>())
             .add(answer.getKey());
       }
     }
-    List<Group> groups = new ArrayList<>();
+    List<RankGroup> groups = new ArrayList<>();
     places.forEach(
         (site, ranks) -> {
           String state = site.call().isEmpty() ? " outside MPI" : " busy";
-          String doing = (ranks.size() == 1 ? "is" : "are") + state + Group.place(site);
-          groups.add(new Group(ranks, doing, List.of()));
+          String doing = (ranks.size() == 1 ? "is" : "are") + state + RankGroup.place(site);
+          groups.add(new RankGroup(ranks, doing, List.of()));
         });
     return groups;
   }
 
-  private static String absent(Absence why, BitSet ranks) {
-    String have = Ranks.agree(ranks, "has", "have");
+  private static String absent(UnavailableReason why, BitSet ranks) {
+    String have = RankSets.agree(ranks, "has", "have");
     return switch (why) {
       case BEFORE_INIT, TOOK_SIGNAL -> have + " not called MPI_Init";
-      case IN_INIT -> Ranks.agree(ranks, "waits", "wait") + " for the others in MPI_Init";
-      case OTHER_MPI -> Ranks.agree(ranks, "runs", "run") + " on another MPI";
+      case IN_INIT -> RankSets.agree(ranks, "waits", "wait") + " for the others in MPI_Init";
+      case OTHER_MPI -> RankSets.agree(ranks, "runs", "run") + " on another MPI";
       case FINALIZED -> have + " called MPI_Finalize";
       case EXITED -> have + " exited";
     };
   }
 
   /** If not all fit, half the lines go to the largest groups, and the rest to culprits first. */
-  private void add(List<Group> groups, BitSet culprits, int most, String rest) {
-    List<Group> ranked = new ArrayList<>(groups);
+  private void add(List<RankGroup> groups, BitSet culprits, int most, String rest) {
+    List<RankGroup> ranked = new ArrayList<>(groups);
     ranked.sort(comparingInt(group -> -group.ranks().size()));
     if (ranked.size() > most) {
       ranked.subList(most / 2, ranked.size()).sort(comparing(g -> !g.includesAny(culprits)));
@@ -111,15 +111,15 @@ public final class StallReport {
     ranked.stream()
         .limit(most)
         .sorted(comparingInt(group -> group.ranks().getFirst()))
-        .forEach(group -> add(Ranks.of(group.ranks()), group.doing()));
+        .forEach(group -> add(RankSets.of(group.ranks()), group.activity()));
     BitSet others = new BitSet();
     ranked.stream().skip(most).forEach(group -> group.ranks().forEach(others::set));
     if (!others.isEmpty()) {
-      add(others, Ranks.agree(others, "is ", "are ") + rest);
+      add(others, RankSets.agree(others, "is ", "are ") + rest);
     }
   }
 
   private void add(BitSet ranks, String doing) {
-    lines.add(Ranks.withHosts(ranks, hostOf) + " " + doing + ".");
+    lines.add(RankSets.withHosts(ranks, hostOf) + " " + doing + ".");
   }
 }

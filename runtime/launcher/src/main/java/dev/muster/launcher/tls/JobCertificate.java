@@ -37,12 +37,12 @@ import org.bouncycastle.math.ec.rfc8032.Ed25519;
  * before they can compare their versions. Bouncy Castle does the two things for which the JDK has
  * no API, which are to compute the public key of a given private key and to write a certificate.
  */
-record JobCertificate(PrivateKey key, X509Certificate certificate) {
+public record JobCertificate(PrivateKey key, X509Certificate certificate) {
   /** The algorithm id-Ed25519 of RFC 8410. */
   private static final AlgorithmIdentifier ED25519 =
       new AlgorithmIdentifier(new ASN1ObjectIdentifier("1.3.101.112"));
 
-  static JobCertificate of(JobSecret secret) throws GeneralSecurityException {
+  public static JobCertificate of(JobSecret secret) throws GeneralSecurityException {
     byte[] privateKey =
         KDF.getInstance("HKDF-SHA256")
             .deriveData(

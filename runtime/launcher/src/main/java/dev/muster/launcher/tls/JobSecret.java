@@ -11,9 +11,9 @@ import java.util.HexFormat;
 
 /** The text that mpiexec and its agents share. It has no {@code toString} that shows it. */
 public final class JobSecret {
-  static final String RECIPE = "(umask 077; head -c 32 /dev/urandom | base64 >FILE)";
-  static final int LEAST_LENGTH = 32;
-  private static final int MOST_BYTES = 64 << 10;
+  static final String GENERATE_COMMAND = "(umask 077; head -c 32 /dev/urandom | base64 >FILE)";
+  static final int MIN_LENGTH = 32;
+  private static final int MAX_BYTES = 64 << 10;
 
   private final String text;
 
@@ -33,21 +33,21 @@ public final class JobSecret {
 
   static String text(String file) {
     try (InputStream in = new FileInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
-        throw wrong("The secret in " + file + " is over " + (MOST_BYTES >> 10) + " KiB.");
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw badSecret("The secret in " + file + " is over " + (MAX_BYTES >> 10) + " KiB.");
       }
       return new String(bytes, UTF_8);
     } catch (IOException unreadable) {
-      throw wrong("Cannot read the secret file " + unreadable.getMessage() + ".");
+      throw badSecret("Cannot read the secret file " + unreadable.getMessage() + ".");
     }
   }
 
   /** White space around the text, and a byte order mark, are no part of the secret. */
   public static JobSecret of(String text, String source) {
     String secret = text.replace("\uFEFF", "").strip();
-    if (secret.length() < LEAST_LENGTH) {
-      throw wrong("The secret in " + source + " is under " + LEAST_LENGTH + " characters.");
+    if (secret.length() < MIN_LENGTH) {
+      throw badSecret("The secret in " + source + " is under " + MIN_LENGTH + " characters.");
     }
     return new JobSecret(secret);
   }
@@ -56,11 +56,11 @@ public final class JobSecret {
     return text;
   }
 
-  public String hideIn(String output) {
+  public String redact(String output) {
     return output.replace(text, "(the secret)");
   }
 
-  static DiagnosedException wrong(String evidence) {
-    return new DiagnosedException("BadSecret", evidence, "Make one with: " + RECIPE);
+  static DiagnosedException badSecret(String evidence) {
+    return new DiagnosedException("BadSecret", evidence, "Make one with: " + GENERATE_COMMAND);
   }
 }

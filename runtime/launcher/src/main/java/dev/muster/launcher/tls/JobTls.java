@@ -23,13 +23,15 @@ public final class JobTls {
       JobCertificate ours = JobCertificate.of(secret);
       context = SSLContext.getInstance("TLSv1.3");
       context.init(
-          new KeyManager[] {new Present(ours)}, new TrustManager[] {new Trust(ours)}, null);
+          new KeyManager[] {new JobKeyManager(ours)},
+          new TrustManager[] {new JobTrustManager(ours)},
+          null);
     } catch (GeneralSecurityException missing) {
       throw new IllegalStateException("This JVM lacks TLS 1.3 or Ed25519.", missing);
     }
   }
 
-  SSLEngine engine(boolean agent) {
+  public SSLEngine engine(boolean agent) {
     SSLEngine engine = context.createSSLEngine();
     engine.setEnabledProtocols(new String[] {"TLSv1.3"});
     engine.setUseClientMode(!agent);
@@ -38,20 +40,22 @@ public final class JobTls {
   }
 
   /** The other end derived its key from another secret. */
-  static final class WrongSecret extends CertificateException {
+  public static final class WrongSecretException extends CertificateException {
     private static final long serialVersionUID = 1;
   }
 
-  record Trust(JobCertificate ours) implements X509TrustManager {
+  public record JobTrustManager(JobCertificate ours) implements X509TrustManager {
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type) throws WrongSecret {
+    public void checkClientTrusted(X509Certificate[] chain, String type)
+        throws WrongSecretException {
       if (!chain[0].getPublicKey().equals(ours.certificate().getPublicKey())) {
-        throw new WrongSecret();
+        throw new WrongSecretException();
       }
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type) throws WrongSecret {
+    public void checkServerTrusted(X509Certificate[] chain, String type)
+        throws WrongSecretException {
       checkClientTrusted(chain, type);
     }
 
@@ -61,12 +65,12 @@ public final class JobTls {
     }
   }
 
-  static final class Present extends X509ExtendedKeyManager {
+  public static final class JobKeyManager extends X509ExtendedKeyManager {
     private static final String ALIAS = "job";
 
     private final JobCertificate ours;
 
-    Present(JobCertificate ours) {
+    public JobKeyManager(JobCertificate ours) {
       this.ours = ours;
     }
 

@@ -39,28 +39,28 @@ public final class ServiceKey {
           "BadSecret",
           file + " has the form of an Intel MPI password file, but Muster takes no passwords.",
           "Make a key with "
-              + JobSecret.RECIPE
+              + JobSecret.GENERATE_COMMAND
               + ", start \"muster agent -pwdfile FILE\" on every host as the user who is to run"
               + " the ranks, and give mpiexec the same FILE. Or leave out -pwdfile to use SSH.");
     }
     String joined = String.join("", key);
     if (joined.chars().anyMatch(c -> c == 0 || c == '\uFFFD')) {
-      throw JobSecret.wrong("The key in " + file + " is not UTF-8 text.");
+      throw JobSecret.badSecret("The key in " + file + " is not UTF-8 text.");
     }
     return JobSecret.of(joined, file);
   }
 
   private static boolean isAccount(String line) {
-    return line.length() < JobSecret.LEAST_LENGTH || line.contains("\\") || line.contains("@");
+    return line.length() < JobSecret.MIN_LENGTH || line.contains("\\") || line.contains("@");
   }
 
   /** What is wrong, if every user can get at the key. A group may share one. */
-  public static Optional<Diagnosis> exposure(String file) {
+  public static Optional<Diagnosis> checkPermissions(String file) {
     Set<PosixFilePermission> mode;
     try {
       mode = Files.getPosixFilePermissions(Path.of(file));
     } catch (IOException gone) {
-      throw JobSecret.wrong("Cannot read the mode of " + file + ".");
+      throw JobSecret.badSecret("Cannot read the mode of " + file + ".");
     }
     if (!mode.contains(OTHERS_READ) && !mode.contains(OTHERS_WRITE)) {
       return Optional.empty();

@@ -34,8 +34,8 @@ class HostfileTest {
     assertThat(Hostfile.parse("f", text))
         .isEqualTo(
             List.of(
-                new Host("a", 1, OptionalInt.empty(), "a"),
-                new Host("fd00::1", 4, OptionalInt.of(9), "w-1")));
+                new HostEntry("a", 1, OptionalInt.empty(), "a"),
+                new HostEntry("fd00::1", 4, OptionalInt.of(9), "w-1")));
   }
 
   @ParameterizedTest
@@ -62,7 +62,7 @@ class HostfileTest {
   @Test
   void entryMayNameItsUserAndInterfaces() {
     assertThat(Hostfile.parse("f", "a:2 user=alice iface=Net1,net2"))
-        .containsExactly(new Host("alice@a", 2, OptionalInt.empty(), "a", "Net1,net2"));
+        .containsExactly(new HostEntry("alice@a", 2, OptionalInt.empty(), "a", "Net1,net2"));
   }
 
   @Test

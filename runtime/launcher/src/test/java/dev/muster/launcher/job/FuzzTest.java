@@ -8,10 +8,12 @@ import dev.muster.launcher.os.Elf;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.pmi.PmiSession;
 import dev.muster.launcher.pmi.PmiSession.Action;
-import dev.muster.launcher.protocol.Codec;
-import dev.muster.launcher.protocol.CodecTest;
+import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.Limits;
-import dev.muster.launcher.protocol.Message;
+import dev.muster.launcher.protocol.MessageCodec;
+import dev.muster.launcher.protocol.MessageCodecTest;
+import dev.muster.launcher.report.ReportJson;
+import dev.muster.launcher.testing.JobFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +56,10 @@ class FuzzTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private Optional<Message> damagedMessage() {
+  private Optional<ControlMessage> damagedMessage() {
     try {
-      return Optional.of(Codec.decode(damage(Codec.encode(any(CodecTest.MESSAGES)))));
+      return Optional.of(
+          MessageCodec.decode(damage(MessageCodec.encode(any(MessageCodecTest.MESSAGES)))));
     } catch (IllegalArgumentException refused) {
       return Optional.empty();
     }
@@ -66,9 +69,9 @@ class FuzzTest {
   void frameIsRefusedOrReadsBackUnchanged() {
     int accepted = 0;
     for (int round = 0; round < 20_000; round++) {
-      Optional<byte[]> frame = damagedMessage().map(Codec::encode);
+      Optional<byte[]> frame = damagedMessage().map(MessageCodec::encode);
       if (frame.isPresent()) {
-        assertThat(Codec.encode(Codec.decode(frame.get()))).isEqualTo(frame.get());
+        assertThat(MessageCodec.encode(MessageCodec.decode(frame.get()))).isEqualTo(frame.get());
         accepted++;
       }
     }
@@ -78,16 +81,16 @@ class FuzzTest {
   @Test
   void jobEndsWithADiagnosisWhateverItsAgentsSend() {
     for (int round = 0; round < 500; round++) {
-      Stage stage = new Stage("a:10,b", Map.of());
-      stage.start();
+      JobFixture fixture = new JobFixture("a:10,b", Map.of());
+      fixture.start();
       for (int event = 0; event < 20; event++) {
-        damagedMessage().ifPresent(message -> stage.from(0, message));
-        stage.pass(100);
+        damagedMessage().ifPresent(message -> fixture.from(0, message));
+        fixture.pass(100);
       }
-      stage.job.signal(Signal.TERM);
-      stage.pass(14_000);
-      assertThat(stage.job.isOver()).isTrue();
-      assertThat(ReportJson.terminationMessage(stage.job.outcome()))
+      fixture.job.signal(Signal.TERM);
+      fixture.pass(14_000);
+      assertThat(fixture.job.isOver()).isTrue();
+      assertThat(ReportJson.terminationMessage(fixture.job.outcome()))
           .doesNotContain("\n", "\"exitCode\":0,");
     }
   }
@@ -112,7 +115,7 @@ class FuzzTest {
           assertThat(put.key()).hasSizeBetween(1, Limits.PMI_KEY_LENGTH);
           assertThat(put.value()).hasSizeLessThanOrEqualTo(Limits.PMI_VALUE_LENGTH);
         }
-        case Action.Fail fail -> assertThat(fail.exitCode()).isBetween(1, 255);
+        case Action.FailJob fail -> assertThat(fail.exitCode()).isBetween(1, 255);
         case Action.Fetch _, Action.Relay _, Action.EnterBarrier _ -> {}
       }
     }
@@ -129,20 +132,20 @@ class FuzzTest {
             "1 AT   0 -1",
             "1 STALLED recv A.java 61 -1 R 1 7");
     for (int round = 0; round < 300; round++) {
-      Stage stage = new Stage("a:60,b", Map.of());
-      stage.start();
-      stage.job.signal(Signal.USR1);
+      JobFixture fixture = new JobFixture("a:60,b", Map.of());
+      fixture.start();
+      fixture.job.signal(Signal.USR1);
       for (int rank = 0; rank < 60; rank++) {
         Optional<RankEvent> heard = RankEvent.decode(damage(any(news)));
         if (heard.isPresent()) {
-          stage.from(0, new Message.News(rank, heard.get()));
+          fixture.from(0, new ControlMessage.RankUpdate(rank, heard.get()));
         }
       }
-      stage.pass(5_000);
-      assertThat(stage.said.getFirst().lines())
+      fixture.pass(5_000);
+      assertThat(fixture.said.getFirst().lines())
           .hasSizeBetween(2, 32)
           .allMatch(line -> line.chars().noneMatch(Character::isISOControl));
-      assertThat(stage.job.failure()).isEmpty();
+      assertThat(fixture.job.failure()).isEmpty();
     }
   }
 

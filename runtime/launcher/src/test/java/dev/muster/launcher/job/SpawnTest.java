@@ -9,9 +9,10 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.diagnosis.RankEvent.Activity;
 import dev.muster.launcher.hosts.Hostfile;
-import dev.muster.launcher.protocol.Absence;
-import dev.muster.launcher.protocol.Failure;
-import dev.muster.launcher.protocol.Message;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.UnavailableReason;
+import dev.muster.launcher.testing.JobFixture;
 import dev.muster.settings.SpawnRequest;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -23,42 +24,45 @@ import org.junit.jupiter.api.Test;
 
 /** Spawns as mpiexec sees them. Hosts a and b have a rank each. */
 class SpawnTest {
-  private final Stage stage = new Stage("a,b", Map.of("MUSTER_INIT_TIMEOUT", "30"));
+  private final JobFixture fixture = new JobFixture("a,b", Map.of("MUSTER_INIT_TIMEOUT", "30"));
 
   @BeforeEach
   void start() {
-    stage.start();
+    fixture.start();
   }
 
   private void spawn(int ranks) {
     var program = new SpawnRequest.Program(ranks, "", "", List.of("child"));
     String text = new SpawnRequest("port", List.of(program)).encode();
-    stage.from(0, new Message.Request(0, "cmd=muster_spawn text=" + text));
+    fixture.from(0, new ControlMessage.PmiRequest(0, "cmd=muster_spawn text=" + text));
   }
 
-  private void fromChild(int site, Message message) {
-    stage.from(site, new Message.OfSpawn(1, message));
+  private void fromChild(int site, ControlMessage message) {
+    fixture.from(site, new ControlMessage.ForSpawnedJob(1, message));
   }
 
   private void initialize() {
     spawn(2);
     for (int site = 0; site < 2; site++) {
-      fromChild(site, new Message.Started());
-      fromChild(site, new Message.BarrierEntered(site));
+      fromChild(site, new ControlMessage.Started());
+      fromChild(site, new ControlMessage.BarrierEntered(site));
     }
     assertThat(answers()).containsExactly("cmd=muster_spawn_result rc=0");
   }
 
   private Stream<String> answers() {
-    return stage.toA.stream()
-        .flatMap(message -> message instanceof Message.Answer a ? Stream.of(a.line()) : Stream.of())
+    return fixture.toA.stream()
+        .flatMap(
+            message ->
+                message instanceof ControlMessage.PmiReply a ? Stream.of(a.line()) : Stream.of())
         .map(line -> URLDecoder.decode(line, UTF_8));
   }
 
   @Test
   void newRanksAreSpreadAndShareTheirHostsWithThoseThatRun() {
     spawn(5);
-    var launch = (Message.Launch) ((Message.OfSpawn) stage.toA.getFirst()).message();
+    var launch =
+        (ControlMessage.Launch) ((ControlMessage.ForSpawnedJob) fixture.toA.getFirst()).message();
     assertThat(launch.ranks()).containsExactly(0, 1, 2);
     assertThat(launch.machineRanks()).isEqualTo(4);
   }
@@ -66,25 +70,28 @@ class SpawnTest {
   @Test
   void jobLastsUntilItsSpawnedRanksHaveExited() {
     initialize();
-    stage.from(0, new Message.Exited(0));
-    stage.from(1, new Message.Exited(1));
-    fromChild(0, new Message.Exited(0));
-    assertThat(stage.toA).noneMatch(Message.Stop.class::isInstance);
-    fromChild(1, new Message.Exited(1));
-    assertThat(stage.toA.getLast()).isInstanceOf(Message.Stop.class);
-    assertThat(stage.job.failure()).isEmpty();
+    fixture.from(0, new ControlMessage.Exited(0));
+    fixture.from(1, new ControlMessage.Exited(1));
+    fromChild(0, new ControlMessage.Exited(0));
+    assertThat(fixture.toA).noneMatch(ControlMessage.Stop.class::isInstance);
+    fromChild(1, new ControlMessage.Exited(1));
+    assertThat(fixture.toA.getLast()).isInstanceOf(ControlMessage.Stop.class);
+    assertThat(fixture.job.failure()).isEmpty();
   }
 
   @Test
   void programThatNeverCallsInitIsKilledAndOnlyTheSpawnFails() {
     spawn(1);
-    fromChild(0, new Message.Started());
-    stage.pass(30_000);
+    fromChild(0, new ControlMessage.Started());
+    fixture.pass(30_000);
     assertThat(answers()).singleElement().asString().contains("MUSTER_INIT_TIMEOUT");
-    assertThat(stage.toA).contains(new Message.OfSpawn(1, new Message.Stop(9, 0)));
+    assertThat(fixture.toA)
+        .contains(new ControlMessage.ForSpawnedJob(1, new ControlMessage.Stop(9, 0)));
     fromChild(
-        0, new Message.Failed(Failure.ofJob(new Diagnosis("RankKilled", "", ""), 137), false));
-    assertThat(stage.job.failure()).isEmpty();
+        0,
+        new ControlMessage.Failed(
+            JobFailure.ofJob(new Diagnosis("RankKilled", "", ""), 137), false));
+    assertThat(fixture.job.failure()).isEmpty();
   }
 
   @Test
@@ -99,11 +106,11 @@ class SpawnTest {
     var parent =
         new AwaitedMessage(false, AwaitedMessage.ANY, 7, "rank 0 of another job (pid 5 on a)");
     var at = new Activity(new CallSite("recv", "A.java:1"), 60, -1, List.of(parent));
-    fromChild(0, new Message.News(0, new RankEvent.Stalled(at)));
-    stage.pass(1_000);
-    fromChild(0, new Message.News(0, at));
-    fromChild(1, new Message.Absent(1, Absence.FINALIZED));
-    assertThat(stage.said)
+    fromChild(0, new ControlMessage.RankUpdate(0, new RankEvent.Stalled(at)));
+    fixture.pass(1_000);
+    fromChild(0, new ControlMessage.RankUpdate(0, at));
+    fromChild(1, new ControlMessage.RankUnavailable(1, UnavailableReason.FINALIZED));
+    assertThat(fixture.said)
         .singleElement()
         .asString()
         .startsWith("spawned job 1: stall: rank 0 has waited")
@@ -113,10 +120,10 @@ class SpawnTest {
   @Test
   void namesAreSharedWithSpawnedJobsUpToTheirLimit() {
     initialize();
-    fromChild(1, new Message.Request(1, "cmd=publish_name service=s port=p"));
-    stage.toA.clear();
+    fromChild(1, new ControlMessage.PmiRequest(1, "cmd=publish_name service=s port=p"));
+    fixture.toA.clear();
     for (String request : List.of("lookup_name", "publish_name", "unpublish_name", "lookup_name")) {
-      stage.from(0, new Message.Request(0, "cmd=" + request + " service=s"));
+      fixture.from(0, new ControlMessage.PmiRequest(0, "cmd=" + request + " service=s"));
     }
     assertThat(answers())
         .containsExactly(
@@ -125,26 +132,27 @@ class SpawnTest {
             "cmd=unpublish_result rc=0 msg=success",
             "cmd=lookup_result rc=-1 msg=service_not_found");
     for (int name = 0; name <= 4_096; name++) {
-      stage.from(0, new Message.Request(0, "cmd=publish_name port=p service=" + name));
+      fixture.from(0, new ControlMessage.PmiRequest(0, "cmd=publish_name port=p service=" + name));
     }
     assertThat(answers().filter(line -> line.contains("too_many_names"))).hasSize(1);
   }
 
   @Test
   void hostWithFreeSlotsGetsAnAgentAndIsTriedAgainAfterAFailure() {
-    stage.spares.addAll(Hostfile.parseList("c:2"));
+    fixture.unusedHosts.addAll(Hostfile.parseList("c:2"));
     spawn(2);
-    stage.job.unreachable(2, Failure.ofHost("c", new Diagnosis("SshFailed", "No way to c.", "")));
+    fixture.job.unreachable(
+        2, JobFailure.ofHost("c", new Diagnosis("SshFailed", "No way to c.", "")));
     assertThat(answers()).singleElement().asString().endsWith("No way to c.");
     spawn(2);
-    assertThat(stage.summoned).containsExactly("c", "c");
-    List<Message> toC = new ArrayList<>();
-    stage.job.connected(2, new Stage.Wired(toC::add));
-    assertThat(((Message.Launch) toC.getFirst()).ranks()).isEmpty();
-    var launch = (Message.Launch) ((Message.OfSpawn) toC.getLast()).message();
+    assertThat(fixture.requestedAgents).containsExactly("c", "c");
+    List<ControlMessage> toC = new ArrayList<>();
+    fixture.job.connected(2, new JobFixture.DirectLink(toC::add));
+    assertThat(((ControlMessage.Launch) toC.getFirst()).ranks()).isEmpty();
+    var launch = (ControlMessage.Launch) ((ControlMessage.ForSpawnedJob) toC.getLast()).message();
     assertThat(launch.ranks()).containsExactly(0, 1);
-    assertThat(stage.job.failure()).isEmpty();
-    stage.job.lost(2, "it crashed");
-    assertThat(stage.job.failure().orElseThrow().host()).isEqualTo("c");
+    assertThat(fixture.job.failure()).isEmpty();
+    fixture.job.lost(2, "it crashed");
+    assertThat(fixture.job.failure().orElseThrow().host()).isEqualTo("c");
   }
 }

@@ -25,11 +25,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ConfigFileTest {
   @TempDir Path directory;
 
-  private Request parse(String text) throws IOException {
+  private ParsedCommandLine parse(String text) throws IOException {
     return parse(Files.writeString(directory.resolve("config"), text));
   }
 
-  private static Request parse(Path file) {
+  private static ParsedCommandLine parse(Path file) {
     return OptionParser.parse(List.of("-l", "-configfile", file.toString()));
   }
 

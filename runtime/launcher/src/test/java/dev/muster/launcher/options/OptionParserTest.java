@@ -26,29 +26,30 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionParserTest {
-  private static Options parse(String line) {
-    return (Options) OptionParser.parse(List.of(line.split(" ")));
+  private static MpiexecOptions parse(String line) {
+    return (MpiexecOptions) OptionParser.parse(List.of(line.split(" ")));
   }
 
   private static List<String> allNames() {
     List<String> names = new ArrayList<>();
     Arrays.stream(Flag.values()).forEach(flag -> names.addAll(flag.names()));
-    names.addAll(ForeignFlags.IGNORED.keySet());
-    names.addAll(ForeignFlags.REFUSED.keySet());
+    names.addAll(OtherMpiFlags.IGNORED.keySet());
+    names.addAll(OtherMpiFlags.REFUSED.keySet());
     return names;
   }
 
   @Test
   void optionsEndAtTheProgram() {
-    Options options = parse("--np=4 -ppn 2 -wdir d -genv A -1 -genv B= -bind-to Core app -n 9");
-    assertThat(options.blocks())
+    MpiexecOptions options =
+        parse("--np=4 -ppn 2 -wdir d -genv A -1 -genv B= -bind-to Core app -n 9");
+    assertThat(options.programs())
         .containsExactly(
-            new Options.Block(
+            new MpiexecOptions.ProgramOptions(
                 OptionalInt.of(4),
                 Optional.empty(),
                 "d",
                 Map.of(),
-                Inheritance.ALL,
+                VariableFilter.ALL,
                 List.of("app", "-n", "9")));
     assertThat(options.hosts().ranksPerHost()).hasValue(2);
     assertThat(options.environment()).isEqualTo(Map.of("A", "-1", "B", ""));
@@ -57,20 +58,20 @@ class OptionParserTest {
 
   @Test
   void allAfterTwoDashesIsTheCommand() {
-    assertThat(parse("-- -app : --").blocks())
-        .extracting(Options.Block::command)
+    assertThat(parse("-- -app : --").programs())
+        .extracting(MpiexecOptions.ProgramOptions::command)
         .containsExactly(List.of("-app", ":", "--"));
   }
 
   @Test
   void programsOwnChoiceOfVariablesWinsOverTheJobs() {
-    assertThat(parse("a : -envall b : -envexcl C c : -genvlist A,B d").blocks())
-        .extracting(Options.Block::inheritance)
+    assertThat(parse("a : -envall b : -envexcl C c : -genvlist A,B d").programs())
+        .extracting(MpiexecOptions.ProgramOptions::variableFilter)
         .containsExactly(
-            new Inheritance(true, Set.of("A", "B")),
-            Inheritance.ALL,
-            new Inheritance(false, Set.of("C")),
-            new Inheritance(true, Set.of("A", "B")));
+            new VariableFilter(true, Set.of("A", "B")),
+            VariableFilter.ALL,
+            new VariableFilter(false, Set.of("C")),
+            new VariableFilter(true, Set.of("A", "B")));
   }
 
   @Test
@@ -120,7 +121,7 @@ class OptionParserTest {
     assertThat(allNames()).doesNotHaveDuplicates();
     assertThat(optionsIn(Files.readString(Path.of("../../docs/command-line.md"))))
         .containsAll(allNames());
-    assertThat(allNames()).containsAll(optionsIn(Help.TEXT));
+    assertThat(allNames()).containsAll(optionsIn(HelpText.TEXT));
   }
 
   private static List<String> optionsIn(String text) {
@@ -150,8 +151,8 @@ class OptionParserTest {
   @Property(seed = "1", tries = 5000)
   void anyWordsGiveAJobATextOrADiagnosis(@ForAll("commandLines") List<String> words) {
     try {
-      if (OptionParser.parse(words) instanceof Options options) {
-        assertThat(options.blocks())
+      if (OptionParser.parse(words) instanceof MpiexecOptions options) {
+        assertThat(options.programs())
             .isNotEmpty()
             .allMatch(block -> !block.command().getFirst().isEmpty())
             .allMatch(block -> block.ranks().orElse(1) > 0);

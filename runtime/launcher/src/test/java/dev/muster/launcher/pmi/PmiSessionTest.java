@@ -35,13 +35,14 @@ class PmiSessionTest {
   @ParameterizedTest
   @CsvSource({"7, 7", "-1, 255", "0, 1", "256, 1", "1090575, 15", "junk, 1"})
   void abortNeverLooksLikeSuccess(String given, int exitCode) {
-    assertThat(((Action.Fail) session.handle("cmd=abort exitcode=" + given)).exitCode())
+    assertThat(((Action.FailJob) session.handle("cmd=abort exitcode=" + given)).exitCode())
         .isEqualTo(exitCode);
   }
 
   @ParameterizedTest
   @CsvSource({"mcmd=spawn, MPI_Comm_spawn", "cmd=init pmi_version=2, other than 1", "'', PMI_FD"})
   void whatIsNotSupportedEndsTheJob(String request, String evidence) {
-    assertThat(((Action.Fail) session.handle(request)).diagnosis().evidence()).contains(evidence);
+    assertThat(((Action.FailJob) session.handle(request)).diagnosis().evidence())
+        .contains(evidence);
   }
 }

@@ -15,11 +15,11 @@ class StallReportTest {
       new Activity(new CallSite("", "A:9"), 0, NO_COLLECTIVE, List.of());
 
   private static List<String> report(int size, IntFunction<Activity> ranks) {
-    Survey survey = new Survey(size);
+    RankStates states = new RankStates(size);
     for (int rank = 0; rank < size; rank++) {
-      survey.add(rank, ranks.apply(rank));
+      states.add(rank, ranks.apply(rank));
     }
-    return StallReport.lines(survey, rank -> "h" + rank / 16);
+    return StallReport.lines(states, rank -> "h" + rank / 16);
   }
 
   private static Activity in(String call, AwaitedMessage... awaited) {

@@ -1,0 +1,102 @@
+package dev.muster.launcher.agent;
+
+import dev.muster.launcher.os.Processes;
+import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.os.SignalDispositions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Every process of the job on this host. Each rank leads a process group. A descendant that leaves
+ * the group cannot get away either: when its parent ends, it becomes the agent's child.
+ */
+final class JobProcesses {
+  /** Children from before the job, such as the {@code tee} of {@code mpiexec > >(tee log)}. */
+  private final List<ProcessHandle> earlierChildren = children();
+
+  private final Set<Integer> groups = new HashSet<>();
+  private final Set<Integer> leaderless = new HashSet<>();
+  private final CleanupShell cleanupShell;
+
+  JobProcesses(String mark, String shmPrefix) {
+    Processes.adoptOrphans();
+    cleanupShell = new CleanupShell(mark, shmPrefix);
+  }
+
+  void add(int leader) {
+    groups.add(leader);
+    cleanupShell.add(leader);
+  }
+
+  /** Notes a child's end. An empty group is forgotten before its number can be reused. */
+  void reaped(int pid) {
+    if (groups.contains(pid)) {
+      leaderless.add(pid);
+    }
+    for (Iterator<Integer> each = leaderless.iterator(); each.hasNext(); ) {
+      int group = each.next();
+      if (!Processes.groupExists(group)) {
+        each.remove();
+        groups.remove(group);
+        cleanupShell.drop(group);
+      }
+    }
+  }
+
+  void signal(int signal) {
+    for (int group : groups) {
+      Processes.signalGroup(group, signal);
+    }
+  }
+
+  /** Signals the ranks' groups, and the processes that have left them. */
+  void signalAll(Signal signal) {
+    signal(signal.number());
+    children().stream()
+        .filter(child -> isOfTheJob(child) && !cleanupShell.is(child))
+        .flatMap(child -> Stream.concat(Stream.of(child), child.descendants()))
+        .forEach(process -> Processes.signal((int) process.pid(), signal.number()));
+  }
+
+  /** Signals only the processes that have a use for the signal, and returns their groups. */
+  Set<Integer> signalIfHandled(int signal) {
+    Set<Integer> takers = new HashSet<>();
+    for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
+      int pid = (int) process.pid();
+      int group = Processes.groupOf(pid);
+      if (groups.contains(group) && SignalDispositions.takes(pid, signal)) {
+        Processes.signal(pid, signal);
+        takers.add(group);
+      }
+    }
+    return takers;
+  }
+
+  /** Kills all that can be found now, and returns their pids. Their children come next time. */
+  List<Integer> kill() {
+    signal(Signal.KILL.number());
+    List<Integer> found = new ArrayList<>();
+    for (ProcessHandle child : children()) {
+      int pid = (int) child.pid();
+      if (isOfTheJob(child)) {
+        Processes.signal(pid, Signal.KILL.number());
+        found.add(pid);
+      }
+    }
+    return found;
+  }
+
+  /** Our own group holds mpiexec's ssh clients. */
+  private boolean isOfTheJob(ProcessHandle child) {
+    return !earlierChildren.contains(child)
+        && Processes.groupOf((int) child.pid()) != Processes.groupOf(0);
+  }
+
+  private static List<ProcessHandle> children() {
+    return ProcessHandle.current().children().toList();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.muster.launcher.agent.diagnosis;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.protocol.JobFailure;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+
+/** What it means that a rank ended as it did. Exit codes follow the shell's. */
+public record ExitDiagnoser(int rank, String host) {
+  /** Judges an end that is not clean. */
+  public JobFailure diagnose(RankExit rankExit) {
+    return new LoaderErrors(new StartFailures(rank, host))
+        .find(rankExit)
+        .or(() -> crashedJvm(rankExit))
+        .or(() -> printedException(rankExit))
+        .orElseGet(
+            () ->
+                failure(rankExit.exitCode(), describeExit(rankExit)).withStderr(rankExit.stderr()));
+  }
+
+  /** Judges a PMI abort. MPICH and Intel MPI send one for their own errors too. */
+  public JobFailure aborted(int exitCode, Diagnosis abort, String stderr) {
+    boolean byLibrary = abort.reason().equals("RankAborted") && stderr.contains("Fatal error in ");
+    Diagnosis error =
+        new Diagnosis(JobFailure.MPI_ERROR, "was aborted by its MPI library, for an error.", "");
+    return failure(exitCode, byLibrary ? error : abort).withStderr(stderr);
+  }
+
+  /** Judges an exception that nothing caught, from its stack trace as Java prints it. */
+  public JobFailure threw(String thread, String trace) {
+    List<String> lines = trace.lines().map(line -> line.replace("\t", "  ")).toList();
+    String exception = lines.isEmpty() ? "" : lines.getFirst();
+    String evidence = "threw an uncaught exception in thread \"" + thread + "\": " + exception;
+    List<String> notes = lines.stream().skip(1).toList();
+    JobFailure failure =
+        failure(1, new Diagnosis(JobFailure.UNCAUGHT_EXCEPTION, evidence, "")).withNotes(notes);
+    return exception.startsWith("java.lang.OutOfMemoryError: Java heap")
+        ? failure.withNotes(List.of("Raise -Xmx, or run fewer ranks on " + host + "."))
+        : failure;
+  }
+
+  /** Before MPI.Init a rank cannot report an exception, and the JVM has printed the trace. */
+  private Optional<JobFailure> printedException(RankExit rankExit) {
+    Matcher thrown = WholeLines.matching("Exception in thread \"main\" (.+)", rankExit.stderr());
+    return rankExit.exit().code() == 1 && thrown.find()
+        ? Optional.of(threw("main", thrown.group(1)))
+        : Optional.empty();
+  }
+
+  /** A JVM catches the signal of a crash, describes it, and then dies of SIGABRT. */
+  private Optional<JobFailure> crashedJvm(RankExit rankExit) {
+    Matcher crash =
+        WholeLines.matching(
+            "#  (SIG[A-Z]+) \\(0x(\\p{XDigit}{1,2})\\) at pc=.*", rankExit.stdout());
+    if (!crash.find()) {
+      return Optional.empty();
+    }
+    Matcher frame = WholeLines.matching("# Problematic frame:\n# \\w +(.+)", rankExit.stdout());
+    Matcher log = WholeLines.matching("# (.*hs_err_pid\\d+\\.log)", rankExit.stdout());
+    String cause =
+        crash.group().contains("(sent by kill)")
+            ? ". A process sent it."
+            : (frame.find() ? ", in " + frame.group(1).strip().replace("  ", " ") : "")
+                + "."
+                + meaning(Integer.parseInt(crash.group(2), 16));
+    return Optional.of(
+        failure(
+            rankExit.exitCode(),
+            new Diagnosis(
+                "JvmCrashed",
+                "crashed: its JVM got " + crash.group(1) + cause,
+                log.find() ? "See " + log.group(1) + " on " + host + "." : "")));
+  }
+
+  private Diagnosis describeExit(RankExit rankExit) {
+    int signal = rankExit.signal();
+    String name = Signal.describe(signal);
+    if (signal == Signal.KILL.number() && rankExit.outOfMemory()) {
+      return new Diagnosis(
+          "OOMKilled",
+          "was killed by SIGKILL: the kernel ran out of memory for it.",
+          "Raise the memory limit, or run fewer ranks on " + host + ".");
+    }
+    if (rankExit.exit().signal() != 0) {
+      return new Diagnosis(
+          "RankKilled", "was killed by " + name + "." + meaning(signal), remedy(signal));
+    }
+    if (rankExit.exit().code() == 0) {
+      return new Diagnosis(
+          "FinalizeMissing",
+          "exited without calling MPI_Finalize.",
+          "Call it in every rank that called MPI_Init.");
+    }
+    String wrapped =
+        meaning(signal).isEmpty() ? "" : " That is how a shell or a JVM reports " + name + ".";
+    return new Diagnosis(
+        "RankFailed", "exited with code " + rankExit.exit().code() + "." + wrapped, "");
+  }
+
+  /** A sentence behind a space, or nothing. */
+  private String meaning(int signal) {
+    return switch (Signal.describe(signal)) {
+      case "SIGILL" -> " It ran an instruction that the CPU of " + host + " does not have.";
+      case "SIGSEGV" -> " It used an invalid memory address (a segmentation fault).";
+      case "SIGBUS" -> " It used mapped memory that its file or file system could not supply.";
+      case "SIGFPE" -> " It made an arithmetic error, such as an integer division by zero.";
+      case "SIGABRT" -> " It called abort(), as a failed assertion does.";
+      case "SIGPIPE" -> " It wrote to a pipe or a socket that nobody reads.";
+      case "SIGXCPU" -> " It used up its CPU time.";
+      case "SIGXFSZ" -> " It wrote a file past the size limit.";
+      case "SIGKILL" -> " Muster did not send it, and sees no kill for want of memory.";
+      case "SIGTERM", "SIGINT", "SIGHUP" -> " Muster did not send it.";
+      default -> "";
+    };
+  }
+
+  private String remedy(int signal) {
+    return switch (Signal.describe(signal)) {
+      case "SIGILL" -> "Rebuild it for the oldest CPU of the job, without -march=native or -xHost.";
+      case "SIGSEGV", "SIGFPE" -> "A debugger, or its core file, shows where.";
+      case "SIGXCPU" -> "Raise ulimit -t on " + host + ".";
+      case "SIGXFSZ" -> "Raise ulimit -f on " + host + ".";
+      case "SIGKILL" -> "Look in the system log of " + host + " for what did.";
+      default -> "";
+    };
+  }
+
+  private JobFailure failure(int exitCode, Diagnosis what) {
+    return JobFailure.ofRank(rank, host, exitCode, what);
+  }
+}

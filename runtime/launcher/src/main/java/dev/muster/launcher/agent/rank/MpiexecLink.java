@@ -1,0 +1,73 @@
+package dev.muster.launcher.agent.rank;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.JobFailure;
+import java.util.HashSet;
+import java.util.Set;
+
+/** An agent's way to mpiexec. It holds back the reports that could not change the diagnosis. */
+public final class MpiexecLink implements ControlLink {
+  private static final int MAX_SENT_ONCE = 64;
+
+  private final ControlLink link;
+
+  /** What mpiexec needs to hear only once. A rank cannot make it grow without end. */
+  private final Set<String> sentOnce = new HashSet<>();
+
+  private boolean effectSent;
+  private boolean causeSent;
+
+  public MpiexecLink(ControlLink link) {
+    this.link = link;
+  }
+
+  /** Whether a failure from now on may be the job's first cause. */
+  boolean wantsFailures() {
+    return !causeSent;
+  }
+
+  /** The job is ending, so whatever happens to ranks from now on is our own doing. */
+  public void ignoreFailures() {
+    causeSent = true;
+  }
+
+  public void fail(JobFailure failure, boolean finalized) {
+    if (!causeSent && !(failure.isEffect() && effectSent)) {
+      link.send(new ControlMessage.Failed(failure, finalized));
+      effectSent = true;
+      causeSent = !failure.isEffect();
+    }
+  }
+
+  public void warn(Diagnosis diagnosis) {
+    if (isNew("warning " + diagnosis.reason())) {
+      link.send(new ControlMessage.Warning(diagnosis));
+    }
+  }
+
+  @Override
+  public void send(ControlMessage message) {
+    boolean isNew =
+        switch (message) {
+          case ControlMessage.OtherMpiSeen _ -> isNew("another MPI");
+          case ControlMessage.RankUpdate(int _, RankEvent.Uses uses) ->
+              isNew("uses " + uses.fabric());
+          default -> true;
+        };
+    if (isNew) {
+      link.send(message);
+    }
+  }
+
+  private boolean isNew(String fact) {
+    return sentOnce.size() < MAX_SENT_ONCE && sentOnce.add(fact);
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.muster.launcher.agent.rank;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.diagnosis.RankReport;
+import dev.muster.launcher.agent.diagnosis.ExitDiagnoser;
+import dev.muster.launcher.os.Descriptor;
+import dev.muster.launcher.os.Poller;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.Limits;
+import java.util.function.Consumer;
+
+/** The socket on which one of Muster's own ranks gives its diagnoses and its news. */
+final class RankReportSocket {
+  private final int rank;
+  private final String host;
+  private final MpiexecLink mpiexecLink;
+  private final Consumer<JobFailure> onFailure;
+  private final LineSocket socket;
+  private boolean joined;
+
+  RankReportSocket(
+      int rank,
+      String host,
+      Descriptor descriptor,
+      MpiexecLink mpiexecLink,
+      Consumer<JobFailure> onFailure) {
+    this.rank = rank;
+    this.host = host;
+    this.mpiexecLink = mpiexecLink;
+    this.onFailure = onFailure;
+    socket = new LineSocket(descriptor, Limits.REPORT_LINE_BYTES, this::read, this::tooLong);
+  }
+
+  void watch(Poller poller) {
+    socket.watch(poller);
+  }
+
+  /** Handles what the rank has sent, which came before whatever it has done since. */
+  void readAvailable() {
+    socket.readAvailable();
+  }
+
+  void finish() {
+    socket.finish();
+  }
+
+  /** Whether the rank has said that it runs on Muster's library. */
+  boolean hasJoined() {
+    return joined;
+  }
+
+  void queryState() {
+    socket.send(RankEvent.WHERE);
+  }
+
+  /** A line of a kind that this release lacks is dropped. */
+  private void read(String line) {
+    RankEvent.decode(line)
+        .ifPresentOrElse(this::handleUpdate, () -> RankReport.decode(line).ifPresent(this::report));
+  }
+
+  private void handleUpdate(RankEvent news) {
+    switch (news) {
+      case RankEvent.Joined _ -> joined = true;
+      case RankEvent.Threw threw ->
+          onFailure.accept(new ExitDiagnoser(rank, host).threw(threw.thread(), threw.trace()));
+      default -> mpiexecLink.send(new ControlMessage.RankUpdate(rank, news));
+    }
+  }
+
+  private void report(RankReport report) {
+    Diagnosis given = report.diagnosis();
+    boolean failure = report.kind() == RankReport.Kind.FAILURE;
+    String evidence = (failure ? "failed: " : "reports: ") + given.evidence();
+    JobFailure named =
+        JobFailure.ofRank(rank, host, 1, new Diagnosis(given.reason(), evidence, given.remedy()));
+    if (failure) {
+      onFailure.accept(named);
+    } else {
+      mpiexecLink.warn(named.diagnosis());
+    }
+  }
+
+  private void tooLong() {
+    String evidence = "A report was longer than " + Limits.REPORT_LINE_BYTES + " bytes.";
+    report(new RankReport(RankReport.Kind.FAILURE, new Diagnosis("BadReport", evidence, "")));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.muster.launcher.agent.start;
+
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.os.Locales;
+import dev.muster.launcher.resources.ResourceDivider.RankResources;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A rank's {@code java} command. Our options go before the user's, which therefore win.
+ *
+ * <p>mpi.jar goes first on the class path. With {@code -jar} there is no class path to add to, and
+ * an argument file may hide one. There it goes on the boot class path, so that the user's manifest
+ * and files keep exactly the meaning that java gives them.
+ */
+final class JavaCommand {
+  /** The rest is for the JVM itself, for direct buffers and for shared memory. */
+  private static final String HEAP_PERCENT = "70.0";
+
+  private static final String CLASS_PATH_EQUALS = "--class-path=";
+  private static final Set<String> CLASS_PATH = Set.of("-cp", "-classpath", "--class-path");
+  private static final Set<String> TAKE_A_VALUE =
+      Set.of(
+          "-p",
+          "--module-path",
+          "--upgrade-module-path",
+          "--add-modules",
+          "--add-exports",
+          "--add-opens",
+          "--add-reads",
+          "--limit-modules",
+          "--patch-module",
+          "--enable-native-access",
+          "--source");
+
+  /**
+   * Arguments with which the JVM takes the cache: no agent, module, collector or heap past 30 GiB.
+   */
+  private static final Pattern CACHE_COMPATIBLE =
+      Pattern.compile(
+          "-cp|-classpath|--class-path(=.*)?|-jar|-ea|-D.*|-Xs[sS].*|-Xm[sxn](\\d{1,4}[mM]|[12]?\\d[gG])|[^-@].*(?<!\\.java)");
+
+  private static final long MAX_CACHED_MEMORY = 42L << 30;
+
+  private JavaCommand() {}
+
+  /** Bare {@code java}: the runtime's JVM, with mpi.jar. */
+  static Executable bundled(
+      Distribution muster,
+      List<String> command,
+      Map<String, String> environment,
+      RankResources resources) {
+    List<String> arguments = new ArrayList<>(command);
+    String first = muster.mpiJar() + ":";
+    String inherited = environment.getOrDefault("JDK_JAVA_OPTIONS", "");
+    boolean hidden =
+        inherited.contains("-cp") || inherited.contains("-class") || inherited.contains("@");
+    boolean given = false;
+    boolean ordinary = resources.memory() < MAX_CACHED_MEMORY;
+    for (int i = 1; i < arguments.size(); i++) {
+      String argument = arguments.get(i);
+      ordinary &= CACHE_COMPATIBLE.matcher(argument).matches();
+      if (CLASS_PATH.contains(argument) && i + 1 < arguments.size()) {
+        i++;
+        arguments.set(i, first + arguments.get(i));
+        given = true;
+      } else if (argument.startsWith(CLASS_PATH_EQUALS)) {
+        arguments.set(
+            i, CLASS_PATH_EQUALS + first + argument.substring(CLASS_PATH_EQUALS.length()));
+        given = true;
+      } else if (TAKE_A_VALUE.contains(argument)) {
+        i++;
+      } else if (argument.startsWith("-Djava.class.path=")) {
+        hidden = true;
+      } else if (argument.equals("-jar") || argument.startsWith("@")) {
+        hidden = true;
+        break;
+      } else if (!argument.startsWith("-") || argument.startsWith("--module=")) {
+        break;
+      }
+    }
+    Map<String, String> variables = new LinkedHashMap<>(environment);
+    if (!given) {
+      variables.put("CLASSPATH", first + environment.getOrDefault("CLASSPATH", "."));
+    }
+    if (hidden) {
+      arguments.add(1, "-Xbootclasspath/a:" + muster.mpiJar());
+    }
+    Optional<String> cache = muster.cache(hidden ? "jar" : "rank", muster.mpiJar(), environment);
+    if (ordinary && cache.isPresent()) {
+      arguments.addAll(1, List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
+    }
+    arguments.add(1, "--enable-native-access=ALL-UNNAMED");
+    arguments.set(0, muster.java());
+    return withResourcesAndUtf8(new Executable(muster.java(), arguments, variables), resources);
+  }
+
+  /** Gives any JVM its share, and UTF-8. */
+  static Executable withResourcesAndUtf8(Executable java, RankResources resources) {
+    return JavaEncoding.withUtf8(withResources(java, resources), Locales::isInstalled);
+  }
+
+  /** {@code -Xmx} outranks these options wherever it is given. */
+  private static Executable withResources(Executable java, RankResources resources) {
+    String inherited = inheritedOptions(java);
+    List<String> ours = new ArrayList<>();
+    add(ours, inherited, "ActiveProcessorCount=", String.valueOf(resources.cpus()));
+    add(ours, inherited, "MaxRAM=", String.valueOf(resources.memory()));
+    add(ours, inherited, "MaxRAMPercentage=", HEAP_PERCENT);
+    if (!inherited.contains("PerfDisableSharedMem")) {
+      // No file in /tmp, which may be read-only, and where a killed JVM would leave it.
+      ours.add("-XX:+PerfDisableSharedMem");
+    }
+    List<String> arguments = new ArrayList<>(java.arguments());
+    arguments.addAll(1, ours);
+    return new Executable(java.file(), arguments, java.environment());
+  }
+
+  /** These come before the command line's options, so they cannot override ours. */
+  static String inheritedOptions(Executable java) {
+    return java.environment().getOrDefault("JAVA_TOOL_OPTIONS", "")
+        + java.environment().getOrDefault("JDK_JAVA_OPTIONS", "");
+  }
+
+  private static void add(List<String> options, String inherited, String name, String value) {
+    if (!inherited.contains("-XX:" + name)) {
+      options.add("-XX:" + name + value);
+    }
+  }
+}

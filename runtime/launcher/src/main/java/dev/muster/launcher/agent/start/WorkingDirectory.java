@@ -1,0 +1,25 @@
+package dev.muster.launcher.agent.start;
+
+import dev.muster.launcher.os.Processes;
+import dev.muster.os.OsException;
+
+/** The agent's directory, which a rank starts in. Relative paths start where the agent did. */
+public final class WorkingDirectory {
+  private final String origin = Processes.directory();
+  private String entered = "";
+
+  /** An empty path is the origin. Throws {@link OsException} if it cannot be entered. */
+  void enter(String directory) {
+    if (directory.equals(entered)) {
+      return;
+    }
+    if (!entered.isEmpty() && !directory.startsWith("/")) {
+      Processes.changeDirectory(origin);
+      entered = "";
+    }
+    if (!directory.isEmpty()) {
+      Processes.changeDirectory(directory);
+    }
+    entered = directory;
+  }
+}

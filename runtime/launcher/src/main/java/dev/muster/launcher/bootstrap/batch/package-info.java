@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.bootstrap.batch;
+
+import org.jspecify.annotations.NullMarked;

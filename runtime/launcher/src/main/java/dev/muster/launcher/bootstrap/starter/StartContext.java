@@ -1,0 +1,23 @@
+package dev.muster.launcher.bootstrap.starter;
+
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.tls.JobSecret;
+import dev.muster.settings.Settings;
+import java.time.Duration;
+
+/**
+ * What all of a job's agents are started with.
+ *
+ * @param children the local programs that start them
+ */
+public record StartContext(
+    Distribution distribution, Settings settings, JobSecret secret, StarterProcesses processes) {
+  public Duration timeout() {
+    return settings.connectTimeout();
+  }
+
+  /** In the time of {@link System#nanoTime}. */
+  long deadline() {
+    return System.nanoTime() + timeout().toNanos();
+  }
+}

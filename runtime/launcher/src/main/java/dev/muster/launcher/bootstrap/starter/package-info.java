@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.bootstrap.starter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.channel;
+
+import org.jspecify.annotations.NullMarked;

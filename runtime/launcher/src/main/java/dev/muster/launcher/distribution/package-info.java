@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.distribution;
+
+import org.jspecify.annotations.NullMarked;

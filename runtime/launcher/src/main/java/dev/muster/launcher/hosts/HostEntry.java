@@ -1,0 +1,38 @@
+package dev.muster.launcher.hosts;
+
+import java.util.Locale;
+import java.util.OptionalInt;
+
+/**
+ * One entry of a hostfile or of {@code -hosts}.
+ *
+ * @param address a host name, or an IP address without brackets
+ * @param port where its agent listens, if the entry says so
+ * @param name what diagnoses call it
+ * @param iface the network interfaces of its ranks, between commas; empty if the entry names none
+ */
+public record HostEntry(String address, int slots, OptionalInt port, String name, String iface) {
+  public static final int DEFAULT_PORT = 8680;
+
+  public HostEntry(String address, int slots, OptionalInt port, String name) {
+    this(address, slots, port, name, "");
+  }
+
+  public HostEntry withSlots(int count) {
+    return new HostEntry(address, count, port, name, iface);
+  }
+
+  public int portOrDefault() {
+    return port.orElse(DEFAULT_PORT);
+  }
+
+  /** The address and the port, which are the same for all the entries of one agent. */
+  public String endpoint() {
+    return endpoint(address.toLowerCase(Locale.ROOT), portOrDefault());
+  }
+
+  /** An address and a port as users write them, with IPv6 in brackets. */
+  public static String endpoint(String address, int port) {
+    return (address.contains(":") ? "[" + address + "]" : address) + ":" + port;
+  }
+}

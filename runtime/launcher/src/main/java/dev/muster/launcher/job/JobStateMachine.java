@@ -1,0 +1,337 @@
+package dev.muster.launcher.job;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.output.JobTerminal;
+import dev.muster.launcher.plan.JobSpec;
+import dev.muster.launcher.pmi.NameServer;
+import dev.muster.launcher.pmi.PmiSession;
+import dev.muster.launcher.protocol.ControlLink;
+import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.HostSilence;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.RankMessage;
+import dev.muster.launcher.report.JobOutcome;
+import dev.muster.launcher.report.JobReporter;
+import dev.muster.launcher.watch.AgentLinks;
+import dev.muster.launcher.watch.JobSuspension;
+import dev.muster.launcher.watch.SilenceMonitor;
+import dev.muster.settings.SpawnRequest;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * The course of a job: events in, messages to agents out. One thread runs it, and it does no I/O.
+ */
+public final class JobStateMachine {
+  /** As from timeout(1). */
+  private static final int TIMED_OUT_CODE = 124;
+
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final JobSpec spec;
+  private final RankPlacement placement;
+  private final JobTerminal terminal;
+  private final LongSupplier clock;
+  private final AgentLinks agents;
+  private final JobReporter reporter;
+  private final SilenceMonitor silenceMonitor;
+  private final JobSuspension suspension;
+  private final JobTermination termination;
+  private final Worlds worlds;
+  private final LibrarySearch librarySearch;
+  private final OtherMpiNote otherMpiNote;
+  private final NameServer names = new NameServer();
+  private long timeLimitAt;
+  private long tickedAt;
+  private boolean launched;
+
+  /**
+   * Makes a job, which starts when all its agents are connected.
+   *
+   * @param clock gives milliseconds, and stands still while this process is stopped
+   * @param summon asks for an agent on a host that a spawn needs, as the site of this number
+   */
+  public JobStateMachine(
+      JobSpec spec, JobTerminal terminal, LongSupplier clock, ObjIntConsumer<HostEntry> summon) {
+    this.spec = spec;
+    this.terminal = terminal;
+    this.clock = clock;
+    placement = spec.placement();
+    tickedAt = clock.getAsLong();
+    timeLimitAt = spec.timeout().isPresent() ? after(spec.timeout().get().toMillis()) : NEVER;
+    agents = new AgentLinks(placement);
+    reporter = new JobReporter(terminal);
+    silenceMonitor =
+        new SilenceMonitor(spec.settings().hostTimeout(), agents, terminal, reporter, clock);
+    suspension = new JobSuspension(agents, reporter, clock);
+    termination =
+        new JobTermination(spec.settings(), agents, terminal, reporter, silenceMonitor, clock);
+    worlds = new Worlds(spec, agents, reporter, clock, silenceMonitor::deadlineClock, summon);
+    librarySearch = new LibrarySearch(agents, termination);
+    otherMpiNote = new OtherMpiNote(spec, reporter);
+  }
+
+  public void connected(int site, ControlLink link) {
+    agents.add(site, link);
+    suspension.include(site, link);
+    if (termination.isStopping()) {
+      link.send(new ControlMessage.Stop(0, 0));
+    } else if (agents.isAddedForSpawn(site)) {
+      link.send(spec.launchWithoutRanks(agents.host(site)));
+      link.send(credit());
+      worlds.launchThoseWithAgents();
+    } else if (agents.count() == placement.hosts().size()) {
+      launch();
+    }
+  }
+
+  private void launch() {
+    worlds.first.launch(_ -> 0);
+    agents.sendAll(credit());
+    launched = true;
+  }
+
+  private ControlMessage credit() {
+    return new ControlMessage.OutputCredit(Math.clamp((32 << 20) / agents.count(), 1, 1 << 20));
+  }
+
+  /** No agent could be got for a site. */
+  public void unreachable(int site, JobFailure why) {
+    if (agents.isAddedForSpawn(site)) {
+      worlds.unreachable(site, why);
+    } else {
+      fail(why);
+    }
+  }
+
+  public void received(int site, ControlMessage message) {
+    switch (message) {
+      case ControlMessage.ForSpawnedJob(int job, ControlMessage inner) ->
+          worlds
+              .spawned(job)
+              .ifPresentOrElse(
+                  world -> received(site, world, inner),
+                  () -> lost(site, "it spoke of a job that was not spawned"));
+      case ControlMessage.Suspended _ -> suspension.confirmed(site);
+      case ControlMessage.InputTaken _ -> terminal.readInput();
+      case ControlMessage.OtherMpiSeen _ -> otherMpiNote.seen();
+      case ControlMessage.FindLibrary library ->
+          librarySearch.start(site, library, clock.getAsLong());
+      case ControlMessage.LibraryLocation located ->
+          librarySearch.answered(site, located.directory());
+      case ControlMessage.AgentSignalled signalled ->
+          termination.agentSignalled(agents.name(site), signalled.signal());
+      case ControlMessage.Finished _ when termination.isStopping() -> agents.remove(site);
+      case ControlMessage.Finished _ -> lost(site, "it ended before the job did");
+      default -> received(site, worlds.first, message);
+    }
+  }
+
+  private void received(int site, World world, ControlMessage message) {
+    if (message instanceof RankMessage of && !world.agents.runs(site, of.rank())) {
+      lost(site, "it spoke of rank " + of.rank() + ", which it does not run");
+      return;
+    }
+    switch (message) {
+      case ControlMessage.Output(int rank, boolean stderr, byte[] bytes) ->
+          terminal.write(
+              new ControlMessage.Output(worlds.processNumber(world, rank), stderr, bytes),
+              () -> {
+                termination.outputWritten();
+                agents.send(site, new ControlMessage.OutputCredit(bytes.length));
+              });
+      case ControlMessage.PmiPut put ->
+          world.put(site, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
+      case ControlMessage.PmiGet get -> world.get(site, get.key());
+      case ControlMessage.BarrierEntered entered -> {
+        world.enterBarrier(entered.rank());
+        worlds.checkProgress(world);
+      }
+      case ControlMessage.Started _ -> {
+        world.started(site);
+        if (site == 0 && world.equals(worlds.first)) {
+          terminal.readInput();
+        }
+      }
+      case ControlMessage.PmiRequest request -> request(site, world, request);
+      case ControlMessage.RankUpdate news -> world.handleUpdate(news.rank(), news.news());
+      case ControlMessage.RankUnavailable absent ->
+          world.stallMonitor.unavailable(absent.rank(), absent.reason());
+      case ControlMessage.OtherMpiSeen _ -> worlds.refuseOtherMpi(world);
+      case ControlMessage.FindLibrary _ -> {
+        // A spawn is answered at once, with no search for what its program lacks.
+      }
+      case ControlMessage.Warning warning -> reporter.warn(world.withJobName(warning.diagnosis()));
+      case ControlMessage.Failed failed -> fail(world, failed.failure(), failed.finalized());
+      case ControlMessage.Exited exit -> exited(site, world, exit.rank());
+      default -> lost(site, "it sent " + message.getClass().getSimpleName());
+    }
+  }
+
+  private void request(int site, World world, ControlMessage.PmiRequest request) {
+    Map<String, String> fields = PmiSession.fields(request.line());
+    if (!SpawnRequest.COMMAND.equals(fields.get("cmd"))) {
+      world.agents.send(site, new ControlMessage.PmiReply(request.rank(), names.answer(fields)));
+    } else if (termination.isRunning()) {
+      worlds.spawn(world, site, request.rank(), fields.getOrDefault("text", ""));
+    }
+  }
+
+  private void exited(int site, World world, int rank) {
+    world.exited(site, rank);
+    if (termination.isRunning()) {
+      world.stallMonitor.resumed(rank);
+    }
+    worlds.checkProgress(world);
+    if (worlds.live().isEmpty()) {
+      termination.allRanksExited();
+    }
+  }
+
+  private void fail(World world, JobFailure failure, boolean finalized) {
+    // An agent that gives mpiexec up ends its ranks, and other ranks then fail too.
+    silenceMonitor.hostsNearTimeout().stream().forEach(site -> lost(site, "it is silent"));
+    if (!worlds.failSpawn(world, failure)) {
+      termination.fail(world.withJobName(failure), finalized);
+    }
+  }
+
+  /** What goes before a line of output. Any thread may ask. */
+  String labelOf(int process) {
+    return worlds.labelOf(process);
+  }
+
+  /** The link to an agent has ended. */
+  public void lost(int site, String cause) {
+    if (agents.links().containsKey(site)) {
+      suspension.end();
+    }
+    termination.lost(site, silenceMonitor.diagnoseLoss(site, cause));
+    silenceMonitor.forget(site);
+  }
+
+  /** An agent's heartbeats are overdue. */
+  public void silent(int site, HostSilence silence) {
+    if (agents.links().containsKey(site)) {
+      silenceMonitor.silent(site, silence);
+    }
+  }
+
+  /** Its link carries again. */
+  public void silenceEnded(int site) {
+    silenceMonitor.silenceEnded(site);
+  }
+
+  /** Has the ranks stopped, until {@link #resume}. */
+  public void suspend() {
+    suspension.begin();
+  }
+
+  /** Whether the ranks have stopped, so that this process is to stop too. */
+  public boolean isSuspended() {
+    return suspension.isReady();
+  }
+
+  public void resume() {
+    suspension.end();
+  }
+
+  /** This process was stopped, as by SIGSTOP, while the ranks ran on. */
+  public void wasStopped(Duration length) {
+    silenceMonitor.wasStopped(length);
+    if (timeLimitAt != NEVER) {
+      timeLimitAt -= length.toMillis();
+    }
+  }
+
+  public void input(byte[] bytes) {
+    agents.send(0, new ControlMessage.Input(bytes));
+  }
+
+  /** SIGUSR1 asks for a report, and any other signal for the job's end. Both are passed on. */
+  public void signal(Signal signal) {
+    if (signal != Signal.USR1) {
+      termination.signal(signal);
+    } else if (launched && termination.isRunning()) {
+      agents.sendAll(new ControlMessage.ForwardSignal(signal.number()));
+      if (!otherMpiNote.replacesStallReport()) {
+        worlds.live().forEach(world -> world.stallMonitor.requestReport());
+      }
+    }
+  }
+
+  /** Tells one asker where the ranks are, and nobody else. The text is empty if none run. */
+  public void describeRanks(Consumer<String> asker) {
+    if (launched && termination.isRunning()) {
+      worlds.describeRanks(asker);
+    } else {
+      asker.accept("");
+    }
+  }
+
+  public void fail(JobFailure cause) {
+    termination.fail(cause, false);
+  }
+
+  /** Checks the deadlines. Call it after every event, and ten times a second. */
+  public void tick() {
+    long now = clock.getAsLong();
+    if (suspension.isWanted() && timeLimitAt != NEVER) {
+      timeLimitAt += now - tickedAt;
+    }
+    tickedAt = now;
+    suspension.tick(termination.failure().isPresent());
+    if (termination.isRunning()) {
+      for (World world : worlds.live()) {
+        world.tick().ifPresent(failure -> fail(world, failure, false));
+        worlds.checkProgress(world);
+      }
+      if (now >= timeLimitAt && !worlds.live().isEmpty()) {
+        failTimeout();
+      }
+    }
+    if (!librarySearch.isUnderWay(now)) {
+      termination.tick();
+    }
+  }
+
+  public boolean isOver() {
+    return termination.isStopping() && agents.count() == 0;
+  }
+
+  /** Whether mpiexec has output left, and is to wait for its reader to take that. */
+  public boolean awaitsReader() {
+    return termination.awaitsReader();
+  }
+
+  /** The first cause, if the job has failed. */
+  public Optional<JobFailure> failure() {
+    return termination.failure().map(otherMpiNote::addTo);
+  }
+
+  public JobOutcome outcome() {
+    return reporter.outcome(failure());
+  }
+
+  private void failTimeout() {
+    String evidence =
+        "The job was ended at its time limit of "
+            + spec.timeout().orElseThrow().toSeconds()
+            + " s.";
+    fail(
+        JobFailure.ofJob(
+            new Diagnosis("TimedOut", evidence, "If it needs longer, raise -timeout."),
+            TIMED_OUT_CODE));
+  }
+
+  private long after(long millis) {
+    return clock.getAsLong() + millis;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.muster.launcher.job;
+
+import dev.muster.launcher.plan.JobSpec;
+import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.JobReporter;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Tells the user of a program on another MPI which checks do not apply. It does so once, and only
+ * when the user may be counting on them.
+ */
+final class OtherMpiNote {
+  private static final String NOTE =
+      "The program runs on another MPI, which picks its own fabric. Muster's fabric settings and"
+          + " checks, its watch on the network between ranks and its stall reports do not apply. With -muster-libmpi, it runs on Muster's library.";
+
+  private static final List<Setting> OF_OUR_LIBRARY =
+      List.of(
+          Setting.DEBUG, Setting.FABRICS, Setting.IFACE, Setting.PORT_RANGE, Setting.STALL_REPORT);
+
+  /** Failures that one of those checks might have explained. */
+  private static final Set<String> UNEXPLAINED =
+      Set.of(JobFailure.MPI_ERROR, JobFailure.INTERRUPTED, "TimedOut");
+
+  private final JobSpec spec;
+  private final JobReporter reporter;
+  private boolean seen;
+  private boolean printed;
+
+  OtherMpiNote(JobSpec spec, JobReporter reporter) {
+    this.spec = spec;
+    this.reporter = reporter;
+  }
+
+  void seen() {
+    seen = true;
+    if (!printed && OF_OUR_LIBRARY.stream().anyMatch(this::isSet)) {
+      print();
+    }
+  }
+
+  /** Answers SIGUSR1 in place of a report, the first time. False if the ranks are ours. */
+  boolean replacesStallReport() {
+    if (seen && !printed) {
+      print();
+    }
+    return seen;
+  }
+
+  JobFailure addTo(JobFailure failure) {
+    return seen && !printed && UNEXPLAINED.contains(failure.diagnosis().reason())
+        ? failure.withNotes(List.of(NOTE))
+        : failure;
+  }
+
+  private boolean isSet(Setting setting) {
+    return !Settings.value(spec.environment(), setting).equals(setting.defaultValue());
+  }
+
+  private void print() {
+    printed = true;
+    reporter.say("note: " + NOTE, List.of());
+  }
+}

@@ -1,0 +1,246 @@
+package dev.muster.launcher.options;
+
+import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
+import dev.muster.launcher.protocol.BindTo;
+import dev.muster.launcher.protocol.Limits;
+import dev.muster.settings.Setting;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** What each option means, and what the options so far have chosen. */
+final class OptionsBuilder {
+  /** The options of one program. */
+  private static final class PendingProgram {
+    OptionalInt ranks = OptionalInt.empty();
+    Optional<String> hosts = Optional.empty();
+    Optional<String> directory = Optional.empty();
+    Optional<VariableFilter> inheritance = Optional.empty();
+    final Map<String, String> environment = new LinkedHashMap<>();
+    List<String> command = List.of();
+
+    boolean isUntouched() {
+      return ranks.isEmpty()
+          && hosts.isEmpty()
+          && directory.isEmpty()
+          && inheritance.isEmpty()
+          && environment.isEmpty();
+    }
+  }
+
+  private final List<PendingProgram> programs = new ArrayList<>();
+  private PendingProgram current = new PendingProgram();
+
+  private final Map<String, String> environment = new LinkedHashMap<>();
+  private final Set<String> exported = new LinkedHashSet<>();
+  private final List<String> ignored = new ArrayList<>();
+  private VariableFilter variableFilter = VariableFilter.ALL;
+  private Optional<String> directory = Optional.empty();
+  private Optional<String> hosts = Optional.empty();
+  private Optional<String> hostfile = Optional.empty();
+  private OptionalInt ranksPerHost = OptionalInt.empty();
+  private boolean localOnly;
+  private boolean cyclic;
+  private Optional<BindTo> bindTo = Optional.empty();
+  private String label = "";
+  private OptionalInt timeout = OptionalInt.empty();
+  private Optional<String> bootstrap = Optional.empty();
+  private Optional<String> bootstrapProgram = Optional.empty();
+  private List<String> bootstrapArguments = List.of();
+  private Optional<String> passwordFile = Optional.empty();
+  private boolean verbose;
+
+  /** Takes the option's values from the words. */
+  void applyOption(Flag flag, String option, ArgumentReader reader) {
+    switch (flag) {
+      case RANKS -> current.ranks = OptionalInt.of(reader.takeNumber(option, 1, Limits.RANKS));
+      case RANKS_PER_HOST -> ranksPerHost = slots(option, reader);
+      case ONE_PER_HOST -> ranksPerHost = OptionalInt.of(1);
+      case CYCLIC -> cyclic = true;
+      case MAP_BY -> mapBy(option, reader);
+      case HOSTS -> hosts = requireSameValue(hosts, hostList(option, reader), option, reader);
+      case HOST -> {
+        String more = reader.takeValue(option, "a list of hosts");
+        current.hosts =
+            Optional.of(current.hosts.isPresent() ? current.hosts.get() + "," + more : more);
+      }
+      case HOSTFILE ->
+          hostfile =
+              requireSameValue(hostfile, reader.takeValue(option, "a hostfile"), option, reader);
+      case LOCAL_ONLY -> {
+        localOnly = true;
+        if (reader.atNumber()) {
+          applyOption(Flag.RANKS, option, reader);
+        }
+      }
+      case DIRECTORY -> current.directory = Optional.of(reader.takeValue(option, "a directory"));
+      case GLOBAL_DIRECTORY -> directory = Optional.of(reader.takeValue(option, "a directory"));
+      case GLOBAL_VARIABLE -> reader.takeVariable(option, environment);
+      case GLOBAL_ALL -> variableFilter = VariableFilter.ALL;
+      case GLOBAL_NONE -> variableFilter = VariableFilter.NONE;
+      case GLOBAL_LIST -> variableFilter = new VariableFilter(true, names(option, reader));
+      case GLOBAL_EXCLUDE -> variableFilter = new VariableFilter(false, names(option, reader));
+      case VARIABLE -> reader.takeVariable(option, current.environment);
+      case ALL -> current.inheritance = Optional.of(VariableFilter.ALL);
+      case NONE -> current.inheritance = Optional.of(VariableFilter.NONE);
+      case LIST ->
+          current.inheritance = Optional.of(new VariableFilter(true, names(option, reader)));
+      case EXCLUDE ->
+          current.inheritance = Optional.of(new VariableFilter(false, names(option, reader)));
+      case EXPORT -> {
+        if (reader.peek().contains("=")) {
+          reader.takeVariable(option, environment);
+        } else {
+          exported.add(reader.takeValue(option, "a variable's name"));
+        }
+      }
+      case BIND_TO -> bindTo = Optional.of(bindTo(option, reader));
+      case IFACE ->
+          environment.put(Setting.IFACE.variable(), reader.takeValue(option, "an interface"));
+      case LIBMPI -> environment.put(Setting.LIBMPI.variable(), "1");
+      case PREPEND_RANK -> label = "[%r] ";
+      case PREPEND_PATTERN -> label = reader.takeValue(option, "a pattern");
+      case TIMEOUT ->
+          timeout = OptionalInt.of(reader.takeNumber(option, 0, OptionDefaults.LONGEST_TIMEOUT));
+      case BOOTSTRAP ->
+          bootstrap = Optional.of(reader.takeValue(option, "a name").toLowerCase(Locale.ROOT));
+      case BOOTSTRAP_PROGRAM ->
+          bootstrapProgram = Optional.of(reader.takeValue(option, "a program"));
+      case BOOTSTRAP_ARGUMENTS ->
+          bootstrapArguments = List.of(reader.takeValue(option, "arguments").strip().split("\\s+"));
+      case PASSWORD_FILE -> passwordFile = Optional.of(reader.takeValue(option, "a file"));
+      case VERBOSE -> verbose = true;
+      case CONFIG_FILE, HELP, VERSION -> throw new IllegalArgumentException(flag + " is no choice");
+    }
+  }
+
+  void ignore(String option) {
+    ignored.add(option);
+  }
+
+  /** Ends a block. */
+  void endProgram(List<String> command, ArgumentReader reader) {
+    if (programs.size() == Limits.PROGRAMS) {
+      throw reader.usageError("There are more than " + Limits.PROGRAMS + " programs.", "");
+    }
+    current.command = command;
+    programs.add(current);
+    current = new PendingProgram();
+  }
+
+  boolean hasProgram() {
+    return !programs.isEmpty();
+  }
+
+  void requireNoPendingOptions(ArgumentReader reader) {
+    if (!current.isUntouched()) {
+      throw reader.usageError(
+          "The options for program " + (programs.size() + 1) + " are followed by no program.",
+          "To pass \":\" as an argument, put -- before the program.");
+    }
+  }
+
+  MpiexecOptions build(ArgumentReader reader) {
+    requireNoPendingOptions(reader);
+    if (hosts.isPresent() && hostfile.isPresent()) {
+      throw reader.usageError("Both -hosts and -f name hosts.", "Give only one of them.");
+    }
+    String usual = directory.orElse(programs.getFirst().directory.orElse(""));
+    List<ProgramOptions> blocks = new ArrayList<>();
+    for (PendingProgram program : programs) {
+      blocks.add(
+          new ProgramOptions(
+              program.ranks,
+              program.hosts,
+              program.directory.orElse(usual),
+              program.environment,
+              program.inheritance.orElse(variableFilter),
+              program.command));
+    }
+    return new MpiexecOptions(
+        blocks,
+        new MpiexecOptions.HostOptions(hosts, hostfile, localOnly, ranksPerHost, cyclic),
+        new MpiexecOptions.BootstrapOptions(
+            localOnly ? Optional.of("local") : bootstrap,
+            bootstrapProgram,
+            bootstrapArguments,
+            passwordFile,
+            verbose),
+        environment,
+        exported,
+        bindTo,
+        label,
+        timeout,
+        ignored);
+  }
+
+  private static Optional<String> requireSameValue(
+      Optional<String> earlier, String value, String option, ArgumentReader reader) {
+    if (earlier.isPresent() && !earlier.get().equals(value)) {
+      throw reader.usageError(
+          "A job has only one " + option + ".", "Give one program its own hosts with -host.");
+    }
+    return Optional.of(value);
+  }
+
+  private static OptionalInt slots(String option, ArgumentReader reader) {
+    return OptionalInt.of(reader.takeNumber(option, 1, Limits.RANKS_PER_HOST));
+  }
+
+  /** Reads {@code a:3,b:2}, or {@code 2 a 3 b 2} as Intel MPI on Windows has it. */
+  private static String hostList(String option, ArgumentReader reader) {
+    if (!reader.atNumber()) {
+      return reader.takeValue(option, "a list of hosts");
+    }
+    int count = reader.takeNumber(option, 1, Limits.RANKS);
+    StringJoiner list = new StringJoiner(",");
+    for (int i = 0; i < count; i++) {
+      String expected = "as many hosts after its " + count;
+      String host = reader.takeValue(option, expected);
+      if (host.startsWith("-") || host.contains("/")) {
+        throw reader.badValue(option, expected, host);
+      }
+      list.add(reader.atNumber() ? host + ":" + slots(option, reader).orElseThrow() : host);
+    }
+    return list.toString();
+  }
+
+  private static Set<String> names(String option, ArgumentReader reader) {
+    return Set.copyOf(
+        List.of(reader.takeValue(option, "names between commas").strip().split("[ ,]+")));
+  }
+
+  /** Within a host, ranks always get equal shares. Only what chooses their hosts counts. */
+  private void mapBy(String option, ArgumentReader reader) {
+    String value = reader.takeValue(option, "a policy");
+    List<String> parts = List.of(value.toLowerCase(Locale.ROOT).split(":", -1));
+    if (parts.getFirst().equals("node")) {
+      cyclic = true;
+    } else if (!parts.getFirst().equals("ppr")) {
+      ignore(option + " " + value);
+    } else if (parts.size() > 2 && parts.get(2).equals("node")) {
+      reader.putBack(parts.get(1));
+      ranksPerHost = slots(option + " ppr", reader);
+    } else {
+      throw reader.usageError(
+          option + " counts ranks only for each node.", "Give -ppn, or ppr:N:node after it.");
+    }
+  }
+
+  private static BindTo bindTo(String option, ArgumentReader reader) {
+    String value = reader.takeValue(option, "core or none");
+    return switch (value.toLowerCase(Locale.ROOT).replace(":overload-allowed", "")) {
+      case "core", "hwthread" -> BindTo.CORE;
+      case "none" -> BindTo.NONE;
+      case "auto", "socket", "package", "numa", "l3cache" -> BindTo.AUTO;
+      default -> throw reader.badValue(option, "core or none", value);
+    };
+  }
+}

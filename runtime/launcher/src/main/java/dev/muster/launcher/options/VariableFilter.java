@@ -1,0 +1,22 @@
+package dev.muster.launcher.options;
+
+import java.util.Set;
+
+/**
+ * Which of mpiexec's variables a program's ranks get.
+ *
+ * @param only whether they get only the names, or else all but the names
+ */
+public record VariableFilter(boolean allowList, Set<String> names) {
+  public static final VariableFilter ALL = new VariableFilter(false, Set.of());
+  public static final VariableFilter NONE = new VariableFilter(true, Set.of());
+
+  public boolean passes(String name) {
+    return names.contains(name) == allowList;
+  }
+
+  /** Whether the user asked for this variable by its name. */
+  public boolean lists(String name) {
+    return allowList && names.contains(name);
+  }
+}

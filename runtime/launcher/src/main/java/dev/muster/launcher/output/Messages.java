@@ -1,0 +1,13 @@
+package dev.muster.launcher.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** What the programs say outside a job: one line on stderr, in UTF-8 whatever the locale. */
+public final class Messages {
+  private Messages() {}
+
+  public static void print(String program, String text) {
+    System.err.writeBytes((program + ": " + MessageText.oneLine(text) + "\n").getBytes(UTF_8));
+    System.err.flush();
+  }
+}

@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.output;
+
+import org.jspecify.annotations.NullMarked;

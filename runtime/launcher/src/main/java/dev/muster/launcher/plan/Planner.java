@@ -1,0 +1,105 @@
+package dev.muster.launcher.plan;
+
+import dev.muster.launcher.bootstrap.Bootstrap;
+import dev.muster.launcher.bootstrap.BootstrapSelector;
+import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.hosts.RankPlacement.ProgramHosts;
+import dev.muster.launcher.options.MpiexecOptions;
+import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
+import dev.muster.launcher.options.OptionDefaults;
+import dev.muster.launcher.os.Descriptor;
+import dev.muster.launcher.os.KernelRandom;
+import dev.muster.launcher.os.Processes;
+import dev.muster.launcher.protocol.App;
+import dev.muster.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns options and an environment into a job, and the way to reach its hosts. */
+public final class Planner {
+  /**
+   * A job that is ready to run.
+   *
+   * @param notes what to tell the user first
+   */
+  public record Plan(JobSpec job, Bootstrap bootstrap, List<String> notes) {}
+
+  private final MpiexecOptions options;
+  private final Map<String, String> environment;
+  private final Map<String, String> environmentWithOptions;
+  private final Settings settings;
+  private final OptionDefaults defaults;
+  private final BootstrapSelector bootstrapSelector;
+
+  public Planner(
+      MpiexecOptions options, Map<String, String> environment, Distribution distribution) {
+    this.options = options;
+    this.environment = environment;
+    environmentWithOptions = new LinkedHashMap<>(environment);
+    environmentWithOptions.putAll(RankEnvironment.setByOptions(options));
+    settings = Settings.from(environmentWithOptions);
+    defaults = OptionDefaults.from(environmentWithOptions);
+    bootstrapSelector =
+        new BootstrapSelector(options.bootstrapOptions(), environment, settings, distribution);
+  }
+
+  public Plan plan() {
+    List<ProgramHosts> parts =
+        new HostSelector(options, defaults, environment, bootstrapSelector).programHosts();
+    RankPlacement placement = RankPlacement.of(parts, bootstrapSelector::agentOf);
+    RankEnvironment variables =
+        new RankEnvironment(
+            options,
+            environment,
+            bootstrapSelector.keepsAgentsEnvironment(),
+            bootstrapSelector::isHostSpecific);
+    int timeout = options.timeout().orElse(defaults.timeout());
+    JobSpec job =
+        new JobSpec(
+            KernelRandom.uniqueName(),
+            placement,
+            bootstrapSelector.colocatedHosts(placement),
+            apps(parts, placement, variables),
+            variables.common(),
+            options.bindTo().orElse(defaults.bindTo()),
+            Descriptor.stdinIsTerminal(),
+            settings,
+            options.label(),
+            timeout == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(timeout)),
+            new NamedHostPool(
+                parts,
+                placement,
+                bootstrapSelector::agentOf,
+                bootstrapSelector.keepsAgentsEnvironment() ? "" : Processes.directory()));
+    List<String> notes = new ArrayList<>(bootstrapSelector.warnings());
+    notes.addAll(PlanNotes.of(options, environmentWithOptions, job));
+    return new Plan(
+        job, bootstrapSelector.open(placement, variables.localAgentEnvironment()), notes);
+  }
+
+  private List<App> apps(
+      List<ProgramHosts> parts, RankPlacement placement, RankEnvironment variables) {
+    boolean fromHere =
+        !bootstrapSelector.keepsAgentsEnvironment() && !bootstrapSelector.isInProcess(placement);
+    ProgramChecks checks = new ProgramChecks(variables.common());
+    List<App> apps = new ArrayList<>();
+    int firstRank = 0;
+    for (ProgramOptions block : options.programs()) {
+      String directory = block.directory();
+      if (fromHere && !directory.startsWith("/")) {
+        directory = Processes.directory() + (directory.isEmpty() ? "" : "/" + directory);
+      }
+      int number = apps.size();
+      apps.add(
+          checks.check(
+              new App(number, firstRank, block.command(), variables.of(block), directory)));
+      firstRank += parts.get(number).ranks();
+    }
+    return apps;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.muster.launcher.plan;
+
+import dev.muster.launcher.options.MpiexecOptions;
+import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
+import dev.muster.launcher.options.VariableFilter;
+import dev.muster.settings.OtherMpiVariables;
+import dev.muster.settings.Setting;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Which variables ranks are sent. From the weakest: the agent's own, mpiexec's, {@code -genv} and
+ * {@code -env}.
+ */
+final class RankEnvironment {
+  /** Any login has these, so ranks on this host have them even under {@code -genvnone}. */
+  private static final Set<String> LOGIN_VARIABLES =
+      Set.of("PATH", "HOME", "USER", "LOGNAME", "SHELL");
+
+  private final MpiexecOptions options;
+  private final Map<String, String> mpiexecEnvironment;
+  private final boolean onlyByName;
+  private final Predicate<String> isHostSpecific;
+  private final Set<String> alwaysSent = new HashSet<>();
+  private final Map<String, String> common = new LinkedHashMap<>();
+  private final Map<String, String> forSomePrograms = new LinkedHashMap<>();
+
+  /**
+   * Sorts the variables.
+   *
+   * @param own mpiexec's
+   * @param onlyByName whether they are sent only if they are settings, or an option names them
+   * @param isOfThisHost tells those that another host's ranks must not get
+   */
+  RankEnvironment(
+      MpiexecOptions options,
+      Map<String, String> mpiexecEnvironment,
+      boolean onlyByName,
+      Predicate<String> isHostSpecific) {
+    this.options = options;
+    this.mpiexecEnvironment = mpiexecEnvironment;
+    this.onlyByName = onlyByName;
+    this.isHostSpecific = isHostSpecific;
+    alwaysSent.addAll(options.exported());
+    for (Setting setting : Setting.values()) {
+      alwaysSent.add(setting.variable());
+    }
+    for (Map.Entry<String, String> variable : mpiexecEnvironment.entrySet()) {
+      int takers = 0;
+      for (ProgramOptions block : options.programs()) {
+        takers += isSent(variable.getKey(), block.variableFilter()) ? 1 : 0;
+      }
+      if (takers > 0) {
+        (takers == options.programs().size() ? common : forSomePrograms)
+            .put(variable.getKey(), variable.getValue());
+      }
+    }
+    Map<String, String> given = setByOptions(options);
+    common.putAll(given);
+    forSomePrograms.keySet().removeAll(given.keySet());
+  }
+
+  /** What the options set for every rank. With one program, {@code -env} does that too. */
+  static Map<String, String> setByOptions(MpiexecOptions options) {
+    Map<String, String> given = new LinkedHashMap<>(options.environment());
+    if (options.programs().size() == 1) {
+      given.putAll(options.programs().getFirst().environment());
+    }
+    return given;
+  }
+
+  /** What every rank is sent. */
+  Map<String, String> common() {
+    return common;
+  }
+
+  /** What one program's ranks are sent on top of that. */
+  Map<String, String> of(ProgramOptions block) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    if (options.programs().size() > 1) {
+      for (Map.Entry<String, String> variable : forSomePrograms.entrySet()) {
+        if (isSent(variable.getKey(), block.variableFilter())) {
+          variables.put(variable.getKey(), variable.getValue());
+        }
+      }
+      variables.putAll(block.environment());
+    }
+    return variables;
+  }
+
+  /** What an agent on this host starts from, as one on another host starts from its login. */
+  Map<String, String> localAgentEnvironment() {
+    Map<String, String> login = new LinkedHashMap<>();
+    for (Map.Entry<String, String> variable : mpiexecEnvironment.entrySet()) {
+      if (isHostSpecific.test(variable.getKey()) || LOGIN_VARIABLES.contains(variable.getKey())) {
+        login.put(variable.getKey(), variable.getValue());
+      }
+    }
+    return login;
+  }
+
+  private boolean isSent(String name, VariableFilter variableFilter) {
+    return alwaysSent.contains(name)
+        || variableFilter.lists(name)
+        || (variableFilter.passes(name) && OtherMpiVariables.isMapped(name))
+        || (!onlyByName && variableFilter.passes(name) && !isHostSpecific.test(name));
+  }
+}

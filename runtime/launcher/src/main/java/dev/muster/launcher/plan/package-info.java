@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,149 @@
+package dev.muster.launcher.protocol;
+
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.RankEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The control protocol. A job goes: {@link Launch}, {@link Started}, an {@link Exited} for each
+ * rank or a {@link Failed}, {@link Stop}, {@link Finished}.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bytes are handed over, and never compared.
+public sealed interface ControlMessage {
+  // From mpiexec.
+
+  /**
+   * Starts an agent's ranks.
+   *
+   * @param job the job's unique name, which is also that of its PMI key-value space
+   * @param host what diagnoses call the agent's host
+   * @param size the number of ranks in the job
+   * @param ranks the agent's ranks, in ascending order
+   * @param machineRanks the ranks of all the agents that share the agent's CPUs and memory
+   * @param apps the programs that the agent's ranks run, in the order of their ranks
+   * @param environment what to set on top of the agent's own environment
+   * @param iface the interfaces of the host's entry, for ranks that are given no others; or empty
+   * @param interactive whether a person types to rank 0, and so must see its prompts
+   */
+  record Launch(
+      String job,
+      String host,
+      int size,
+      List<Integer> ranks,
+      int machineRanks,
+      List<App> apps,
+      Map<String, String> environment,
+      String iface,
+      BindTo bindTo,
+      boolean interactive)
+      implements ControlMessage {
+    public App appOf(int rank) {
+      return App.of(rank, apps);
+    }
+  }
+
+  /**
+   * Comes first: how long either end may be silent.
+   *
+   * @param id names the link, so that the lease can be renewed over another connection
+   */
+  record Lease(String id, int seconds) implements ControlMessage {}
+
+  /** Stops the ranks, and mpiexec will fall silent. The agent answers {@link Suspended}. */
+  record Suspend() implements ControlMessage {}
+
+  /** Ends a suspension. */
+  record Resume() implements ControlMessage {}
+
+  /** Every rank has entered the PMI barrier. */
+  record BarrierDone() implements ControlMessage {}
+
+  /** Bytes for rank 0's stdin; none for its end. The next waits for {@link InputTaken}. */
+  record Input(byte[] bytes) implements ControlMessage {}
+
+  /** Lets the agent send this much more {@link Output}. */
+  record OutputCredit(int bytes) implements ControlMessage {}
+
+  /** Passes a signal on to those of the ranks' processes that have a use for it. */
+  record ForwardSignal(int signal) implements ControlMessage {}
+
+  /** Ends the job: sends the signal, unless it is 0, and kills what is left after the grace. */
+  record Stop(int signal, int graceMillis) implements ControlMessage {}
+
+  /** The answer to a {@link PmiGet}. */
+  record PmiValue(String key, Optional<String> value) implements ControlMessage {}
+
+  /** Asks for a {@link RankUpdate} of whereabouts, or an {@link RankUnavailable}, for each rank. */
+  record QueryRanks() implements ControlMessage {}
+
+  /** The PMI line that answers a {@link PmiRequest}. */
+  record PmiReply(int rank, String line) implements ControlMessage {}
+
+  // From either.
+
+  /**
+   * A message about a job that a rank has spawned, which has its own ranks from 0. Such a job
+   * begins with a {@link Launch} and ends with a {@link Stop}, at once, and has no {@link
+   * Finished}.
+   *
+   * @param job its number, from 1
+   */
+  record ForSpawnedJob(int job, ControlMessage message) implements ControlMessage {}
+
+  /** An agent's host lacks this library of a program. mpiexec asks others, which answer Located. */
+  record FindLibrary(String program, String library) implements ControlMessage {}
+
+  // From an agent.
+
+  record PmiPut(String key, String value) implements ControlMessage {}
+
+  /** A rank wants a PMI value that its agent has not cached. */
+  record PmiGet(String key) implements ControlMessage {}
+
+  /** A PMI line that only mpiexec can answer: a spawn, or one for the name service. */
+  record PmiRequest(int rank, String line) implements ControlMessage, RankMessage {}
+
+  /** All of the agent's ranks have been started. */
+  record Started() implements ControlMessage {}
+
+  record BarrierEntered(int rank) implements ControlMessage, RankMessage {}
+
+  record InputTaken() implements ControlMessage {}
+
+  record Suspended() implements ControlMessage {}
+
+  /** Whole lines, but for a stream's last and one past the length limit. */
+  record Output(int rank, boolean stderr, byte[] bytes) implements ControlMessage, RankMessage {}
+
+  /** The job goes on. The evidence already names the rank and the host. */
+  record Warning(Diagnosis diagnosis) implements ControlMessage {}
+
+  /** A rank has ended, well or not. Its {@link Failed}, if any, came first. */
+  record Exited(int rank) implements ControlMessage, RankMessage {}
+
+  /**
+   * The job cannot succeed.
+   *
+   * @param finalized whether the rank at fault was past MPI_Finalize, so that no other needs it
+   */
+  record Failed(JobFailure failure, boolean finalized) implements ControlMessage {}
+
+  record RankUpdate(int rank, RankEvent news) implements ControlMessage, RankMessage {}
+
+  record RankUnavailable(int rank, UnavailableReason reason)
+      implements ControlMessage, RankMessage {}
+
+  /** A rank speaks PMI, and is not one of Muster's. */
+  record OtherMpiSeen() implements ControlMessage {}
+
+  /** The directory of the library in a {@link FindLibrary}, or empty. */
+  record LibraryLocation(String directory) implements ControlMessage {}
+
+  /** The agent itself has been told to end, and has passed the signal on to its ranks. */
+  record AgentSignalled(int signal) implements ControlMessage {}
+
+  /** No process, output or shared memory of the job is left on the agent's host. */
+  record Finished() implements ControlMessage {}
+}

@@ -1,0 +1,192 @@
+package dev.muster.launcher.protocol;
+
+import dev.muster.diagnosis.RankEvent;
+import dev.muster.launcher.protocol.ControlMessage.AgentSignalled;
+import dev.muster.launcher.protocol.ControlMessage.BarrierDone;
+import dev.muster.launcher.protocol.ControlMessage.BarrierEntered;
+import dev.muster.launcher.protocol.ControlMessage.Exited;
+import dev.muster.launcher.protocol.ControlMessage.Failed;
+import dev.muster.launcher.protocol.ControlMessage.FindLibrary;
+import dev.muster.launcher.protocol.ControlMessage.Finished;
+import dev.muster.launcher.protocol.ControlMessage.ForSpawnedJob;
+import dev.muster.launcher.protocol.ControlMessage.ForwardSignal;
+import dev.muster.launcher.protocol.ControlMessage.Input;
+import dev.muster.launcher.protocol.ControlMessage.InputTaken;
+import dev.muster.launcher.protocol.ControlMessage.Launch;
+import dev.muster.launcher.protocol.ControlMessage.Lease;
+import dev.muster.launcher.protocol.ControlMessage.LibraryLocation;
+import dev.muster.launcher.protocol.ControlMessage.OtherMpiSeen;
+import dev.muster.launcher.protocol.ControlMessage.Output;
+import dev.muster.launcher.protocol.ControlMessage.OutputCredit;
+import dev.muster.launcher.protocol.ControlMessage.PmiGet;
+import dev.muster.launcher.protocol.ControlMessage.PmiPut;
+import dev.muster.launcher.protocol.ControlMessage.PmiReply;
+import dev.muster.launcher.protocol.ControlMessage.PmiRequest;
+import dev.muster.launcher.protocol.ControlMessage.PmiValue;
+import dev.muster.launcher.protocol.ControlMessage.QueryRanks;
+import dev.muster.launcher.protocol.ControlMessage.RankUnavailable;
+import dev.muster.launcher.protocol.ControlMessage.RankUpdate;
+import dev.muster.launcher.protocol.ControlMessage.Resume;
+import dev.muster.launcher.protocol.ControlMessage.Started;
+import dev.muster.launcher.protocol.ControlMessage.Stop;
+import dev.muster.launcher.protocol.ControlMessage.Suspend;
+import dev.muster.launcher.protocol.ControlMessage.Suspended;
+import dev.muster.launcher.protocol.ControlMessage.Warning;
+import dev.muster.launcher.protocol.WireFormat.Reader;
+import dev.muster.launcher.protocol.WireFormat.Writer;
+
+/** A message as bytes: a number for its type, then its fields. */
+public final class MessageCodec {
+  /** Goes up with any change here. Both ends must have the same. */
+  public static final int VERSION = 4;
+
+  private static final int FOR_SPAWNED_JOB = 25;
+
+  private MessageCodec() {}
+
+  public static byte[] encode(ControlMessage message) {
+    Writer fields =
+        switch (message) {
+          case Launch m ->
+              new Writer(1)
+                  .text(m.job())
+                  .text(m.host())
+                  .number(m.size())
+                  .numbers(m.ranks())
+                  .number(m.machineRanks())
+                  .list(m.apps(), MessageCodec::write)
+                  .map(m.environment())
+                  .text(m.iface())
+                  .text(m.bindTo().name())
+                  .flag(m.interactive());
+          case BarrierDone _ -> new Writer(2);
+          case Input m -> new Writer(3).bytes(m.bytes());
+          case OutputCredit m -> new Writer(4).number(m.bytes());
+          case ForwardSignal m -> new Writer(5).number(m.signal());
+          case Stop m -> new Writer(6).number(m.signal()).number(m.graceMillis());
+          case PmiPut m -> new Writer(7).text(m.key()).text(m.value());
+          case Started _ -> new Writer(8);
+          case BarrierEntered m -> new Writer(9).number(m.rank());
+          case InputTaken _ -> new Writer(10);
+          case Output m -> new Writer(11).number(m.rank()).flag(m.stderr()).bytes(m.bytes());
+          case Warning m -> new Writer(12).diagnosis(m.diagnosis());
+          case Exited m -> new Writer(13).number(m.rank());
+          case Failed(JobFailure failure, boolean finalized) ->
+              new Writer(14)
+                  .diagnosis(failure.diagnosis())
+                  .number(failure.rank())
+                  .text(failure.host())
+                  .number(failure.exitCode())
+                  .text(failure.stderr())
+                  .texts(failure.notes())
+                  .flag(finalized);
+          case Finished _ -> new Writer(15);
+          case PmiGet m -> new Writer(16).text(m.key());
+          case PmiValue m -> new Writer(17).text(m.key()).texts(m.value().stream().toList());
+          case QueryRanks _ -> new Writer(18);
+          case RankUpdate m -> new Writer(19).number(m.rank()).text(m.news().encode());
+          case RankUnavailable m -> new Writer(20).number(m.rank()).text(m.reason().name());
+          case OtherMpiSeen _ -> new Writer(21);
+          case FindLibrary m -> new Writer(22).text(m.program()).text(m.library());
+          case LibraryLocation m -> new Writer(23).text(m.directory());
+          case AgentSignalled m -> new Writer(24).number(m.signal());
+          case ForSpawnedJob m ->
+              new Writer(FOR_SPAWNED_JOB).number(m.job()).bytes(encode(m.message()));
+          case PmiRequest m -> new Writer(26).number(m.rank()).text(m.line());
+          case PmiReply m -> new Writer(27).number(m.rank()).text(m.line());
+          case Lease m -> new Writer(28).text(m.id()).number(m.seconds());
+          case Suspend _ -> new Writer(29);
+          case Resume _ -> new Writer(30);
+          case Suspended _ -> new Writer(31);
+        };
+    return fields.toBytes();
+  }
+
+  /**
+   * Reads a message.
+   *
+   * @throws IllegalArgumentException if the frame holds none
+   */
+  public static ControlMessage decode(byte[] frame) {
+    Reader in = new Reader(frame);
+    int type = in.number();
+    return switch (type) {
+      case 1 ->
+          new Launch(
+              in.text(),
+              in.text(),
+              in.number(),
+              in.list(in::number),
+              in.number(),
+              in.list(() -> app(in)),
+              in.map(),
+              in.text(),
+              BindTo.valueOf(in.text()),
+              in.flag());
+      case 2 -> new BarrierDone();
+      case 3 -> new Input(in.bytes());
+      case 4 -> new OutputCredit(in.number());
+      case 5 -> new ForwardSignal(in.number());
+      case 6 -> new Stop(in.number(), in.number());
+      case 7 -> new PmiPut(in.text(), in.text());
+      case 8 -> new Started();
+      case 9 -> new BarrierEntered(in.number());
+      case 10 -> new InputTaken();
+      case 11 -> new Output(in.number(), in.flag(), in.bytes());
+      case 12 -> new Warning(in.diagnosis());
+      case 13 -> new Exited(in.number());
+      case 14 ->
+          new Failed(
+              new JobFailure(
+                  in.diagnosis(),
+                  in.number(),
+                  in.text(),
+                  in.number(),
+                  in.text(),
+                  in.list(in::text)),
+              in.flag());
+      case 15 -> new Finished();
+      case 16 -> new PmiGet(in.text());
+      case 17 -> new PmiValue(in.text(), in.list(in::text).stream().findFirst());
+      case 18 -> new QueryRanks();
+      case 19 -> new RankUpdate(in.number(), news(in.text()));
+      case 20 -> new RankUnavailable(in.number(), UnavailableReason.valueOf(in.text()));
+      case 21 -> new OtherMpiSeen();
+      case 22 -> new FindLibrary(in.text(), in.text());
+      case 23 -> new LibraryLocation(in.text());
+      case 24 -> new AgentSignalled(in.number());
+      case FOR_SPAWNED_JOB -> new ForSpawnedJob(in.number(), inner(in.bytes()));
+      case 26 -> new PmiRequest(in.number(), in.text());
+      case 27 -> new PmiReply(in.number(), in.text());
+      case 28 -> new Lease(in.text(), in.number());
+      case 29 -> new Suspend();
+      case 30 -> new Resume();
+      case 31 -> new Suspended();
+      default -> throw new IllegalArgumentException("there is no message of type " + type);
+    };
+  }
+
+  private static ControlMessage inner(byte[] frame) {
+    if (new Reader(frame).number() == FOR_SPAWNED_JOB) {
+      throw new IllegalArgumentException("a message is wrapped twice");
+    }
+    return decode(frame);
+  }
+
+  private static void write(Writer out, App app) {
+    out.number(app.number())
+        .number(app.firstRank())
+        .texts(app.command())
+        .map(app.environment())
+        .text(app.directory());
+  }
+
+  private static RankEvent news(String line) {
+    return RankEvent.decode(line)
+        .orElseThrow(() -> new IllegalArgumentException("a rank's news is malformed"));
+  }
+
+  private static App app(Reader in) {
+    return new App(in.number(), in.number(), in.list(in::text), in.map(), in.text());
+  }
+}

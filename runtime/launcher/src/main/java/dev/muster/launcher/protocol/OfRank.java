@@ -1,6 +1,0 @@
-package dev.muster.launcher.protocol;
-
-/** A message in which an agent speaks for one of its own ranks. */
-public interface OfRank {
-  int rank();
-}

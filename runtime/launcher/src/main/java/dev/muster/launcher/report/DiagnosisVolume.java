@@ -1,0 +1,49 @@
+package dev.muster.launcher.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.muster.launcher.protocol.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Carries a failure's diagnosis from one try of a launcher to the next, on a volume of its pod. A
+ * Job that gives up stops a try that has just begun, and a kubelet then forgets the one before.
+ */
+public final class DiagnosisVolume {
+  /** It is there only in a launcher that is restarted in place. */
+  public static final Path DIRECTORY = Path.of("/mnt/muster-diagnosis");
+
+  private final Path directory;
+  private final Path file;
+
+  public DiagnosisVolume(Path directory) {
+    this.directory = directory;
+    this.file = directory.resolve("last.json");
+  }
+
+  public void restore(Path terminationLog) throws IOException {
+    if (Files.exists(file)) {
+      Files.write(terminationLog, Files.readAllBytes(file));
+    }
+  }
+
+  /** What is to be said of a try: its own outcome, unless it was stopped after another failed. */
+  byte[] terminationMessage(JobOutcome outcome) {
+    byte[] own = ReportJson.terminationMessage(outcome).getBytes(UTF_8);
+    if (outcome.failure().isEmpty()) {
+      return own;
+    }
+    try {
+      if (outcome.failure().orElseThrow().diagnosis().reason().equals(JobFailure.INTERRUPTED)) {
+        return Files.readAllBytes(file);
+      }
+      Files.move(Files.write(directory.resolve("next.json"), own), file, ATOMIC_MOVE);
+      return own;
+    } catch (IOException noVolumeOrNoEarlierFailure) {
+      return own;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** TODO */
+@NullMarked
+package dev.muster.launcher.watch;
+
+import org.jspecify.annotations.NullMarked;

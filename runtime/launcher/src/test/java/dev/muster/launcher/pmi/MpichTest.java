@@ -1,0 +1,30 @@
+package dev.muster.launcher.pmi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.muster.launcher.Mpiexec;
+import dev.muster.launcher.testing.OtherMpiInstallation;
+import dev.muster.launcher.testing.ProcessFixture;
+import dev.muster.launcher.testing.StartedProcess;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Real programs of MPICH, and of Intel MPI which derives from it, under our PMI-1 server. */
+class MpichTest extends ProcessFixture {
+  @ParameterizedTest
+  @EnumSource(names = {"MPICH", "INTEL"})
+  void programRunsAcrossHostsAndItsAbortIsReported(OtherMpiInstallation peer) throws Exception {
+    peer.compile("/sum.c", directory.resolve("sum"));
+    environment.putAll(peer.environment());
+    StartedProcess run =
+        onHosts(2, "exec \"$@\"", command(Mpiexec.class, "-hosts", "host1:2,host2", "./sum"));
+    assertThat(run.exitCode()).as(run.stderr()).isZero();
+    assertThat(run.lines())
+        .containsExactlyInAnyOrder(
+            "rank 0 sum 3 local 2", "rank 1 sum 3 local 2", "rank 2 sum 3 local 1");
+    StartedProcess aborted =
+        onHosts(1, "exec \"$@\"", command(Mpiexec.class, "-n", "2", "./sum", "abort"));
+    assertThat(aborted.failure(7))
+        .contains("mpiexec: rank 1 on host1 aborted the job with code 7.");
+  }
+}
