@@ -39,10 +39,10 @@ final class StacksCommand implements Callable<Integer> {
       return 1;
     }
     String pod = launcher.get().getMetadata().getName();
-    try (KubectlProcess visit = kubectl.execInPod(pod, Role.LAUNCHER, Subcommand.STACKS)) {
-      visit.endInput();
-      long bytes = visit.stdout().transferTo(System.out);
-      visit.awaitSuccess();
+    try (KubectlProcess exec = kubectl.execInPod(pod, Role.LAUNCHER, Subcommand.STACKS)) {
+      exec.endInput();
+      long bytes = exec.stdout().transferTo(System.out);
+      exec.awaitSuccess();
       if (bytes == 0) {
         Muster.say("no ranks of " + name + " are running: they have yet to start, or have ended.");
         return 1;

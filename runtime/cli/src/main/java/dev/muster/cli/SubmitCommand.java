@@ -58,9 +58,9 @@ final class SubmitCommand implements Callable<Integer> {
       throw new DiagnosedException(
           "BadUsage", "--attach keeps a job, and --replace deletes it.", "Give one of them.");
     }
-    SubmitManifest order = Manifest.read(file, SubmitManifest::of);
-    JobFiles cargo = JobFiles.pack(uploads, Optional.ofNullable(download), Muster::say);
-    Submission submission = new Submission(cluster.kubectl(), order, cargo, Muster::say);
+    SubmitManifest manifest = Manifest.read(file, SubmitManifest::of);
+    JobFiles files = JobFiles.pack(uploads, Optional.ofNullable(download), Muster::say);
+    Submission submission = new Submission(cluster.kubectl(), manifest, files, Muster::say);
     return attach == null ? submission.run(replace) : submission.attach(attach);
   }
 }

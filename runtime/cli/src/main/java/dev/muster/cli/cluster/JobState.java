@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a job's status says, with nothing missing.
+ * What a job's status says, with a default for each field that is absent.
  *
  * @param attempt 0 before the first
  * @param notRunning the condition Running, while it is False

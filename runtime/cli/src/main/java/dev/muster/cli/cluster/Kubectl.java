@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The user's kubectl. It knows their credentials, and a client library would double the size of the
- * jars that are copied into every pod.
+ * Runs the user's kubectl. That knows their credentials, and a client library would double the size
+ * of the jars that are copied into every pod.
  *
  * @param flags those that choose the cluster and the namespace; the last of a name wins
  */
@@ -58,11 +58,11 @@ public record Kubectl(List<String> flags) {
 
   /** Runs kubectl to its end, and returns what it printed. */
   public byte[] run(byte[] input, String... arguments) throws IOException {
-    try (KubectlProcess call = start(arguments)) {
-      call.write(input, input.length);
-      call.endInput();
-      byte[] output = call.stdout().readAllBytes();
-      call.awaitSuccess();
+    try (KubectlProcess kubectl = start(arguments)) {
+      kubectl.write(input, input.length);
+      kubectl.endInput();
+      byte[] output = kubectl.stdout().readAllBytes();
+      kubectl.awaitSuccess();
       return output;
     }
   }
@@ -105,13 +105,13 @@ public record Kubectl(List<String> flags) {
     return json.length == 0 ? Optional.empty() : Optional.of(JSON.readValue(json, Pod.class));
   }
 
-  /** Starts an errand in the container in which Muster runs. */
+  /** Starts {@link Visit} in a pod's launcher or worker container. */
   public KubectlProcess execInPod(
-      String pod, Role role, Visit.Subcommand errand, String... arguments) {
+      String pod, Role role, Visit.Subcommand subcommand, String... arguments) {
     List<String> words = new ArrayList<>();
     Collections.addAll(words, "exec", "--stdin", "--container=" + role, pod, "--");
     words.addAll(RuntimeImage.command(Visit.class.getName()));
-    words.add(errand.name());
+    words.add(subcommand.name());
     Collections.addAll(words, arguments);
     return start(words.toArray(String[]::new)).limitSilence(Duration.ofMinutes(1));
   }

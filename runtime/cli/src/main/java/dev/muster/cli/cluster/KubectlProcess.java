@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** A running kubectl, which one thread talks to. Any thread may close it, which ends it. */
+/**
+ * A running kubectl process, which one thread talks to. Any thread may close it, which ends the
+ * process.
+ */
 public final class KubectlProcess implements AutoCloseable {
   private static final int STDERR_BYTES = 16 << 10;
 
@@ -38,15 +41,9 @@ public final class KubectlProcess implements AutoCloseable {
       this.inContainer = inContainer;
     }
 
-    /** Whether an errand was reached and failed there, which another connection will not mend. */
+    /** Whether the program in the pod ran and failed, which a new connection will not mend. */
     public boolean isInContainer() {
       return inContainer;
-    }
-
-    /** Whether the job's runtime is from before this errand was added. */
-    public boolean isUnknownErrand() {
-      return String.valueOf(getMessage())
-          .contains("No enum constant " + Visit.Subcommand.class.getCanonicalName());
     }
   }
 
@@ -59,7 +56,10 @@ public final class KubectlProcess implements AutoCloseable {
     stderr = CompletableFuture.supplyAsync(this::readStderr, Thread.ofPlatform().daemon()::start);
   }
 
-  /** From now on, it is ended if it keeps its thread waiting this long, as for a lost node. */
+  /**
+   * From now on, ends the process if a read or a write blocks for this long, as it does when a node
+   * is lost.
+   */
   public KubectlProcess limitSilence(Duration limit) {
     Thread.startVirtualThread(() -> watchSilence(limit));
     return this;
@@ -105,23 +105,25 @@ public final class KubectlProcess implements AutoCloseable {
     return stderr.join().lines().toList();
   }
 
-  /** Waits for its end, which must be a success. */
+  /** Waits for the process to exit, and throws unless it succeeded. */
   public void awaitSuccess() throws IOException {
     if (waitFor(() -> process.onExit().join().exitValue()) != 0) {
       throw failure();
     }
   }
 
-  /** A stream usually breaks because kubectl has failed, and kubectl knows why. */
+  /**
+   * Returns the cause of a broken stream. That is usually kubectl's own failure, if it has exited.
+   */
   public IOException explain(IOException broken) {
     process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join();
     return process.isAlive() || process.exitValue() == 0 ? broken : failure();
   }
 
-  private int waitFor(BlockingCall wait) throws IOException {
+  private int waitFor(BlockingCall call) throws IOException {
     waitingSince = Instant.now();
     try {
-      return wait.run();
+      return call.run();
     } finally {
       waitingSince = Instant.MAX;
     }
@@ -144,8 +146,12 @@ public final class KubectlProcess implements AutoCloseable {
     if (silent) {
       return new Failed("the pod does not answer");
     }
-    if (stderr.join().contains("ClassNotFoundException: " + Visit.class.getName())) {
-      return new Failed("the job's runtime image is older than this command");
+    // The runtime lacks the class or the subcommand, and so ends with the JVM's own error.
+    if (stderr.join().contains("ClassNotFoundException: " + Visit.class.getName())
+        || stderr.join().contains("No enum constant " + Visit.class.getName())) {
+      return new Failed(
+          "the job's runtime image is older than this command. Use the muster command of the operator's version, or upgrade the operator and submit the job anew",
+          true);
     }
     String said =
         stderr().stream()

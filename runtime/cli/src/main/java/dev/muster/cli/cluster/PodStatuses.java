@@ -6,7 +6,9 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Optional;
 
-/** The state of the container in which Muster runs, which may differ from its pod's phase. */
+/**
+ * Reads the state of a pod's launcher or worker container, which may differ from the pod's phase.
+ */
 public final class PodStatuses {
   private PodStatuses() {}
 
@@ -27,8 +29,8 @@ public final class PodStatuses {
   }
 
   /**
-   * Whether it runs and is to stay. A pod that is not Ready counts: its node may come back, and
-   * Kubernetes marks it for deletion if the node does not.
+   * Whether the container runs, and its pod is not being deleted. A pod that is not Ready counts:
+   * its node may come back, and Kubernetes deletes the pod if the node does not.
    */
   public static boolean runsAndStays(Pod pod, Role role) {
     return state(pod, role).map(ContainerState::getRunning).isPresent()

@@ -18,14 +18,17 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Takes one attempt through its gate: files in, the start, results out, and only then its end. */
+/**
+ * The steps of one attempt of a job with files: upload them, let the attempt start, download its
+ * results, and only then let it end.
+ */
 final class AttemptTransfers {
   static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
-  /** How long the status may take to tell of the lost pod that has spoilt an upload. */
+  /** How long the status may take to report a lost pod, after that loss has made an upload fail. */
   private static final Duration STATUS_LAG = Duration.ofSeconds(3);
 
-  /** How long the log may take to arrive. A connection that is open outlasts its pod. */
+  /** How long the log may take to arrive. A connection that is already open outlasts its pod. */
   private static final Duration LOG_LAG = Duration.ofSeconds(30);
 
   private final Kubectl kubectl;
@@ -34,7 +37,7 @@ final class AttemptTransfers {
   private final JobWatch watch;
   private final int attempt;
   private final GatedContainer launcher;
-  private final PodFileCopier courier;
+  private final PodFileCopier copier;
   private final Consumer<String> say;
 
   AttemptTransfers(
@@ -46,7 +49,7 @@ final class AttemptTransfers {
     this.say = say;
     name = plan.identity().name();
     launcher = new GatedContainer(kubectl, plan.identity().launcherName(), Role.LAUNCHER, attempt);
-    List<GatedContainer> stops =
+    List<GatedContainer> containers =
         podsWithFiles(plan).stream()
             .map(
                 pod ->
@@ -54,7 +57,7 @@ final class AttemptTransfers {
                         ? launcher
                         : new GatedContainer(kubectl, pod, Role.WORKER, attempt))
             .toList();
-    courier = new PodFileCopier(stops, say);
+    copier = new PodFileCopier(containers, say);
   }
 
   static List<String> podsWithFiles(JobPlan plan) {
@@ -71,12 +74,12 @@ final class AttemptTransfers {
   /**
    * Returns false if the attempt is left at its gate, with results that a later command must fetch.
    *
-   * @param bundle empty if this command lacks the files that the job was submitted with
+   * @param archive empty if this command lacks the files that the job was submitted with
    */
-  boolean run(Optional<Path> bundle, Optional<ResultsStore> download, LauncherLog log)
+  boolean run(Optional<Path> archive, Optional<ResultsStore> download, LauncherLog log)
       throws IOException, InterruptedException {
     try (GateConnection gate = PodFileCopier.retried(() -> GateConnection.open(launcher))) {
-      if (!gate.has(Marker.STARTED) && !upload(bundle, download)) {
+      if (!gate.has(Marker.STARTED) && !upload(archive, download)) {
         release(gate);
         return true;
       }
@@ -117,21 +120,21 @@ final class AttemptTransfers {
     atMost(STATUS_LAG, () -> gate.isConnected() && !gate.has(Marker.RELEASED));
   }
 
-  /** False if the attempt, or one of its pods, has ended meanwhile. */
-  private boolean upload(Optional<Path> bundle, Optional<ResultsStore> download)
+  /** Returns false if the attempt, or one of its pods, has ended meanwhile. */
+  private boolean upload(Optional<Path> archive, Optional<ResultsStore> download)
       throws IOException, InterruptedException {
-    if (bundle.isEmpty()) {
+    if (archive.isEmpty()) {
       throw new DiagnosedException(
           "OtherFiles",
           "attempt %d of %s needs the manifest and the files that the job was submitted with."
               .formatted(attempt, name),
           "Give those, or start anew with --replace.");
     }
-    CopyFailure miss = courier.uploadToAll(bundle.get(), download).orElse(null);
-    if (miss == null) {
+    CopyFailure failure = copier.uploadToAll(archive.get(), download).orElse(null);
+    if (failure == null) {
       return true;
     }
-    if (!stillRuns() || !miss.container().mayStillRun()) {
+    if (!stillRuns() || !failure.container().mayStillRun()) {
       return false;
     }
     // No rank of this attempt has started, and what earlier ones gave is on this machine.
@@ -141,13 +144,13 @@ final class AttemptTransfers {
     }
     throw new DiagnosedException(
         "UploadFailed",
-        "deleted " + name + ", as its files cannot be put in " + miss.text() + ".",
-        miss.text().matches(".*(Permission denied|Read-only).*")
+        "deleted " + name + ", as its files cannot be put in " + failure.text() + ".",
+        failure.text().matches(".*(Permission denied|Read-only).*")
             ? "Leave workingDir out, or mount a writable volume there."
             : "");
   }
 
-  /** False if a pod still has results that could not be fetched. */
+  /** Returns false if a pod still has results that could not be downloaded. */
   private boolean fetchResults(GateConnection gate, ResultsStore download)
       throws InterruptedException {
     // Ranks that are being stopped may write last results, but their pods are about to go.
@@ -156,16 +159,16 @@ final class AttemptTransfers {
         () -> gate.isConnected() && !gate.has(Marker.ENDED));
     Instant giveUp = Instant.now().plus(SubmitGate.CLIENT_TIMEOUT);
     for (boolean first = true; !watch.isClusterUnreachable(); first = false) {
-      List<CopyFailure> misses = courier.downloadFromAll(download);
+      List<CopyFailure> failures = copier.downloadFromAll(download);
       Optional<CopyFailure> waiting =
-          misses.stream()
-              .filter(miss -> watch.isRunning(attempt) && miss.container().mayStillRun())
+          failures.stream()
+              .filter(failure -> watch.isRunning(attempt) && failure.container().mayStillRun())
               .findFirst();
       if (waiting.isEmpty()) {
-        if (!misses.isEmpty()) {
+        if (!failures.isEmpty()) {
           say.accept(
               "the files of %d pod(s) are missing. %s"
-                  .formatted(misses.size(), misses.getFirst().text()));
+                  .formatted(failures.size(), failures.getFirst().text()));
         }
         break;
       }

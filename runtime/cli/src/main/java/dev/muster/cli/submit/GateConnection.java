@@ -9,54 +9,57 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** Stays at a launcher's gate: shows it that this command lives, sets marks and reads them. */
+/**
+ * A connection to the launcher's gate, which sets and reads its markers. A heartbeat shows the
+ * launcher that this command is alive.
+ */
 final class GateConnection implements AutoCloseable {
   private static final int HEARTBEAT_MILLIS = 200;
   private static final int RETRY_MILLIS = 2_000;
 
   private final GatedContainer launcher;
   private final AtomicInteger wanted = new AtomicInteger(Visit.bit(Marker.SEEN));
-  private volatile int marks;
-  private volatile KubectlProcess visit;
+  private volatile int markers;
+  private volatile KubectlProcess exec;
   private volatile boolean closed;
   private volatile boolean connected;
 
   private GateConnection(GatedContainer launcher) {
     this.launcher = launcher;
-    visit = launcher.exec(Subcommand.ATTEND);
+    exec = launcher.exec(Subcommand.MARKERS);
   }
 
-  /** Only the first contact must succeed. Later ones are tried until this is closed. */
+  /** The first exchange must succeed. After that, it reconnects until it is closed. */
   static GateConnection open(GatedContainer launcher) throws IOException {
-    GateConnection attendance = new GateConnection(launcher);
+    GateConnection connection = new GateConnection(launcher);
     try {
-      attendance.heartbeat();
+      connection.heartbeat();
     } catch (IOException e) {
-      attendance.close();
+      connection.close();
       throw e;
     }
-    Thread.ofPlatform().daemon().start(attendance::keepConnected);
-    return attendance;
+    Thread.ofPlatform().daemon().start(connection::keepConnected);
+    return connection;
   }
 
-  /** Sets marks at the gate of a visit, and returns all that are set there. */
-  static int exchange(KubectlProcess visit, int marks) throws IOException {
-    visit.write(new byte[] {(byte) marks}, 1);
-    int answer = visit.stdout().read();
+  /** Sets markers through a running {@link Visit}, and returns all that are set there. */
+  static int exchange(KubectlProcess exec, int markers) throws IOException {
+    exec.write(new byte[] {(byte) markers}, 1);
+    int answer = exec.stdout().read();
     if (answer < 0) {
-      throw visit.explain(new EOFException("the container has ended"));
+      throw exec.explain(new EOFException("the container has ended"));
     }
     return answer;
   }
 
-  /** The marks are set soon after, all in one exchange. */
+  /** The next heartbeat sets the markers, all in one exchange. */
   void set(Marker... more) {
     int bits = Stream.of(more).mapToInt(Visit::bit).sum();
     wanted.updateAndGet(others -> others | bits);
   }
 
-  boolean has(Marker mark) {
-    return (marks & Visit.bit(mark)) != 0;
+  boolean has(Marker marker) {
+    return (markers & Visit.bit(marker)) != 0;
   }
 
   boolean isConnected() {
@@ -64,7 +67,7 @@ final class GateConnection implements AutoCloseable {
   }
 
   private void heartbeat() throws IOException {
-    marks = exchange(visit, wanted.get());
+    markers = exchange(exec, wanted.get());
     connected = true;
   }
 
@@ -76,23 +79,23 @@ final class GateConnection implements AutoCloseable {
           heartbeat();
         } catch (IOException broken) {
           connected = false;
-          visit.close();
+          exec.close();
           Thread.sleep(RETRY_MILLIS);
           if (!closed) {
-            visit = launcher.exec(Subcommand.ATTEND);
+            exec = launcher.exec(Subcommand.MARKERS);
           }
         }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      visit.close();
+      exec.close();
     }
   }
 
   @Override
   public void close() {
     closed = true;
-    visit.close();
+    exec.close();
   }
 }

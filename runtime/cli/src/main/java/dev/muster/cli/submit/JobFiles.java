@@ -1,6 +1,7 @@
 package dev.muster.cli.submit;
 
 import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.launcher.pod.EntryNames;
 import dev.muster.launcher.pod.FileErrors;
 import dev.muster.launcher.pod.TarWriter;
 import java.io.IOException;
@@ -15,15 +16,18 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * The files that go with a job. They are packed once, so that every worker of every attempt gets
- * the same, even if the user builds again meanwhile.
+ * The files that are uploaded with a job, and where its results go. The uploads are packed once, so
+ * that every worker of every attempt gets the same, even if the user builds again meanwhile.
  *
- * @param bundle empty if there is neither an upload nor a download
+ * @param archive empty if there is neither an upload nor a download
  * @param download where results go; the ranks have a directory of the same name
- * @param packed when, by the clock of the file system that results go to
+ * @param packedAt by the clock of the file system that results go to
  */
 public record JobFiles(Optional<Path> archive, Optional<Path> download, Instant packedAt) {
-  /** Reads the uploads, and makes the directory for results, before the job costs anything. */
+  /**
+   * Packs the uploads and creates the directory for results, so that either fails before there is a
+   * job.
+   */
   public static JobFiles pack(List<Path> uploads, Optional<Path> download, Consumer<String> say) {
     if (uploads.isEmpty() && download.isEmpty()) {
       return new JobFiles(Optional.empty(), download, Instant.now());
@@ -33,12 +37,12 @@ public record JobFiles(Optional<Path> archive, Optional<Path> download, Instant 
       Path file = Files.createTempFile("muster-upload", "");
       file.toFile().deleteOnExit();
       try (OutputStream out = Files.newOutputStream(file)) {
-        TarWriter bundle = new TarWriter(out);
-        addAll(uploads, bundle, say);
+        TarWriter archive = new TarWriter(out);
+        addAll(uploads, archive, say);
         if (download.isPresent()) {
-          bundle.addDirectory(TarWriter.nameOf(download.get()));
+          archive.addDirectory(EntryNames.of(download.get()));
         }
-        bundle.finish();
+        archive.finish();
       }
       return new JobFiles(Optional.of(file), download, packed);
     } catch (IOException e) {
@@ -48,22 +52,22 @@ public record JobFiles(Optional<Path> archive, Optional<Path> download, Instant 
 
   /** The name of the directory in which ranks leave their results, or nothing. */
   String downloadName() {
-    return download.map(TarWriter::nameOf).orElse("");
+    return download.map(EntryNames::of).orElse("");
   }
 
-  private static void addAll(List<Path> uploads, TarWriter bundle, Consumer<String> say)
+  private static void addAll(List<Path> uploads, TarWriter archive, Consumer<String> say)
       throws IOException {
     Map<String, Path> names = new HashMap<>();
     for (Path upload : uploads) {
       if (upload.toString().isEmpty()) {
         throw wrong("--upload needs a file or a directory.", "");
       }
-      String name = upload.endsWith(".") ? "" : TarWriter.nameOf(upload);
+      String name = upload.endsWith(".") ? "" : EntryNames.of(upload);
       Path other = names.put(name, upload);
       if (other != null) {
         throw wrong(other + " and " + upload + " would have the same name.", "Rename one.");
       }
-      for (Path path : bundle.add(upload, name)) {
+      for (Path path : archive.add(upload, name)) {
         say.accept("leaving out " + path + ", which is neither a file nor a directory.");
       }
     }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Goes with a job through its attempts, and hands its output and results to the user. */
+/** Follows a job through its attempts, prints its output, and puts its results in place. */
 final class JobFollower {
   private static final Duration OPERATOR_IS_LATE = Duration.ofSeconds(15);
 
@@ -26,33 +26,33 @@ final class JobFollower {
   private final SubmittedJob job;
   private final JobPlan plan;
   private final String name;
-  private final Optional<Path> bundle;
+  private final Optional<Path> archive;
   private final Optional<ResultsStore> download;
   private final JobWatch watch;
   private final Consumer<String> say;
   private final Instant began = Instant.now();
-  private String lastNews = "";
+  private String lastReason = "";
 
-  /** Of the latest attempt. */
+  /** How much of the latest attempt's output was printed. */
   private Completeness output = Completeness.NO_LOG;
 
   /**
-   * @param isJobsCargo whether the files are those that the job was submitted with
+   * @param areJobsFiles whether the files are those that the job was submitted with
    */
   JobFollower(
       Kubectl kubectl,
       SubmittedJob job,
-      JobFiles cargo,
-      boolean isJobsCargo,
+      JobFiles files,
+      boolean areJobsFiles,
       Consumer<String> say) {
     this.kubectl = kubectl;
     this.job = job;
     this.say = say;
     plan = JobPlan.of(job.job());
     name = job.name();
-    bundle = cargo.archive().filter(_ -> isJobsCargo);
+    archive = files.archive().filter(_ -> areJobsFiles);
     String unique = name + "-" + plan.identity().uid().substring(0, 8);
-    download = cargo.download().map(directory -> new ResultsStore(directory, unique, job.time()));
+    download = files.download().map(directory -> new ResultsStore(directory, unique, job.time()));
     watch = new JobWatch(kubectl, job.job(), say);
   }
 
@@ -77,7 +77,7 @@ final class JobFollower {
       } else if (state.phase().finished()) {
         return conclude(state);
       } else {
-        tell(state);
+        reportWaiting(state);
         Thread.sleep(AttemptTransfers.POLL_INTERVAL);
       }
     }
@@ -89,21 +89,21 @@ final class JobFollower {
     return 1;
   }
 
-  /** False if the attempt is left waiting for a later command. */
+  /** Follows one attempt. Returns false if it is left waiting for a later command. */
   private boolean follow(int attempt) throws IOException, InterruptedException {
     LauncherLog log = new LauncherLog(kubectl, name, attempt, say);
     log.start();
-    lastNews = "";
+    lastReason = "";
     if (job.hasGate()
         && watch.isRunning(attempt)
-        && !new AttemptTransfers(kubectl, plan, watch, attempt, say).run(bundle, download, log)) {
+        && !new AttemptTransfers(kubectl, plan, watch, attempt, say).run(archive, download, log)) {
       return false;
     }
     while (watch.isRunning(attempt)) {
       Thread.sleep(AttemptTransfers.POLL_INTERVAL);
     }
-    Optional<String> reason = watch.state().failure().map(Failure::reason);
-    output = log.finish(!reason.equals(Optional.of("UnsupportedImage")));
+    Optional<String> cause = watch.state().failure().map(Failure::reason);
+    output = log.finish(!cause.equals(Optional.of("UnsupportedImage")));
     if (output == Completeness.NO_LOG) {
       printLastOutput(watch.state());
     }
@@ -126,16 +126,16 @@ final class JobFollower {
     }
   }
 
-  private void tell(JobState state) {
-    String news = "";
+  private void reportWaiting(JobState state) {
+    String reason = "";
     if (state.equals(JobState.UNSEEN) && Instant.now().isAfter(began.plus(OPERATOR_IS_LATE))) {
-      news = "no operator has taken it. Check that one runs, and watches this namespace.";
+      reason = "no operator has taken it. Check that one runs, and watches this namespace.";
     } else if (state.notRunning().filter(why -> !why.reason().equals("Starting")).isPresent()) {
-      news = state.whyNotRunning().orElseThrow();
+      reason = state.whyNotRunning().orElseThrow();
     }
-    if (!news.isEmpty() && !news.equals(lastNews)) {
-      lastNews = news;
-      say.accept(name + (state.phase() == Phase.RESTARTING ? " restarts: " : " waits: ") + news);
+    if (!reason.isEmpty() && !reason.equals(lastReason)) {
+      lastReason = reason;
+      say.accept(name + (state.phase() == Phase.RESTARTING ? " restarts: " : " waits: ") + reason);
     }
   }
 
@@ -144,20 +144,20 @@ final class JobFollower {
     // Nothing brings back a log that has gone, so that alone is no reason to keep the job.
     boolean keep =
         output == Completeness.CUT || output == Completeness.ROTATED || System.out.checkError();
-    String flaw = keep ? ", but not all of its output was printed" : "";
+    String shortfall = keep ? ", but not all of its output was printed" : "";
     if (output == Completeness.NO_LOG) {
-      flaw = ", but its output has gone with its launcher's pod";
+      shortfall = ", but its output has gone with its launcher's pod";
     }
     if (download.isPresent()) {
       ResultsStore results = download.get();
       List<String> pods = AttemptTransfers.podsWithFiles(plan);
       if (!job.isDisposable()
           && !pods.stream().allMatch(pod -> results.has(state.attempt(), pod))) {
-        flaw = ", but results are missing";
+        shortfall = ", but results are missing";
       }
       try {
         if (!results.merge(state.attempt(), succeeded, pods, say)) {
-          flaw = ", but not all of its results are in their places";
+          shortfall = ", but not all of its results are in their places";
         }
       } catch (IOException e) {
         say.accept(
@@ -168,7 +168,7 @@ final class JobFollower {
     }
     say.accept(
         succeeded
-            ? name + " succeeded" + flaw + "."
+            ? name + " succeeded" + shortfall + "."
             : name + " failed: " + state.whyNotRunning().orElse("its status gives no cause."));
     if (keep) {
       say.accept("the same command will print its log again, and --replace will discard it.");
@@ -176,7 +176,7 @@ final class JobFollower {
       download.get().cleanUp();
     }
     if (succeeded) {
-      return flaw.isEmpty() ? 0 : 1;
+      return shortfall.isEmpty() ? 0 : 1;
     }
     return state.failure().map(Failure::exitCode).filter(code -> code != 0).orElse(1);
   }

@@ -12,7 +12,10 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Keeps a job's latest state until it has finished, across watches that end or break. */
+/**
+ * Watches a job until it has finished, and keeps its latest state. It starts a new watch when one
+ * ends or breaks.
+ */
 final class JobWatch {
   private final Kubectl kubectl;
   private final String name;
@@ -43,7 +46,7 @@ final class JobWatch {
     return lost;
   }
 
-  /** Whether the job was lost to this command alone, and so may go on. */
+  /** Whether this command gave up on reaching the cluster, in which case the job may go on. */
   boolean isClusterUnreachable() {
     return clusterUnreachable;
   }

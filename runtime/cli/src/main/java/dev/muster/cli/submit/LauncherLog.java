@@ -44,7 +44,7 @@ final class LauncherLog {
   private volatile Optional<Pod> source = Optional.empty();
   private volatile boolean copied;
   private volatile Optional<KubectlProcess> call = Optional.empty();
-  private volatile Optional<String> trouble = Optional.empty();
+  private volatile Optional<String> readFailure = Optional.empty();
 
   LauncherLog(Kubectl kubectl, String job, int attempt, Consumer<String> say) {
     this.kubectl = kubectl;
@@ -74,8 +74,8 @@ final class LauncherLog {
     over = true;
     call.ifPresent(logs -> logs.limitSilence(SILENCE));
     reader.join();
-    if (trouble.isPresent()) {
-      say.accept("the end of the output may be missing: " + trouble.get());
+    if (readFailure.isPresent()) {
+      say.accept("the end of the output may be missing: " + readFailure.get());
       return Completeness.CUT;
     }
     if (!copied) {
@@ -121,14 +121,14 @@ final class LauncherLog {
           source = pod;
           copy(pod.orElseThrow().getMetadata().getName());
           copied = true;
-          trouble = Optional.empty();
+          readFailure = Optional.empty();
         }
         last |= ended || pod.isEmpty();
       } catch (IOException e) {
         // A pod may go between the end of its log and the look that makes sure of that end.
         String cause = String.valueOf(e.getMessage());
         if (!copied || !cause.contains("(NotFound)")) {
-          trouble = Optional.of(cause);
+          readFailure = Optional.of(cause);
         }
       }
       try {

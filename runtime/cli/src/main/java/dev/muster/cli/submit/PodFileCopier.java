@@ -19,24 +19,24 @@ import java.util.function.Consumer;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
-/** Takes files to an attempt's pods and back, a few pods at a time. */
+/** Uploads files to an attempt's pods and downloads their results, a few pods at a time. */
 final class PodFileCopier {
   private static final int AT_ONCE = 8;
   private static final int TRIES = 3;
   private static final int RETRY_MILLIS = 1_000;
 
-  /** One try at something that the network may spoil. */
+  /** An action that may fail because of the network. */
   interface Retryable<T> {
     T run() throws IOException;
   }
 
-  /** Why the tries at a stop came to nothing. */
+  /** Why the last try at a container failed. */
   record CopyFailure(GatedContainer container, IOException cause) {
     String text() {
       return container.pod() + ": " + FileErrors.describe(cause);
     }
 
-    /** Whether the fault is on the way, and not with the files at either end. */
+    /** Whether the connection failed, and not something about the files at either end. */
     boolean isTransient() {
       return cause instanceof KubectlProcess.Failed failed
           ? !failed.isInContainer()
@@ -45,14 +45,14 @@ final class PodFileCopier {
   }
 
   private interface Task {
-    void runAt(GatedContainer stop) throws IOException;
+    void runAt(GatedContainer container) throws IOException;
   }
 
-  private final List<GatedContainer> stops;
+  private final List<GatedContainer> containers;
   private final Consumer<String> say;
 
-  PodFileCopier(List<GatedContainer> stops, Consumer<String> say) {
-    this.stops = stops;
+  PodFileCopier(List<GatedContainer> containers, Consumer<String> say) {
+    this.containers = containers;
     this.say = say;
   }
 
@@ -70,115 +70,113 @@ final class PodFileCopier {
   }
 
   /**
-   * Uploads a bundle to every stop, up to the first that is missed.
+   * Uploads an archive to every container, and stops at the first failure.
    *
-   * @param download if there is one, workers must stay after their job, for {@link
-   *     #downloadFromAll}
+   * @param store if there is one, the workers must stay after their job, until their results are
+   *     downloaded
    */
-  Optional<CopyFailure> uploadToAll(Path bundle, Optional<ResultsStore> download) {
+  Optional<CopyFailure> uploadToAll(Path archive, Optional<ResultsStore> store) {
     // Pods may share a volume, so none is written to before all have been listed.
-    return download
-        .flatMap(results -> atEach(stop -> establishBaseline(stop, results)).findFirst())
-        .or(() -> atEach(stop -> upload(stop, bundle, download.isPresent())).findFirst());
+    return store
+        .flatMap(results -> atEach(container -> establishBaseline(container, results)).findFirst())
+        .or(() -> atEach(container -> upload(container, archive, store.isPresent())).findFirst());
   }
 
-  /** Downloads from every stop whose files are not here yet, and lets each such worker go. */
-  List<CopyFailure> downloadFromAll(ResultsStore download) {
-    return atEach(stop -> fetch(stop, download)).toList();
+  /**
+   * Downloads from every container whose results are not stored yet, and releases each such worker.
+   */
+  List<CopyFailure> downloadFromAll(ResultsStore store) {
+    return atEach(container -> fetch(container, store)).toList();
   }
 
   private Stream<CopyFailure> atEach(Task task) {
-    return stops.stream()
-        .gather(Gatherers.mapConcurrent(AT_ONCE, stop -> tryAt(stop, task)))
+    return containers.stream()
+        .gather(Gatherers.mapConcurrent(AT_ONCE, container -> tryAt(container, task)))
         .flatMap(Optional::stream);
   }
 
-  private void establishBaseline(GatedContainer stop, ResultsStore download) throws IOException {
-    byte[] earlier = ResultsBaseline.framed(download.baseline(stop.pod()));
+  private void establishBaseline(GatedContainer container, ResultsStore store) throws IOException {
+    byte[] earlier = ResultsBaseline.framed(store.baseline(container.pod()));
     byte[] baseline;
-    try (KubectlProcess visit = stop.exec(Subcommand.BASELINE, download.name())) {
-      visit.write(earlier, earlier.length);
+    try (KubectlProcess exec = container.exec(Subcommand.BASELINE, store.name())) {
+      exec.write(earlier, earlier.length);
       try {
-        baseline = ResultsBaseline.read(visit.stdout());
+        baseline = ResultsBaseline.read(exec.stdout());
       } catch (EOFException cut) {
-        throw visit.explain(cut);
+        throw exec.explain(cut);
       }
-    } catch (KubectlProcess.Failed failed) {
-      if (!failed.isUnknownErrand()) {
-        throw failed;
-      }
-      say.accept(
-          "the runtime image of %s is older than this command, so files that its %s already has count as results."
-              .formatted(stop.pod(), download.name()));
-      return;
     }
-    download.keepBaseline(stop.pod(), baseline);
+    store.keepBaseline(container.pod(), baseline);
   }
 
-  private void upload(GatedContainer stop, Path bundle, boolean returning) throws IOException {
-    try (InputStream in = Files.newInputStream(bundle);
-        KubectlProcess visit = stop.exec(Subcommand.RECEIVE)) {
+  private void upload(GatedContainer container, Path archive, boolean willDownload)
+      throws IOException {
+    try (InputStream in = Files.newInputStream(archive);
+        KubectlProcess exec = container.exec(Subcommand.UPLOAD)) {
       byte[] buffer = new byte[64 << 10];
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        visit.write(buffer, count);
-        if (visit.stdout().available() > 0) {
+        exec.write(buffer, count);
+        if (exec.stdout().available() > 0) {
           break; // Only a refusal comes this early.
         }
       }
-      int marks = GateConnection.exchange(visit, returning ? Visit.bit(Marker.SEEN) : 0);
-      if (marks == Visit.REFUSAL) {
-        visit.endInput();
-        visit.awaitSuccess();
+      int markers = GateConnection.exchange(exec, willDownload ? Visit.bit(Marker.SEEN) : 0);
+      if (markers == Visit.REFUSAL) {
+        exec.endInput();
+        exec.awaitSuccess();
         throw new IOException("the pod refused the files");
       }
     }
   }
 
-  private void fetch(GatedContainer stop, ResultsStore download) throws IOException {
-    if (download.has(stop.attempt(), stop.pod())) {
+  private void fetch(GatedContainer container, ResultsStore store) throws IOException {
+    if (store.has(container.attempt(), container.pod())) {
       return;
     }
-    try (KubectlProcess visit = stop.exec(Subcommand.SEND, download.name(), Visit.CHANGED)) {
+    try (KubectlProcess exec = container.exec(Subcommand.DOWNLOAD, store.name())) {
       try {
-        download.receive(stop.attempt(), stop.pod(), visit.stdout());
+        store.receive(container.attempt(), container.pod(), exec.stdout());
       } catch (FileSystemException local) {
         throw local;
       } catch (IOException e) {
-        throw visit.explain(e);
+        throw exec.explain(e);
       }
-      releaseAndExit(visit, stop);
+      releaseAndExit(exec, container);
     }
   }
 
-  private void releaseAndExit(KubectlProcess visit, GatedContainer stop) {
+  private void releaseAndExit(KubectlProcess exec, GatedContainer container) {
     try {
-      visit.write(new byte[] {(byte) release(stop)}, 1);
-      visit.endInput();
-      visit.awaitSuccess();
+      exec.write(new byte[] {(byte) release(container)}, 1);
+      exec.endInput();
+      exec.awaitSuccess();
     } catch (IOException gone) {
-      visit.close(); // Its files are here, and its release may be what ended the visit.
+      exec.close(); // Its files are here, and its release may be what ended the exec.
     }
-    visit.stderr().stream()
+    exec.stderr().stream()
         .filter(line -> line.startsWith(Visit.LEFT_OUT))
-        .forEach(line -> say.accept(stop.pod() + " " + line + ", which is not a file."));
+        .forEach(line -> say.accept(container.pod() + " " + line + ", which is not a file."));
   }
 
-  /** The launcher's release ends the job, so it waits for the last stop. */
-  private static int release(GatedContainer stop) {
-    return stop.role() == Role.WORKER ? Visit.bit(Marker.RELEASED) : 0;
+  /**
+   * The markers that release a container. The launcher's release ends the job, so it comes only
+   * after all downloads.
+   */
+  private static int release(GatedContainer container) {
+    return container.role() == Role.WORKER ? Visit.bit(Marker.RELEASED) : 0;
   }
 
-  private static Optional<CopyFailure> tryAt(GatedContainer stop, Task task) {
+  private static Optional<CopyFailure> tryAt(GatedContainer container, Task task) {
     try {
       return retried(
           () -> {
-            task.runAt(stop);
+            task.runAt(container);
             return Optional.empty();
           });
     } catch (IOException e) {
-      return Optional.of(new CopyFailure(stop, e));
-    } catch (InterruptedException anotherStopFailed) {
-      return Optional.of(new CopyFailure(stop, new IOException("interrupted")));
+      return Optional.of(new CopyFailure(container, e));
+    } catch (InterruptedException anotherCopyFailed) {
+      return Optional.of(new CopyFailure(container, new IOException("interrupted")));
     }
   }
 }

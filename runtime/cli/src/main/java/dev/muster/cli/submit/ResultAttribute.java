@@ -9,8 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * An extended attribute that says that a file is as a job has made it. A file without one is taken
- * for the user's own, which is the safe side where a file system has no such attributes.
+ * An extended attribute that marks a file as the unchanged result of a job. A file without it
+ * counts as the user's own, which is the safe choice on a file system that has no such attributes.
  */
 enum ResultAttribute {
   SUCCEEDED,

@@ -5,7 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.util.Objects.requireNonNull;
 
-import dev.muster.launcher.pod.TarWriter;
+import dev.muster.launcher.pod.EntryNames;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
@@ -22,8 +22,9 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Moves what a job's pods wrote into the user's directory. Of two files with one name, the other is
- * kept aside. Only a success deletes anything: an earlier job's result that nobody has changed.
+ * Moves what a job's pods wrote into the user's directory. If two files have one name, the one that
+ * loses it is kept elsewhere. Only a job that succeeded deletes anything, and only an earlier job's
+ * result that nobody has changed.
  */
 final class ResultsMerger {
   private static final int MOST_NOTES = 10;
@@ -111,11 +112,11 @@ final class ResultsMerger {
       Files.delete(entry);
     } else if (first != null && !(isDirectory && Files.isDirectory(first))) {
       renamed++;
-      Path name = TarWriter.resolve(parent, TarWriter.nameOf(target) + "." + pod).getFileName();
+      Path name = EntryNames.resolve(parent, EntryNames.of(target) + "." + pod).getFileName();
       mergeEntry(entry, parent, parent.resolve(name), pod);
     } else if (!isDirectory) {
       mergeFile(entry, target);
-    } else if (Files.isDirectory(target) || vacate(target, entry)) {
+    } else if (Files.isDirectory(target) || freeName(target, entry)) {
       mergeDirectory(entry, Files.createDirectories(target), pod);
     }
   }
@@ -126,7 +127,7 @@ final class ResultsMerger {
         ResultAttribute.SUCCEEDED.putOn(target);
       }
       Files.delete(file);
-    } else if (vacate(target, file)) {
+    } else if (freeName(target, file)) {
       (source == Source.SUCCEEDED ? ResultAttribute.SUCCEEDED : ResultAttribute.FAILED).putOn(file);
       move(file, target);
     } else {
@@ -136,8 +137,8 @@ final class ResultsMerger {
     files++;
   }
 
-  /** Frees a name for a result. False if what has that name stays, and the result where it is. */
-  private boolean vacate(Path target, Path result) throws IOException {
+  /** Frees a name for a result. Returns false if the file that has the name must stay. */
+  private boolean freeName(Path target, Path result) throws IOException {
     if (!Files.exists(target, NOFOLLOW_LINKS)) {
       return true;
     }
@@ -175,7 +176,10 @@ final class ResultsMerger {
         : Optional.of("the job did not succeed");
   }
 
-  /** By the inode's time, which mv and cp -p cannot set back. */
+  /**
+   * Whether it has changed since the job was submitted. It goes by ctime, which mv and cp -p cannot
+   * set back.
+   */
   private boolean hasChanged(Path path, LinkOption... options) throws IOException {
     FileTime changed = (FileTime) Files.getAttribute(path, "unix:ctime", options);
     return changed.toInstant().isAfter(submitted);

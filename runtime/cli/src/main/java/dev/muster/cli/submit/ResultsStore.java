@@ -3,7 +3,9 @@ package dev.muster.cli.submit;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.muster.cli.submit.ResultsMerger.Source;
+import dev.muster.launcher.pod.EntryNames;
 import dev.muster.launcher.pod.ResultsBaseline;
+import dev.muster.launcher.pod.TarReader;
 import dev.muster.launcher.pod.TarWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,9 +20,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A job's results on this machine. Each pod's are stored whole before the pod may go, and apart
- * from the user's files until the job's outcome is known. So a later command can go on from any
- * point.
+ * Stores a job's results on this machine. Each pod's results are stored whole before the pod may
+ * go, and are kept apart from the user's files until the job's outcome is known. So a later command
+ * can continue from any point.
  */
 final class ResultsStore {
   private static final String PARTIAL = "partial";
@@ -37,12 +39,12 @@ final class ResultsStore {
   ResultsStore(Path directory, String job, Instant submitted) {
     this.directory = directory;
     this.submitted = submitted;
-    kept = directory.resolve(TarWriter.KEPT).resolve(job);
+    kept = directory.resolve(TarWriter.KEPT_DIRECTORY).resolve(job);
   }
 
   /** The name of the directory in the pods. */
   String name() {
-    return TarWriter.nameOf(directory);
+    return EntryNames.of(directory);
   }
 
   Path directoryOf(int attempt) {
@@ -66,11 +68,11 @@ final class ResultsStore {
     Files.move(part, baselines.resolve(pod), ATOMIC_MOVE);
   }
 
-  /** Stores a pod's bundle, whole or not at all. */
-  void receive(int attempt, String pod, InputStream bundle) throws IOException {
+  /** Stores a pod's archive, whole or not at all. */
+  void receive(int attempt, String pod, InputStream archive) throws IOException {
     Path part = Files.createTempDirectory(Files.createDirectories(kept.resolve(PARTIAL)), pod);
     try {
-      TarWriter.unpack(bundle, part);
+      TarReader.extract(archive, part);
       Files.move(part, Files.createDirectories(directoryOf(attempt)).resolve(pod), ATOMIC_MOVE);
     } finally {
       deleteTree(part, true);
@@ -80,7 +82,7 @@ final class ResultsStore {
   /**
    * Moves the results of all attempts among the user's files, as far as that destroys nothing.
    *
-   * @param pods in the order of their claims to a name
+   * @param pods in order: of two files with one name, the first pod's keeps it
    * @return false if a result of a job that succeeded is not in its place
    */
   boolean merge(int lastAttempt, boolean succeeded, List<String> pods, Consumer<String> say)
@@ -95,12 +97,14 @@ final class ResultsStore {
     return results.areInPlace();
   }
 
-  /** Once no command will come back: removes all but the files that are kept for the user. */
+  /**
+   * Removes all but the files that are kept for the user. Call it once no command will come back.
+   */
   void cleanUp() throws IOException {
     deleteTree(kept.resolve(PARTIAL), true);
     deleteTree(kept.resolve(BASELINES), true);
     deleteTree(kept, false);
-    deleteIfEmpty(directory.resolve(TarWriter.KEPT));
+    deleteIfEmpty(directory.resolve(TarWriter.KEPT_DIRECTORY));
   }
 
   private static void deleteTree(Path top, boolean withFiles) throws IOException {

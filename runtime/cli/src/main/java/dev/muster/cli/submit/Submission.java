@@ -8,24 +8,24 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Creates a job, or finds one that an earlier command has left, and sees it to its end. */
+/** Creates a job, or finds the one that an earlier command has left, and follows it to its end. */
 public final class Submission {
   private final Kubectl kubectl;
-  private final SubmitManifest order;
-  private final JobFiles cargo;
+  private final SubmitManifest manifest;
+  private final JobFiles files;
   private final String digest;
   private final Consumer<String> say;
-  private volatile Optional<String> farewell = Optional.empty();
+  private volatile Optional<String> interruptMessage = Optional.empty();
 
-  public Submission(Kubectl kubectl, SubmitManifest order, JobFiles cargo, Consumer<String> say)
+  public Submission(Kubectl kubectl, SubmitManifest manifest, JobFiles files, Consumer<String> say)
       throws IOException {
-    String namespace = order.identity().namespace();
+    String namespace = manifest.identity().namespace();
     this.kubectl = namespace.isEmpty() ? kubectl : kubectl.unlessNamed(namespace);
-    this.order = order;
-    this.cargo = cargo;
+    this.manifest = manifest;
+    this.files = files;
     this.say = say;
-    digest = order.digest(cargo);
-    Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
+    digest = manifest.digest(files);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::onShutdown));
   }
 
   /**
@@ -34,9 +34,9 @@ public final class Submission {
    * @param replace whether an earlier job of this name may go with all that it holds
    */
   public int run(boolean replace) throws IOException, InterruptedException {
-    String name = order.identity().name();
+    String name = manifest.identity().name();
     Optional<SubmittedJob> earlier = isNamed() ? find(name) : Optional.empty();
-    if (cargo.archive().isPresent()) {
+    if (files.archive().isPresent()) {
       requireExec();
     }
     if (earlier.isPresent()) {
@@ -47,7 +47,7 @@ public final class Submission {
       say.accept("replacing " + name + (job.isFinished() ? ", which has finished." : "."));
       kubectl.delete(name);
     }
-    SubmittedJob job = new SubmittedJob(kubectl.create(order.toJob(cargo)));
+    SubmittedJob job = new SubmittedJob(kubectl.create(manifest.toJob(files)));
     say.accept(
         "created %s in namespace %s."
             .formatted(job.name(), job.job().getMetadata().getNamespace()));
@@ -66,8 +66,8 @@ public final class Submission {
           name + " does not say where its results go.",
           "Follow it with the manifest and the files that it was submitted with.");
     }
-    String wanted = job.downloadName().orElse(cargo.downloadName());
-    if (!wanted.equals(cargo.downloadName())) {
+    String wanted = job.downloadName().orElse(files.downloadName());
+    if (!wanted.equals(files.downloadName())) {
       throw new DiagnosedException(
           "BadUsage",
           name
@@ -111,18 +111,18 @@ public final class Submission {
             + (JobPlan.of(job.job()).policy().activeDeadline().isPresent()
                 ? ", or its activeDeadlineSeconds discards them."
                 : ".");
-    farewell =
+    interruptMessage =
         Optional.of(
             job.name()
                 + " goes on."
-                + (cargo.download().isPresent() ? holds : "")
+                + (files.download().isPresent() ? holds : "")
                 + " To follow it again, run the same command"
                 + (isNamed() ? "." : " with --attach " + job.name() + ".")
                 + " To stop it: kubectl delete -n %s mj %s".formatted(namespace, job.name()));
     try {
-      return new JobFollower(kubectl.in(namespace), job, cargo, isSame(job), say).run();
+      return new JobFollower(kubectl.in(namespace), job, files, isSame(job), say).run();
     } finally {
-      farewell = Optional.empty();
+      interruptMessage = Optional.empty();
     }
   }
 
@@ -130,7 +130,9 @@ public final class Submission {
     return job.digest().equals(Optional.of(digest));
   }
 
-  /** Asked first, as the job may wait for hours before files can be brought. */
+  /**
+   * Checks the right to exec now, because the job may wait for hours before the upload needs it.
+   */
   private void requireExec() throws IOException {
     try (KubectlProcess call =
         kubectl.start("auth", "can-i", "create", "pods", "--subresource=exec")) {
@@ -144,11 +146,11 @@ public final class Submission {
   }
 
   private boolean isNamed() {
-    return order.written().path("metadata").hasNonNull("name");
+    return manifest.written().path("metadata").hasNonNull("name");
   }
 
-  private void leave() {
-    farewell.ifPresent(say);
+  private void onShutdown() {
+    interruptMessage.ifPresent(say);
     ProcessHandle.current().children().forEach(ProcessHandle::destroy);
   }
 }

@@ -21,7 +21,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 
-/** A valid manifest as its user wrote it, and what {@code muster submit} makes of it. */
+/**
+ * A valid manifest as its user wrote it, from which {@code muster submit} makes the job to create.
+ */
 public record SubmitManifest(ObjectNode written, JobIdentity identity) {
   private static final String GATE = "muster-gate";
   private static final String WORK = "muster-work";
@@ -39,11 +41,11 @@ public record SubmitManifest(ObjectNode written, JobIdentity identity) {
   }
 
   /** The job to create. */
-  ObjectNode toJob(JobFiles cargo) throws IOException {
+  ObjectNode toJob(JobFiles files) throws IOException {
     ObjectNode job = written.deepCopy();
     ObjectNode spec = job.withObjectProperty("spec");
     set(mainContainer(spec, Role.LAUNCHER), LogStartLine.VARIABLE, "1");
-    if (cargo.archive().isPresent()) {
+    if (files.archive().isPresent()) {
       boolean ownDirectory = spec.hasNonNull("workingDir") || hasDirectory(spec, Role.WORKER);
       for (Role role : Role.values()) {
         set(mount(spec, role, GATE), SubmitGate.VARIABLE, path(GATE));
@@ -53,18 +55,21 @@ public record SubmitManifest(ObjectNode written, JobIdentity identity) {
         }
       }
     }
-    SubmittedJob.annotate(job, digest(cargo), cargo);
+    SubmittedJob.annotate(job, digest(files), files);
     return job;
   }
 
-  /** Of the manifest and the files, by which the same order is known again. */
-  String digest(JobFiles cargo) throws IOException {
+  /**
+   * A digest of the manifest and the files, by which a later command recognises the same
+   * submission.
+   */
+  String digest(JobFiles files) throws IOException {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update((written + cargo.downloadName()).getBytes(UTF_8));
-      if (cargo.archive().isPresent()) {
+      digest.update((written + files.downloadName()).getBytes(UTF_8));
+      if (files.archive().isPresent()) {
         Files.copy(
-            cargo.archive().get(), new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            files.archive().get(), new DigestOutputStream(OutputStream.nullOutputStream(), digest));
       }
       return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException impossible) {

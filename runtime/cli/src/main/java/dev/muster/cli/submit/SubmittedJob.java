@@ -23,12 +23,12 @@ record SubmittedJob(MPIJob job) {
   private static final String TTL = "ttlSecondsAfterFinished";
 
   /** Prepares a manifest. Its time to live is held back, as that would delete unseen output. */
-  static void annotate(ObjectNode manifest, String digest, JobFiles cargo) {
+  static void annotate(ObjectNode manifest, String digest, JobFiles files) {
     ObjectNode annotations = manifest.withObject("/metadata/annotations");
     annotations.remove(List.of(TIME, HELD_TTL, SEEN));
-    annotations.put(DIGEST, digest).put(DOWNLOAD, cargo.downloadName());
-    if (cargo.download().isPresent()) {
-      annotations.put(TIME, cargo.packedAt().toString());
+    annotations.put(DIGEST, digest).put(DOWNLOAD, files.downloadName());
+    if (files.download().isPresent()) {
+      annotations.put(TIME, files.packedAt().toString());
     }
     JsonNode ttl = manifest.at("/spec/runPolicy/" + TTL);
     if (ttl.isNumber()) {
@@ -61,7 +61,7 @@ record SubmittedJob(MPIJob job) {
     return annotation(DOWNLOAD);
   }
 
-  /** A local file that has changed since then is not the one that the job was meant to replace. */
+  /** When the job was submitted. A result does not replace a local file that has changed since. */
   Instant time() {
     return Instant.parse(annotation(TIME).orElse(job.getMetadata().getCreationTimestamp()));
   }
@@ -77,7 +77,10 @@ record SubmittedJob(MPIJob job) {
     return JobState.of(job).phase().finished();
   }
 
-  /** Whether nothing is lost with it: all was seen, nothing ever ran, or it is going anyway. */
+  /**
+   * Whether deleting it loses nothing: its output was seen, it never ran, or it is being deleted
+   * already.
+   */
   boolean isDisposable() {
     JobState state = JobState.of(job);
     boolean neverRan =

@@ -63,19 +63,19 @@ class ResultsStoreTest {
     }
   }
 
-  private byte[] bundle(Map<String, String> files) throws IOException {
+  private byte[] archive(Map<String, String> files) throws IOException {
     Path pod = Files.createTempDirectory(scratch, "pod");
     write(pod, files);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    TarWriter bundle = new TarWriter(bytes);
-    bundle.add(pod, "");
-    bundle.finish();
+    TarWriter archive = new TarWriter(bytes);
+    archive.add(pod, "");
+    archive.finish();
     return bytes.toByteArray();
   }
 
   private void bring(ResultsStore job, int attempt, String pod, Map<String, String> files)
       throws IOException {
-    job.receive(attempt, pod, new ByteArrayInputStream(bundle(files)));
+    job.receive(attempt, pod, new ByteArrayInputStream(archive(files)));
   }
 
   private boolean end(ResultsStore job, int attempt, boolean succeeded) throws IOException {
@@ -97,7 +97,7 @@ class ResultsStoreTest {
     try (Stream<Path> tree = Files.walk(out)) {
       for (Path file : tree.filter(Files::isRegularFile).toList()) {
         files.put(
-            out.relativize(file).toString().replace(TarWriter.KEPT, "KEPT"),
+            out.relativize(file).toString().replace(TarWriter.KEPT_DIRECTORY, "KEPT"),
             Files.readString(file));
       }
     }
@@ -134,7 +134,7 @@ class ResultsStoreTest {
                 "file",
                 "x.w1/y",
                 "y"));
-    assertThat(out.resolve(TarWriter.KEPT)).doesNotExist();
+    assertThat(out.resolve(TarWriter.KEPT_DIRECTORY)).doesNotExist();
   }
 
   @Test
@@ -233,7 +233,7 @@ class ResultsStoreTest {
   void aDownloadThatIsCutChangesNothingAndDoesNotCount() throws IOException {
     write(out, Map.of("a", "old"));
     ResultsStore job = submit();
-    byte[] whole = bundle(Map.of("a", "new", "b", "new"));
+    byte[] whole = archive(Map.of("a", "new", "b", "new"));
     ByteArrayInputStream cut = new ByteArrayInputStream(Arrays.copyOf(whole, whole.length - 2));
 
     assertThatIOException().isThrownBy(() -> job.receive(1, "w0", cut));

@@ -17,11 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 class SubmitManifestTest {
   @TempDir Path directory;
 
-  private static JobFiles cargo(Path... uploads) {
+  private static JobFiles files(Path... uploads) {
     return JobFiles.pack(List.of(uploads), Optional.empty(), _ -> {});
   }
 
-  private static JsonNode job(String more, JobFiles cargo) throws Exception {
+  private static JsonNode job(String more, JobFiles files) throws Exception {
     String yaml =
         """
         apiVersion: muster.dev/v1
@@ -30,7 +30,7 @@ class SubmitManifestTest {
         spec: {command: [app], workers: 1, %s}
         """
             .formatted(more);
-    JsonNode job = SubmitManifest.of(new YAMLMapper().readTree(yaml)).toJob(cargo);
+    JsonNode job = SubmitManifest.of(new YAMLMapper().readTree(yaml)).toJob(files);
     Validation.accept(job);
     return job;
   }
@@ -38,7 +38,7 @@ class SubmitManifestTest {
   @Test
   void withNoFilesOnlyTheLogsStartIsAskedForAndTheTimeToLiveHeldUntilTheJobIsSeen()
       throws Exception {
-    JsonNode job = job("runPolicy: {ttlSecondsAfterFinished: 7}", cargo());
+    JsonNode job = job("runPolicy: {ttlSecondsAfterFinished: 7}", files());
     assertThat(job.at("/metadata/labels/team").asText()).isEqualTo("b");
     ObjectNode spec = job.path("spec").deepCopy();
     assertThat(spec.remove("launcherTemplate").findValuesAsText("name"))
@@ -50,29 +50,29 @@ class SubmitManifestTest {
 
   @Test
   void usersOwnWorkingDirectoryIsNotCovered() throws Exception {
-    JobFiles cargo = cargo(Files.createFile(directory.resolve("app")));
-    assertThat(job("workerTemplate: null", cargo).findValuesAsText("workingDir"))
+    JobFiles files = files(Files.createFile(directory.resolve("app")));
+    assertThat(job("workerTemplate: null", files).findValuesAsText("workingDir"))
         .containsExactly("/mnt/muster-work");
-    assertThat(job("workingDir: /data", cargo).findValuesAsText("mountPath"))
+    assertThat(job("workingDir: /data", files).findValuesAsText("mountPath"))
         .containsOnly("/mnt/muster-gate");
   }
 
   @Test
-  void orderIsTheSameUntilAFileChanges() throws Exception {
+  void jobIsTheSameUntilAFileChanges() throws Exception {
     Path app = Files.writeString(directory.resolve("app"), "1");
-    JsonNode first = job("", cargo(app));
-    assertThat(job("", cargo(app))).isEqualTo(first);
-    assertThat(job("", cargo(Files.writeString(app, "2")))).isNotEqualTo(first);
+    JsonNode first = job("", files(app));
+    assertThat(job("", files(app))).isEqualTo(first);
+    assertThat(job("", files(Files.writeString(app, "2")))).isNotEqualTo(first);
   }
 
   @Test
   void filesThatCannotTravelAreRefusedBeforeThereIsAJob() throws Exception {
     Path app = Files.createFile(directory.resolve("app"));
     Path twin = Files.createFile(Files.createDirectory(directory.resolve("d")).resolve("app"));
-    assertThatThrownBy(() -> cargo(directory.resolve("none")))
+    assertThatThrownBy(() -> files(directory.resolve("none")))
         .hasMessageContaining("none: No such file");
-    assertThatThrownBy(() -> cargo(app, twin)).hasMessageContaining("would have the same name");
-    assertThatThrownBy(() -> cargo(app, directory.resolve("d/.")))
+    assertThatThrownBy(() -> files(app, twin)).hasMessageContaining("would have the same name");
+    assertThatThrownBy(() -> files(app, directory.resolve("d/.")))
         .hasMessageContaining("would have the same name");
     assertThatThrownBy(() -> JobFiles.pack(List.of(), Optional.of(app), _ -> {}))
         .hasMessageContaining("cannot download to " + app + ": Not a directory");

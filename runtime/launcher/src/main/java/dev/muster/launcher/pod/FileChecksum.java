@@ -10,8 +10,8 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
 /**
- * Tells whether a file's content has changed, whatever its times say. Two CRCs give 64 bits at the
- * speed of the disk, even on a JVM that has only its first-tier compiler.
+ * A checksum that tells whether a file's content has changed, whatever its times say. Two CRCs give
+ * 64 bits at the speed of the disk, even on a JVM that has only its first-tier compiler.
  */
 public final class FileChecksum {
   private FileChecksum() {}

@@ -5,7 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
-/** Words for the exceptions whose message is only a file's name. */
+/** Describes an I/O error. The JDK's message for the most common ones is only the file's name. */
 public final class FileErrors {
   private FileErrors() {}
 

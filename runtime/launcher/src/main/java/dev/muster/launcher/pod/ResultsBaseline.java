@@ -13,19 +13,19 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Properties;
 
 /**
- * What a container's directory of results held before the job first ran, from its image or a
- * volume. Files are known by size and time: a volume may be too large to read, and a file that a
- * rank writes again with the same content is a result.
+ * A list of what a container's directory of results held before the job first ran, from its image
+ * or a volume. Those files are not results. They are known by size and time: a volume may be too
+ * large to read, and a file that a rank writes again with the same content is a result.
  */
 public final class ResultsBaseline {
   private static final String FILE = "baseline.properties";
 
-  /** By their names in the bundle of results. */
+  /** By their names in the archive of results. */
   private final Properties stamps = new Properties();
 
   private ResultsBaseline() {}
 
-  /** A baseline's bytes after their count, so that a cut is noticed. */
+  /** A baseline's length and then its bytes, so that a reader notices if it is cut short. */
   public static byte[] framed(byte[] baseline) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     new DataOutputStream(bytes).writeInt(baseline.length);
@@ -45,10 +45,10 @@ public final class ResultsBaseline {
   }
 
   /**
-   * Gives a container its baseline, and returns that.
+   * Records a container's baseline, and returns it.
    *
-   * @param earlier that of an earlier attempt, whose files may be in the directory by now; or no
-   *     bytes, to take what is there
+   * @param earlier the baseline of an earlier attempt, whose results may be in the directory by
+   *     now; or no bytes, to list what is there
    */
   static byte[] establish(SubmitGate gate, Path results, byte[] earlier) throws IOException {
     byte[] baseline = earlier.length > 0 ? earlier : list(results);

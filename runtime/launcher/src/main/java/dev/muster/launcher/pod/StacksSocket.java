@@ -19,8 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Tells whoever connects where a job's ranks are. SIGUSR1 would do so too, but it also reaches the
- * ranks, and its answer is mixed with their output.
+ * The socket on which mpiexec tells {@code muster stacks} where each rank is. SIGUSR1 gives the
+ * same report, but it also reaches the ranks, and its report is mixed with their output.
  */
 public final class StacksSocket {
   /** Names the socket that an mpiexec opens. */
@@ -73,15 +73,15 @@ public final class StacksSocket {
     }
   }
 
-  private static void reply(SocketChannel asker, Supplier<CompletableFuture<String>> report) {
-    try (OutputStream out = Channels.newOutputStream(asker)) {
+  private static void reply(SocketChannel client, Supplier<CompletableFuture<String>> report) {
+    try (OutputStream out = Channels.newOutputStream(client)) {
       out.write(
           report
               .get()
               .completeOnTimeout("", ANSWER_SECONDS, TimeUnit.SECONDS)
               .join()
               .getBytes(UTF_8));
-    } catch (IOException askerLeft) {
+    } catch (IOException clientLeft) {
       // The next one gets a report of its own.
     }
   }

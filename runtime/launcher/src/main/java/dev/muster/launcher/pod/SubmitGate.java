@@ -9,21 +9,22 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Holds a container's first process before its job, while files are brought, and after it, while
- * they are fetched. Its state is marks in a directory, which a {@link Visit} shares.
+ * Makes a container's first process wait for {@code muster submit}: before the job while files are
+ * uploaded, and after it while results are downloaded. Its state is marker files in a directory,
+ * which the command sets and reads through {@link Visit}.
  */
 public record SubmitGate(Path directory) {
   /** Names the directory. A container without it has no gate. */
   public static final String VARIABLE = "MUSTER_SUBMIT_GATE";
 
-  /** How long a job that has not started waits for a visitor that gives no sign of life. */
+  /** How long a job that has not started waits for a command that gives no sign of life. */
   public static final Duration CLIENT_TIMEOUT = Duration.ofMinutes(10);
 
   private static final int POLL_MILLIS = 50;
 
   /** A file in the directory. None is ever removed. */
   public enum Marker {
-    /** A visitor is there, as of the file's time. */
+    /** A command was connected at the file's modification time. */
     SEEN,
     /** The job may start. */
     STARTED,
@@ -39,21 +40,24 @@ public record SubmitGate(Path directory) {
     return Optional.ofNullable(environment.get(VARIABLE)).map(Path::of).map(SubmitGate::new);
   }
 
-  public void set(Marker mark) throws IOException {
-    Files.write(file(mark), new byte[1]);
+  public void set(Marker marker) throws IOException {
+    Files.write(file(marker), new byte[1]);
   }
 
-  public boolean has(Marker mark) {
-    return Files.exists(file(mark));
+  public boolean has(Marker marker) {
+    return Files.exists(file(marker));
   }
 
-  /** Waits for a mark. False if released without it, or no visitor has been seen for that long. */
-  public boolean await(Marker mark, Duration patience) throws IOException, InterruptedException {
+  /**
+   * Waits for a marker. Returns false if the gate is released without it, or no command has been
+   * seen for the timeout.
+   */
+  public boolean await(Marker marker, Duration timeout) throws IOException, InterruptedException {
     set(Marker.SEEN);
-    while (!has(mark)) {
+    while (!has(marker)) {
       Instant seen = Files.getLastModifiedTime(file(Marker.SEEN)).toInstant();
-      if (has(Marker.RELEASED) || Duration.between(seen, Instant.now()).compareTo(patience) > 0) {
-        return has(mark); // One visit may have set both.
+      if (has(Marker.RELEASED) || Duration.between(seen, Instant.now()).compareTo(timeout) > 0) {
+        return has(marker); // One exchange may have set both.
       }
       Thread.sleep(POLL_MILLIS);
     }
@@ -61,8 +65,8 @@ public record SubmitGate(Path directory) {
   }
 
   /**
-   * Waits only if a visitor has been seen, and so means to come back. The wait has no limit, as the
-   * container holds the only copy of what the visitor comes for.
+   * Waits for the release, if a command has been seen and so means to come back. The wait has no
+   * limit, because the container holds the only copy of the results.
    */
   public void awaitRelease() throws InterruptedException {
     while (has(Marker.SEEN) && !has(Marker.RELEASED)) {
@@ -70,7 +74,7 @@ public record SubmitGate(Path directory) {
     }
   }
 
-  private Path file(Marker mark) {
-    return directory.resolve(mark.name());
+  private Path file(Marker marker) {
+    return directory.resolve(marker.name());
   }
 }

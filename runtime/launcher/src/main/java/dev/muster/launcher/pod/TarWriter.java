@@ -1,19 +1,11 @@
 package dev.muster.launcher.pod;
 
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URI;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -27,61 +19,48 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.UUID;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.io.IOUtils;
 
 /**
- * Files and directories as one stream, whose end is marked so that a cut is noticed. Names travel
- * as the raw paths of URIs, which keeps their bytes under any locale. Links are followed when
- * writing, and so never made when reading.
+ * Writes files and directories to a stream as a tar archive, for {@link TarReader}. Symbolic links
+ * are followed, so the archive has none. Of a file's metadata it has only whether the file is
+ * executable, so the same files always give the same bytes.
  */
 public final class TarWriter {
-  /** The name of the directories in which {@code muster submit} keeps files. They never travel. */
-  public static final String KEPT = ".muster-kept";
+  /** The name of the directories in which {@code muster submit} keeps files. They are left out. */
+  public static final String KEPT_DIRECTORY = ".muster-kept";
 
-  private static final int MAGIC = 0x4d424e31;
-  private static final int END = 0;
-  private static final int DIRECTORY = 1;
-  private static final int FILE = 2;
-  private static final int PROGRAM = 3;
+  private static final int FILE_MODE = 0100644;
+  private static final int EXECUTABLE_MODE = 0100755;
   private static final int BUFFER_BYTES = 64 << 10;
 
-  private final DataOutputStream out;
+  private final OutputStream buffered;
+  private final TarArchiveOutputStream tar;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
   private final Set<String> files = new HashSet<>();
 
-  /** Chooses among files and directories. What is in a directory is asked about either way. */
+  /**
+   * Chooses which files and directories are written. It is also asked about what is in a directory
+   * that it has left out.
+   */
   public interface Filter {
-    boolean takes(String name, Path path) throws IOException;
+    boolean includes(String name, Path path) throws IOException;
   }
 
-  /** Begins a bundle. */
-  public TarWriter(OutputStream stream) throws IOException {
-    out = new DataOutputStream(new BufferedOutputStream(stream, BUFFER_BYTES));
-    out.writeInt(MAGIC);
-  }
-
-  /** The last part of a path, as a bundle names it. */
-  public static String nameOf(Path path) {
-    String raw = raw(path.toAbsolutePath().normalize());
-    return raw.substring(raw.lastIndexOf('/') + 1);
-  }
-
-  /** The place of a name, which must be inside the directory. */
-  public static Path resolve(Path directory, String name) throws IOException {
-    Path root = directory.toRealPath();
-    try {
-      Path path = Path.of(URI.create("file://" + raw(root) + "/" + name));
-      if (path.startsWith(root) && path.normalize().equals(path) && !path.equals(root)) {
-        return path;
-      }
-    } catch (IllegalArgumentException _) {
-      // Refused below.
-    }
-    throw new IOException("\"" + name + "\" is not the name of a file inside " + directory);
+  /** Begins an archive. It has blocks of one record, so that nothing follows its end marker. */
+  public TarWriter(OutputStream stream) {
+    buffered = new BufferedOutputStream(stream, BUFFER_BYTES);
+    tar = new TarArchiveOutputStream(buffered, TarConstants.DEFAULT_RCDSIZE);
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
   }
 
   public void addDirectory(String name) throws IOException {
-    out.write(DIRECTORY);
-    out.writeUTF(name);
+    tar.putArchiveEntry(entry(name + "/"));
+    tar.closeArchiveEntry();
   }
 
   /** Adds a file, or a directory with all that it holds. See {@link #add(Path, String, Filter)}. */
@@ -90,22 +69,22 @@ public final class TarWriter {
   }
 
   /**
-   * Adds those parts of a file or a directory that a filter takes.
+   * Adds those parts of a file or a directory that a filter includes.
    *
    * @param name empty for a directory whose contents go at the top
-   * @return what was left out for being neither, such as a pipe, or a link that leads nowhere or in
-   *     a circle
+   * @return what was left out because it is neither a file nor a directory, such as a pipe, a
+   *     dangling link or a loop of links
    */
   public List<Path> add(Path source, String name, Filter filter) throws IOException {
     List<Path> leftOut = new ArrayList<>();
     Path top = source.toRealPath();
-    int prefix = raw(top).length();
+    int prefix = EntryNames.encode(top).length();
     for (Path path : walk(top, leftOut)) {
-      String entry = (name + raw(path).substring(prefix)).replaceFirst("^/", "");
+      String entry = (name + EntryNames.encode(path).substring(prefix)).replaceFirst("^/", "");
       boolean isFile = Files.isRegularFile(path);
       if (!isFile && !Files.isDirectory(path)) {
         leftOut.add(path);
-      } else if (!entry.isEmpty() && filter.takes(entry, path)) {
+      } else if (!entry.isEmpty() && filter.includes(entry, path)) {
         if (isFile) {
           addFile(path, entry);
         } else {
@@ -116,7 +95,7 @@ public final class TarWriter {
     return leftOut;
   }
 
-  private static SortedSet<Path> walk(Path top, List<Path> circles) throws IOException {
+  private static SortedSet<Path> walk(Path top, List<Path> linkLoops) throws IOException {
     SortedSet<Path> paths = new TreeSet<>();
     Files.walkFileTree(
         top,
@@ -125,7 +104,7 @@ public final class TarWriter {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-            return !path.equals(top) && path.endsWith(KEPT)
+            return !path.equals(top) && path.endsWith(KEPT_DIRECTORY)
                 ? FileVisitResult.SKIP_SUBTREE
                 : visitFile(path, attributes);
           }
@@ -141,44 +120,17 @@ public final class TarWriter {
             if (!(e instanceof FileSystemLoopException)) {
               throw e;
             }
-            circles.add(path);
+            linkLoops.add(path);
             return FileVisitResult.CONTINUE;
           }
         });
     return paths;
   }
 
-  /** Ends the bundle, and leaves the stream open. */
+  /** Ends the archive, and leaves the stream open. */
   public void finish() throws IOException {
-    out.write(END);
-    out.flush();
-  }
-
-  /**
-   * Reads one bundle, and nothing past it. Each file appears whole or not at all.
-   *
-   * @return the names in it
-   */
-  public static List<String> unpack(InputStream stream, Path directory) throws IOException {
-    List<String> names = new ArrayList<>();
-    DataInputStream in = new DataInputStream(stream);
-    try {
-      if (in.readInt() != MAGIC) {
-        throw new IOException("the stream is no bundle of files");
-      }
-      for (int kind = in.readByte(); kind != END; kind = in.readByte()) {
-        names.add(in.readUTF());
-        Path path = resolve(directory, names.getLast());
-        switch (kind) {
-          case DIRECTORY -> Files.createDirectories(path);
-          case FILE, PROGRAM -> unpackFile(in, path, kind == PROGRAM);
-          default -> throw new IOException("the stream of files is damaged");
-        }
-      }
-    } catch (EOFException e) {
-      throw new EOFException("the stream of files was cut short");
-    }
-    return names;
+    tar.finish();
+    buffered.flush(); // The library does not pass a flush on.
   }
 
   private void addFile(Path file, String name) throws IOException {
@@ -186,53 +138,22 @@ public final class TarWriter {
       throw new IOException(file + ": Another file would have the same name");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      long size = Files.size(file);
-      boolean program =
+      TarArchiveEntry entry = entry(name);
+      entry.setSize(Files.size(file));
+      boolean executable =
           PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).contains("x");
-      out.write(program ? PROGRAM : FILE);
-      out.writeUTF(name);
-      out.writeLong(size);
-      copy(in, out, size);
-    } catch (EOFException e) {
-      throw new IOException(file + " shrank while it was read", e);
+      entry.setMode(executable ? EXECUTABLE_MODE : FILE_MODE);
+      tar.putArchiveEntry(entry);
+      if (IOUtils.copyLarge(in, tar, 0, entry.getSize(), buffer) < entry.getSize()) {
+        throw new IOException(file + " shrank while it was read");
+      }
+      tar.closeArchiveEntry();
     }
   }
 
-  /** Several workers may be writing the same file of a shared volume. */
-  private static void unpackFile(DataInputStream in, Path file, boolean program)
-      throws IOException {
-    Path part = file.resolveSibling(".muster-" + UUID.randomUUID());
-    try {
-      Files.createDirectories(requireNonNull(file.getParent()));
-      try (OutputStream to = Files.newOutputStream(part, CREATE_NEW)) {
-        copy(in, to, in.readLong());
-      }
-      if (program) {
-        String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(part));
-        Files.setPosixFilePermissions(
-            part, PosixFilePermissions.fromString(mode.replaceAll("r(.)-", "r$1x")));
-      }
-      Files.move(part, file, ATOMIC_MOVE);
-    } catch (AccessDeniedException e) {
-      throw new AccessDeniedException(file.toString());
-    } finally {
-      Files.deleteIfExists(part);
-    }
-  }
-
-  private static void copy(InputStream from, OutputStream to, long size) throws IOException {
-    byte[] buffer = new byte[Math.clamp(size, 0, BUFFER_BYTES)];
-    for (long left = size; left > 0; ) {
-      int count = from.read(buffer, 0, (int) Math.min(left, buffer.length));
-      if (count < 0) {
-        throw new EOFException();
-      }
-      to.write(buffer, 0, count);
-      left -= count;
-    }
-  }
-
-  private static String raw(Path path) {
-    return path.toUri().getRawPath().replaceFirst("/$", "");
+  private static TarArchiveEntry entry(String name) {
+    TarArchiveEntry entry = new TarArchiveEntry(name);
+    entry.setModTime(0);
+    return entry;
   }
 }

@@ -3,6 +3,7 @@ package dev.muster.launcher.pod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.launcher.pod.SubmitGate.Marker;
+import dev.muster.settings.Release;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,32 +13,36 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What the muster command runs in a job's container, in place of the shell and tar that an image
- * may lack. Its arguments are an {@link Subcommand} and, at a gate, the number of the attempt that
- * is meant. The command may be of another version than the job's runtime, so errands may be added
- * but not changed.
+ * The program that the muster command runs in a job's container with {@code kubectl exec}, because
+ * an image may have no shell and no tar. Its arguments are a {@link Subcommand} and, for all but
+ * {@code STACKS}, the number of the attempt that the command means.
+ *
+ * <p>The command may be of another version than the job's runtime. So this class keeps its name,
+ * and a subcommand whose input or output changes gets a new name, which the other version refuses.
  */
 public final class Visit {
-  /** The exit code of an errand that failed inside the container, with the cause on stderr. */
+  /** The exit code after a failure inside the container. The cause is on stderr. */
   public static final int FAILED = 3;
 
-  /** What {@link Subcommand#RECEIVE} writes, without being asked, as soon as it has failed. */
+  /** What {@link Subcommand#UPLOAD} writes, without being asked, as soon as it has failed. */
   public static final int REFUSAL = 0xff;
 
   /** Begins a line on stderr that names something which is neither a file nor a directory. */
   public static final String LEFT_OUT = "left out: ";
 
-  /** After the directory of {@link Subcommand#SEND}: leave out what no rank has touched. */
-  public static final String CHANGED = "changed";
-
-  /** What to do. Those with a gate end by answering bytes on stdin, as {@link #ATTEND} does. */
+  /** What to do. All but {@link #STACKS} then go on as {@link #MARKERS} does, until stdin ends. */
   public enum Subcommand {
-    /** Unpacks a bundle from stdin into the working directory. */
-    RECEIVE,
-    /** Writes a bundle of what is in the directory that the next argument names. */
-    SEND,
-    /** Reads bytes, each a set of marks to set, and answers each with the marks that are set. */
-    ATTEND,
+    /** Extracts an archive from stdin into the working directory. */
+    UPLOAD,
+    /**
+     * Writes an archive of what ranks have created or changed in the directory that the next
+     * argument names.
+     */
+    DOWNLOAD,
+    /**
+     * Reads bytes, each a set of markers to set, and answers each with the markers that are set.
+     */
+    MARKERS,
     /** Prints where the ranks are. */
     STACKS,
     /**
@@ -47,13 +52,13 @@ public final class Visit {
     BASELINE
   }
 
-  private static final Path HERE = Path.of("/proc/self/cwd");
+  private static final Path WORKING_DIRECTORY = Path.of("/proc/self/cwd");
 
   private Visit() {}
 
-  /** A mark's bit in the bytes of {@link Subcommand#ATTEND}. */
-  public static int bit(Marker mark) {
-    return switch (mark) {
+  /** A marker's bit in the bytes of {@link Subcommand#MARKERS}. */
+  public static int bit(Marker marker) {
+    return switch (marker) {
       case SEEN -> 1;
       case STARTED -> 2;
       case ENDED -> 4;
@@ -64,20 +69,21 @@ public final class Visit {
 
   public static void main(String[] arguments) {
     OutputStream out = new FileOutputStream(FileDescriptor.out);
-    Subcommand errand = Subcommand.valueOf(arguments[0]);
     try {
-      if (errand != Subcommand.STACKS && !arguments[1].equals(System.getenv("MUSTER_ATTEMPT"))) {
+      Subcommand subcommand = subcommand(arguments[0]);
+      if (subcommand != Subcommand.STACKS
+          && !arguments[1].equals(System.getenv("MUSTER_ATTEMPT"))) {
         throw new IOException("the pod of attempt " + arguments[1] + " is gone");
       }
-      switch (errand) {
-        case RECEIVE -> receive(out);
-        case SEND -> send(arguments[2], arguments.length > 3 && arguments[3].equals(CHANGED), out);
+      switch (subcommand) {
+        case UPLOAD -> upload(out);
+        case DOWNLOAD -> download(arguments[2], out);
         case BASELINE -> baseline(arguments[2], out);
-        case ATTEND -> {}
+        case MARKERS -> {}
         case STACKS -> out.write(StacksSocket.ask(StacksSocket.ofThisContainer()).getBytes(UTF_8));
       }
-      if (errand != Subcommand.STACKS) {
-        attend(gate(), out);
+      if (subcommand != Subcommand.STACKS) {
+        exchangeMarkers(gate(), out);
       }
     } catch (IOException e) {
       System.err.println(FileErrors.describe(e));
@@ -85,10 +91,24 @@ public final class Visit {
     }
   }
 
-  /** An exec stream hangs if its process exits while more input is on the way. */
-  private static void receive(OutputStream out) throws IOException {
+  private static Subcommand subcommand(String name) throws IOException {
     try {
-      UploadedFiles.record(gate(), HERE, TarWriter.unpack(System.in, HERE));
+      return Subcommand.valueOf(name);
+    } catch (IllegalArgumentException ofAnotherVersion) {
+      throw new IOException(
+          "its runtime image is Muster %s, and this command is of another version. Use the muster command of that version"
+              .formatted(Release.version()));
+    }
+  }
+
+  /**
+   * After a failure it reads on to the end, as an exec stream hangs if its process exits while
+   * input is on the way.
+   */
+  private static void upload(OutputStream out) throws IOException {
+    try {
+      UploadedFiles.record(
+          gate(), WORKING_DIRECTORY, TarReader.extract(System.in, WORKING_DIRECTORY));
     } catch (IOException e) {
       out.write(REFUSAL);
       System.in.transferTo(OutputStream.nullOutputStream());
@@ -100,10 +120,11 @@ public final class Visit {
     byte[] earlier = ResultsBaseline.read(System.in);
     out.write(
         ResultsBaseline.framed(
-            ResultsBaseline.establish(gate(), TarWriter.resolve(HERE, name), earlier)));
+            ResultsBaseline.establish(
+                gate(), EntryNames.resolve(WORKING_DIRECTORY, name), earlier)));
   }
 
-  /** Takes what ranks have created or changed in the directory of this name. */
+  /** Includes what ranks have created or changed in the directory of this name. */
   static TarWriter.Filter changed(SubmitGate gate, String name) throws IOException {
     UploadedFiles uploads = UploadedFiles.recorded(gate);
     ResultsBaseline baseline = ResultsBaseline.recorded(gate);
@@ -113,25 +134,25 @@ public final class Visit {
             : !baseline.isUntouched(entry, path);
   }
 
-  private static void send(String name, boolean onlyChanged, OutputStream out) throws IOException {
-    Path results = TarWriter.resolve(HERE, name);
-    TarWriter.Filter filter = onlyChanged ? changed(gate(), name) : (_, _) -> true;
-    TarWriter bundle = new TarWriter(out);
+  private static void download(String name, OutputStream out) throws IOException {
+    Path results = EntryNames.resolve(WORKING_DIRECTORY, name);
+    TarWriter.Filter filter = changed(gate(), name);
+    TarWriter archive = new TarWriter(out);
     if (Files.exists(results)) {
-      List<Path> leftOut = bundle.add(results, Files.isDirectory(results) ? "" : name, filter);
+      List<Path> leftOut = archive.add(results, Files.isDirectory(results) ? "" : name, filter);
       leftOut.forEach(path -> System.err.println(LEFT_OUT + path));
     }
-    bundle.finish();
+    archive.finish();
   }
 
-  private static void attend(SubmitGate gate, OutputStream out) throws IOException {
+  private static void exchangeMarkers(SubmitGate gate, OutputStream out) throws IOException {
     for (int wanted = System.in.read(); wanted >= 0; wanted = System.in.read()) {
       int set = 0;
-      for (Marker mark : Marker.values()) {
-        if ((wanted & bit(mark)) != 0) {
-          gate.set(mark);
+      for (Marker marker : Marker.values()) {
+        if ((wanted & bit(marker)) != 0) {
+          gate.set(marker);
         }
-        set |= gate.has(mark) ? bit(mark) : 0;
+        set |= gate.has(marker) ? bit(marker) : 0;
       }
       out.write(set);
     }

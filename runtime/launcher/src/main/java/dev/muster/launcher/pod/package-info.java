@@ -1,4 +1,10 @@
-/** What {@code muster submit} and {@code muster stacks} talk to inside a job's containers. */
+/**
+ * The side of {@code muster submit} and {@code muster stacks} that runs inside a job's containers,
+ * and the archive format that both sides use.
+ *
+ * <p>Of the launcher it imports only {@code os}. Only {@code TarWriter} and {@code TarReader} use
+ * Apache Commons Compress, so neither mpiexec nor an agent loads it.
+ */
 @NullMarked
 package dev.muster.launcher.pod;
 

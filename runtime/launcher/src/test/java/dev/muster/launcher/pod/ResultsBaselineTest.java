@@ -31,10 +31,10 @@ class ResultsBaselineTest {
 
   private List<String> results(SubmitGate gate) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    TarWriter bundle = new TarWriter(bytes);
-    bundle.add(work.resolve("out"), "", Visit.changed(gate, "out"));
-    bundle.finish();
-    return TarWriter.unpack(
+    TarWriter archive = new TarWriter(bytes);
+    archive.add(work.resolve("out"), "", Visit.changed(gate, "out"));
+    archive.finish();
+    return TarReader.extract(
         new ByteArrayInputStream(bytes.toByteArray()), Files.createTempDirectory(scratch, "to"));
   }
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SubmitGateTest {
   @Test
-  void waitEndsWithItsMarkOrWhenNoVisitorComes(@TempDir Path directory) throws Exception {
+  void waitEndsWithItsMarkerOrWhenNoCommandComes(@TempDir Path directory) throws Exception {
     SubmitGate gate = new SubmitGate(directory);
     gate.awaitRelease(); // Nobody has come, so nobody will come back.
     gate.set(Marker.STARTED);

@@ -1,22 +1,33 @@
 package dev.muster.launcher.pod;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TarTest {
+  private static final int HEADER_BYTES = 512;
+  private static final String LONG_NAME = "long ".repeat(45).strip();
+
   @TempDir Path from;
   @TempDir Path outside;
 
@@ -26,15 +37,15 @@ class TarTest {
 
   private byte[] pack(Path source, String name) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    TarWriter bundle = new TarWriter(bytes);
-    assertThat(bundle.add(source, name))
+    TarWriter archive = new TarWriter(bytes);
+    assertThat(archive.add(source, name))
         .allMatch(path -> path.endsWith("dangling") || path.endsWith("circle"));
-    bundle.finish();
+    archive.finish();
     return bytes.toByteArray();
   }
 
   private void unpack(byte[] bytes) throws IOException {
-    TarWriter.unpack(new ByteArrayInputStream(bytes), to());
+    TarReader.extract(new ByteArrayInputStream(bytes), to());
   }
 
   @Test
@@ -42,19 +53,19 @@ class TarTest {
     Files.createDirectories(from.resolve("a b/empty"));
     Path program = Files.writeString(from.resolve("a b/50% #?\n"), "text");
     Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
-    Files.writeString(TarWriter.resolve(from, "latin%F6"), "");
+    Files.writeString(EntryNames.resolve(from, "latin%F6"), "");
     Files.createSymbolicLink(from.resolve("link"), program);
     Files.createSymbolicLink(from.resolve("dangling"), Path.of("nowhere"));
     Files.createSymbolicLink(from.resolve("a b/circle"), from);
-    Files.createDirectories(from.resolve(TarWriter.KEPT).resolve("job"));
+    Files.createDirectories(from.resolve(TarWriter.KEPT_DIRECTORY).resolve("job"));
     unpack(pack(from, "top"));
 
     Path top = to().resolve("top");
-    assertThat(top.resolve(TarWriter.KEPT)).doesNotExist();
+    assertThat(top.resolve(TarWriter.KEPT_DIRECTORY)).doesNotExist();
     assertThat(top.resolve("a b/empty")).isEmptyDirectory();
     assertThat(top.resolve("a b/50% #?\n")).hasContent("text").isExecutable();
-    assertThat(Files.isExecutable(TarWriter.resolve(top, "latin%F6"))).isFalse();
-    assertThat(Files.size(TarWriter.resolve(top, "latin%F6"))).isZero();
+    assertThat(Files.isExecutable(EntryNames.resolve(top, "latin%F6"))).isFalse();
+    assertThat(Files.size(EntryNames.resolve(top, "latin%F6"))).isZero();
     assertThat(Files.isSymbolicLink(top.resolve("link"))).isFalse();
     assertThat(top.resolve("link")).hasContent("text");
   }
@@ -74,7 +85,7 @@ class TarTest {
     for (int length = 0; length < bytes.length; length++) {
       byte[] cut = Arrays.copyOf(bytes, length);
       assertThatIOException().isThrownBy(() -> unpack(cut)).withMessageContaining("cut short");
-      assertThat(old).hasContent(length == bytes.length - 1 ? "new text" : "old");
+      assertThat(old).hasContent(length >= HEADER_BYTES + "new text".length() ? "new text" : "old");
       assertThat(to().toFile().list()).containsExactly("file");
     }
   }
@@ -96,5 +107,60 @@ class TarTest {
     }
     assertThat(refused).isPositive();
     assertThat(outside.toFile().list()).containsExactly("to");
+  }
+
+  @Test
+  void cutAmongSeveralEntriesOrInALongNameIsNoticed() throws IOException {
+    Files.createFile(Files.createDirectory(from.resolve("dir")).resolve(LONG_NAME));
+    Files.createFile(from.resolve("last"));
+    byte[] bytes = pack(from, "");
+
+    for (int length = 0; length < bytes.length; length += 64) {
+      byte[] cut = Arrays.copyOf(bytes, length);
+      assertThatExceptionOfType(EOFException.class).isThrownBy(() -> unpack(cut));
+    }
+  }
+
+  @Test
+  void longNamesArriveAndNothingIsReadPastTheEnd() throws IOException {
+    Path deep = Path.of(LONG_NAME, LONG_NAME, LONG_NAME);
+    Files.createDirectories(from.resolve(deep).getParent());
+    Files.writeString(from.resolve(deep), "text");
+    byte[] bytes = pack(from, "");
+    ByteArrayInputStream stream = new ByteArrayInputStream(Arrays.copyOf(bytes, bytes.length + 1));
+
+    TarReader.extract(stream, to());
+
+    assertThat(to().resolve(deep)).hasContent("text");
+    assertThat(stream.available()).isEqualTo(1);
+  }
+
+  @Test
+  void timesOfFilesAndOfPackingDoNotChangeTheArchive() throws IOException {
+    Path file = Files.writeString(from.resolve(LONG_NAME), "text");
+    byte[] first = pack(from, "top");
+    Files.setLastModifiedTime(file, FileTime.fromMillis(12_345));
+
+    assertThat(pack(from, "top")).isEqualTo(first);
+    TarArchiveInputStream tar = new TarArchiveInputStream(new ByteArrayInputStream(first));
+    assertThat(List.of(tar.getNextEntry(), tar.getNextEntry()))
+        .allMatch(entry -> entry.getLastModifiedTime().toMillis() == 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(bytes = {TarConstants.LF_SYMLINK, TarConstants.LF_LINK, TarConstants.LF_FIFO})
+  void linksAndSpecialFilesAreNeverCreated(byte kind) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes)) {
+      TarArchiveEntry entry = new TarArchiveEntry("link", kind);
+      entry.setLinkName("..");
+      tar.putArchiveEntry(entry);
+      tar.closeArchiveEntry();
+    }
+
+    assertThatIOException()
+        .isThrownBy(() -> unpack(bytes.toByteArray()))
+        .withMessageContaining("neither a file nor a directory");
+    assertThat(to()).isEmptyDirectory();
   }
 }
