@@ -4,6 +4,7 @@ import dev.muster.bootstrap.fabrics.FabricSelector;
 import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.bootstrap.launch.RankPlacement;
 import dev.muster.bootstrap.pmi.Pmi;
+import dev.muster.bootstrap.remote.InterJobFabric;
 import dev.muster.bootstrap.remote.OpenPorts;
 import dev.muster.check.OpenRequests;
 import dev.muster.collective.CollectiveKind;

@@ -18,7 +18,7 @@ public record CheckReport(
     List<HostEntry> hosts,
     List<HostPair> pairs,
     List<Finding> findings,
-    @Nullable JobFailure failure) {
+    @Nullable Failure failure) {
   private static final int VERSION = 1;
 
   /** A host, under its name in the hostfile. */
@@ -40,7 +40,7 @@ public record CheckReport(
   }
 
   /** The diagnosis of mpiexec. The host is empty if none is at fault. */
-  public record JobFailure(String reason, String host, String message) {}
+  public record Failure(String reason, String host, String message) {}
 
   static CheckReport of(List<HostEntry> hosts, List<HostPair> pairs) {
     List<String> names = hosts.stream().map(HostEntry::name).toList();
@@ -52,9 +52,9 @@ public record CheckReport(
   }
 
   public static CheckReport of(JobFailure failure) {
-    JobFailure jobFailure =
-        new JobFailure(failure.diagnosis().reason(), failure.host(), failure.diagnosis().text());
-    return new CheckReport(VERSION, List.of(), List.of(), List.of(), jobFailure);
+    Failure described =
+        new Failure(failure.diagnosis().reason(), failure.host(), failure.diagnosis().text());
+    return new CheckReport(VERSION, List.of(), List.of(), List.of(), described);
   }
 
   public String json() throws JsonProcessingException {
