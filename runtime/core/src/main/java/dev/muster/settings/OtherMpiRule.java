@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * The rules that translate variables of Intel MPI and libfabric into Muster's settings. For a
  * setting that the user left unset, the first rule that matches gives the value. A test checks
- * docs/from-intel-mpi.md against this table.
+ * docs/intel-mpi.md against this table.
  */
 public enum OtherMpiRule {
   SHM_ONLY("I_MPI_FABRICS", "`shm`", "shm(:shm)?", "shm", "auto", true),

@@ -1,78 +1,117 @@
 package dev.muster.settings;
 
-/** Every {@code MUSTER_*} variable that a user may set. A test holds docs/settings.md to it. */
+/**
+ * Every {@code MUSTER_*} variable that a user may set. A test checks that docs/settings.md has the
+ * same names, defaults and descriptions.
+ */
 public enum Setting {
   FABRICS(
       "auto",
-      "The fabrics that ranks may use: `auto`, or a list of `shm`, `verbs` and `tcp`, such as `shm,verbs`. Two ranks use the"
-          + " fastest listed fabric that reaches from one to the other. A listed fabric that is"
-          + " broken fails the job; with `auto`, the pair steps down with a warning."
-          + " `auto:shm,tcp` steps down too, but only among those listed."),
+      "The fabrics that ranks may use: `auto`, or a list of `shm`, `verbs` and `tcp`, such"
+          + " as `shm,verbs`. Two ranks use the fastest of them that can connect the two. If a"
+          + " listed fabric is broken, the job fails. With `auto`, the pair falls back to a slower"
+          + " fabric with a warning. `auto:shm,tcp` falls back too, but only among the fabrics"
+          + " that it lists."),
   IFACE(
       "",
-      "The network interface between ranks, such as `ib0`: tcp uses it, and verbs its RDMA device. A host's ranks take the entries of a list, such as `net1,net2`, in turn. Unset, tcp tries all, and verbs takes the fastest."),
+      "The network interface between ranks, such as `ib0`. The tcp fabric uses that"
+          + " interface, and verbs uses its RDMA device. If you give a list, such as `net1,net2`,"
+          + " a host's ranks take the entries in turn. If it is unset, tcp tries all interfaces,"
+          + " and verbs takes the fastest."),
   VERBS_DEVICE(
       "",
-      "The RDMA device, such as `mlx5_0`, or with its port, `mlx5_0:1`. A host's ranks take the entries of a list in turn. Unset, the device of the rank's interface."),
+      "The RDMA device, such as `mlx5_0`, or a device and its port, such as `mlx5_0:1`. If"
+          + " you give a list, a host's ranks take the entries in turn. If it is unset, a rank"
+          + " uses the device of its interface."),
   VERBS_GID_INDEX(
       "",
-      "The entry of the port's GID table to send from. Unset, on RoCE the v2 entry with the interface's address, and on InfiniBand 0."),
+      "The entry of the port's GID table from which a rank sends. If it is unset, RoCE uses"
+          + " the v2 entry that has the interface's address, and InfiniBand uses entry 0."),
   VERBS_TRAFFIC_CLASS(
       "0",
-      "The traffic class of verbs packets, 0 to 255. On RoCE it is 4 times the DSCP, plus the ECN bits."),
-  VERBS_SERVICE_LEVEL("0", "The service level of verbs packets, 0 to 15."),
+      "The traffic class of verbs packets, from 0 to 255. On RoCE it is 4 times the DSCP,"
+          + " plus the ECN bits."),
+  VERBS_SERVICE_LEVEL("0", "The service level of verbs packets, from 0 to 15."),
   VERBS_MTU(
       "",
-      "The most bytes in a verbs packet: 256, 512, 1024, 2048 or 4096. Unset, the most that both ports allow."),
-  PORT_RANGE("", "The ports that ranks listen on, as `low:high`. Unset, any free port."),
-  DEBUG("0", "1 or more prints each rank's host, pid, CPUs and fabrics."),
+      "The largest size of a verbs packet, in bytes: 256, 512, 1024, 2048 or 4096. If it is"
+          + " unset, a pair uses the largest that both ports allow."),
+  PORT_RANGE(
+      "",
+      "The TCP ports on which ranks listen, as `low:high`. An agent that `mpiexec` starts"
+          + " takes one of them too. If it is unset, they take any free port."),
+  DEBUG("0", "With 1 or more, each rank prints its host, pid, CPUs and fabrics."),
   CHECK(
       "0",
-      "1 has ranks check that their collectives and datatypes match, and that no request is leaked."
-          + " It is slow, and all ranks must have the same value."),
+      "With 1, ranks check that their collectives and datatypes match, and that no request"
+          + " is leaked. This is slow. All ranks must have the same value."),
   PROFILE(
       "0",
-      "1 ends a job with its time in each MPI call, its imbalance, and its bytes for each pair. Rank 0's value counts."),
-  TUNING_FILE("", "A file of `muster tune`. Rank 0 reads it for all."),
+      "With 1, a job ends by printing its time in each MPI call, its imbalance, and the"
+          + " bytes that each pair of ranks sent. Only the value of rank 0 counts."),
+  TUNING_FILE(
+      "",
+      "A file that `muster tune` wrote, which chooses the collective algorithms. Rank 0"
+          + " reads it for all ranks."),
   LIBMPI(
       "0",
-      "1 runs a program that was built against MPICH or Intel MPI on Muster's library, as `-muster-libmpi` does."),
+      "With 1, a program that was built against MPICH or Intel MPI runs on Muster's"
+          + " library, as with `-muster-libmpi`."),
   JVM_OPTIONS(
-      "", "Options for the JVM within a C or Fortran rank, between spaces, such as `-Xmx4g`."),
+      "",
+      "Options for the JVM inside a C or Fortran rank, separated by spaces, such as"
+          + " `-Xmx4g`."),
   CONNECT_TIMEOUT(
       "20",
-      "Seconds to wait for an agent to start, or for a rank on a host that is up to take a connection."),
+      "How many seconds to wait for an agent to start, or for a rank to accept a connection"
+          + " when its host is up."),
   HOST_TIMEOUT(
       "120",
-      "Seconds of a host's silence that end a job. In the operator's pods the default is 20."),
+      "How many seconds a host may be silent before the job ends. In the operator's pods,"
+          + " the default is 20."),
   STALL_REPORT(
       "60",
-      "Seconds that a rank waits in one call, with nothing moving, before mpiexec says who waits"
-          + " for whom. The job goes on. 0 means never."),
-  SHM_DIR("/dev/shm", "The directory, on a tmpfs, in which ranks create shared memory."),
+      "How many seconds a rank may wait in one call, with no message moving, before"
+          + " `mpiexec` says who waits for whom. The job goes on. With 0, it never does so by"
+          + " itself."),
+  SHM_DIR(
+      "/dev/shm", "The directory in which ranks create shared memory. It should be on a tmpfs."),
   SINGLE_COPY(
       "1",
-      "1 lets ranks of a host copy long messages straight between their buffers, with `process_vm_readv` and `process_vm_writev`, where the kernel allows it. 0 never makes those calls."),
+      "With 1, the ranks of a host copy long messages straight between their buffers, where"
+          + " the kernel allows `process_vm_readv` and `process_vm_writev`. With 0, they never"
+          + " make those system calls."),
   INIT_TIMEOUT(
-      "600", "Seconds that ranks wait in `MPI_Init` for the last rank, before the job fails."),
+      "600", "How many seconds ranks wait in `MPI_Init` for the last rank, before the job fails."),
   GRACE_PERIOD(
-      "3", "Seconds that ranks have to exit after SIGTERM, SIGINT or SIGHUP, before SIGKILL."),
-  HOSTFILE("", "The hostfile that mpiexec reads when it has neither `-f` nor `-hosts`."),
+      "3",
+      "How many seconds ranks have to exit after SIGTERM, SIGINT or SIGHUP, before they get"
+          + " SIGKILL."),
+  HOSTFILE("", "The hostfile that `mpiexec` reads when it has neither `-f` nor `-hosts`."),
   PPN(
       "",
-      "The slots of every host, if neither `-ppn` nor the hosts give numbers. `all` means as many as mpiexec's host has CPUs."),
-  BIND_TO("auto", "How ranks are bound when mpiexec has no `-bind-to`: `auto`, `core` or `none`."),
-  TIMEOUT("0", "Seconds that a job may run when mpiexec has no `-timeout`. 0 means no limit."),
-  BOOTSTRAP("", "How mpiexec reaches the hosts when it has no `-bootstrap`."),
-  BOOTSTRAP_EXEC("", "The program that starts agents when mpiexec has no `-bootstrap-exec`."),
+      "The number of slots of every host, if neither `-ppn` nor the list of hosts gives"
+          + " one. `all` means the number of CPUs on the host of `mpiexec`."),
+  BIND_TO(
+      "auto",
+      "How ranks are bound to CPUs when `mpiexec` has no `-bind-to`: `auto`, `core` or"
+          + " `none`."),
+  TIMEOUT(
+      "0",
+      "How many seconds a job may run when `mpiexec` has no `-timeout`. With 0, there is no"
+          + " limit."),
+  BOOTSTRAP("", "How `mpiexec` reaches the hosts when it has no `-bootstrap`."),
+  BOOTSTRAP_EXEC("", "The program that starts agents when `mpiexec` has no `-bootstrap-exec`."),
   SECRET_FILE(
       "",
-      "A file that holds the job's secret. If set, mpiexec connects to listening agents and uses"
-          + " no SSH."),
-  REPORT_FILE("", "A file to which mpiexec appends reports while the job runs, as lines of JSON."),
+      "A file that holds the job secret. If it is set, `mpiexec` connects to agents that"
+          + " are already listening, and does not use SSH."),
+  REPORT_FILE(
+      "", "A file to which `mpiexec` appends reports while the job runs, as lines of JSON."),
   TERMINATION_LOG(
       "",
-      "A file in which mpiexec writes the job's outcome, as JSON. With no report file, it also turns on report lines on stderr.");
+      "A file to which `mpiexec` writes the job's outcome, as JSON. If there is no report"
+          + " file, this setting also makes `mpiexec` print its reports on stderr.");
 
   private final String defaultValue;
   private final String description;

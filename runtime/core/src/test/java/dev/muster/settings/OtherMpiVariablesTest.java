@@ -94,7 +94,7 @@ class OtherMpiVariablesTest {
 
   @Test
   void docsHaveExactlyTheRowsOfTheTable() throws IOException {
-    assertThat(Files.readAllLines(Path.of("../../docs/from-intel-mpi.md")))
+    assertThat(Files.readAllLines(Path.of("../../docs/intel-mpi.md")))
         .filteredOn(line -> line.startsWith("| `") && line.contains(" | `MUSTER_"))
         .containsExactlyElementsOf(
             Arrays.stream(OtherMpiRule.values()).map(OtherMpiVariablesTest::row).toList());

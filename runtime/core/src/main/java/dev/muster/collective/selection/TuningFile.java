@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /**
  * Reads and writes the file in which {@code muster tune} stores rows for a {@link TuningTable}.
- * docs/tuning.md has the format.
+ * docs/collective-algorithms.md has the format.
  */
 public final class TuningFile {
   public static final int MAX_BYTES = 64 << 10;
