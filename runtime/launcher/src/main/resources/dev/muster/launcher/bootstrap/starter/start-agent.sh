@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Becomes a Muster agent. $1 is the distribution, $2 is mpiexec's java, and the rest are its
-# arguments. AgentOutput reads what this prints.
+# arguments. AgentStartOutput reads what this prints.
 echo 'muster agent starting'
 muster_home=$1 muster_java=$2
 shift 2
