@@ -17,8 +17,8 @@ import java.util.function.Function;
  * Which agent runs each rank. Ranks fill the entries' slots in order, and go round again while any
  * are left.
  *
- * @param sites one for each agent that has ranks; the first has rank 0
- * @param round the index of each rank's site, up to the rank from which they repeat
+ * @param hosts one for each agent that has ranks; the first has rank 0
+ * @param hostCycle the index of each rank's site, up to the rank from which they repeat
  */
 public record RankPlacement(int size, List<PlacedHost> hosts, List<Integer> hostCycle) {
   /** An agent's host, and its ranks in ascending order. */

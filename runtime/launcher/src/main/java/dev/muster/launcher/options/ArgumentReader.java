@@ -16,7 +16,7 @@ final class ArgumentReader {
   /**
    * Starts at the first word.
    *
-   * @param where what an error begins with
+   * @param errorPrefix what an error begins with
    */
   ArgumentReader(List<String> words, String errorPrefix) {
     remaining = new ArrayDeque<>(words);

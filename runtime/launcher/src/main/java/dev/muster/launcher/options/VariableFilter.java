@@ -5,7 +5,7 @@ import java.util.Set;
 /**
  * Which of mpiexec's variables a program's ranks get.
  *
- * @param only whether they get only the names, or else all but the names
+ * @param allowList whether they get only the names, or else all but the names
  */
 public record VariableFilter(boolean allowList, Set<String> names) {
   public static final VariableFilter ALL = new VariableFilter(false, Set.of());

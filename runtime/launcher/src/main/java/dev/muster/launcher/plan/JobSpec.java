@@ -17,7 +17,7 @@ import java.util.function.IntUnaryOperator;
 /**
  * All that is decided before a job starts. {@link Launch} describes the fields.
  *
- * @param neighbours the sites whose agents share the CPUs and memory of one machine
+ * @param colocatedHosts the sites whose agents share the CPUs and memory of one machine
  * @param label what goes before each line of output, where %r is the rank and %h its host
  * @param timeout how long the job may run
  */

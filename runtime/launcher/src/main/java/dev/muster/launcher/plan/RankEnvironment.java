@@ -31,9 +31,9 @@ final class RankEnvironment {
   /**
    * Sorts the variables.
    *
-   * @param own mpiexec's
+   * @param mpiexecEnvironment mpiexec's
    * @param onlyByName whether they are sent only if they are settings, or an option names them
-   * @param isOfThisHost tells those that another host's ranks must not get
+   * @param isHostSpecific tells those that another host's ranks must not get
    */
   RankEnvironment(
       MpiexecOptions options,

@@ -12,7 +12,7 @@ import java.util.Objects;
  * Ranks that do the same thing: one line of a report.
  *
  * @param ranks in ascending order
- * @param doing what follows their name
+ * @param activity what follows their name
  * @param awaited the ranks that hold them up
  */
 record RankGroup(List<Integer> ranks, String activity, List<Integer> awaited) {

@@ -24,7 +24,7 @@ final class RankOutput {
    * Takes over a pipe.
    *
    * @param lineLimit the length past which an unfinished line is passed on anyway
-   * @param sieve sees whole lines, and gives what to pass on
+   * @param filter sees whole lines, and gives what to pass on
    */
   RankOutput(
       int rank,

@@ -40,7 +40,7 @@ public final class RankPrograms {
 
   /**
    * @param spawnedJob the job's number, or 0 for the first
-   * @param mark what tells this agent's processes from all others
+   * @param agentId what tells this agent's processes from all others
    */
   public RankPrograms(
       Distribution distribution,

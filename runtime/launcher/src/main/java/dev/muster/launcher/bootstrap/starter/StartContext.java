@@ -8,7 +8,7 @@ import java.time.Duration;
 /**
  * What all of a job's agents are started with.
  *
- * @param children the local programs that start them
+ * @param processes the local programs that start them
  */
 public record StartContext(
     Distribution distribution, Settings settings, JobSecret secret, StarterProcesses processes) {
