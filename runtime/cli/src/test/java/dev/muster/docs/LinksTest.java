@@ -19,11 +19,19 @@ import org.junit.jupiter.api.io.TempDir;
 /** Every reference to a file or a heading of the repository leads to one. */
 class LinksTest {
   private static final Path CHECKOUT = Path.of("../..").toAbsolutePath().normalize();
+
+  // This file is checked too, so it puts the names of its missing pages together from parts.
   private static final String DOCS = "docs";
+  private static final String MARKDOWN = ".md";
+
   private static final Set<String> SKIPPED_DIRECTORIES = Set.of(".git", "target");
 
-  /** How a message or a comment names a page of the manual, by its path from the root. */
-  private static final Pattern PAGE_IN_SOURCE = Pattern.compile(DOCS + "/[\\w-]+\\.md(#[\\w-]+)?");
+  /**
+   * How a message, a help text, the chart, a manifest or a comment names a page, which is by its
+   * path from the root. The pages in the root itself have names in capitals.
+   */
+  private static final Pattern PAGE_IN_SOURCE =
+      Pattern.compile("((docs|examples)/[\\w/-]+|(?<![\\w/-])[A-Z]+)\\.md(#[\\w-]+)?");
 
   @Test
   void linksOfMarkdownFilesAndPagesNamedInSourcesExist() throws IOException {
@@ -56,6 +64,10 @@ class LinksTest {
     Files.writeString(
         root.resolve("Main.java"),
         "See %1$s/page.md, %1$s/page.md#gone or %1$s/gone.md.".formatted(DOCS));
+    Files.writeString(root.resolve("HERE" + MARKDOWN), "# Here\n[broken](src/Gone.java)");
+    Files.writeString(
+        root.resolve("NOTES.txt"),
+        "See HERE%1$s#here, HERE%1$s#gone, GONE%1$s or examples/gone%1$s.".formatted(MARKDOWN));
     assertThat(brokenLinks(root))
         .containsExactlyInAnyOrder(
             DOCS + "/page.md: page.md#gone",
@@ -63,7 +75,11 @@ class LinksTest {
             DOCS + "/page.md: ../Main.java#L1",
             DOCS + "/page.md: ../..",
             "Main.java: " + DOCS + "/page.md#gone",
-            "Main.java: " + DOCS + "/gone.md");
+            "Main.java: " + DOCS + "/gone.md",
+            "HERE" + MARKDOWN + ": src/Gone.java",
+            "NOTES.txt: HERE" + MARKDOWN + "#gone",
+            "NOTES.txt: GONE" + MARKDOWN,
+            "NOTES.txt: examples/gone" + MARKDOWN);
   }
 
   private static List<String> brokenLinks(Path root) throws IOException {
@@ -100,7 +116,7 @@ class LinksTest {
   }
 
   private static boolean isMarkdown(Path file) {
-    return file.toString().endsWith(".md");
+    return file.toString().endsWith(MARKDOWN);
   }
 
   /** The files below a directory, without Git's and the build's. */
