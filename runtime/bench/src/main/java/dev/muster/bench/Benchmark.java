@@ -60,7 +60,7 @@ public enum Benchmark {
     }
   },
 
-  /** It has no size. */
+  /** A barrier over all ranks. It ignores the size. */
   BARRIER("Barrier", 1) {
     @Override
     public void run(Comm world, MessageBuffers buffers, int bytes, int repeats) {

@@ -24,11 +24,11 @@ public record CallDescription(String key, long bytes, long signature, String tex
   }
 
   public static CallDescription of(
-      CallSite site, String call, int root, @Nullable ReduceOp combiner, DataDescription data) {
-    String op = combiner instanceof PredefinedOp known ? known.name() : "a user's op";
+      CallSite site, String call, int root, @Nullable ReduceOp op, DataDescription data) {
+    String opName = op instanceof PredefinedOp known ? known.name() : "a user's op";
     StringJoiner arguments = new StringJoiner(" and ", " with ", "").setEmptyValue("");
-    if (combiner != null) {
-      arguments.add(op);
+    if (op != null) {
+      arguments.add(opName);
     }
     if (root != NO_ROOT) {
       arguments.add("root " + root);

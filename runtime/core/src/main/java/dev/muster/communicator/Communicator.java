@@ -179,7 +179,7 @@ public final class Communicator {
 
   /**
    * Has the root of an intracommunicator do some work, and gives every rank its result. If the work
-   * fails, every rank throws the same error. Collective.
+   * fails, every rank throws the same error. This call is collective.
    */
   public byte[] fromRoot(int root, Supplier<byte[]> work) {
     Arguments.rank(ErrorClass.ROOT, "root", root, size());

@@ -28,7 +28,7 @@ final class RemoteCardExchange {
   private RemoteCardExchange() {}
 
   /**
-   * Collective in both groups. {@code leader} and {@code swap} are as in {@link
+   * This call is collective over both groups. {@code leader} and {@code swap} are as in {@link
    * IntercommConstructors#join}.
    */
   static void run(Communicator local, int leader, UnaryOperator<byte[]> swap, ProcessGroup remote) {

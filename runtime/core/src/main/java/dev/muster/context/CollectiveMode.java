@@ -13,7 +13,7 @@ public enum CollectiveMode {
     return blocking ? BLOCKING : NONBLOCKING;
   }
 
-  public boolean isBlocking() {
+  boolean isBlocking() {
     return this != NONBLOCKING;
   }
 }

@@ -87,7 +87,7 @@ public final class DerivedType implements Type {
     return known;
   }
 
-  public boolean isCommitted() {
+  boolean isCommitted() {
     return committed;
   }
 

@@ -30,8 +30,8 @@ public final class External32 {
   }
 
   /**
-   * As {@link #of}, for files that Muster 0.1.0 wrote. They have memory's sizes and extents, except
-   * that a pair of Java's which is itself the filetype has no padding.
+   * The same as {@link #of}, for files that Muster 0.1.0 wrote. They have memory's sizes and
+   * extents, except that a pair of Java's which is itself the filetype has no padding.
    */
   public static Type ofRelease010(Type type) {
     Type inMemory = type instanceof AliasType alias ? alias.inMemory() : type;

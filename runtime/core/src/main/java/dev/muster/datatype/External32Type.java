@@ -56,7 +56,7 @@ enum External32Type implements Type {
     return memoryBytes;
   }
 
-  /** From memory's form to the file's. */
+  /** Converts a value from its form in memory to its form in the file. */
   void encode(MemorySegment data, long from, long to) {
     switch (this) {
       case QUAD -> {
@@ -77,7 +77,7 @@ enum External32Type implements Type {
     }
   }
 
-  /** From the file's form to memory's. */
+  /** Converts a value from its form in the file to its form in memory. */
   void decode(MemorySegment data, long from, long to) {
     if (this == QUAD || this == X87) {
       long high = data.get(BIG_LONG, from);

@@ -6,7 +6,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 
 /**
- * A message that a rank waits to receive, or to have taken off its hands.
+ * A message that a rank waits to receive, or waits to finish sending.
  *
  * @param rank the other rank, in the world; or {@link #ANY}, also for a rank of another job
  * @param tag the message's tag, or {@link #ANY}
@@ -23,7 +23,7 @@ public record AwaitedMessage(boolean sending, int rank, int tag, String remoteNa
     return !remoteName.isEmpty();
   }
 
-  /** Such as "to receive from rank 2 with tag 7". */
+  /** Returns a phrase such as "to receive from rank 2 with tag 7". */
   public String text() {
     return (sending ? "to send to " : "to receive from ")
         + (isRemote() ? remoteName : rank == ANY ? "any rank" : "rank " + rank)

@@ -19,7 +19,7 @@ public final class CallException extends RuntimeException {
     this.errorClass = errorClass;
   }
 
-  /** Its class and message, for another rank to {@link #decode}. */
+  /** Encodes the class and the message, for another rank to {@link #decode}. */
   public byte[] encode() {
     return (errorClass + " " + getMessage()).getBytes(UTF_8);
   }

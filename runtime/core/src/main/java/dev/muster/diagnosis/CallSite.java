@@ -10,10 +10,13 @@ import java.util.Objects;
  *     thread has ended
  */
 public record CallSite(String call, String source) {
-  /** Keeps a line of news within the agent's limit, whatever the program's names. */
+  /** Keeps an event's line within the agent's limit, whatever the program's names. */
   private static final int MAX_SOURCE_CHARS = 200;
 
-  /** Such as " in recv at Main.main(Main.java:12)", to follow a verb; empty if nothing is known. */
+  /**
+   * Returns a phrase that follows a verb, such as " in recv at Main.main(Main.java:12)". It is
+   * empty if nothing is known.
+   */
   public String text() {
     return (call.isEmpty() ? "" : " in " + call) + (source.isEmpty() ? "" : " at " + source);
   }
@@ -51,8 +54,11 @@ public record CallSite(String call, String source) {
     return method.equals("<init>") ? frame.getClassName().replace("mpi.", "new ") : method;
   }
 
-  /** Whether a frame is of package {@code mpi}, and not of a program's own class in it. */
-  public static boolean isBinding(StackTraceElement frame) {
+  /**
+   * Whether a frame belongs to the Java binding, and not to a class that the program put in package
+   * {@code mpi}.
+   */
+  private static boolean isBinding(StackTraceElement frame) {
     return frame.getClassName().startsWith("mpi.") && isOurs(frame);
   }
 

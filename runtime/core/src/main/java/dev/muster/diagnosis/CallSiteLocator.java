@@ -2,7 +2,7 @@ package dev.muster.diagnosis;
 
 /** Finds where in its program a thread is. */
 public interface CallSiteLocator {
-  /** For a program in Java. */
+  /** Reads the thread's stack, which works for a program in Java. */
   CallSiteLocator BY_STACK = thread -> CallSite.of(thread.getStackTrace());
 
   CallSite locate(Thread thread);
@@ -12,7 +12,7 @@ public interface CallSiteLocator {
   }
 
   /**
-   * Only the call that a thread is in, for a profile; empty outside MPI.
+   * Returns only the call that a thread is in, for a profile. It is empty outside MPI.
    *
    * @param inEngine whether it was within the engine just now. A stack is taken at the thread's
    *     next safepoint, which for a loop of the program's own is often in the call that follows.

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a rank tells its agent about its course, beside its {@link RankReport}s and on the same
- * socket. Each is one line: version, kind and fields, separated by spaces and URL-encoded.
+ * What a rank tells its agent about its progress, on the same socket as its {@link RankReport}s.
+ * Each is one line: version, kind and fields, separated by spaces and URL-encoded.
  */
 public sealed interface RankEvent {
   /** The line with which an agent asks for {@link Activity}. A finalized rank does not read. */
@@ -37,12 +37,12 @@ public sealed interface RankEvent {
 
     private static final int MAX_NAME_CHARS = 200;
 
-    /** Of a trace that is too long, it keeps only the start of the first line. */
+    /** If the trace is too long, only the start of its first line is kept. */
     public static Threw of(String thread, String trace) {
       return new Threw(start(thread), trace.length() > MAX_TRACE_CHARS ? start(trace) : trace);
     }
 
-    /** As Java prints it. */
+    /** Formats the exception as Java prints it. */
     public String text() {
       return "Exception in thread \"" + thread + "\" " + trace.stripTrailing() + "\n";
     }

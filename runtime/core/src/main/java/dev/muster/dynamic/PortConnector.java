@@ -9,6 +9,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
 import dev.muster.fabric.RootConnection;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -29,6 +30,10 @@ public final class PortConnector {
 
   /** The root's arguments: the name of a port, and the call's info. */
   public record PortRequest(String port, Map<String, String> hints) {}
+
+  private interface PortCall {
+    RootConnection open(String port, Duration timeout) throws IOException, InterruptedException;
+  }
 
   private final Engine engine;
   private final OpenPorts ports;
@@ -55,15 +60,7 @@ public final class PortConnector {
         local,
         root,
         GroupOrder.FIRST,
-        () -> {
-          PortRequest request = atRoot.get();
-          Duration timeout = timeout(request, FOR_EVER);
-          return BlockingCall.run(
-              engine,
-              ErrorClass.PORT,
-              "cannot accept on the port",
-              () -> ports.accept(request.port, timeout));
-        });
+        () -> open(atRoot.get(), FOR_EVER, "cannot accept on the port", ports::accept));
   }
 
   /**
@@ -75,15 +72,7 @@ public final class PortConnector {
         local,
         root,
         GroupOrder.SECOND,
-        () -> {
-          PortRequest request = atRoot.get();
-          Duration timeout = timeout(request, CONNECT_TIMEOUT);
-          return BlockingCall.run(
-              engine,
-              ErrorClass.PORT,
-              "cannot connect to the port",
-              () -> ports.connect(request.port, timeout));
-        });
+        () -> open(atRoot.get(), CONNECT_TIMEOUT, "cannot connect to the port", ports::connect));
   }
 
   public void close() {
@@ -96,6 +85,13 @@ public final class PortConnector {
     try (RootExchange exchange = new RootExchange(opener)) {
       return IntercommConstructors.join(local, root, order, exchange);
     }
+  }
+
+  private RootConnection open(
+      PortRequest request, Duration defaultTimeout, String failure, PortCall call) {
+    Duration timeout = timeout(request, defaultTimeout);
+    return BlockingCall.run(
+        engine, ErrorClass.PORT, failure, () -> call.open(request.port, timeout));
   }
 
   private static Duration timeout(PortRequest request, Duration otherwise) {

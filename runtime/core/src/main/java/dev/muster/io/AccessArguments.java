@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A read or write, as a program asks for it.
  *
- * @param offset in etypes; only for {@link Pointer#EXPLICIT}
- * @param buffer is asked for late, as is {@code type}, so that every rank of a collective call
- *     hears if one is wrong
+ * @param offset in etypes. It is used only with {@link Pointer#EXPLICIT}.
+ * @param buffer is resolved during the call, as {@code type} is, so that every rank of a collective
+ *     call learns if one is wrong
  */
 public record AccessArguments(
     boolean writes,
@@ -23,14 +23,14 @@ public record AccessArguments(
     Supplier<@Nullable Memory> buffer,
     long count,
     Supplier<Type> type) {
-  /** What says where in the view it begins. */
+  /** Which file pointer gives the position at which the access begins. */
   public enum Pointer {
     EXPLICIT,
     INDIVIDUAL,
     SHARED
   }
 
-  /** Checks the call, whose position is yet to be found. */
+  /** Checks the call. Its position is final only if its offset is explicit. */
   CheckedAccess check(AccessMode mode, FileView view) {
     mode.require(writes);
     if (pointer != Pointer.SHARED) {
@@ -49,10 +49,10 @@ public record AccessArguments(
           "count %d of %s is %d bytes, which is no whole number of the view's etypes of %d"
               .formatted(count, datatype, bytes, view.etypeBytes()));
     }
-    CheckedAccess passage =
+    CheckedAccess checked =
         new CheckedAccess(writes, view, 0, bytes, data, count * datatype.bytes(), stored)
             .at(offset);
-    passage.checkValues();
-    return passage;
+    checked.checkValues();
+    return checked;
   }
 }

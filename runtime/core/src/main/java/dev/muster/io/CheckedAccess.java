@@ -40,15 +40,15 @@ record CheckedAccess(
   /** Refuses a value that is too large for the file, before any pointer or rank has moved on. */
   void checkValues() {
     if (writes && bytes < dataBytes) {
-      represented(_ -> 0);
+      withDatarep(_ -> 0);
     }
   }
 
   /**
-   * Has {@code access} move the data as the file represents it. Returns how many packed bytes of
-   * the buffer that were.
+   * Converts the data to or from the view's representation, and has {@code access} move it. Returns
+   * how many packed bytes of the buffer were moved.
    */
-  long represented(ToLongFunction<CheckedAccess> access) {
+  long withDatarep(ToLongFunction<CheckedAccess> access) {
     if (view.datarep() == Datarep.NATIVE) {
       return checkAlive(access.applyAsLong(this));
     }

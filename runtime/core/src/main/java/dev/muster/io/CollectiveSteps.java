@@ -23,7 +23,7 @@ record CollectiveSteps(Communicator comm, String host) {
     } catch (CallException e) {
       failure = e;
     }
-    long first = least(failure == null ? comm.size() : comm.rank())[0];
+    long first = minima(failure == null ? comm.size() : comm.rank())[0];
     if (first < comm.size()) {
       CallException own = failure;
       comm.fromRoot(
@@ -43,24 +43,24 @@ record CollectiveSteps(Communicator comm, String host) {
         });
   }
 
-  /** Has rank 0 alone do some work, and gives all its result or its error. */
-  long fromFirst(LongSupplier work) {
+  /** Runs some work on rank 0 alone, and gives every rank its result or its error. */
+  long fromRankZero(LongSupplier work) {
     byte[] result =
         comm.fromRoot(0, () -> ByteBuffer.allocate(Long.BYTES).putLong(work.getAsLong()).array());
     return ByteBuffer.wrap(result).getLong();
   }
 
-  void onFirst(Runnable work) {
-    fromFirst(
+  void onRankZero(Runnable work) {
+    fromRankZero(
         () -> {
           work.run();
           return 0;
         });
   }
 
-  /** Refuses an argument that the ranks do not all have alike. */
-  void same(String name, long value) {
-    long[] bounds = least(value, ~value);
+  /** Refuses an argument that differs between the ranks. */
+  void requireSame(String name, long value) {
+    long[] bounds = minima(value, ~value);
     if (bounds[0] != ~bounds[1]) {
       throw new CallException(
           ErrorClass.NOT_SAME,
@@ -69,8 +69,8 @@ record CollectiveSteps(Communicator comm, String host) {
     }
   }
 
-  /** The least of each value among the ranks. */
-  long[] least(long... values) {
+  /** Replaces each value by its minimum over the ranks. */
+  long[] minima(long... values) {
     Memory memory = Memory.wrap(values);
     comm.collectives().allReduce(memory, memory, values.length, Primitive.LONG, PredefinedOp.MIN);
     return values;

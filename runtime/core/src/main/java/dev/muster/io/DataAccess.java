@@ -26,56 +26,59 @@ public final class DataAccess {
 
   private record Split(boolean writes, Pointer pointer, long bytes) {}
 
-  private final CollectiveSteps ranks;
-  private final FileStorage disk;
+  private final CollectiveSteps steps;
+  private final FileStorage storage;
   private final AccessMode mode;
-  private final SharedFileClient arbitration;
-  private final NonblockingAccessQueue errands;
+  private final SharedFileClient sharedFile;
+  private final NonblockingAccessQueue nonblocking;
   private final AtomicLong individual;
   private final ReentrantLock soleWriter = new ReentrantLock();
   private volatile FileView view = FileView.BYTES;
   private volatile boolean atomic;
   private volatile @Nullable Split split;
 
-  DataAccess(Rank rank, CollectiveSteps ranks, FileStorage disk, AccessMode mode, long start) {
-    this.ranks = ranks;
-    this.disk = disk;
+  DataAccess(Rank rank, CollectiveSteps steps, FileStorage storage, AccessMode mode, long start) {
+    this.steps = steps;
+    this.storage = storage;
     this.mode = mode;
-    this.arbitration = new SharedFileClient(rank, ranks.comm(), start);
-    this.errands = new NonblockingAccessQueue(rank.engine());
+    this.sharedFile = new SharedFileClient(rank, steps.comm(), start);
+    this.nonblocking = new NonblockingAccessQueue(rank.engine());
     this.individual = new AtomicLong(start);
   }
 
-  /** Returns the bytes that it moved. */
+  /** Reads or writes without the other ranks, and returns the bytes that it moved. */
   public long independent(AccessArguments call) {
-    return alone(placed(call, call.check(mode, view)));
+    return moveIndependently(atPointer(call, call.check(mode, view)));
   }
 
   /** Starts an access that needs no other rank's call. */
   public Operation start(AccessArguments call) {
-    CheckedAccess passage = placed(call, call.check(mode, view));
-    // A lock takes messages, which only the caller may send, and a confined arena is its own too.
-    return errands.start(() -> alone(passage), !atomic && !passage.data().isConfined());
+    CheckedAccess checked = atPointer(call, call.check(mode, view));
+    // Only the calling thread may send the messages of a lock, or use a confined arena.
+    return nonblocking.start(
+        () -> moveIndependently(checked), !atomic && !checked.data().isConfined());
   }
 
-  /** As {@link #independent}. With the shared pointer, the ranks' data lies in their order. */
+  /**
+   * Reads or writes collectively. With the shared pointer, the data lies in the order of the ranks.
+   */
   public long collective(AccessArguments call) {
     CheckedAccess checked =
-        ranks.get(
+        steps.get(
             () -> {
               requireNoSplit();
               return call.check(mode, view);
             });
-    CheckedAccess passage =
+    CheckedAccess access =
         call.pointer() == Pointer.SHARED
-            ? ordered(checked)
-            : ranks.get(() -> placed(call, checked));
-    int window = atomic ? 0 : TwoPhaseIo.window(ranks, passage);
-    return ranks.get(
+            ? inRankOrder(checked)
+            : steps.get(() -> atPointer(call, checked));
+    int window = atomic ? 0 : TwoPhaseIo.window(steps, access);
+    return steps.get(
         () ->
             window == 0
-                ? alone(passage)
-                : passage.represented(p -> TwoPhaseIo.move(ranks, disk, p, window)));
+                ? moveIndependently(access)
+                : access.withDatarep(p -> TwoPhaseIo.move(steps, storage, p, window)));
   }
 
   /** The first half of a split collective, which does all of its work. */
@@ -98,19 +101,19 @@ public final class DataAccess {
   }
 
   public long sharedPosition() {
-    return arbitration.advance(0);
+    return sharedFile.advance(0);
   }
 
   public void seek(long offset, Whence whence) {
-    individual.set(sought(offset, whence, individual::get));
+    individual.set(seekTarget(offset, whence, individual::get));
   }
 
-  /** Collective. */
+  /** This call is collective. */
   public void seekShared(long offset, Supplier<Whence> whence) {
-    Whence from = ranks.get(whence);
-    ranks.same("offset", offset);
-    ranks.same("whence", List.of(Whence.values()).indexOf(from));
-    ranks.onFirst(() -> arbitration.set(sought(offset, from, () -> arbitration.advance(0))));
+    Whence from = steps.get(whence);
+    steps.requireSame("offset", offset);
+    steps.requireSame("whence", List.of(Whence.values()).indexOf(from));
+    steps.onRankZero(() -> sharedFile.set(seekTarget(offset, from, () -> sharedFile.advance(0))));
   }
 
   /** Where in the file an etype of the view begins. */
@@ -130,26 +133,26 @@ public final class DataAccess {
     this.atomic = atomic;
   }
 
-  /** Where in the file the shared pointer is. Collective. */
+  /** Returns the shared pointer as an offset in the file. This call is collective. */
   long sharedByteOffset() {
-    return ranks.fromFirst(() -> byteOffset(arbitration.advance(0)));
+    return steps.fromRankZero(() -> byteOffset(sharedFile.advance(0)));
   }
 
-  /** Collective. */
+  /** This call is collective. */
   void setView(FileView view) {
     this.view = view;
     individual.set(0);
-    ranks.onFirst(() -> arbitration.set(0));
+    steps.onRankZero(() -> sharedFile.set(0));
   }
 
   /** Waits for this rank's non-blocking accesses. */
-  void settle() {
-    errands.finish();
+  void awaitNonblocking() {
+    nonblocking.finish();
   }
 
   void close() {
-    errands.close();
-    arbitration.close();
+    nonblocking.close();
+    sharedFile.close();
   }
 
   private void requireNoSplit() {
@@ -159,13 +162,13 @@ public final class DataAccess {
     }
   }
 
-  private long sought(long offset, Whence whence, LongSupplier current) {
+  private long seekTarget(long offset, Whence whence, LongSupplier current) {
     mode.requireRandomAccess();
     long base =
         switch (whence) {
           case SET -> 0;
           case CURRENT -> current.getAsLong();
-          case END -> view.end(disk.size());
+          case END -> view.end(storage.size());
         };
     if (offset < -base) {
       throw new CallException(
@@ -176,50 +179,50 @@ public final class DataAccess {
     return etype;
   }
 
-  private CheckedAccess placed(AccessArguments call, CheckedAccess passage) {
+  private CheckedAccess atPointer(AccessArguments call, CheckedAccess checked) {
     return switch (call.pointer()) {
-      case EXPLICIT -> passage;
-      case INDIVIDUAL -> passage.at(individual.getAndAdd(passage.etypes()));
-      case SHARED -> passage.at(arbitration.advance(passage.etypes()));
+      case EXPLICIT -> checked;
+      case INDIVIDUAL -> checked.at(individual.getAndAdd(checked.etypes()));
+      case SHARED -> checked.at(sharedFile.advance(checked.etypes()));
     };
   }
 
-  private CheckedAccess ordered(CheckedAccess passage) {
-    long before = ranks.sumBefore(passage.etypes());
-    long total = -ranks.least(-(before + passage.etypes()))[0];
-    long start = ranks.fromFirst(() -> arbitration.advance(total));
-    return ranks.get(() -> passage.at(start + before));
+  private CheckedAccess inRankOrder(CheckedAccess checked) {
+    long before = steps.sumBefore(checked.etypes());
+    long total = -steps.minima(-(before + checked.etypes()))[0];
+    long start = steps.fromRankZero(() -> sharedFile.advance(total));
+    return steps.get(() -> checked.at(start + before));
   }
 
-  private long alone(CheckedAccess passage) {
-    return passage.represented(p -> p.bytes() == 0 ? 0 : atomic ? atomically(p) : unlocked(p));
+  private long moveIndependently(CheckedAccess checked) {
+    return checked.withDatarep(p -> p.bytes() == 0 ? 0 : atomic ? atomically(p) : unlocked(p));
   }
 
-  private long atomically(CheckedAccess passage) {
-    FileView seen = passage.view();
-    long start = seen.ascends() ? seen.offsetOf(passage.position()) : 0;
-    long end = seen.ascends() ? seen.offsetOf(passage.end() - 1) + 1 : Long.MAX_VALUE;
-    return arbitration.locked(
-        passage.writes(),
+  private long atomically(CheckedAccess checked) {
+    FileView seen = checked.view();
+    long start = seen.ascends() ? seen.offsetOf(checked.position()) : 0;
+    long end = seen.ascends() ? seen.offsetOf(checked.end() - 1) + 1 : Long.MAX_VALUE;
+    return sharedFile.locked(
+        checked.writes(),
         start,
         end,
         () -> {
-          disk.revalidate();
-          long moved = DataSieving.move(disk, passage, mode.has(AccessMode.UNIQUE_OPEN));
-          if (passage.writes()) {
-            disk.revalidate();
+          storage.revalidate();
+          long moved = DataSieving.move(storage, checked, mode.has(AccessMode.UNIQUE_OPEN));
+          if (checked.writes()) {
+            storage.revalidate();
           }
           return moved;
         });
   }
 
-  private long unlocked(CheckedAccess passage) {
-    if (!passage.writes() || !mode.has(AccessMode.UNIQUE_OPEN) || ranks.comm().size() > 1) {
-      return DataSieving.move(disk, passage, false);
+  private long unlocked(CheckedAccess checked) {
+    if (!checked.writes() || !mode.has(AccessMode.UNIQUE_OPEN) || steps.comm().size() > 1) {
+      return DataSieving.move(storage, checked, false);
     }
     soleWriter.lock();
     try {
-      return DataSieving.move(disk, passage, true);
+      return DataSieving.move(storage, checked, true);
     } finally {
       soleWriter.unlock();
     }

@@ -8,9 +8,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * One rank's own read or write, a chunk of the file at a time. Where a chunk has many small blocks,
- * all of it is read with one system call, and the blocks are picked out in memory. A write can do
- * so only if nobody else might write the gaps meanwhile, since it puts them back as it found them.
+ * Carries out an independent read or write, one chunk of the file at a time. Where a chunk has many
+ * small blocks, all of it is read with one system call, and the blocks are picked out in memory. A
+ * write can do so only if nobody else might write the gaps meanwhile, since it puts them back as it
+ * found them.
  */
 final class DataSieving {
   private static final int CHUNK_BYTES = 1 << 20;
@@ -18,98 +19,98 @@ final class DataSieving {
   /** A system call costs about as much as copying this. */
   private static final int CALL_BYTES = 4096;
 
-  private final FileStorage disk;
-  private final CheckedAccess passage;
+  private final FileStorage storage;
+  private final CheckedAccess checked;
   private final FileView view;
   private final boolean mayRewriteGaps;
   private final Arena arena;
-  private MemorySegment stage = MemorySegment.NULL;
+  private MemorySegment staging = MemorySegment.NULL;
 
   private DataSieving(
-      FileStorage disk, CheckedAccess passage, boolean mayRewriteGaps, Arena arena) {
-    this.disk = disk;
-    this.passage = passage;
-    this.view = passage.view();
-    this.mayRewriteGaps = mayRewriteGaps && disk.isReadable();
+      FileStorage storage, CheckedAccess checked, boolean mayRewriteGaps, Arena arena) {
+    this.storage = storage;
+    this.checked = checked;
+    this.view = checked.view();
+    this.mayRewriteGaps = mayRewriteGaps && storage.isReadable();
     this.arena = arena;
   }
 
   /** Returns the bytes that it moved: all, unless a read meets the end of the file. */
-  static long move(FileStorage disk, CheckedAccess passage, boolean mayRewriteGaps) {
+  static long move(FileStorage storage, CheckedAccess checked, boolean mayRewriteGaps) {
     try (Arena arena = Arena.ofConfined()) {
-      return new DataSieving(disk, passage, mayRewriteGaps, arena).move();
+      return new DataSieving(storage, checked, mayRewriteGaps, arena).move();
     }
   }
 
   private long move() {
-    long from = passage.position();
-    while (from < passage.end()) {
+    long from = checked.position();
+    while (from < checked.end()) {
       long first = view.offsetOf(from);
-      long most = Math.min(passage.end(), from + CHUNK_BYTES);
+      long most = Math.min(checked.end(), from + CHUNK_BYTES);
       long to = view.ascends() ? view.positionAt(first + CHUNK_BYTES, from, most) : most;
       long span = view.offsetOf(to - 1) + 1 - first;
       boolean sieves =
           view.ascends()
               && span > to - from
-              && (!passage.writes() || mayRewriteGaps)
+              && (!checked.writes() || mayRewriteGaps)
               && view.blocks(from, to - from) > 1 + span / CALL_BYTES;
       long reached = sieves ? sieve(from, to, first, span) : blockByBlock(from, to);
       if (reached < to) {
-        return reached - passage.position();
+        return reached - checked.position();
       }
       from = to;
     }
-    return passage.bytes();
+    return checked.bytes();
   }
 
   private long sieve(long from, long to, long first, long span) {
-    MemorySegment chunk = stage(span);
-    BlockCopier mover =
+    MemorySegment chunk = staging(span);
+    BlockCopier copier =
         new BlockCopier(
-            !passage.writes(), Memory.of(chunk), passage.data(), from - passage.position());
-    if (passage.writes()) {
-      disk.readPadded(first, chunk);
-      view.locate(first, from, to - from, mover);
-      disk.write(first, chunk.asSlice(0, passage.checkAlive(span)));
+            !checked.writes(), Memory.of(chunk), checked.data(), from - checked.position());
+    if (checked.writes()) {
+      storage.readPadded(first, chunk);
+      view.locate(first, from, to - from, copier);
+      storage.write(first, chunk.asSlice(0, checked.checkAlive(span)));
       return to;
     }
-    long reached = view.positionAt(first + disk.read(first, chunk), from, to);
-    view.locate(first, from, reached - from, mover);
+    long reached = view.positionAt(first + storage.read(first, chunk), from, to);
+    view.locate(first, from, reached - from, copier);
     return reached;
   }
 
   private long blockByBlock(long from, long to) {
     long bytes = to - from;
-    MemorySegment packed = stage(bytes);
-    if (passage.writes()) {
-      Memory.copy(passage.data(), from - passage.position(), Memory.of(packed), 0, bytes);
-      passage.checkAlive(bytes);
+    MemorySegment packed = staging(bytes);
+    if (checked.writes()) {
+      Memory.copy(checked.data(), from - checked.position(), Memory.of(packed), 0, bytes);
+      checked.checkAlive(bytes);
     }
-    Stretches stretches = new Stretches(packed);
-    view.locate(0, from, bytes, stretches);
-    stretches.flush();
-    if (!passage.writes()) {
-      Memory.copy(Memory.of(packed), 0, passage.data(), from - passage.position(), stretches.moved);
+    CoalescingConsumer coalescer = new CoalescingConsumer(packed);
+    view.locate(0, from, bytes, coalescer);
+    coalescer.flush();
+    if (!checked.writes()) {
+      Memory.copy(Memory.of(packed), 0, checked.data(), from - checked.position(), coalescer.moved);
     }
-    return from + stretches.moved;
+    return from + coalescer.moved;
   }
 
-  private MemorySegment stage(long bytes) {
-    if (stage.byteSize() < bytes) {
-      stage = arena.allocate(Math.max(bytes, Math.min(CHUNK_BYTES, 2 * stage.byteSize())));
+  private MemorySegment staging(long bytes) {
+    if (staging.byteSize() < bytes) {
+      staging = arena.allocate(Math.max(bytes, Math.min(CHUNK_BYTES, 2 * staging.byteSize())));
     }
-    return stage.asSlice(0, bytes);
+    return staging.asSlice(0, bytes);
   }
 
   /** Makes one system call for each series of blocks that touch. */
-  private final class Stretches implements BlockConsumer {
+  private final class CoalescingConsumer implements BlockConsumer {
     private final MemorySegment packed;
     private long start;
     private long length;
     private long moved;
     private boolean ended;
 
-    Stretches(MemorySegment packed) {
+    CoalescingConsumer(MemorySegment packed) {
       this.packed = packed;
     }
 
@@ -127,10 +128,10 @@ final class DataSieving {
     void flush() {
       if (length > 0 && !ended) {
         MemorySegment part = packed.asSlice(moved, length);
-        if (passage.writes()) {
-          disk.write(start, part);
+        if (checked.writes()) {
+          storage.write(start, part);
         }
-        long done = passage.writes() ? length : disk.read(start, part);
+        long done = checked.writes() ? length : storage.read(start, part);
         moved += done;
         ended = done < length;
       }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The part of a file that a rank sees: copies of a filetype, end to end from a displacement. A
  * <em>position</em> counts the bytes that are seen, and an <em>offset</em> those of the file. The
- * etype's size and the filetype are those in the file.
+ * etype and the filetype have the sizes that they have in the file.
  */
 record FileView(long displacement, long etypeBytes, Type filetype, Datarep datarep) {
   /** Leaves room to round any offset up. */
@@ -54,7 +54,9 @@ record FileView(long displacement, long etypeBytes, Type filetype, Datarep datar
     return filetype.layout().isAscending(2);
   }
 
-  /** The position of an etype, if {@code bytes} from there on lie within the greatest file. */
+  /**
+   * The position of an etype, if {@code bytes} from there on lie within the largest possible file.
+   */
   long position(long etypes, long bytes) {
     if (etypes < 0) {
       throw new CallException(ErrorClass.ARG, "offset " + etypes + " is negative");
@@ -88,7 +90,8 @@ record FileView(long displacement, long etypeBytes, Type filetype, Datarep datar
   }
 
   /**
-   * The first position of {@code from} to {@code to} that is not before an offset; else {@code to}.
+   * Returns the first position in {@code [from, to)} that lies at or after an offset, or {@code to}
+   * if there is none.
    */
   long positionAt(long offset, long from, long to) {
     if (from == to || offsetOf(from) >= offset) {
@@ -122,7 +125,7 @@ record FileView(long displacement, long etypeBytes, Type filetype, Datarep datar
     filetype.layout().locate(displacement - base, position, bytes, runs);
   }
 
-  /** In how many blocks {@code bytes} from {@code position} lie. */
+  /** Counts the blocks in which {@code bytes} from {@code position} lie. */
   long blocks(long position, long bytes) {
     long[] blocks = {0};
     locate(0, position, bytes, (_, _, _, count) -> blocks[0] += count);

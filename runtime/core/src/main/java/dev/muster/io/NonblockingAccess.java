@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class NonblockingAccess extends Task implements Runnable {
   private final Engine engine;
   private final LongSupplier access;
-  private volatile boolean over;
+  private volatile boolean finished;
   private boolean met;
   private long bytes;
   private @Nullable CallException error;
@@ -34,13 +34,13 @@ final class NonblockingAccess extends Task implements Runnable {
     } catch (RuntimeException | Error e) {
       error = new CallException(ErrorClass.INTERN, "the access to the file failed: " + e, e);
     }
-    over = true;
+    finished = true;
     engine.wake(this);
   }
 
   @Override
   protected void advance(Protocol protocol) {
-    met = over;
+    met = finished;
   }
 
   @Override

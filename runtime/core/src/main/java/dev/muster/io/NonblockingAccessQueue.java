@@ -25,22 +25,24 @@ final class NonblockingAccessQueue {
     this.engine = engine;
   }
 
-  /** Starts an access; unless {@code inBackground}, it and all before it are over on return. */
+  /**
+   * Starts an access. Unless {@code inBackground}, it and all earlier ones have finished on return.
+   */
   Operation start(LongSupplier access, boolean inBackground) {
-    NonblockingAccess errand = new NonblockingAccess(engine, access);
-    engine.start(errand);
+    NonblockingAccess operation = new NonblockingAccess(engine, access);
+    engine.start(operation);
     if (inBackground) {
-      enqueue(errand);
+      enqueue(operation);
     } else {
       finish();
-      errand.run();
+      operation.run();
     }
-    return errand;
+    return operation;
   }
 
-  private synchronized void enqueue(NonblockingAccess errand) {
-    worker.execute(errand);
-    last = errand;
+  private synchronized void enqueue(NonblockingAccess operation) {
+    worker.execute(operation);
+    last = operation;
   }
 
   /** Waits for all that were started. Their requests keep their outcomes. */

@@ -16,7 +16,7 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A file from its opening to its closing. All that changes it here is collective. */
+/** An open file. Every call of this class that changes the file is collective. */
 public final class OpenFile {
   /**
    * The displacement that stands for the shared pointer's place, with {@link
@@ -24,17 +24,17 @@ public final class OpenFile {
    */
   public static final int DISPLACEMENT_CURRENT = -54278278;
 
-  private final CollectiveSteps ranks;
-  private final FileStorage disk;
+  private final CollectiveSteps steps;
+  private final FileStorage storage;
   private final AccessMode mode;
   private final DataAccess accesses;
 
   private OpenFile(
-      Rank rank, CollectiveSteps ranks, FileStorage disk, AccessMode mode, long start) {
-    this.ranks = ranks;
-    this.disk = disk;
+      Rank rank, CollectiveSteps steps, FileStorage storage, AccessMode mode, long start) {
+    this.steps = steps;
+    this.storage = storage;
     this.mode = mode;
-    this.accesses = new DataAccess(rank, ranks, disk, mode, start);
+    this.accesses = new DataAccess(rank, steps, storage, mode, start);
   }
 
   /** Rank 0 opens it first, so that it alone creates it. */
@@ -43,38 +43,38 @@ public final class OpenFile {
     if (comm.isInter()) {
       throw new CallException(ErrorClass.COMM, "an intercommunicator cannot open a file");
     }
-    CollectiveSteps ranks =
+    CollectiveSteps steps =
         new CollectiveSteps(CommunicatorConstructors.dup(comm), rank.processorName());
     Path path =
-        ranks.get(
+        steps.get(
             () -> {
               mode.check();
               return FileStorage.path(name);
             });
-    ranks.same("amode", mode.bits());
+    steps.requireSame("amode", mode.bits());
     List<FileStorage> opened = new ArrayList<>(1);
     try {
       long start =
-          ranks.fromFirst(
+          steps.fromRankZero(
               () -> {
                 opened.add(new FileStorage(path, mode, true));
                 return mode.has(AccessMode.APPEND) ? opened.getFirst().size() : 0;
               });
-      ranks.run(
+      steps.run(
           () -> {
             if (opened.isEmpty()) {
-              opened.add(follow(path, mode));
+              opened.add(openExisting(path, mode));
             }
           });
-      return new OpenFile(rank, ranks, opened.getFirst(), mode, start);
+      return new OpenFile(rank, steps, opened.getFirst(), mode, start);
     } catch (CallException e) {
       opened.forEach(FileStorage::close);
-      ranks.comm().disconnectRemoteJobs();
+      steps.comm().disconnectRemoteJobs();
       throw e;
     }
   }
 
-  private static FileStorage follow(Path path, AccessMode mode) {
+  private static FileStorage openExisting(Path path, AccessMode mode) {
     try {
       return new FileStorage(path, mode, false);
     } catch (CallException e) {
@@ -87,7 +87,7 @@ public final class OpenFile {
     }
   }
 
-  /** Not collective. */
+  /** Deletes a file. This call is not collective. */
   public static void delete(@Nullable String name) {
     FileStorage.delete(FileStorage.path(name));
   }
@@ -97,7 +97,7 @@ public final class OpenFile {
   }
 
   public ProcessGroup group() {
-    return ranks.comm().group();
+    return steps.comm().group();
   }
 
   public AccessMode mode() {
@@ -105,45 +105,48 @@ public final class OpenFile {
   }
 
   public long size() {
-    return disk.size();
+    return storage.size();
   }
 
   public void resize(long size) {
-    changeSize(size, disk::resize);
+    changeSize(size, storage::resize);
   }
 
   public void preallocate(long size) {
-    changeSize(size, disk::allocate);
+    changeSize(size, storage::allocate);
   }
 
   private void changeSize(long size, LongConsumer change) {
-    ranks.run(
+    steps.run(
         () -> {
           mode.require(true);
           mode.requireRandomAccess();
           if (size < 0 || size > FileView.MAX_OFFSET) {
             throw new CallException(ErrorClass.ARG, "size " + size + " is not 0 to 2^62");
           }
-          accesses.settle();
-          disk.revalidate();
+          accesses.awaitNonblocking();
+          storage.revalidate();
         });
-    ranks.same("size", size);
-    ranks.onFirst(
+    steps.requireSame("size", size);
+    steps.onRankZero(
         () -> {
-          disk.revalidate();
+          storage.revalidate();
           change.accept(size);
-          disk.revalidate();
+          storage.revalidate();
         });
-    ranks.run(disk::revalidate);
+    steps.run(storage::revalidate);
   }
 
-  /** Returns the view's displacement. The types are asked for as {@link AccessArguments}'s are. */
+  /**
+   * Returns the view's displacement. The types are resolved during the call, as in {@link
+   * AccessArguments}.
+   */
   public long setView(
       long displacement, Supplier<Type> etype, Supplier<Type> filetype, @Nullable String datarep) {
     boolean sequential = mode.has(AccessMode.SEQUENTIAL);
-    ranks.run(
+    steps.run(
         () -> {
-          accesses.settle();
+          accesses.awaitNonblocking();
           if (sequential != (displacement == DISPLACEMENT_CURRENT)) {
             throw new CallException(
                 ErrorClass.ARG,
@@ -151,47 +154,47 @@ public final class OpenFile {
           }
         });
     long start = sequential ? accesses.sharedByteOffset() : displacement;
-    FileView view = ranks.get(() -> FileView.of(start, etype.get(), filetype.get(), datarep, mode));
-    ranks.same("the etype's size", view.etypeBytes());
-    ranks.same("the kind of datarep", List.of(Datarep.values()).indexOf(view.datarep()));
+    FileView view = steps.get(() -> FileView.of(start, etype.get(), filetype.get(), datarep, mode));
+    steps.requireSame("the etype's size", view.etypeBytes());
+    steps.requireSame("the kind of datarep", List.of(Datarep.values()).indexOf(view.datarep()));
     accesses.setView(view);
     return start;
   }
 
   public void setAtomicity(boolean atomic) {
-    accesses.settle();
-    ranks.same("the flag", atomic ? 1 : 0);
+    accesses.awaitNonblocking();
+    steps.requireSame("the flag", atomic ? 1 : 0);
     accesses.setAtomic(atomic);
   }
 
   /** Stores what every rank has written, and lets every rank see it. */
   public void sync() {
-    ranks.run(this::store);
-    ranks.run(disk::revalidate);
+    steps.run(this::flushToStorage);
+    steps.run(storage::revalidate);
   }
 
   /** The file is closed even if this fails. */
   public void close() {
     try {
-      ranks.run(
+      steps.run(
           () -> {
             try {
-              store();
+              flushToStorage();
             } finally {
-              disk.close();
+              storage.close();
             }
           });
     } finally {
       accesses.close();
     }
     if (mode.has(AccessMode.DELETE_ON_CLOSE)) {
-      ranks.onFirst(() -> FileStorage.delete(disk.path()));
+      steps.onRankZero(() -> FileStorage.delete(storage.path()));
     }
-    ranks.comm().disconnectRemoteJobs();
+    steps.comm().disconnectRemoteJobs();
   }
 
-  private void store() {
-    accesses.settle();
-    disk.force();
+  private void flushToStorage() {
+    accesses.awaitNonblocking();
+    storage.force();
   }
 }

@@ -5,7 +5,7 @@ import dev.muster.engine.Engine;
 import dev.muster.engine.operation.WaitCondition;
 import dev.muster.engine.operation.WaitDescription;
 import dev.muster.engine.protocol.Transfer;
-import dev.muster.io.SharedFileServer.Question;
+import dev.muster.io.SharedFileServer.RequestKind;
 import dev.muster.memory.Memory;
 import dev.muster.rank.Rank;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,77 +14,77 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's way to the {@link SharedFileServer}. Any thread may use it.
+ * Sends a rank's requests to the {@link SharedFileServer}. Any thread may use it.
  *
- * <p>To answer without delay while rank 0 computes, the arbiter needs the engine to serve, which
- * makes all of that rank's calls take a lock. So that starts with another rank's first question,
- * which may itself wait for a fraction of a second.
+ * <p>To answer without delay while rank 0 computes, the server needs asynchronous progress, which
+ * makes all of that rank's calls take a lock. So it is turned on only by another rank's first
+ * request, which may itself wait for a fraction of a second.
  */
 final class SharedFileClient {
   private final Rank rank;
   private final Communicator comm;
-  private final @Nullable SharedFileServer arbiter;
-  private final AtomicInteger questions = new AtomicInteger();
+  private final @Nullable SharedFileServer server;
+  private final AtomicInteger requestCount = new AtomicInteger();
   private final AtomicBoolean serving = new AtomicBoolean();
 
   SharedFileClient(Rank rank, Communicator comm, long pointer) {
     this.rank = rank;
     this.comm = comm;
-    this.arbiter = comm.rank() == 0 ? new SharedFileServer(comm, pointer, this::serve) : null;
-    if (arbiter != null) {
-      rank.engine().start(arbiter);
+    this.server = comm.rank() == 0 ? new SharedFileServer(comm, pointer, this::serve) : null;
+    if (server != null) {
+      rank.engine().start(server);
     }
   }
 
-  /** Called within the engine. */
+  /** The server calls this from within the engine. */
   private void serve() {
     if (serving.compareAndSet(false, true)) {
       rank.engine().requestAsyncProgress();
     }
   }
 
-  /** Returns the shared pointer as it was. */
+  /** Advances the shared pointer, and returns its old value. */
   long advance(long etypes) {
-    return ask(Question.ADVANCE, etypes, 0);
+    return ask(RequestKind.ADVANCE, etypes, 0);
   }
 
   void set(long etype) {
-    ask(Question.SET, etype, 0);
+    ask(RequestKind.SET, etype, 0);
   }
 
-  /** Does some work while no other access that it could disturb has any of the given bytes. */
+  /** Runs some work while it holds a lock on a range of the file's bytes. */
   long locked(boolean writes, long start, long end, LongSupplier work) {
-    long lock = ask(writes ? Question.WRITE_LOCK : Question.READ_LOCK, start, end);
+    long lock = ask(writes ? RequestKind.WRITE_LOCK : RequestKind.READ_LOCK, start, end);
     try {
       return work.getAsLong();
     } finally {
-      ask(Question.UNLOCK, lock, 0);
+      ask(RequestKind.UNLOCK, lock, 0);
     }
   }
 
   void close() {
-    if (arbiter != null) {
-      rank.engine().release(arbiter);
+    if (server != null) {
+      rank.engine().release(server);
     }
     if (serving.getAndSet(false)) {
       rank.engine().setAsyncProgress(false);
     }
   }
 
-  private long ask(Question question, long a, long b) {
-    int tag = 1 + Math.floorMod(questions.getAndIncrement(), Integer.MAX_VALUE);
+  private long ask(RequestKind request, long a, long b) {
+    int tag = 1 + Math.floorMod(requestCount.getAndIncrement(), Integer.MAX_VALUE);
     int peer = comm.group().peer(0);
-    Memory asked =
-        Memory.wrap(new long[] {SharedFileServer.QUESTIONS.indexOf(question), tag, a, b});
+    Memory message =
+        Memory.wrap(new long[] {SharedFileServer.REQUEST_KINDS.indexOf(request), tag, a, b});
     long[] answer = new long[1];
     Engine engine = rank.engine();
     Transfer receive =
         engine.receive(peer, comm.ownEnvelope(tag), 0, Memory.wrap(answer), Long.BYTES);
-    long envelope = comm.envelopeTo(0, SharedFileServer.QUESTION_TAG);
-    engine.release(engine.send(null, peer, envelope, comm.rank(), asked, asked.size(), false));
+    long envelope = comm.envelopeTo(0, SharedFileServer.REQUEST_TAG);
+    engine.release(engine.send(null, peer, envelope, comm.rank(), message, message.size(), false));
     engine.await(
-        new WaitCondition() { // not blocked by rank 0's Finalize, in which the arbiter still
-          // answers
+        new WaitCondition() { // This wait survives rank 0's Finalize, during which the server still
+          // answers.
           @Override
           public boolean isMet() {
             return receive.isMet();

@@ -14,17 +14,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a file's shared pointer and its locks, at rank 0. It asks nothing of the file system, which
- * may have no locks and no room for a file of ours. A question is its kind, the tag for its answer
+ * Keeps a file's shared pointer and its locks, at rank 0. It does not use the file system, which
+ * may have no locks and no room for an extra file. A request holds its kind, the tag for its answer
  * and two arguments.
  */
 final class SharedFileServer extends Task {
-  static final int QUESTION_TAG = 0;
-  static final List<Question> QUESTIONS = List.of(Question.values());
+  static final int REQUEST_TAG = 0;
+  static final List<RequestKind> REQUEST_KINDS = List.of(RequestKind.values());
 
-  private static final int QUESTION_LONGS = 4;
+  private static final int REQUEST_LONGS = 4;
 
-  enum Question {
+  enum RequestKind {
     /** Adds to the pointer, and answers with what it was. */
     ADVANCE,
     SET,
@@ -41,20 +41,22 @@ final class SharedFileServer extends Task {
   }
 
   private final Communicator comm;
-  private final Runnable asked;
-  private final long[] question = new long[QUESTION_LONGS];
-  private final Memory inbox = Memory.wrap(question);
+  private final Runnable onRemoteRequest;
+  private final long[] request = new long[REQUEST_LONGS];
+  private final Memory requestMemory = Memory.wrap(request);
 
-  /** In the order of asking, with whether each is held. None overtakes one that it excludes. */
+  /**
+   * The locks in the order of their requests, with whether each is held. None overtakes one that it
+   * conflicts with.
+   */
   private final Map<Lock, Boolean> locks = new LinkedHashMap<>();
 
   private @Nullable Transfer receive;
   private long pointer;
   private boolean stopped;
 
-  /** Takes what to do when another rank asks. */
-  SharedFileServer(Communicator comm, long pointer, Runnable asked) {
-    this.asked = asked;
+  SharedFileServer(Communicator comm, long pointer, Runnable onRemoteRequest) {
+    this.onRemoteRequest = onRemoteRequest;
     this.comm = comm;
     this.pointer = pointer;
   }
@@ -65,7 +67,8 @@ final class SharedFileServer extends Task {
       if (receive == null) {
         int any = Envelope.ANY_SOURCE;
         receive =
-            protocol.receive(any, comm.ownEnvelope(QUESTION_TAG), any, inbox, 0, inbox.size());
+            protocol.receive(
+                any, comm.ownEnvelope(REQUEST_TAG), any, requestMemory, 0, requestMemory.size());
       }
       if (!isDone(receive)) {
         return;
@@ -74,26 +77,26 @@ final class SharedFileServer extends Task {
       receive.release();
       receive = null;
       if (rank != 0) {
-        asked.run();
+        onRemoteRequest.run();
       }
-      consider(
+      handle(
           protocol,
           rank,
-          QUESTIONS.get((int) question[0]),
-          (int) question[1],
-          question[2],
-          question[3]);
+          REQUEST_KINDS.get((int) request[0]),
+          (int) request[1],
+          request[2],
+          request[3]);
     }
   }
 
-  private void consider(Protocol protocol, int rank, Question kind, int tag, long a, long b) {
+  private void handle(Protocol protocol, int rank, RequestKind kind, int tag, long a, long b) {
     switch (kind) {
       case ADVANCE, SET -> {
         answer(protocol, rank, tag, pointer);
-        pointer = kind == Question.SET ? a : pointer + a;
+        pointer = kind == RequestKind.SET ? a : pointer + a;
       }
       case READ_LOCK, WRITE_LOCK -> {
-        locks.put(new Lock(rank, tag, kind == Question.WRITE_LOCK, a, b), false);
+        locks.put(new Lock(rank, tag, kind == RequestKind.WRITE_LOCK, a, b), false);
         grant(protocol);
       }
       case UNLOCK -> {
@@ -123,7 +126,7 @@ final class SharedFileServer extends Task {
         .release();
   }
 
-  /** Stops it, once no rank will ask again. */
+  /** Stops the server. No rank may send a request afterwards. */
   @Override
   public void release() {
     stopped = true;

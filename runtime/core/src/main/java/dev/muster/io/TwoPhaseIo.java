@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A collective read or write of many small blocks. In each round every rank looks after one window
- * of the file, and the ranks exchange the blocks so that the file sees long stretches. Only bytes
- * that some rank wrote are written. Cost: each byte crosses the network once.
+ * A collective read or write of many small blocks. In each round every rank reads or writes one
+ * window of the file, and the ranks exchange the blocks so that the file sees long stretches. Only
+ * bytes that some rank wrote are written. Cost: each byte crosses the network once.
  */
 final class TwoPhaseIo {
   private static final int PAGE = 4096;
@@ -26,7 +26,10 @@ final class TwoPhaseIo {
   private static final int MAX_WINDOW = 4 << 20;
   private static final int MAX_ROUND = 128 << 20;
 
-  /** It is worth it if some rank has more than {@link #FEW_BLOCKS} in its first this many bytes. */
+  /**
+   * Two phases pay off if some rank has more than {@link #FEW_BLOCKS} blocks in this many first
+   * bytes.
+   */
   private static final int SAMPLE_BYTES = 256 << 10;
 
   private static final int FEW_BLOCKS = 8;
@@ -36,10 +39,10 @@ final class TwoPhaseIo {
    */
   private static final int RUN = 4;
 
-  private final CollectiveSteps ranks;
+  private final CollectiveSteps steps;
   private final Exchanges exchanges;
-  private final FileStorage disk;
-  private final CheckedAccess passage;
+  private final FileStorage storage;
+  private final CheckedAccess checked;
   private final FileView view;
   private final int size;
   private final MemorySegment window;
@@ -48,31 +51,31 @@ final class TwoPhaseIo {
   private @Nullable CallException failure;
 
   private TwoPhaseIo(
-      CollectiveSteps ranks, FileStorage disk, CheckedAccess passage, MemorySegment window) {
-    this.ranks = ranks;
-    this.exchanges = ranks.comm().exchanges(true);
-    this.disk = disk;
-    this.passage = passage;
-    this.view = passage.view();
-    this.size = ranks.comm().size();
+      CollectiveSteps steps, FileStorage storage, CheckedAccess checked, MemorySegment window) {
+    this.steps = steps;
+    this.exchanges = steps.comm().exchanges(true);
+    this.storage = storage;
+    this.checked = checked;
+    this.view = checked.view();
+    this.size = steps.comm().size();
     this.window = window;
-    this.position = passage.position();
-    this.end = passage.end();
+    this.position = checked.position();
+    this.end = checked.end();
   }
 
-  /** The size of window for these passages; 0 if each rank had better act alone. Collective. */
-  static int window(CollectiveSteps ranks, CheckedAccess own) {
+  /** Agrees collectively on the size of a window. Returns 0 if each rank had better act alone. */
+  static int window(CollectiveSteps steps, CheckedAccess own) {
     FileView view = own.view();
     boolean empty = own.bytes() == 0;
     boolean fragmented =
         view.blocks(own.position(), Math.min(own.bytes(), SAMPLE_BYTES)) > FEW_BLOCKS;
     long[] all =
-        ranks.least(
+        steps.minima(
             fragmented ? 0 : 1,
             empty || view.ascends() ? 1 : 0,
             empty ? Long.MAX_VALUE : view.offsetOf(own.position()),
             empty ? 0 : -view.offsetOf(own.end() - 1));
-    int size = ranks.comm().size();
+    int size = steps.comm().size();
     if (size == 1 || all[0] == 1 || all[1] == 0) {
       return 0;
     }
@@ -81,19 +84,19 @@ final class TwoPhaseIo {
   }
 
   /**
-   * Returns the bytes that this rank moved. A rank whose access to the disk fails plays its part to
-   * the end, and then throws. Collective.
+   * Moves the data collectively, and returns the bytes that this rank moved. A rank whose access to
+   * the disk fails plays its part to the end, and then throws.
    */
   static long move(
-      CollectiveSteps ranks, FileStorage disk, CheckedAccess passage, int windowBytes) {
+      CollectiveSteps steps, FileStorage storage, CheckedAccess checked, int windowBytes) {
     try (Arena arena = Arena.ofConfined()) {
-      return new TwoPhaseIo(ranks, disk, passage, arena.allocate(windowBytes)).move();
+      return new TwoPhaseIo(steps, storage, checked, arena.allocate(windowBytes)).move();
     }
   }
 
   private long move() {
-    if (!passage.writes()) {
-      deferringFailure(() -> end = view.positionAt(disk.size(), position, end));
+    if (!checked.writes()) {
+      deferringFailure(() -> end = view.positionAt(storage.size(), position, end));
     }
     for (long next = next(); next < Long.MAX_VALUE; next = next()) {
       round(next / PAGE * PAGE);
@@ -101,12 +104,12 @@ final class TwoPhaseIo {
     if (failure != null) {
       throw failure;
     }
-    return end - passage.position();
+    return end - checked.position();
   }
 
   /** The first offset that any rank has yet to move, so that a wide gap costs no rounds. */
   private long next() {
-    return ranks.least(position < end ? view.offsetOf(position) : Long.MAX_VALUE)[0];
+    return steps.minima(position < end ? view.offsetOf(position) : Long.MAX_VALUE)[0];
   }
 
   private void round(long base) {
@@ -114,9 +117,9 @@ final class TwoPhaseIo {
     int[] bytesOut = new int[size];
     int[] intsOut = new int[size];
     int[] runsOut = divide(base, bytesOut, intsOut);
-    Memory slice = passage.data().slice(from - passage.position(), position - from);
-    Memory own = isSteady(slice) ? slice : Memory.wrap(new byte[(int) slice.size()]);
-    if (passage.writes() && !isSteady(slice)) {
+    Memory slice = checked.data().slice(from - checked.position(), position - from);
+    Memory own = isUsableInPlace(slice) ? slice : Memory.wrap(new byte[(int) slice.size()]);
+    if (checked.writes() && !isUsableInPlace(slice)) {
       Memory.copy(slice, 0, own, 0, slice.size());
       if (!slice.isAlive()) { // it has nothing to write, and the others go on
         Arrays.fill(bytesOut, 0);
@@ -140,8 +143,8 @@ final class TwoPhaseIo {
       }
     }
     Memory theirs = Memory.wrap(new byte[IntStream.of(bytesIn).sum()]);
-    long offset = base + ranks.comm().rank() * window.byteSize();
-    if (passage.writes()) {
+    long offset = base + steps.comm().rank() * window.byteSize();
+    if (checked.writes()) {
       exchanges.allToAll(
           CollectiveBuffer.consecutive(own, bytesOut, Primitive.BYTE),
           CollectiveBuffer.consecutive(theirs, bytesIn, Primitive.BYTE));
@@ -153,14 +156,14 @@ final class TwoPhaseIo {
       exchanges.allToAll(
           CollectiveBuffer.consecutive(theirs, bytesIn, Primitive.BYTE),
           CollectiveBuffer.consecutive(own, bytesOut, Primitive.BYTE));
-      if (!isSteady(slice)) {
+      if (!isUsableInPlace(slice)) {
         Memory.copy(own, 0, slice, 0, slice.size());
       }
     }
   }
 
   /** Whether an exchange takes it as bytes, and no other thread can close its arena meanwhile. */
-  private static boolean isSteady(Memory data) {
+  private static boolean isUsableInPlace(Memory data) {
     return !data.isSwapped() && (data.staysOpen() || data.isConfined());
   }
 
@@ -200,14 +203,14 @@ final class TwoPhaseIo {
           range[1] = Math.max(range[1], start + (count - 1) * stride + bytes);
         });
     if (range[1] > 0) {
-      disk.readPadded(offset + range[0], window.asSlice(range[0], range[1] - range[0]));
+      storage.readPadded(offset + range[0], window.asSlice(range[0], range[1] - range[0]));
     }
   }
 
   private void write(long offset, BitSet covered) {
     for (int start = covered.nextSetBit(0); start >= 0; ) {
       int stop = covered.nextClearBit(start);
-      disk.write(offset + start, window.asSlice(start, stop - start));
+      storage.write(offset + start, window.asSlice(start, stop - start));
       start = covered.nextSetBit(stop);
     }
   }

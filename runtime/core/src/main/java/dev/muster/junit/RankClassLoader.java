@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines the program's classes and package {@code mpi} anew, as a process of its own would. */
 final class RankClassLoader extends ClassLoader {
-  /** What has no state of a rank's, or must be the same for the test and for JUnit. */
+  /** These packages hold no state of a rank, or must be the same for the test and for JUnit. */
   private static final List<String> SHARED =
       List.of(
           "dev.muster.",

@@ -39,7 +39,7 @@ record RankTestRunner(
     }
     @Nullable Object[] arguments = new Object[parameters.length];
     for (int i = 0; i < arguments.length; i++) {
-      arguments[i] = carry(call.getArguments().get(i), parameters[i]);
+      arguments[i] = convertArgument(call.getArguments().get(i), parameters[i]);
     }
     copies.forEach(copy -> invokeAll(copy, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN));
     invoke(method(test.getClass(), call.getExecutable().getName(), parameters), test, arguments);
@@ -69,9 +69,9 @@ record RankTestRunner(
     return copies;
   }
 
-  /** An argument, as a rank with other copies of the program's classes can take it. */
+  /** Converts an argument for a rank, which has its own copies of the program's classes. */
   @SuppressWarnings("EnumOrdinal") // of two copies of one enum
-  private static @Nullable Object carry(@Nullable Object argument, Class<?> parameter) {
+  private static @Nullable Object convertArgument(@Nullable Object argument, Class<?> parameter) {
     if (argument == null || parameter.isPrimitive() || parameter.isInstance(argument)) {
       return argument;
     }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Takes a test's place, and runs a copy of it on each rank. */
+/** Runs a copy of a test on each rank, in place of the test itself. */
 final class RanksExtension implements InvocationInterceptor {
   private static final int MAX_RANKS = 128;
 
@@ -58,7 +58,7 @@ final class RanksExtension implements InvocationInterceptor {
     invocation.skip();
   }
 
-  /** The method's own, or else that of the nearest class around it. */
+  /** Finds the method's annotation, or else that of the nearest class around it. */
   private static Ranks annotation(ExtensionContext context) {
     return AnnotationSupport.findAnnotation(context.getElement(), Ranks.class)
         .orElseGet(() -> annotation(context.getParent().orElseThrow()));

@@ -36,7 +36,7 @@ import org.opentest4j.TestAbortedException;
 final class ThreadJob {
   private static final long UNEXPECTED_BYTES = 64 << 20;
 
-  /** How long ranks get to end after a failure. One that computes on is left behind. */
+  /** How long ranks get to end after a failure. A rank that goes on computing is left running. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
   /** What a rank runs. It finalizes the rank. */
@@ -64,8 +64,8 @@ final class ThreadJob {
 
   void run(Program program) throws Throwable {
     for (int rank = 0; rank < ranks.value(); rank++) {
-      Member member = new Member(rank);
-      Thread.ofPlatform().daemon().name("rank " + rank).start(() -> member.run(program));
+      RankThread rankThread = new RankThread(rank);
+      Thread.ofPlatform().daemon().name("rank " + rank).start(() -> rankThread.run(program));
     }
     try {
       Optional<Throwable> failure = outcome.get();
@@ -91,10 +91,10 @@ final class ThreadJob {
     outcome.complete(Optional.of(failure));
   }
 
-  private final class Member implements Pmi, Reporter, RankObserver {
+  private final class RankThread implements Pmi, Reporter, RankObserver {
     private final int rank;
 
-    Member(int rank) {
+    RankThread(int rank) {
       this.rank = rank;
     }
 
@@ -190,7 +190,7 @@ final class ThreadJob {
 
     @Override
     public void leave() {
-      // Its thread's end says so.
+      // The end of the rank's thread shows that it has left.
     }
 
     @Override
@@ -205,10 +205,10 @@ final class ThreadJob {
     }
 
     @Override
-    public void send(RankEvent news) {
-      if (news instanceof RankEvent.Resumed) {
+    public void send(RankEvent event) {
+      if (event instanceof RankEvent.Resumed) {
         stalls.remove(rank);
-      } else if (news instanceof RankEvent.Stalled stalled) {
+      } else if (event instanceof RankEvent.Stalled stalled) {
         stalls.put(rank, "rank " + rank + " " + stalled.activity().text());
         if (stalls.size() == size()) {
           end(new AssertionError("all ranks wait:\n" + String.join("\n", stalls.values())));

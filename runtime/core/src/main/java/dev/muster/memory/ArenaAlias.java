@@ -18,7 +18,10 @@ final class ArenaAlias {
 
   private static final Map<MemorySegment.Scope, ArenaAlias> OPEN = new ConcurrentHashMap<>();
 
-  /** Made on first need, as closing a shared arena interrupts every thread of the JVM. */
+  /**
+   * It is created when first needed, because closing a shared arena interrupts every thread of the
+   * JVM.
+   */
   private @Nullable Arena arena;
 
   private boolean closed;

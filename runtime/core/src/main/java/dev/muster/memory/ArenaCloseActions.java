@@ -51,7 +51,10 @@ final class ArenaCloseActions {
   /** The fields that hold a confined scope's actions, and the oldest of them. */
   private record Fields(VarHandle actions, VarHandle oldest, VarHandle newest, VarHandle next) {}
 
-  /** A class of its own, so that only a program with a confined buffer pays for the reflection. */
+  /**
+   * This is a class of its own, so that only a program with a confined buffer pays for the
+   * reflection.
+   */
   private static final class Confined {
     private static final String PACKAGE = "jdk.internal.foreign.";
     private static final @Nullable Fields FIELDS = find();
@@ -84,7 +87,7 @@ final class ArenaCloseActions {
       return order.size() == 3 && order.getFirst() == 0;
     }
 
-    /** Null on a JDK that has no such fields. */
+    /** Returns null on a JDK that has no such fields. */
     private static @Nullable Fields find() {
       try {
         Class<?> scope = Class.forName(PACKAGE + "MemorySessionImpl");

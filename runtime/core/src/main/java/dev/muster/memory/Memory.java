@@ -398,7 +398,7 @@ public final class Memory {
     return element;
   }
 
-  /** Whether it is of an NIO buffer whose byte order is not the host's. */
+  /** Whether it wraps an NIO buffer whose byte order is not the host's. */
   public boolean isSwapped() {
     return swapped;
   }

@@ -31,7 +31,7 @@ public final class Futex {
     }
   }
 
-  /** As {@link #await}, for a millisecond at most. Returns true if it timed out. */
+  /** Sleeps as {@link #await} does, for a millisecond at most. Returns true if it timed out. */
   public static boolean awaitBriefly(long address, int expected) {
     return Syscall.FUTEX.call(address, WAIT, expected, ONE_MILLISECOND.address(), 0)
         == -Libc.ETIMEDOUT;

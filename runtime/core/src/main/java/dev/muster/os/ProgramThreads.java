@@ -20,7 +20,7 @@ public final class ProgramThreads {
 
   private ProgramThreads() {}
 
-  /** Virtual threads show by the platform threads that serve them. */
+  /** Virtual threads are detected through the platform threads that carry them. */
   public static boolean areSeveralInJava() {
     return Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> !NOT_THE_PROGRAMS.matcher(thread.getName()).matches())
@@ -29,8 +29,8 @@ public final class ProgramThreads {
   }
 
   /**
-   * For a program in C or Fortran. Its JVM was created with all signals blocked, and gives each of
-   * its threads a name.
+   * Counts the threads of a program in C or Fortran. Its JVM was created with all signals blocked,
+   * and gives each of its own threads a name.
    */
   public static boolean areSeveralInC() {
     String[] tasks = new File("/proc/self/task").list();

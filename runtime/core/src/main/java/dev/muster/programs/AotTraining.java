@@ -14,8 +14,9 @@ import mpi.MPI;
 import mpi.Request;
 
 /**
- * An MPI program that does what most do, for the JVM to record. Ranks then start from a cache of
- * the classes that it linked, and of what the JIT compiler learnt.
+ * An MPI program that makes the most common calls, for the JVM to record. Ranks then start from a
+ * cache of the classes that it linked, and of what the JIT compiler learnt. It must use the Java
+ * binding, so that the cache covers the binding too.
  */
 public final class AotTraining {
   private static final int ROUNDS = 1500;
@@ -36,7 +37,7 @@ public final class AotTraining {
     };
     for (int round = 0; round < ROUNDS; round++) {
       int count = round % 100 < 2 ? LONG_COUNT : 1 << (round % 9);
-      talk(world, buffers[round % 2 * 2], buffers[round % 2 * 2 + 1], count);
+      exchange(world, buffers[round % 2 * 2], buffers[round % 2 * 2 + 1], count);
     }
     world.bcast(buffers[0], 1, column, 0);
     world.allGather(buffers[0], 1, MPI.DOUBLE, buffers[1], 1, MPI.DOUBLE);
@@ -44,10 +45,10 @@ public final class AotTraining {
     MPI.COMM_WORLD.split(0, 0).free();
     linkAsLibmpiDoes();
     MPI.Finalize();
-    System.out.printf("rehearsed in %.1f s, %d rounds%n", MPI.wtime(), ROUNDS);
+    System.out.printf("trained in %.1f s, %d rounds%n", MPI.wtime(), ROUNDS);
   }
 
-  private static void talk(Comm world, Object out, Object in, int count) {
+  private static void exchange(Comm world, Object out, Object in, int count) {
     int next = (world.getRank() + 1) % world.getSize();
     int previous = Math.floorMod(world.getRank() - 1, world.getSize());
     Request receive = world.iRecv(in, count, MPI.DOUBLE, previous, 0);
@@ -60,7 +61,7 @@ public final class AotTraining {
     world.barrier();
   }
 
-  /** A C rank starts from the same cache. */
+  /** Links an upcall as libmpi does, because a C rank starts from the same cache. */
   @SuppressWarnings("restricted")
   private static void linkAsLibmpiDoes() throws ReflectiveOperationException {
     FunctionDescriptor shape = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);

@@ -5,11 +5,12 @@ import mpi.Comm;
 import mpi.MPI;
 
 /**
- * An MPI program that proves the fabric between hosts before a user's program starts: a short and a
- * long message go round a ring. It prints nothing; a fabric that does not work reports itself.
+ * An MPI program that tests the fabric between hosts before a user's program starts. A short and a
+ * long message go round a ring. It prints nothing, because a fabric that does not work reports
+ * itself. It uses the public binding, so that it starts and fails as a user's program would.
  */
 public final class FabricProbe {
-  /** Past every fabric's eager limit, and any link's MTU. */
+  /** This is more than every fabric's eager limit, and than any link's MTU. */
   private static final int LONG_BYTES = 512 << 10;
 
   private FabricProbe() {}

@@ -61,7 +61,7 @@ final class StallReporter implements AutoCloseable {
    * wait, since the rank may move on and stall again between two samples.
    */
   private void followStall(long since) throws InterruptedException {
-    Activity activity = peers.withRemoteNames(waitMonitor.whereabouts());
+    Activity activity = peers.withRemoteNames(waitMonitor.activity());
     if (!activity.awaited().isEmpty() && waitMonitor.idleSince() == since) {
       observer.send(new RankEvent.Stalled(activity));
       while (waitMonitor.idleSince() == since) {
@@ -74,7 +74,7 @@ final class StallReporter implements AutoCloseable {
   private void answerQueries() {
     try {
       while (observer.awaitActivityQuery()) {
-        observer.send(peers.withRemoteNames(waitMonitor.whereabouts()));
+        observer.send(peers.withRemoteNames(waitMonitor.activity()));
       }
     } catch (InterruptedException byTheProgram) {
       Thread.currentThread().interrupt();

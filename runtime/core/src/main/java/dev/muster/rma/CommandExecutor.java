@@ -17,52 +17,54 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries out one origin's orders at the target, each to its end before the next. So accumulates
- * keep their order, and orders that must wait stay with the engine, whose credit bounds them.
+ * Executes one origin's commands at the target, and finishes each before it begins the next. So
+ * accumulates keep their order, and commands that must wait stay in the engine, whose credit bounds
+ * them.
  *
- * <p>An order that is refused still takes its data and gives its replies, so both ends keep step.
+ * <p>A command that is refused still receives its data and sends its replies, so that both ends
+ * stay in step.
  */
 final class CommandExecutor extends Task {
   /** What to do once the awaited transfer is complete. */
   private enum Next {
-    LISTEN,
-    OBEY,
-    DECODE,
-    TAKE_PIECE,
+    RECEIVE_COMMAND,
+    EXECUTE,
+    DECODE_TYPE,
+    RECEIVE_PIECE,
     APPLY_PIECE,
-    NOTHING
+    CLOSED
   }
 
-  private final WindowServer exposure;
-  private final WindowChannel line;
+  private final WindowServer server;
+  private final WindowChannel channel;
   private final byte[] message = new byte[RmaCommand.HEADER + RmaCommand.MAX_INLINE];
-  private final Memory inbox = Memory.wrap(message);
-  private Next next = Next.LISTEN;
+  private final Memory messageMemory = Memory.wrap(message);
+  private Next next = Next.RECEIVE_COMMAND;
   private @Nullable Transfer awaited;
   private Type lastDerived = Primitive.BYTE;
 
   /** The first refusal that the origin has not been told of. */
-  private @Nullable CallException untold;
+  private @Nullable CallException unreported;
 
-  // The order in hand.
-  private RmaCommand order = RmaCommand.of(RmaCommand.Kind.FLUSH, 0);
+  // The command that is being executed.
+  private RmaCommand command = RmaCommand.of(RmaCommand.Kind.FLUSH, 0);
   private Type type = Primitive.BYTE;
-  private Memory place = Memory.NONE;
+  private Memory target = Memory.NONE;
   private @Nullable CallException refusal;
   private byte @Nullable [] staged;
   private long done;
 
-  CommandExecutor(WindowServer exposure, WindowChannel line) {
-    this.exposure = exposure;
-    this.line = line;
+  CommandExecutor(WindowServer server, WindowChannel channel) {
+    this.server = server;
+    this.channel = channel;
   }
 
-  WindowChannel line() {
-    return line;
+  WindowChannel channel() {
+    return channel;
   }
 
   int origin() {
-    return line.rank();
+    return channel.rank();
   }
 
   @Override
@@ -79,30 +81,30 @@ final class CommandExecutor extends Task {
     } while (step());
   }
 
-  /** Returns false if it must be woken to go on. */
+  /** Takes one step. Returns false if the executor must be woken before it can go on. */
   private boolean step() {
     switch (next) {
-      case LISTEN -> {
-        place = Memory.NONE;
+      case RECEIVE_COMMAND -> {
+        target = Memory.NONE;
         staged = null;
-        awaited = line.receive(WindowChannel.ORDER, inbox, 0, message.length);
-        next = Next.OBEY;
+        awaited = channel.receive(WindowChannel.COMMAND, messageMemory, 0, message.length);
+        next = Next.EXECUTE;
       }
-      case OBEY -> {
-        order = RmaCommand.decode(message);
+      case EXECUTE -> {
+        command = RmaCommand.decode(message);
         if (!isAdmitted()) {
           return false;
         }
-        next = Next.LISTEN;
-        obey();
+        next = Next.RECEIVE_COMMAND;
+        execute();
       }
-      case DECODE -> {
+      case DECODE_TYPE -> {
         lastDerived = TypeCodec.decode(requireNonNull(staged));
-        next = Next.LISTEN;
+        next = Next.RECEIVE_COMMAND;
       }
-      case TAKE_PIECE -> takePiece();
+      case RECEIVE_PIECE -> receivePiece();
       case APPLY_PIECE -> applyPiece();
-      case NOTHING -> {
+      case CLOSED -> {
         return false;
       }
     }
@@ -110,41 +112,41 @@ final class CommandExecutor extends Task {
   }
 
   private boolean isAdmitted() {
-    return switch (order.kind()) {
-      case LOCK_SHARED -> exposure.lock(this, false);
-      case LOCK_EXCLUSIVE -> exposure.lock(this, true);
-      case START -> exposure.start(this);
+    return switch (command.kind()) {
+      case LOCK_SHARED -> server.lock(this, false);
+      case LOCK_EXCLUSIVE -> server.lock(this, true);
+      case START -> server.start(this);
       default -> true;
     };
   }
 
-  private void obey() {
-    switch (order.kind()) {
+  private void execute() {
+    switch (command.kind()) {
       case DEFINE -> {
-        staged = new byte[(int) order.bytes()];
-        awaited = line.receive(WindowChannel.DATA, Memory.wrap(staged), 0, staged.length);
-        next = Next.DECODE;
+        staged = new byte[(int) command.bytes()];
+        awaited = channel.receive(WindowChannel.DATA, Memory.wrap(staged), 0, staged.length);
+        next = Next.DECODE_TYPE;
       }
       case PUT -> put();
       case GET -> {
         locate(true);
-        reply(place, order.bytes());
+        reply(target, command.bytes());
       }
       case ACCUMULATE, GET_ACCUMULATE -> {
-        locate(order.kind() == RmaCommand.Kind.GET_ACCUMULATE);
+        locate(command.kind() == RmaCommand.Kind.GET_ACCUMULATE);
         done = 0;
-        next = Next.TAKE_PIECE;
+        next = Next.RECEIVE_PIECE;
       }
       case COMPARE_AND_SWAP -> compareAndSwap();
       case LOCK_SHARED, LOCK_EXCLUSIVE, START -> {}
       case FLUSH -> confirm();
-      case FINALIZED -> exposure.holderFinalized(this);
+      case FINALIZED -> server.holderFinalized(this);
       case UNLOCK -> {
-        exposure.unlock();
+        server.unlock();
         confirm();
       }
       case COMPLETE -> {
-        exposure.complete(this);
+        server.complete(this);
         confirm();
       }
     }
@@ -152,91 +154,98 @@ final class CommandExecutor extends Task {
 
   private void locate(boolean replies) {
     type =
-        order.type() == RmaCommand.LAST_DERIVED
+        command.type() == RmaCommand.LAST_DERIVED
             ? lastDerived
-            : TypeCodec.decode(new byte[] {order.type()});
+            : TypeCodec.decode(new byte[] {command.type()});
     refusal = null;
     try {
-      place = exposure.regions.locate(order, type);
+      target = server.windowMemory.locate(command, type);
     } catch (CallException e) {
       refuse(e, replies);
     }
   }
 
-  /** Leaves the rest of the order undone. Its reply tells the origin, or else the next flush. */
+  /**
+   * Skips the rest of the command. The origin learns of it from the reply, or else from the next
+   * flush.
+   */
   private void refuse(CallException cause, boolean replies) {
     refusal = refusal == null ? cause : refusal;
-    if (!replies && untold == null) {
-      untold = cause;
+    if (!replies && unreported == null) {
+      unreported = cause;
     }
   }
 
-  /** Looks at a transfer that is complete, in case it has brought an order's data. */
+  /** Checks whether a completed transfer failed to deliver a command's data. */
   private void checkData(Transfer transfer) {
     CallException failure = transfer.failure();
     if (failure != null && next == Next.APPLY_PIECE) {
-      refuse(failure, order.kind() == RmaCommand.Kind.GET_ACCUMULATE);
-    } else if (order.kind() == RmaCommand.Kind.PUT) {
-      checkPlace(false);
+      refuse(failure, command.kind() == RmaCommand.Kind.GET_ACCUMULATE);
+    } else if (command.kind() == RmaCommand.Kind.PUT) {
+      checkTargetAlive(false);
     }
   }
 
-  /** Follows a copy, which does nothing once the arena of the window's memory is closed. */
-  private void checkPlace(boolean replies) {
-    if (refusal == null && !place.isAlive()) {
-      refuse(exposure.regions.closed(), replies);
+  /**
+   * Must follow each copy, because a copy does nothing once the arena of the window's memory is
+   * closed.
+   */
+  private void checkTargetAlive(boolean replies) {
+    if (refusal == null && !target.isAlive()) {
+      refuse(server.windowMemory.arenaClosedError(), replies);
     }
   }
 
   private void put() {
     locate(false);
-    long bytes = refusal == null ? order.bytes() : 0;
-    if (order.isInline()) {
-      Memory.copy(inbox, RmaCommand.HEADER, refusal == null ? place : inbox, 0, bytes);
-      checkPlace(false);
+    long bytes = refusal == null ? command.bytes() : 0;
+    if (command.isInline()) {
+      Memory.copy(
+          messageMemory, RmaCommand.HEADER, refusal == null ? target : messageMemory, 0, bytes);
+      checkTargetAlive(false);
     } else {
-      awaited = line.receive(WindowChannel.DATA, place, 0, bytes);
+      awaited = channel.receive(WindowChannel.DATA, target, 0, bytes);
     }
   }
 
   private int pieceBytes() {
-    return (int) Math.min(RmaCommand.PIECE, order.bytes() - done);
+    return (int) Math.min(RmaCommand.PIECE, command.bytes() - done);
   }
 
-  private void takePiece() {
-    if (!order.isInline() && order.operator() != PredefinedOp.NO_OP) {
+  private void receivePiece() {
+    if (!command.isInline() && command.operator() != PredefinedOp.NO_OP) {
       staged = staged == null ? new byte[pieceBytes()] : staged;
-      awaited = line.receive(WindowChannel.DATA, Memory.wrap(staged), 0, pieceBytes());
+      awaited = channel.receive(WindowChannel.DATA, Memory.wrap(staged), 0, pieceBytes());
     }
     next = Next.APPLY_PIECE;
   }
 
   private void applyPiece() {
     int bytes = pieceBytes();
-    if (order.kind() == RmaCommand.Kind.GET_ACCUMULATE) {
+    if (command.kind() == RmaCommand.Kind.GET_ACCUMULATE) {
       reply(Memory.wrap(snapshot(done, bytes)), bytes);
     }
-    if (refusal == null && order.operator() != PredefinedOp.NO_OP) {
+    if (refusal == null && command.operator() != PredefinedOp.NO_OP) {
       Cursor operand =
           staged == null
-              ? over(inbox, RmaCommand.HEADER, bytes)
+              ? over(messageMemory, RmaCommand.HEADER, bytes)
               : over(Memory.wrap(staged), 0, bytes);
-      exposure.reducer.combine(
-          order.operator(), type, over(place, done, bytes), operand, over(place, done, bytes));
-      checkPlace(false);
+      server.reducer.combine(
+          command.operator(), type, over(target, done, bytes), operand, over(target, done, bytes));
+      checkTargetAlive(false);
     }
     done += bytes;
-    next = done < order.bytes() ? Next.TAKE_PIECE : Next.LISTEN;
+    next = done < command.bytes() ? Next.RECEIVE_PIECE : Next.RECEIVE_COMMAND;
   }
 
-  /** The order's data is the new value, and then the one to compare with. */
+  /** The command's data is the new value, and then the one to compare with. */
   private void compareAndSwap() {
     locate(true);
     int size = (int) type.bytes();
     byte[] old = snapshot(0, size);
     int compared = RmaCommand.HEADER + size;
     if (refusal == null && Arrays.equals(old, 0, size, message, compared, compared + size)) {
-      Memory.copy(inbox, RmaCommand.HEADER, place, 0, size);
+      Memory.copy(messageMemory, RmaCommand.HEADER, target, 0, size);
     }
     reply(Memory.wrap(old), size);
   }
@@ -244,21 +253,23 @@ final class CommandExecutor extends Task {
   private byte[] snapshot(long offset, int bytes) {
     byte[] copy = new byte[bytes];
     if (refusal == null) {
-      Memory.copy(place, offset, Memory.wrap(copy), 0, bytes);
-      checkPlace(true);
+      Memory.copy(target, offset, Memory.wrap(copy), 0, bytes);
+      checkTargetAlive(true);
     }
     return copy;
   }
 
   private void confirm() {
-    refusal = untold;
-    untold = null;
+    refusal = unreported;
+    unreported = null;
     reply(Memory.NONE, 0);
   }
 
   private void reply(Memory data, long bytes) {
     awaited =
-        refusal == null ? line.send(WindowChannel.REPLY, data, 0, bytes) : line.refuse(refusal);
+        refusal == null
+            ? channel.send(WindowChannel.REPLY, data, 0, bytes)
+            : channel.refuse(refusal);
   }
 
   private static Cursor over(Memory memory, long offset, long bytes) {
@@ -268,15 +279,15 @@ final class CommandExecutor extends Task {
   }
 
   void close() {
-    if (awaited != null && next == Next.OBEY) {
+    if (awaited != null && next == Next.EXECUTE) {
       awaited.cancel();
     }
-    next = Next.NOTHING;
+    next = Next.CLOSED;
   }
 
   @Override
   public boolean isMet() {
-    return next == Next.NOTHING;
+    return next == Next.CLOSED;
   }
 
   @Override

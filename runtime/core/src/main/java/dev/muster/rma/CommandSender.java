@@ -18,36 +18,44 @@ import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
-/** An origin's orders to one target. It numbers their transfers, and retires them in order. */
+/**
+ * Sends an origin's commands to one target. It numbers their transfers, and retires them in order.
+ */
 final class CommandSender extends Task {
   /** An origin waits when this many transfers are under way, which bounds its memory. */
   private static final int MAX_BACKLOG = 4096;
 
-  private final WindowChannel line;
-  private final ArrayDeque<Transfer> underWay = new ArrayDeque<>();
+  private final WindowChannel channel;
+  private final ArrayDeque<Transfer> pending = new ArrayDeque<>();
 
-  /** By transfer, until they are reported. A request reads its own outside the guard. */
+  /**
+   * The failures that have not been reported, by the number of their transfer. A request reads its
+   * own outside the guard.
+   */
   private final NavigableMap<Long, CallException> failures = new ConcurrentSkipListMap<>();
 
   private long retired;
   private @Nullable Type lastDerived;
 
-  /** Whether an order has gone out that no reply will vouch for. */
+  /** Whether a command has been sent whose outcome no reply will report. */
   private boolean unconfirmed = true;
 
-  CommandSender(WindowChannel line) {
-    this.line = line;
-    underWay.add(line.send(WindowChannel.HELLO, Memory.NONE, 0, 0));
+  CommandSender(WindowChannel channel) {
+    this.channel = channel;
+    pending.add(channel.send(WindowChannel.HELLO, Memory.NONE, 0, 0));
   }
 
   /** The number of the next transfer. */
-  long mark() {
-    return retired + underWay.size();
+  long nextTransfer() {
+    return retired + pending.size();
   }
 
-  /** An order for some of a target's elements. A derived type is sent first, unless just used. */
+  /**
+   * Makes a command for some of a target's elements. A derived type is sent first, unless it was
+   * the last one used.
+   */
   @SuppressWarnings("ReferenceEquality")
-  RmaCommand order(
+  RmaCommand newCommand(
       RmaCommand.Kind kind,
       PredefinedOp operator,
       TargetBuffer target,
@@ -57,76 +65,84 @@ final class CommandSender extends Task {
     if (type instanceof DerivedType && type != lastDerived) {
       byte[] code = TypeCodec.encode(type);
       send(RmaCommand.of(RmaCommand.Kind.DEFINE, code.length));
-      underWay.add(line.send(WindowChannel.DATA, Memory.wrap(code), 0, code.length));
+      pending.add(channel.send(WindowChannel.DATA, Memory.wrap(code), 0, code.length));
       lastDerived = type;
     }
     byte code = type instanceof DerivedType ? RmaCommand.LAST_DERIVED : TypeCodec.encode(type)[0];
     return new RmaCommand(kind, operator, code, displacement, target.count(), bytes);
   }
 
-  void send(RmaCommand order) {
-    underWay.add(line.send(WindowChannel.ORDER, order.encode(0), 0, RmaCommand.HEADER));
+  void send(RmaCommand command) {
+    pending.add(channel.send(WindowChannel.COMMAND, command.encode(0), 0, RmaCommand.HEADER));
   }
 
-  /** Sends an order with its data. Long data goes straight from the buffer, in pieces. */
-  void send(RmaCommand order, Memory data, long piece) {
-    long bytes = order.bytes();
-    if (order.isInline()) {
-      Memory message = order.encode(bytes);
+  /** Sends a command with its data. Long data goes straight from the buffer, in pieces. */
+  void send(RmaCommand command, Memory data, long piece) {
+    long bytes = command.bytes();
+    if (command.isInline()) {
+      Memory message = command.encode(bytes);
       Memory.copy(data, 0, message, RmaCommand.HEADER, bytes);
-      underWay.add(line.send(WindowChannel.ORDER, message, 0, message.size()));
+      pending.add(channel.send(WindowChannel.COMMAND, message, 0, message.size()));
       return;
     }
-    send(order);
+    send(command);
     for (long at = 0; at < bytes; at += piece) {
-      underWay.add(line.send(WindowChannel.DATA, data, at, Math.min(piece, bytes - at)));
+      pending.add(channel.send(WindowChannel.DATA, data, at, Math.min(piece, bytes - at)));
     }
   }
 
-  /** Prepares for what the next order brings back. */
-  void expect(Memory result, long bytes, long piece) {
+  /** Posts the receives for the reply to the next command. */
+  void expectReply(Memory result, long bytes, long piece) {
     for (long at = 0; at < bytes; at += piece) {
-      underWay.add(line.receive(WindowChannel.REPLY, result, at, Math.min(piece, bytes - at)));
+      pending.add(channel.receive(WindowChannel.REPLY, result, at, Math.min(piece, bytes - at)));
     }
   }
 
-  /** Notes that the next order brings nothing back. */
-  void expectNothing() {
+  /** Notes that the next command has no reply. */
+  void expectNoReply() {
     unconfirmed = true;
   }
 
-  /** Asks for admission, which the target's answer to a later order implies. */
-  void request(RmaCommand.Kind kind) {
-    expectNothing();
+  /**
+   * Sends a command that has no reply, such as a request for a lock. The reply to a later command
+   * shows that the target has got past it.
+   */
+  void sendUnconfirmed(RmaCommand.Kind kind) {
+    expectNoReply();
     send(RmaCommand.of(kind, 0));
   }
 
-  /** Sends an order that is answered; a flush only if there is something to learn. */
+  /**
+   * Sends a command that the target acknowledges. A flush is left out if nothing is unconfirmed.
+   */
   void confirm(RmaCommand.Kind kind) {
     if (unconfirmed || kind != RmaCommand.Kind.FLUSH) {
-      underWay.add(line.receive(WindowChannel.REPLY, Memory.NONE, 0, 0));
+      pending.add(channel.receive(WindowChannel.REPLY, Memory.NONE, 0, 0));
       send(RmaCommand.of(kind, 0));
       unconfirmed = false;
     }
   }
 
   /**
-   * Complete when all transfers so far are. It reports the failures of those from {@code first}.
+   * Returns an operation that completes when all transfers so far have. It reports the failures
+   * from transfer {@code first} on.
    */
-  Operation since(long first) {
-    advance(line.protocol());
-    return new Stretch(first, mark());
+  Operation operationFrom(long first) {
+    advance(channel.protocol());
+    return new TransferRange(first, nextTransfer());
   }
 
   /** What an origin must wait for before it goes on, if it is too far ahead. */
   @Nullable WaitCondition backlog() {
-    return underWay.size() < MAX_BACKLOG ? null : new Stretch(0, mark() - MAX_BACKLOG / 2);
+    return pending.size() < MAX_BACKLOG
+        ? null
+        : new TransferRange(0, nextTransfer() - MAX_BACKLOG / 2);
   }
 
   @Override
   protected void advance(Protocol protocol) {
-    while (!underWay.isEmpty() && isDone(underWay.getFirst())) {
-      Transfer transfer = underWay.removeFirst();
+    while (!pending.isEmpty() && isDone(pending.getFirst())) {
+      Transfer transfer = pending.removeFirst();
       CallException failure = transfer.error();
       if (failure != null) {
         failures.put(retired, failure);
@@ -138,19 +154,19 @@ final class CommandSender extends Task {
 
   @Override
   public boolean isMet() {
-    return underWay.isEmpty();
+    return pending.isEmpty();
   }
 
   @Override
   public void describe(WaitDescription description) {
-    line.describe(description);
+    channel.describe(description);
   }
 
-  private final class Stretch implements Operation {
+  private final class TransferRange implements Operation {
     private final long first;
     private final long end;
 
-    Stretch(long first, long end) {
+    TransferRange(long first, long end) {
       this.first = first;
       this.end = end;
     }
@@ -163,7 +179,7 @@ final class CommandSender extends Task {
     @Override
     public void describe(WaitDescription description) {
       if (!isMet()) {
-        line.describe(description);
+        channel.describe(description);
       }
     }
 

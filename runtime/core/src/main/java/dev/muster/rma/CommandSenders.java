@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** An origin's routes to the targets that it has used. */
+/** An origin's senders, one for each target that it has used. */
 final class CommandSenders {
   private final Engine engine;
   private final Communicator comm;
@@ -18,13 +18,13 @@ final class CommandSenders {
   }
 
   CommandSender to(int rank) {
-    CommandSender route = byRank.get(rank);
-    if (route == null) {
-      route = engine.get(protocol -> new CommandSender(new WindowChannel(protocol, comm, rank)));
-      byRank.put(rank, route);
-      engine.start(route);
+    CommandSender sender = byRank.get(rank);
+    if (sender == null) {
+      sender = engine.get(protocol -> new CommandSender(new WindowChannel(protocol, comm, rank)));
+      byRank.put(rank, sender);
+      engine.start(sender);
     }
-    return route;
+    return sender;
   }
 
   Set<Integer> used() {

@@ -11,19 +11,21 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Which epochs a rank has open on a window. It refuses calls that are out of turn. */
+/**
+ * Tracks which epochs a rank has open on a window, and refuses the calls that they do not allow.
+ */
 final class Epochs {
-  /** How an origin stands with a target's lock. */
-  enum Hold {
+  /** The state of an origin's lock on a target. */
+  enum LockState {
     /** Under lockAll, a lock is asked for when its target is first used. */
-    WANTED,
+    DEFERRED,
     TAKEN,
-    /** The program has promised that nobody conflicts. */
-    WAIVED
+    /** The program passed {@code MPI_MODE_NOCHECK}, so no lock is requested. */
+    NOCHECK
   }
 
-  private final Map<Integer, Hold> locks = new HashMap<>();
-  private @Nullable Hold allLocks;
+  private final Map<Integer, LockState> locks = new HashMap<>();
+  private @Nullable LockState allLocks;
   private @Nullable BitSet started;
   private boolean posted;
 
@@ -72,26 +74,26 @@ final class Epochs {
     posted = false;
   }
 
-  void lock(int rank, Hold hold) {
+  void lock(int rank, LockState state) {
     if (allLocks != null || locks.isEmpty()) {
       beginAccess("lock");
     }
     require(
-        locks.putIfAbsent(rank, hold) == null,
+        locks.putIfAbsent(rank, state) == null,
         "lock",
         "for rank " + rank + ", which this rank has already locked");
   }
 
-  Hold unlock(int rank) {
+  LockState unlock(int rank) {
     require(allLocks == null, "unlock", "after lockAll; call unlockAll");
-    Hold hold = locks.remove(rank);
-    require(hold != null, "unlock", "for rank " + rank + ", which this rank has not locked");
-    return requireNonNull(hold);
+    LockState state = locks.remove(rank);
+    require(state != null, "unlock", "for rank " + rank + ", which this rank has not locked");
+    return requireNonNull(state);
   }
 
-  void lockAll(Hold hold) {
+  void lockAll(LockState state) {
     beginAccess("lockAll");
-    allLocks = hold;
+    allLocks = state;
   }
 
   /** Returns the ranks whose locks were taken. */
@@ -105,12 +107,12 @@ final class Epochs {
 
   /** The ranks whose locks this one holds, or has asked for. */
   List<Integer> locked() {
-    return locks.keySet().stream().filter(rank -> locks.get(rank) == Hold.TAKEN).toList();
+    return locks.keySet().stream().filter(rank -> locks.get(rank) == LockState.TAKEN).toList();
   }
 
   void requireLock(String call, int rank) {
     if (allLocks == null && !locks.containsKey(rank)) {
-      throw outOfTurn(call, "for rank " + rank + ", which this rank has not locked");
+      throw syncError(call, "for rank " + rank + ", which this rank has not locked");
     }
   }
 
@@ -122,7 +124,7 @@ final class Epochs {
   boolean access(int rank) {
     requireOpen();
     if (allLocks != null) {
-      return allLocks == Hold.WANTED && locks.putIfAbsent(rank, Hold.TAKEN) == null;
+      return allLocks == LockState.DEFERRED && locks.putIfAbsent(rank, LockState.TAKEN) == null;
     }
     if (fenced) {
       accessedSinceFence = true;
@@ -163,11 +165,11 @@ final class Epochs {
   private void require(boolean allowed, String call, String when) {
     requireOpen();
     if (!allowed) {
-      throw outOfTurn(call, when);
+      throw syncError(call, when);
     }
   }
 
-  private CallException outOfTurn(String call, String when) {
+  private CallException syncError(String call, String when) {
     requireOpen();
     return new CallException(ErrorClass.RMA_SYNC, call + " was called " + when);
   }

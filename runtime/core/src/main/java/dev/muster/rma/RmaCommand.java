@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
- * What an origin asks of a target. Short data follows it in the same message.
+ * A command that an origin sends to a target. Short data follows it in the same message.
  *
  * @param type a predefined type's code, or {@link #LAST_DERIVED}
  * @param displacement in bytes
@@ -20,7 +20,7 @@ record RmaCommand(
   static final int HEADER = 27;
   static final int MAX_INLINE = 1024;
 
-  /** An accumulate moves in pieces of this size: a multiple of every predefined type's. */
+  /** An accumulate moves in pieces of this size: a multiple of every predefined type's size. */
   static final int PIECE = 192 << 10;
 
   private static final List<Kind> KINDS = List.of(Kind.values());
@@ -33,11 +33,14 @@ record RmaCommand(
     ACCUMULATE,
     GET_ACCUMULATE,
     COMPARE_AND_SWAP,
-    /** These three hold up the origin's later orders until the target admits it. */
+    /** These three hold up the origin's later commands until the target admits it. */
     LOCK_SHARED,
     LOCK_EXCLUSIVE,
     START,
-    /** These three are answered, which tells the origin that all before them is done. */
+    /**
+     * The target acknowledges these three, which tells the origin that all earlier commands are
+     * done.
+     */
     FLUSH,
     UNLOCK,
     COMPLETE,
@@ -53,7 +56,7 @@ record RmaCommand(
     return bytes <= MAX_INLINE;
   }
 
-  /** The message, with room for some data at {@link #HEADER}. */
+  /** Encodes the command, and leaves {@code room} bytes for data at {@link #HEADER}. */
   @SuppressWarnings("EnumOrdinal") // all ranks run one version
   Memory encode(long room) {
     ByteBuffer message = ByteBuffer.allocate(HEADER + (int) room);

@@ -23,8 +23,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that move data. Each checks its arguments and only starts; what it returns is complete
- * when the origin's buffers are free again, and need not be waited for.
+ * The calls that move data. Each checks its arguments and starts the access. The operation that it
+ * returns completes when the origin's buffers are free again, and need not be waited for.
  */
 public final class RmaCommunication {
   private static final String ORIGIN = "origin buffer";
@@ -32,17 +32,17 @@ public final class RmaCommunication {
 
   private final Engine engine;
   private final int ranks;
-  private final WindowSizes extents;
+  private final WindowSizes sizes;
   private final Epochs epochs;
-  private final CommandSenders routes;
+  private final CommandSenders senders;
 
   RmaCommunication(
-      Engine engine, int ranks, WindowSizes extents, Epochs epochs, CommandSenders routes) {
+      Engine engine, int ranks, WindowSizes sizes, Epochs epochs, CommandSenders senders) {
     this.engine = engine;
     this.ranks = ranks;
-    this.extents = extents;
+    this.sizes = sizes;
     this.epochs = epochs;
-    this.routes = routes;
+    this.senders = senders;
   }
 
   public Operation put(LocalBuffer origin, TargetBuffer target) {
@@ -54,9 +54,9 @@ public final class RmaCommunication {
         PredefinedOp.REPLACE,
         target,
         origin.bytes(),
-        (route, order) -> {
-          route.expectNothing();
-          route.send(order, data, order.bytes());
+        (sender, command) -> {
+          sender.expectNoReply();
+          sender.send(command, data, command.bytes());
         });
   }
 
@@ -69,9 +69,9 @@ public final class RmaCommunication {
         PredefinedOp.NO_OP,
         target,
         target.bytes(),
-        (route, order) -> {
-          route.expect(result, order.bytes(), order.bytes());
-          route.send(order);
+        (sender, command) -> {
+          sender.expectReply(result, command.bytes(), command.bytes());
+          sender.send(command);
         });
   }
 
@@ -87,9 +87,9 @@ public final class RmaCommunication {
         operator,
         target,
         origin.bytes(),
-        (route, order) -> {
-          route.expectNothing();
-          route.send(order, data, RmaCommand.PIECE);
+        (sender, command) -> {
+          sender.expectNoReply();
+          sender.send(command, data, RmaCommand.PIECE);
         });
   }
 
@@ -108,17 +108,17 @@ public final class RmaCommunication {
         operator,
         target,
         target.bytes(),
-        (route, order) -> {
-          route.expect(old, order.bytes(), RmaCommand.PIECE);
+        (sender, command) -> {
+          sender.expectReply(old, command.bytes(), RmaCommand.PIECE);
           if (data == null) {
-            route.send(order);
+            sender.send(command);
           } else {
-            route.send(order, data, RmaCommand.PIECE);
+            sender.send(command, data, RmaCommand.PIECE);
           }
         });
   }
 
-  /** For a target of one element. */
+  /** The target must be one element. */
   public Operation fetchAndOp(
       @Nullable Memory origin, @Nullable Memory result, TargetBuffer target, ReduceOp op) {
     Type type = target.type();
@@ -129,7 +129,7 @@ public final class RmaCommunication {
         () -> new LocalBuffer(origin, 1, type), new LocalBuffer(result, 1, type), target, op);
   }
 
-  /** For a target of one element, which is compared bit by bit. */
+  /** The target must be one element. It is compared bit by bit. */
   public Operation compareAndSwap(
       @Nullable Memory origin,
       @Nullable Memory compare,
@@ -150,14 +150,15 @@ public final class RmaCommunication {
         PredefinedOp.REPLACE,
         target,
         both.size(),
-        (route, order) -> {
-          route.expect(old, size, size);
-          route.send(order, both, both.size());
+        (sender, command) -> {
+          sender.expectReply(old, size, size);
+          sender.send(command, both, both.size());
         });
   }
 
   /**
-   * Short data goes within its order, where a closed arena would pass unseen: it is copied first.
+   * Short data travels inside its command, where a closed arena would go unnoticed. So it is copied
+   * first.
    */
   private static Memory data(String name, LocalBuffer local) {
     Memory data = local.read(name);
@@ -175,21 +176,22 @@ public final class RmaCommunication {
     if (target.rank() == SpecialRanks.PROC_NULL) {
       return Operation.DONE;
     }
-    long displacement = bytes == 0 ? 0 : extents.locate(target);
+    long displacement = bytes == 0 ? 0 : sizes.locate(target);
     record Issued(Operation access, @Nullable WaitCondition backlog) {}
     Issued issued =
         engine.get(
             _ -> {
               boolean needsLock = epochs.access(target.rank());
-              CommandSender route = routes.to(target.rank());
+              CommandSender sender = senders.to(target.rank());
               if (needsLock) {
-                route.request(Kind.LOCK_SHARED);
+                sender.sendUnconfirmed(Kind.LOCK_SHARED);
               }
-              long first = route.mark();
+              long first = sender.nextTransfer();
               if (bytes > 0) {
-                sending.accept(route, route.order(kind, operator, target, displacement, bytes));
+                sending.accept(
+                    sender, sender.newCommand(kind, operator, target, displacement, bytes));
               }
-              return new Issued(route.since(first), route.backlog());
+              return new Issued(sender.operationFrom(first), sender.backlog());
             });
     if (issued.backlog() != null) {
       engine.await(issued.backlog());

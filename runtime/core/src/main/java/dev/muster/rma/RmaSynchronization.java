@@ -8,7 +8,7 @@ import dev.muster.engine.Engine;
 import dev.muster.engine.operation.Operation;
 import dev.muster.group.ProcessGroup;
 import dev.muster.group.SpecialRanks;
-import dev.muster.rma.Epochs.Hold;
+import dev.muster.rma.Epochs.LockState;
 import dev.muster.rma.RmaCommand.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,29 +25,31 @@ public final class RmaSynchronization {
   private final Engine engine;
   private final Communicator comm;
   private final Epochs epochs;
-  private final CommandSenders routes;
-  private final WindowServer exposure;
+  private final CommandSenders senders;
+  private final WindowServer server;
 
   RmaSynchronization(
       Engine engine,
       Communicator comm,
       Epochs epochs,
-      CommandSenders routes,
-      WindowServer exposure) {
+      CommandSenders senders,
+      WindowServer server) {
     this.engine = engine;
     this.comm = comm;
     this.epochs = epochs;
-    this.routes = routes;
-    this.exposure = exposure;
+    this.senders = senders;
+    this.server = server;
   }
 
-  /** Collective. {@code opens} is false if the program promises that no access follows. */
+  /**
+   * This call is collective. {@code opens} is false if the program promises that no access follows.
+   */
   public void fence(boolean opens) {
     List<Operation> flushes =
         engine.get(
             _ -> {
               epochs.fence(opens);
-              return confirm(routes.used(), Kind.FLUSH);
+              return confirm(senders.used(), Kind.FLUSH);
             });
     flushes.forEach(engine::await);
     comm.collectives().barrier();
@@ -60,12 +62,12 @@ public final class RmaSynchronization {
     engine.run(
         _ -> {
           epochs.start(targets);
-          targets.stream().forEach(rank -> routes.to(rank).request(Kind.START));
+          targets.stream().forEach(rank -> senders.to(rank).sendUnconfirmed(Kind.START));
         });
   }
 
   public void complete() {
-    settle(() -> confirm(epochs.complete().stream().boxed().toList(), Kind.COMPLETE));
+    startAndWait(() -> confirm(epochs.complete().stream().boxed().toList(), Kind.COMPLETE));
   }
 
   public void post(ProcessGroup group) {
@@ -73,61 +75,71 @@ public final class RmaSynchronization {
     engine.run(
         _ -> {
           epochs.post();
-          exposure.post(origins);
+          server.post(origins);
         });
   }
 
   public void await() {
     engine.run(_ -> epochs.requirePosted("waitFor"));
-    engine.await(exposure);
+    engine.await(server);
     engine.run(_ -> epochs.endExposure());
   }
 
   public boolean test() {
     engine.run(_ -> epochs.requirePosted("test"));
-    boolean over = engine.test(exposure);
+    boolean over = engine.test(server);
     if (over) {
       engine.run(_ -> epochs.endExposure());
     }
     return over;
   }
 
-  /** Returns with the lock held. It is {@code waived} if the program promises no conflict. */
-  public void lock(int rank, boolean exclusive, boolean waived) {
-    settleWith(
+  /**
+   * Returns with the lock held. With {@code noCheck}, the program promises no conflict and no lock
+   * is taken.
+   */
+  public void lock(int rank, boolean exclusive, boolean noCheck) {
+    startAndWaitFor(
         rank,
         () -> {
-          epochs.lock(rank, waived ? Hold.WAIVED : Hold.TAKEN);
-          return waived ? List.of() : acquire(rank, exclusive);
+          epochs.lock(rank, noCheck ? LockState.NOCHECK : LockState.TAKEN);
+          return noCheck ? List.of() : acquire(rank, exclusive);
         });
   }
 
   public void unlock(int rank) {
-    settleWith(
+    startAndWaitFor(
         rank,
-        () -> confirm(List.of(rank), epochs.unlock(rank) == Hold.TAKEN ? Kind.UNLOCK : Kind.FLUSH));
+        () ->
+            confirm(
+                List.of(rank), epochs.unlock(rank) == LockState.TAKEN ? Kind.UNLOCK : Kind.FLUSH));
   }
 
-  /** Takes this rank's own lock, which guards its loads and stores, and others when first used. */
-  public void lockAll(boolean waived) {
-    settle(
+  /**
+   * Takes this rank's own lock, which guards its loads and stores. Each other lock is taken when
+   * its target is first used.
+   */
+  public void lockAll(boolean noCheck) {
+    startAndWait(
         () -> {
-          epochs.lockAll(waived ? Hold.WAIVED : Hold.WANTED);
+          epochs.lockAll(noCheck ? LockState.NOCHECK : LockState.DEFERRED);
           return epochs.access(comm.rank()) ? acquire(comm.rank(), false) : List.of();
         });
   }
 
   public void unlockAll() {
-    settle(
+    startAndWait(
         () -> {
           Set<Integer> taken = epochs.unlockAll();
-          return taken.isEmpty() ? confirm(routes.used(), Kind.FLUSH) : confirm(taken, Kind.UNLOCK);
+          return taken.isEmpty()
+              ? confirm(senders.used(), Kind.FLUSH)
+              : confirm(taken, Kind.UNLOCK);
         });
   }
 
-  /** Completes the accesses to a rank: here only, if {@code local}. */
+  /** Completes the accesses to a rank. If {@code local}, it completes them only at the origin. */
   public void flush(int rank, boolean local) {
-    settleWith(
+    startAndWaitFor(
         rank,
         () -> {
           epochs.requireLock(local ? "flushLocal" : "flush", rank);
@@ -136,10 +148,10 @@ public final class RmaSynchronization {
   }
 
   public void flushAll(boolean local) {
-    settle(
+    startAndWait(
         () -> {
           epochs.requireAnyLock(local ? "flushLocalAll" : "flushAll");
-          return flushes(routes.used(), local);
+          return flushes(senders.used(), local);
         });
   }
 
@@ -149,34 +161,34 @@ public final class RmaSynchronization {
   }
 
   private List<Operation> acquire(int rank, boolean exclusive) {
-    routes.to(rank).request(exclusive ? Kind.LOCK_EXCLUSIVE : Kind.LOCK_SHARED);
+    senders.to(rank).sendUnconfirmed(exclusive ? Kind.LOCK_EXCLUSIVE : Kind.LOCK_SHARED);
     return confirm(List.of(rank), Kind.FLUSH);
   }
 
   private List<Operation> flushes(Collection<Integer> ranks, boolean local) {
-    return local ? allSoFar(ranks) : confirm(ranks, Kind.FLUSH);
+    return local ? pendingOperations(ranks) : confirm(ranks, Kind.FLUSH);
   }
 
   private List<Operation> confirm(Collection<Integer> ranks, Kind kind) {
-    ranks.forEach(rank -> routes.to(rank).confirm(kind));
-    return allSoFar(ranks);
+    ranks.forEach(rank -> senders.to(rank).confirm(kind));
+    return pendingOperations(ranks);
   }
 
-  private List<Operation> allSoFar(Collection<Integer> ranks) {
+  private List<Operation> pendingOperations(Collection<Integer> ranks) {
     List<Operation> operations = new ArrayList<>(ranks.size());
-    ranks.forEach(rank -> operations.add(routes.to(rank).since(0)));
+    ranks.forEach(rank -> operations.add(senders.to(rank).operationFrom(0)));
     return operations;
   }
 
-  private void settleWith(int rank, Supplier<List<Operation>> starting) {
+  private void startAndWaitFor(int rank, Supplier<List<Operation>> starting) {
     if (rank != SpecialRanks.PROC_NULL) {
       Arguments.rank(ErrorClass.RANK, "rank", rank, comm.size());
-      settle(starting);
+      startAndWait(starting);
     }
   }
 
   /** Starts operations under the guard, and completes them. */
-  private void settle(Supplier<List<Operation>> starting) {
+  private void startAndWait(Supplier<List<Operation>> starting) {
     List<Operation> operations = engine.get(_ -> starting.get());
     operations.forEach(engine::await);
     finish(operations);

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class Window {
   private final Engine engine;
   private final Communicator comm;
-  private final WindowSizes extents;
+  private final WindowSizes sizes;
   private final boolean dynamic;
   private final Epochs epochs = new Epochs();
-  private final WindowServer exposure;
+  private final WindowServer server;
   private final RmaCommunication communication;
   private final RmaSynchronization synchronization;
 
-  /** For a program that calls Finalize without freeing the window. */
+  /** Runs if the program calls Finalize without freeing the window. */
   private final Runnable beforeFinalize;
 
   /** A rank's part of a window: the start of a buffer, with sizes in bytes. */
@@ -37,49 +37,53 @@ public final class Window {
     }
   }
 
-  private Window(Engine engine, Communicator comm, WindowSizes extents, @Nullable Part part) {
+  private Window(Engine engine, Communicator comm, WindowSizes sizes, @Nullable Part part) {
     this.engine = engine;
     this.comm = comm;
-    this.extents = extents;
+    this.sizes = sizes;
     this.dynamic = part == null;
-    this.exposure = new WindowServer(engine, comm);
-    CommandSenders routes = new CommandSenders(engine, comm);
-    this.communication = new RmaCommunication(engine, comm.size(), extents, epochs, routes);
-    this.synchronization = new RmaSynchronization(engine, comm, epochs, routes, exposure);
+    this.server = new WindowServer(engine, comm);
+    CommandSenders senders = new CommandSenders(engine, comm);
+    this.communication = new RmaCommunication(engine, comm.size(), sizes, epochs, senders);
+    this.synchronization = new RmaSynchronization(engine, comm, epochs, senders, server);
     if (part != null) {
-      exposure.regions.fix(part.memory(), part.bytes());
+      server.windowMemory.setOnlyRegion(part.memory(), part.bytes());
     }
     engine.setAsyncProgress(true);
-    engine.start(exposure);
+    engine.start(server);
     this.beforeFinalize =
         () -> {
-          exposure.beginFinalize();
-          epochs.locked().forEach(rank -> routes.to(rank).request(RmaCommand.Kind.FINALIZED));
+          server.beginFinalize();
+          epochs
+              .locked()
+              .forEach(rank -> senders.to(rank).sendUnconfirmed(RmaCommand.Kind.FINALIZED));
         };
     engine.run(_ -> engine.finalizeHooks().add(beforeFinalize));
   }
 
-  /** Collective. If one rank cannot give its part, all fail. */
-  public static Window create(Engine engine, Communicator parent, Supplier<Part> giving) {
+  /** Creates a window collectively. If one rank cannot give its part, all fail. */
+  public static Window create(Engine engine, Communicator parent, Supplier<Part> ownPart) {
     Communicator comm = duplicate(parent);
     Part part;
     try {
-      part = giving.get();
+      part = ownPart.get();
     } catch (CallException e) {
-      WindowSizes.share(comm, 0, 0);
+      WindowSizes.exchange(comm, 0, 0);
       throw e;
     }
-    WindowSizes extents = WindowSizes.share(comm, part.bytes(), part.unit());
-    extents.requireAllValid();
-    return new Window(engine, comm, extents, part);
+    WindowSizes sizes = WindowSizes.exchange(comm, part.bytes(), part.unit());
+    sizes.requireAllValid();
+    return new Window(engine, comm, sizes, part);
   }
 
-  /** Collective. Its displacements are {@linkplain #address addresses}. */
+  /**
+   * Creates a dynamic window collectively. Its displacements are {@linkplain #address addresses}.
+   */
   public static Window createDynamic(Engine engine, Communicator parent) {
     Communicator comm = duplicate(parent);
-    WindowSizes extents = WindowSizes.share(comm, Long.MAX_VALUE, 1);
-    extents.requireAllValid();
-    return new Window(engine, comm, extents, null);
+    WindowSizes sizes = WindowSizes.exchange(comm, Long.MAX_VALUE, 1);
+    sizes.requireAllValid();
+    return new Window(engine, comm, sizes, null);
   }
 
   private static Communicator duplicate(Communicator parent) {
@@ -96,12 +100,12 @@ public final class Window {
 
   /** The size of this rank's part; 0 in a dynamic window. */
   public long bytes() {
-    return dynamic ? 0 : extents.bytes(comm.rank());
+    return dynamic ? 0 : sizes.bytes(comm.rank());
   }
 
   /** This rank's unit of displacements, in bytes. */
   public long unit() {
-    return extents.unit(comm.rank());
+    return sizes.unit(comm.rank());
   }
 
   public RmaCommunication communication() {
@@ -112,20 +116,24 @@ public final class Window {
     return synchronization;
   }
 
-  /** Adds the first {@code size} elements of a buffer, which is known by the identity of a key. */
+  /**
+   * Attaches the first {@code size} elements of a buffer. Later calls name it by the same {@code
+   * key} object.
+   */
   public void attach(Object key, Memory buffer, long size) {
-    WindowMemory regions = attachments();
+    WindowMemory windowMemory = attachments();
     long bytes = WindowMemory.checkedBytes(buffer, size);
-    engine.run(_ -> regions.attach(key, buffer, bytes));
+    engine.run(_ -> windowMemory.attach(key, buffer, bytes));
   }
 
   /**
-   * Adds memory that other ranks find at its own address. A window has only one of the two kinds.
+   * Attaches memory that other ranks find at its real address. A window uses either this or {@link
+   * #attach}.
    */
   public void attachAt(long address, long size) {
-    WindowMemory regions = attachments();
+    WindowMemory windowMemory = attachments();
     long bytes = WindowMemory.checkedBytes(Memory.at(address), size);
-    engine.run(_ -> regions.attachAt(address, bytes));
+    engine.run(_ -> windowMemory.attachAt(address, bytes));
   }
 
   public void detachAt(long address) {
@@ -145,14 +153,14 @@ public final class Window {
     if (!dynamic) {
       throw new CallException(ErrorClass.RMA_FLAVOR, "the window is not dynamic");
     }
-    return exposure.regions;
+    return server.windowMemory;
   }
 
-  /** Collective. This rank serves the others until all have called it. */
+  /** Frees the window collectively. This rank serves the others until all have called it. */
   public void free() {
     engine.run(_ -> epochs.free());
     comm.disconnect();
-    engine.run(_ -> exposure.close());
+    engine.run(_ -> server.close());
     engine.run(_ -> engine.finalizeHooks().remove(beforeFinalize));
     engine.setAsyncProgress(false);
   }

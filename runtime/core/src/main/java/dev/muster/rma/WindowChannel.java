@@ -9,14 +9,16 @@ import dev.muster.engine.protocol.Transfer;
 import dev.muster.memory.Memory;
 
 /**
- * A window's messages to and from one rank. Those of one tag arrive in order, and both ends work
- * through the orders in turn, so no message needs to say which order it belongs to.
+ * Carries a window's messages to and from one rank. Messages of one tag arrive in order, and both
+ * ends work through the commands in turn, so no message needs to say which command it belongs to.
  */
 record WindowChannel(Protocol protocol, Communicator comm, int rank) {
-  /** An origin's first message, so that a target keeps nothing for ranks that never come. */
+  /**
+   * The tag of an origin's first message. A target keeps no state for ranks that have not sent it.
+   */
   static final int HELLO = 0;
 
-  static final int ORDER = 1;
+  static final int COMMAND = 1;
   static final int DATA = 2;
   static final int REPLY = 3;
 

@@ -6,29 +6,32 @@ import java.util.SequencedMap;
 import java.util.Set;
 
 /**
- * Who holds a target's lock, and who waits. Exclusive requests are granted in order. A shared one
- * may pass a waiting exclusive one, but each origin only once: strict order would deadlock origins
- * that hold shared locks on several targets, and free passing would let pollers starve a writer.
+ * Tracks who holds a target's lock, and who waits for it. Exclusive requests are granted in order.
+ * A shared one may pass a waiting exclusive one, but each origin only once: strict order would
+ * deadlock origins that hold shared locks on several targets, and free passing would let pollers
+ * starve a writer.
  */
 final class WindowLock {
   /** Each waiting writer, with the origins that have passed it. */
   private final SequencedMap<Integer, Set<Integer>> writers = new LinkedHashMap<>();
 
   private int readers;
-  private boolean written;
+  private boolean heldExclusively;
 
-  /** Takes the lock if it is this origin's turn. If not, it is to ask again after a release. */
+  /**
+   * Takes the lock if it is this origin's turn. If not, the origin must ask again after a release.
+   */
   boolean acquire(int origin, boolean exclusive) {
     if (exclusive) {
       writers.computeIfAbsent(origin, _ -> new HashSet<>());
-      if (written || readers > 0 || writers.firstEntry().getKey() != origin) {
+      if (heldExclusively || readers > 0 || writers.firstEntry().getKey() != origin) {
         return false;
       }
       writers.remove(origin);
-      written = true;
+      heldExclusively = true;
       return true;
     }
-    if (written || (!writers.isEmpty() && !writers.firstEntry().getValue().add(origin))) {
+    if (heldExclusively || (!writers.isEmpty() && !writers.firstEntry().getValue().add(origin))) {
       return false;
     }
     readers++;
@@ -37,8 +40,8 @@ final class WindowLock {
 
   /** Returns whether nobody holds the lock now. */
   boolean release() {
-    if (written) {
-      written = false;
+    if (heldExclusively) {
+      heldExclusively = false;
     } else {
       readers--;
     }

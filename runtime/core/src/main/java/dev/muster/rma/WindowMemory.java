@@ -16,10 +16,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The memory that a rank has in a window, by address. A window that is not dynamic has one at 0.
+ * The memory that a rank has in a window, by address. A window that is not dynamic has one region,
+ * at address 0.
  */
 final class WindowMemory {
-  /** Between attached regions, so that an access just past one finds no other. */
+  /** The gap between attached regions, so that an access just past one does not hit the next. */
   private static final long GAP = 4096;
 
   private record Region(Memory memory, long bytes) {}
@@ -50,7 +51,7 @@ final class WindowMemory {
     return size * memory.element().size();
   }
 
-  void fix(Memory memory, long bytes) {
+  void setOnlyRegion(Memory memory, long bytes) {
     byAddress.put(0L, new Region(memory, bytes));
   }
 
@@ -62,7 +63,7 @@ final class WindowMemory {
     next += (Math.ceilDiv(bytes, GAP) + 1) * GAP;
   }
 
-  /** For a program whose displacements are real addresses. */
+  /** Attaches memory for a program whose displacements are real addresses. */
   void attachAt(long address, long bytes) {
     Map.Entry<Long, Region> before = byAddress.floorEntry(address + Math.max(0, bytes - 1));
     if (before != null && before.getKey() + Math.max(1, before.getValue().bytes()) > address) {
@@ -95,29 +96,30 @@ final class WindowMemory {
     return address;
   }
 
-  CallException closed() {
+  CallException arenaClosedError() {
     return new CallException(
         ErrorClass.RMA_RANGE, "rank " + rank + " has closed the arena of its window's memory");
   }
 
-  /** The packed data of the elements that an order names. */
-  Memory locate(RmaCommand order, Type type) {
+  /** The packed data of the elements that a command names. */
+  Memory locate(RmaCommand command, Type type) {
     Map.Entry<Long, Region> entry =
-        byAddress.floorEntry(order.displacement() + type.trueLowerBound());
-    long offset = entry == null ? 0 : order.displacement() - entry.getKey();
-    if (entry == null || !PackedData.fits(entry.getValue().bytes(), offset, order.count(), type)) {
+        byAddress.floorEntry(command.displacement() + type.trueLowerBound());
+    long offset = entry == null ? 0 : command.displacement() - entry.getKey();
+    if (entry == null
+        || !PackedData.fits(entry.getValue().bytes(), offset, command.count(), type)) {
       throw new CallException(
           ErrorClass.RMA_RANGE,
           "targetDisp %d with targetCount %d is not within a buffer that rank %d has attached"
-              .formatted(order.displacement(), order.count(), rank));
+              .formatted(command.displacement(), command.count(), rank));
     }
     Memory memory = entry.getValue().memory();
     if (!memory.isAlive()) {
-      throw closed();
+      throw arenaClosedError();
     }
     if (memory.isSwapped()) {
       ByteOrderCheck.check("window of rank " + rank, memory, type);
     }
-    return requireNonNull(PackedData.at(memory, offset, order.count(), type));
+    return requireNonNull(PackedData.at(memory, offset, command.count(), type));
   }
 }

@@ -19,17 +19,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank as a target: it gives each origin a {@link CommandExecutor}, and decides who is admitted.
- * As a condition, it is met when all origins of the last post have completed.
+ * The target's side of a window. It gives each origin a {@link CommandExecutor}, and decides who is
+ * admitted. As a condition, it is met when all origins of the last post have completed.
  */
 final class WindowServer extends Task {
-  final WindowMemory regions;
+  final WindowMemory windowMemory;
   final Reducer reducer = new Reducer();
 
   private final Engine engine;
   private final Communicator comm;
-  private final WindowLock locks = new WindowLock();
-  private final List<CommandExecutor> visitors = new ArrayList<>();
+  private final WindowLock windowLock = new WindowLock();
+  private final List<CommandExecutor> executors = new ArrayList<>();
   private final Set<CommandExecutor> awaitingLock = new LinkedHashSet<>();
   private final Set<CommandExecutor> awaitingPost = new LinkedHashSet<>();
   private final BitSet posted = new BitSet();
@@ -41,7 +41,7 @@ final class WindowServer extends Task {
   WindowServer(Engine engine, Communicator comm) {
     this.engine = engine;
     this.comm = comm;
-    this.regions = new WindowMemory(comm.rank());
+    this.windowMemory = new WindowMemory(comm.rank());
   }
 
   @Override
@@ -55,29 +55,29 @@ final class WindowServer extends Task {
       if (!isDone(hello)) {
         return;
       }
-      CommandExecutor visitor =
+      CommandExecutor executor =
           new CommandExecutor(this, new WindowChannel(protocol, comm, hello.source()));
       hello.release();
       hello = null;
-      visitors.add(visitor);
-      engine.start(visitor);
+      executors.add(executor);
+      engine.start(executor);
     }
   }
 
-  /** Whether the visitor got the lock. If not, it is woken when it may. */
-  boolean lock(CommandExecutor visitor, boolean exclusive) {
-    boolean granted = locks.acquire(visitor.origin(), exclusive);
+  /** Returns whether the executor got the lock. If not, it is woken when the lock is released. */
+  boolean lock(CommandExecutor executor, boolean exclusive) {
+    boolean granted = windowLock.acquire(executor.origin(), exclusive);
     if (!granted && finalizedHolder != FinalizeQuery.NOBODY) {
-      throw failure(visitor, finalizedHolder, " to release its lock on a window");
+      throw failure(executor, finalizedHolder, " to release its lock on a window");
     }
     if (!granted) {
-      awaitingLock.add(visitor);
+      awaitingLock.add(executor);
     }
     return granted;
   }
 
   void unlock() {
-    if (locks.release()) {
+    if (windowLock.release()) {
       wakeAll(awaitingLock);
     }
   }
@@ -87,37 +87,40 @@ final class WindowServer extends Task {
     wakeAll(awaitingPost);
   }
 
-  /** Whether a post has named the visitor. If not, it is woken by the next. */
-  boolean start(CommandExecutor visitor) {
-    boolean admitted = posted.get(visitor.origin());
+  /**
+   * Returns whether a post has named the executor's origin. If not, the next post wakes the
+   * executor.
+   */
+  boolean start(CommandExecutor executor) {
+    boolean admitted = posted.get(executor.origin());
     if (!admitted && finalizing) {
-      throw failure(visitor, comm.group().peer(comm.rank()), " to post a window");
+      throw failure(executor, comm.group().peer(comm.rank()), " to post a window");
     }
     if (!admitted) {
-      awaitingPost.add(visitor);
+      awaitingPost.add(executor);
     }
     return admitted;
   }
 
-  /** This rank will post no more. */
+  /** Notes that this rank will post no more. */
   void beginFinalize() {
     finalizing = true;
     wakeAll(awaitingPost);
   }
 
-  /** An origin will never release its lock. */
+  /** Notes that an origin has called Finalize, and will never release its lock. */
   void holderFinalized(CommandExecutor holder) {
-    finalizedHolder = holder.line().peer();
+    finalizedHolder = holder.channel().peer();
     wakeAll(awaitingLock);
   }
 
   private static DiagnosedException failure(CommandExecutor waiting, int finalized, String what) {
-    WindowChannel line = waiting.line();
-    return line.protocol().finalizedPeers().failure(finalized, line.peer(), what);
+    WindowChannel channel = waiting.channel();
+    return channel.protocol().finalizedPeers().failure(finalized, channel.peer(), what);
   }
 
-  void complete(CommandExecutor visitor) {
-    posted.clear(visitor.origin());
+  void complete(CommandExecutor executor) {
+    posted.clear(executor.origin());
   }
 
   /** Stops serving, once no origin has anything under way. */
@@ -127,9 +130,9 @@ final class WindowServer extends Task {
       hello.cancel();
       hello.release();
     }
-    visitors.forEach(CommandExecutor::close);
-    visitors.clear();
-    regions.clear();
+    executors.forEach(CommandExecutor::close);
+    executors.clear();
+    windowMemory.clear();
   }
 
   private static void wakeAll(Set<CommandExecutor> waiting) {

@@ -10,15 +10,15 @@ import dev.muster.memory.Memory;
 
 /** The size and unit of every rank's window, with which an origin checks its own accesses. */
 final class WindowSizes {
-  /** In bytes, two for each rank. A unit of 0 marks a rank whose arguments were wrong. */
+  /** Each rank's size and unit, in bytes. A unit of 0 marks a rank whose arguments were wrong. */
   private final long[] table;
 
   private WindowSizes(long[] table) {
     this.table = table;
   }
 
-  /** Collective. */
-  static WindowSizes share(Communicator comm, long bytes, long unit) {
+  /** Tells every rank the size and unit of every other. This call is collective. */
+  static WindowSizes exchange(Communicator comm, long bytes, long unit) {
     long[] table = new long[2 * comm.size()];
     table[2 * comm.rank()] = bytes;
     table[2 * comm.rank() + 1] = unit;

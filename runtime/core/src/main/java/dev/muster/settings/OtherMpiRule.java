@@ -7,7 +7,7 @@ import java.util.List;
  * setting that the user left unset, the first rule that matches gives the value. A test checks
  * docs/intel-mpi.md against this table.
  */
-public enum OtherMpiRule {
+enum OtherMpiRule {
   SHM_ONLY("I_MPI_FABRICS", "`shm`", "shm(:shm)?", "shm", "auto", true),
   TCP_ONLY("I_MPI_FABRICS", "`tcp`", "(tcp:)?tcp", "tcp", "auto:tcp", true),
   SHM_AND_TCP("I_MPI_FABRICS", "`shm:tcp`", "shm:tcp", "shm,tcp", "auto:shm,tcp", true),
@@ -113,16 +113,16 @@ public enum OtherMpiRule {
   }
 
   /** The variables that it reads, in order of precedence. A {@code *} stands for any provider. */
-  public List<String> variables() {
+  List<String> variables() {
     return List.of(variables.split(" "));
   }
 
   /** Values that match, as the docs show them. */
-  public String examples() {
+  String examples() {
     return examples;
   }
 
-  public Setting setting() {
+  Setting setting() {
     return setting;
   }
 

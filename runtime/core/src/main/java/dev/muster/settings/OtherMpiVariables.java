@@ -28,7 +28,7 @@ public final class OtherMpiVariables {
    * @param sources those variables, with their values
    */
   public record Translation(String value, Map<String, String> sources) {
-    /** Such as {@code I_MPI_FABRICS=shm:ofa and I_MPI_FALLBACK=0}. */
+    /** Names the sources, as in {@code I_MPI_FABRICS=shm:ofa and I_MPI_FALLBACK=0}. */
     public String origin() {
       StringJoiner origin = new StringJoiner(" and ");
       sources.forEach((name, text) -> origin.add(name + "=" + text));

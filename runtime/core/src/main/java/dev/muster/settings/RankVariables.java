@@ -26,10 +26,12 @@ public final class RankVariables {
   /** How many CPUs the agent's ranks have between them: the cpuset or the quota, if less. */
   public static final String HOST_CPUS = "MUSTER_HOST_CPUS";
 
-  /** Digits. Ranks with different scopes never share memory, as if on different hosts. */
+  /**
+   * A string of digits. Ranks with different scopes never share memory, as if on different hosts.
+   */
   public static final String SHM_SCOPE = "MUSTER_SHM_SCOPE";
 
-  /** Only in a spawned job: its number among those of its mpiexec, from 1. */
+  /** The number of a spawned job among those of its mpiexec, from 1. Other jobs do not have it. */
   public static final String SPAWNED_JOB = "MUSTER_SPAWNED_JOB";
 
   /** The agent's own Java, for the library of C and Fortran to start. */

@@ -119,12 +119,10 @@ public record Settings(
   }
 
   /** Picks this rank's entry of a list. A host's ranks take the entries in turn. */
-  static <T> Optional<T> ofThisRank(Map<String, String> environment, List<T> adapters) {
+  static <T> Optional<T> ofThisRank(Map<String, String> environment, List<T> entries) {
     String local = environment.getOrDefault(RankVariables.LOCAL_RANK, "");
     int turn = local.matches("\\d{1,9}") ? Integer.parseInt(local) : 0;
-    return adapters.isEmpty()
-        ? Optional.empty()
-        : Optional.of(adapters.get(turn % adapters.size()));
+    return entries.isEmpty() ? Optional.empty() : Optional.of(entries.get(turn % entries.size()));
   }
 
   private static Set<FabricKind> fabrics(String list) {

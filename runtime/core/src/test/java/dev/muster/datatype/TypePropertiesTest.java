@@ -19,9 +19,10 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Random datatypes against {@link TypeMap}. */
+/** Checks random datatypes against the model in {@link TypeMap}. */
 class TypePropertiesTest {
   private static final List<Primitive> ALL = List.of(Primitive.values());
 
@@ -75,6 +76,7 @@ class TypePropertiesTest {
   }
 
   @Test
+  @Tag("slow")
   void longVectorsOfEveryPrimitiveAndBlockLengthAgreeWithTheModel() {
     Random random = new Random(1);
     for (Primitive primitive : ALL) {
@@ -148,7 +150,7 @@ class TypePropertiesTest {
     return memory;
   }
 
-  /** From the last piece to the first, so that each must be found by itself. */
+  /** Copies from the last piece to the first, so that each must be located afresh. */
   private static void copyInPieces(Random random, Memory from, Memory to, int length) {
     int most = random.nextBoolean() ? length : Math.max(13, length / 30);
     for (int end = length; end > 0; ) {

@@ -27,11 +27,11 @@ class RankEventTest {
           new Activity(new CallSite("", ""), 0, 5, List.of()));
 
   @Test
-  void newsIsOneLineThatReadsBackAndIsNoReport() {
-    for (RankEvent news : ALL) {
-      assertThat(news.encode()).doesNotContain("\n");
-      assertThat(RankEvent.decode(news.encode())).contains(news);
-      assertThat(RankReport.decode(news.encode())).isEmpty();
+  void eventIsOneLineThatReadsBackAndIsNoReport() {
+    for (RankEvent event : ALL) {
+      assertThat(event.encode()).doesNotContain("\n");
+      assertThat(RankEvent.decode(event.encode())).contains(event);
+      assertThat(RankReport.decode(event.encode())).isEmpty();
     }
   }
 
@@ -44,7 +44,7 @@ class RankEventTest {
       int at = random.nextInt(line.length());
       line.replace(at, at + random.nextInt(9), "" + alphabet.charAt(random.nextInt(8)));
       RankEvent.decode(line.toString())
-          .ifPresent(news -> assertThat(RankEvent.decode(news.encode())).contains(news));
+          .ifPresent(event -> assertThat(RankEvent.decode(event.encode())).contains(event));
     }
   }
 

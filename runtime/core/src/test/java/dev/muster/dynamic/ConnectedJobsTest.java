@@ -42,7 +42,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Jobs that meet through ports, all in this JVM. */
+/** Tests jobs that connect through ports, all in this JVM. */
 class ConnectedJobsTest {
   private final CompletableFuture<String> port = new CompletableFuture<>();
 
@@ -66,7 +66,7 @@ class ConnectedJobsTest {
     };
   }
 
-  /** A job of one rank, which ends with no word to anyone. */
+  /** Makes a job of one rank, which ends without Finalize. */
   private static Runnable crashing(TestJob.Program program) {
     return () ->
         new TestJob(1, Layout.SHM)
@@ -203,7 +203,7 @@ class ConnectedJobsTest {
               client.run();
               gone.countDown();
             };
-    Function<Rank, Communicator> visit =
+    Function<Rank, Communicator> connectAndSend =
         rank -> {
           Communicator inter = connect(rank);
           byte[] data = new byte[bytes];
@@ -234,9 +234,10 @@ class ConnectedJobsTest {
               }
               rank.engine().poll();
             }),
-        counted.apply(job(1, Layout.SHM, rank -> visit.apply(rank).disconnect())),
-        counted.apply(job(1, Layout.SHM, rank -> assertThat(visit.apply(rank).isInter()).isTrue())),
-        counted.apply(crashing(rank -> visit.apply(rank).disconnect())));
+        counted.apply(job(1, Layout.SHM, rank -> connectAndSend.apply(rank).disconnect())),
+        counted.apply(
+            job(1, Layout.SHM, rank -> assertThat(connectAndSend.apply(rank).isInter()).isTrue())),
+        counted.apply(crashing(rank -> connectAndSend.apply(rank).disconnect())));
   }
 
   @ParameterizedTest
@@ -281,7 +282,7 @@ class ConnectedJobsTest {
   }
 
   @Test
-  void strangersAndCallersThatGaveUpDoNotDisturbAPort() throws Exception {
+  void wrongClientsAndThoseThatTimedOutDoNotDisturbAPort() throws Exception {
     CountDownLatch tried = new CountDownLatch(1);
     together(
         job(
@@ -311,9 +312,9 @@ class ConnectedJobsTest {
             }));
   }
 
-  private static void refused(Rank rank, PortRequest venue, String words) {
+  private static void refused(Rank rank, PortRequest request, String words) {
     assertThatExceptionOfType(CallException.class)
-        .isThrownBy(() -> rank.portConnector().connect(rank.world(), 0, () -> venue))
+        .isThrownBy(() -> rank.portConnector().connect(rank.world(), 0, () -> request))
         .withMessageContaining(words)
         .extracting(CallException::errorClass)
         .isEqualTo(ErrorClass.PORT);

@@ -154,7 +154,7 @@ class MemoryTest {
   }
 
   @Test
-  void denseDataIsItsOwnPackedForm() {
+  void contiguousDataIsItsOwnPackedForm() {
     Memory memory = Memory.wrap(new int[12]);
     Type rows = TypeConstructors.vector(2, 3, 3, Primitive.INT).commit();
     assertThat(PackedData.forReading("buffer", memory, 2, rows)).isSameAs(memory);

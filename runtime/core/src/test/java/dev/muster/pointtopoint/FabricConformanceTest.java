@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("fabrics")
 class FabricConformanceTest {
-  /** Around every size at which a fabric or the engine changes its way. */
+  /** These lie around every size at which a fabric or the engine changes its protocol. */
   private static final int[] SIZES = {
     0, 1, 8, 103, 104, 105, 4095, 4096, 4097, 16383, 16384, 16385, 32768, 32769, 65535, 65536,
     65537, 131072, 131073, 262144, 262145, 1_000_003
@@ -117,13 +117,13 @@ class FabricConformanceTest {
               int[] received = new int[ranks];
               Memory buffer = storage.empty(SIZES[SIZES.length - 1]);
               for (int n = 0; n < ranks * SIZES.length; n++) {
-                ReceiveStatus seen =
+                ReceiveStatus status =
                     world.receive(
                         buffer, buffer.size(), BYTE, ANY_SOURCE, ANY_TAG, ReceiveStatus::new);
-                int i = SIZES.length - ++received[seen.source()];
-                assertThat(seen).isEqualTo(new ReceiveStatus(seen.source(), i, SIZES[i]));
+                int i = SIZES.length - ++received[status.source()];
+                assertThat(status).isEqualTo(new ReceiveStatus(status.source(), i, SIZES[i]));
                 assertArrayEquals(
-                    noise(SIZES[i], seen.source()), Arrays.copyOf(contents(buffer), SIZES[i]));
+                    noise(SIZES[i], status.source()), Arrays.copyOf(contents(buffer), SIZES[i]));
               }
               sends.forEach(rank.requests()::await);
             });

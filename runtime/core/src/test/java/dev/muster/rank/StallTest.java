@@ -21,11 +21,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class StallTest {
   private static Activity onceWaiting(TestAgent agent, int messages) throws InterruptedException {
-    Activity whereabouts;
+    Activity activity;
     do {
-      whereabouts = agent.ask();
-    } while (whereabouts.awaited().size() != messages);
-    return whereabouts;
+      activity = agent.ask();
+    } while (activity.awaited().size() != messages);
+    return activity;
   }
 
   private static void awaitStall(TestAgent agent, int tag) throws InterruptedException {
@@ -37,7 +37,7 @@ class StallTest {
 
   @ParameterizedTest
   @EnumSource(names = {"SHM", "TCP"})
-  void stallIsToldWithItsPeerAndTagAndTheJobGoesOn(Layout layout) {
+  void stallIsReportedWithItsPeerAndTagAndTheJobGoesOn(Layout layout) {
     TestJob job = new TestJob(2, layout).set("MUSTER_STALL_REPORT", "1");
     job.run(
         rank -> {
@@ -55,7 +55,7 @@ class StallTest {
   }
 
   @Test
-  void resumptionIsToldThoughTheRankHasStalledAgainBeforeTheWatchLooks() {
+  void resumptionIsReportedThoughTheRankHasStalledAgainBeforeTheNextCheck() {
     TestJob job = new TestJob(2, Layout.SHM).set(0, "MUSTER_STALL_REPORT", "1");
     TestAgent agent = job.agents.get(0);
     CompletableFuture<Void> stalledAgain = new CompletableFuture<>();
@@ -153,10 +153,10 @@ class StallTest {
   }
 
   @Test
-  void eachFabricIsToldOnce() {
+  void eachFabricIsReportedOnce() {
     TestJob job = new TestJob(4, Layout.MIXED);
     job.run(rank -> rank.world().collectives().barrier());
-    assertThat(job.agents.getFirst().news)
+    assertThat(job.agents.getFirst().events)
         .containsExactlyInAnyOrder(new RankEvent.Uses("shm"), new RankEvent.Uses("tcp"));
   }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TuningTest {
-  /** As the first release writes it. Every later one must read it. */
+  /** This is what the first release writes. Every later one must read it. */
   private static final String VERSION_1 =
       """
       muster-tuning 1
@@ -70,7 +70,8 @@ class TuningTest {
     "SHM, 3, DISSEMINATION_BARRIER",
     "MIXED, 1, TWO_LEVEL_BARRIER"
   })
-  void onlyOneHostWithTwiceAsManyRanksAsCpusIsCrowded(Layout layout, int cpus, Algorithm expected) {
+  void onlyOneHostWithTwiceAsManyRanksAsCpusIsOversubscribed(
+      Layout layout, int cpus, Algorithm expected) {
     new TestJob(4, layout)
         .cpus(cpus)
         .run(rank -> assertThat(rank.algorithm(CollectiveKind.BARRIER, 0)).isEqualTo(expected));
@@ -106,7 +107,7 @@ class TuningTest {
   }
 
   @Test
-  void soDoesOneThatIsMissingOrEndless() {
+  void missingOrEndlessFileGetsOneWarningAndTheDefaults() {
     assertOneWarning(directory.resolve("absent"), "cannot be read");
     assertOneWarning(Path.of("/dev/zero"), "over the limit of 64 KiB");
   }

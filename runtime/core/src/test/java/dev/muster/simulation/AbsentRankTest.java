@@ -17,7 +17,9 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-/** What a rank does for others while its program is away from MPI, and what it leaves. */
+/**
+ * Tests what a rank does for others while its program is outside MPI, and what it must not do then.
+ */
 class AbsentRankTest {
   private static final int LONG_MESSAGE = 20_000;
 

@@ -48,7 +48,7 @@ final class CollectivePhases {
     this.blocking = thread.agreed.nextInt(3) == 0;
   }
 
-  /** Associative, and not commutative. */
+  /** This operation is associative, and does not commute. */
   private static long halves(long a, long b) {
     return (a & 0xFFFFFFFFL) | (b & (-1L << 32));
   }

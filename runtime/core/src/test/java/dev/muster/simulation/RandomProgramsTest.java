@@ -7,9 +7,11 @@ import dev.muster.communicator.CommunicatorConstructors;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Correct programs of messages, collectives, windows and threads give what their models say. */
+@Tag("soak")
 class RandomProgramsTest {
   private static final int PHASES = 40;
 
@@ -19,6 +21,7 @@ class RandomProgramsTest {
   }
 
   @Test
+  @Tag("slow")
   void programOfSeveralThreadsAgreesWithItsModel() {
     Seeds.forEach(100, seed -> run(seed, 2 + (int) (seed % 3)));
   }

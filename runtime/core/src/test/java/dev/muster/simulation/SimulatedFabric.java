@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * One rank's fabric, which takes every liberty that the interfaces allow: it cuts frames anywhere,
- * holds them back, ends them late, runs out of room, fails single copies, and wakes for no reason.
+ * One rank's fabric, which does all that the interfaces allow: it cuts frames anywhere, holds them
+ * back, ends them late, runs out of room, fails single copies, and wakes for no reason.
  */
 final class SimulatedFabric extends SingleJobRouter implements Fabric, Doorbell {
   /** What all ranks' fabrics have alike in one run. */

@@ -1,4 +1,4 @@
 package dev.muster.testing;
 
-/** A status, as the tests' own binding. */
+/** The tests' own form of a status, in place of a binding's. */
 public record ReceiveStatus(int source, int tag, long bytes) {}

@@ -33,7 +33,10 @@ public final class SoftRoce {
     return job;
   }
 
-  /** Two ranks, each with a device, whose tcp goes by the loopback whatever befalls those. */
+  /**
+   * Makes a job of two ranks with a device each. Their tcp uses the loopback, so it survives a
+   * device's failure.
+   */
   public static TestJob pair(String fabrics) {
     return new TestJob(2, TestJob.Layout.TCP)
         .set("MUSTER_FABRICS", fabrics)
@@ -49,7 +52,7 @@ public final class SoftRoce {
     return number("/sys/class/infiniband/" + device + "/ports/1/hw_counters/" + name);
   }
 
-  /** Of all the ranks in this process. */
+  /** Returns the pinned memory of all the ranks in this process. */
   public static long pinnedKib() throws IOException {
     return Files.readAllLines(Path.of("/proc/self/status")).stream()
         .filter(line -> line.startsWith("VmPin:"))

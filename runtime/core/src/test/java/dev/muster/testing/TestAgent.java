@@ -9,18 +9,18 @@ import java.util.function.Consumer;
 
 /** The agent of one rank of a {@link TestJob}. */
 public final class TestAgent implements RankObserver {
-  public final BlockingQueue<RankEvent> news = new LinkedBlockingQueue<>();
+  public final BlockingQueue<RankEvent> events = new LinkedBlockingQueue<>();
 
-  /** Runs on the thread that has told of a stall, so a test can hold that thread back. */
+  /** Runs on the thread that has reported a stall, so a test can hold that thread back. */
   public volatile Consumer<RankEvent.Activity> afterStall = _ -> {};
 
-  private final Semaphore questions = new Semaphore(0);
-  private volatile boolean hungUp;
+  private final Semaphore queries = new Semaphore(0);
+  private volatile boolean stopped;
 
-  /** Waits for the next news of a kind, and drops those before it. */
+  /** Waits for the next event of a kind, and drops those before it. */
   public <N extends RankEvent> N next(Class<N> kind) throws InterruptedException {
     while (true) {
-      RankEvent next = news.take();
+      RankEvent next = events.take();
       if (kind.isInstance(next)) {
         return kind.cast(next);
       }
@@ -28,27 +28,27 @@ public final class TestAgent implements RankObserver {
   }
 
   public RankEvent.Activity ask() throws InterruptedException {
-    questions.release();
+    queries.release();
     return next(RankEvent.Activity.class);
   }
 
   @Override
-  public void send(RankEvent told) {
-    news.add(RankEvent.decode(told.encode()).orElseThrow());
-    if (told instanceof RankEvent.Stalled stalled) {
+  public void send(RankEvent event) {
+    events.add(RankEvent.decode(event.encode()).orElseThrow());
+    if (event instanceof RankEvent.Stalled stalled) {
       afterStall.accept(stalled.activity());
     }
   }
 
   @Override
   public boolean awaitActivityQuery() {
-    questions.acquireUninterruptibly();
-    return !hungUp;
+    queries.acquireUninterruptibly();
+    return !stopped;
   }
 
   @Override
   public void stopQueries() {
-    hungUp = true;
-    questions.release();
+    stopped = true;
+    queries.release();
   }
 }

@@ -2,6 +2,7 @@ package dev.muster.testing;
 
 import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.pmi.BusinessCard;
 import dev.muster.bootstrap.pmi.InMemoryNameService;
 import dev.muster.bootstrap.pmi.NameService;
 import dev.muster.bootstrap.pmi.Pmi;
@@ -172,17 +173,17 @@ public final class TestJob {
     String host = layout.host.apply(rank);
     int local = (int) IntStream.range(0, size).mapToObj(layout.host).filter(host::equals).count();
     return new LaunchContext(
-        new Member(rank),
+        new TestPmi(rank),
         new RankPlacement("host" + host, local, cpus, host),
         reports::add,
         agents.get(rank),
         environments.get(rank));
   }
 
-  private final class Member implements Pmi {
+  private final class TestPmi implements Pmi {
     private final int rank;
 
-    Member(int rank) {
+    TestPmi(int rank) {
       this.rank = rank;
     }
 
@@ -213,7 +214,8 @@ public final class TestJob {
 
     @Override
     public String get(String key) {
-      return key.contains("accord") ? published.get(key) : tampering.apply(published.get(key));
+      boolean isCard = IntStream.range(0, size).mapToObj(BusinessCard::key).anyMatch(key::equals);
+      return isCard ? tampering.apply(published.get(key)) : published.get(key);
     }
 
     @Override

@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs this module's jcstress tests, each for {@code muster.test.millis} in one JVM. */
+@Tag("slow")
+@Tag("soak")
 class JcstressTest {
   private static final int TESTS = 5;
 

@@ -48,10 +48,10 @@ public final class ComparisonTable {
   }
 
   public static void main(String[] arguments) throws IOException {
-    ComparisonTable standings = new ComparisonTable(Files.readAllLines(Path.of(arguments[0])));
-    standings.table().forEach(System.out::println);
+    ComparisonTable comparison = new ComparisonTable(Files.readAllLines(Path.of(arguments[0])));
+    comparison.table().forEach(System.out::println);
     if (arguments.length > 1) {
-      Files.writeString(Path.of(arguments[1]), standings.plot().svg());
+      Files.writeString(Path.of(arguments[1]), comparison.plot().svg());
     }
   }
 

@@ -7,7 +7,10 @@ import dev.muster.fabric.tcp.address.TcpAddress;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Other ranks' cards, each fetched when first needed, so that start-up is not quadratic. */
+/**
+ * Fetches each other rank's business card when it is first needed, so that start-up is not
+ * quadratic.
+ */
 final class BusinessCardCache implements PeerDirectory {
   private final Pmi pmi;
   private final Map<Integer, BusinessCard> cards = new HashMap<>();

@@ -38,7 +38,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A rank's fabrics: shm and then verbs to the ranks that prove them, and tcp to the rest. */
+/**
+ * Sets up a rank's fabrics, and selects the one to each peer. It prefers shm, then verbs, where
+ * they have been shown to work, and uses tcp for the rest.
+ */
 public final class FabricSelector implements FabricRouter, AutoCloseable {
   private static final long FLUSH_PAUSE_NANOS = 200_000;
 
@@ -104,7 +107,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
       }
       if (shmNeighbours().size() < pmi.size() - 1) {
         if (listener == null) {
-          throw outOfReach();
+          throw noFabricError();
         }
         fabrics.add(openNetwork(launch, listener, verbsSetup));
       }
@@ -145,7 +148,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
     return settings.fabrics().contains(FabricKind.TCP);
   }
 
-  private DiagnosedException outOfReach() {
+  private DiagnosedException noFabricError() {
     int other = 0;
     while (other == pmi.rank() || shmNeighbours().contains(other)) {
       other++;
@@ -160,7 +163,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
         "Add tcp to " + setting + ", or run all ranks on one host.");
   }
 
-  /** The way to ranks of other jobs. */
+  /** The fabric to the ranks of other jobs. */
   public InterJobFabric interJobFabric() {
     return requireNonNull(interJobFabric);
   }
@@ -171,7 +174,8 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
   }
 
   /**
-   * The fabric that carries frames to another rank; before they talk, the one that they will try.
+   * The fabric that carries frames to another rank. Before they have connected, it is the one that
+   * they will try.
    */
   public FabricKind fabricTo(int peer) {
     if (shmNeighbours().contains(peer)) {
@@ -225,12 +229,12 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
     return new Route(link, cards.of(peer).credit());
   }
 
-  /** Counts the bytes that are sent to each peer. It comes before the first. */
+  /** Counts the bytes that are sent to each peer. It must be called before the first send. */
   public void countBytes() {
     counters = new TreeMap<>();
   }
 
-  /** By peer. Only for use within the engine. */
+  /** Returns the bytes sent to each peer. It may be called only within the engine. */
   public Map<Integer, Long> bytesSent() {
     Map<Integer, Long> bytes = new TreeMap<>();
     requireNonNull(counters).forEach((peer, link) -> bytes.put(peer, link.bytes()));
@@ -244,7 +248,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
 
   @Override
   public PeerStatus status(int peer) {
-    return isRemote(peer) ? interJobFabric().remotePeers().presence(peer) : PeerStatus.SAME_JOB;
+    return isRemote(peer) ? interJobFabric().remotePeers().status(peer) : PeerStatus.SAME_JOB;
   }
 
   private boolean isRemote(int peer) {
@@ -253,7 +257,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
 
   @Override
   public void closeRequested(int peer) {
-    interJobFabric().farewell(peer);
+    interJobFabric().peerFinalized(peer);
   }
 
   private Link tcpLink(int peer) {

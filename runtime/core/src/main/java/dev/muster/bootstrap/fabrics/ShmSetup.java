@@ -15,13 +15,13 @@ import java.io.IOException;
 import java.security.SecureRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the ranks that this one shares memory with, and says why if its neighbours are not. */
+/** Finds the ranks that share memory with this one, and reports why if some of its host do not. */
 final class ShmSetup implements AutoCloseable {
   private final LaunchContext launch;
   private final Settings settings;
   private final long token = new SecureRandom().nextLong();
   private @Nullable ShmEndpoint endpoint;
-  private boolean steppedDown;
+  private boolean warned;
 
   /** Creates this rank's inbox, if the settings allow shm. */
   ShmSetup(LaunchContext launch, Settings settings) {
@@ -45,7 +45,7 @@ final class ShmSetup implements AutoCloseable {
     } catch (IOException e) {
       if (placement.localRanks() > 1) {
         Diagnosis why = ShmDiagnoses.cannotCreate(settings.shmDirectory(), e);
-        stepDown(why.evidence(), why.remedy());
+        fallBack(why.evidence(), why.remedy());
       }
     }
   }
@@ -54,7 +54,9 @@ final class ShmSetup implements AutoCloseable {
     return token;
   }
 
-  /** Maps every inbox in sight. All ranks must have published their cards. */
+  /**
+   * Maps every inbox that this rank can see. All ranks must have published their business cards.
+   */
   void attach(BusinessCardCache cards) {
     if (endpoint == null) {
       return;
@@ -72,7 +74,7 @@ final class ShmSetup implements AutoCloseable {
     }
   }
 
-  /** The fabric, or null if no rank shares memory with this one. All must have attached. */
+  /** The fabric, or null if no rank shares memory with this one. All ranks must have attached. */
   @Nullable ShmFabric open() {
     if (endpoint == null) {
       return null;
@@ -80,7 +82,7 @@ final class ShmSetup implements AutoCloseable {
     ShmFabric fabric = endpoint.open();
     int sharing = fabric.peers().size() + 1;
     if (sharing < launch.placement().localRanks()) {
-      stepDown(
+      fallBack(
           "Only "
               + sharing
               + " of the "
@@ -98,7 +100,7 @@ final class ShmSetup implements AutoCloseable {
   }
 
   private void cannotMap(String what, IOException e) {
-    stepDown(
+    fallBack(
         "Of the shared memory in "
             + settings.shmDirectory()
             + ", "
@@ -109,12 +111,12 @@ final class ShmSetup implements AutoCloseable {
         "Run a host's ranks as one user, with " + Setting.SHM_DIR.variable() + " on a tmpfs.");
   }
 
-  private void stepDown(String evidence, String remedy) {
+  private void fallBack(String evidence, String remedy) {
     if (settings.fabricsRequired()) {
       throw new DiagnosedException("ShmUnavailable", evidence, remedy);
     }
-    if (!steppedDown) {
-      steppedDown = true;
+    if (!warned) {
+      warned = true;
       String effect = " Ranks of this host use tcp instead, which is slower.";
       launch.reporter().warn(new Diagnosis("ShmUnavailable", evidence + effect, remedy));
     }

@@ -12,15 +12,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of trying to open this rank's RDMA device.
+ * The outcome of trying to open this rank's RDMA device.
  *
  * @param endpoint null unless the state is ready
- * @param failure why a device cannot be used, to be told if some peer would have needed it
+ * @param failure why a device cannot be used, which is reported if some peer would have needed it
  */
 record VerbsSetup(
     BusinessCard.Verbs state, @Nullable VerbsEndpoint endpoint, @Nullable Diagnosis failure) {
   /**
-   * Tries, if the job may have a use for verbs.
+   * Tries to open the device, if the job may have a use for verbs.
    *
    * @throws DiagnosedException if verbs is required, and cannot be used
    */
@@ -50,7 +50,7 @@ record VerbsSetup(
     }
   }
 
-  /** Whether a pair that verbs does not work for has no leave to use tcp. */
+  /** Whether two ranks must fail, and not fall back to tcp, if verbs does not work between them. */
   static boolean isRequired(Settings settings) {
     return settings.fabricsRequired() || !settings.fabrics().contains(FabricKind.TCP);
   }

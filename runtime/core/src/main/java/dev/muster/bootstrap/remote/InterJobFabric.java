@@ -20,8 +20,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's way to other jobs: a tcp fabric with a port and tokens of its own, so that they learn
- * nothing that opens the job's. It does not exist until it is needed. The engine's guard covers it.
+ * The tcp fabric to the ranks of other jobs. It has a port and tokens of its own, so that they
+ * learn nothing that would let them into this job's fabric. It is opened when it is first needed.
+ * The engine's guard covers it.
  */
 public final class InterJobFabric {
   private final LaunchContext launch;
@@ -86,7 +87,7 @@ public final class InterJobFabric {
             launch.pmi().rank(), job, ProcessHandle.current().pid(), launch.placement().host());
   }
 
-  /** The peers that this rank has a connection to, or is calling. */
+  /** The peers that this rank has a connection to, or is connecting to. */
   public List<Integer> linkedPeers() {
     return fabric == null ? List.of() : fabric.linkedPeers();
   }
@@ -96,7 +97,7 @@ public final class InterJobFabric {
         requireNonNull(fabric).link(peer), remotePeers.businessCard(peer).credit());
   }
 
-  public void farewell(int peer) {
+  public void peerFinalized(int peer) {
     remotePeers.finalized(peer);
     requireNonNull(fabric).end(peer);
   }

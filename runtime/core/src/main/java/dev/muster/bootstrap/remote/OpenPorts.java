@@ -20,9 +20,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ports that a rank has open, and its calls to those of others. A port's name holds its address
- * and its tokens, so no message repeats it. It may come with the padding of a buffer, or the end of
- * a line. Any thread may call.
+ * The ports that a rank has open, and its connections to the ports of other ranks. A port's name
+ * holds its address and its tokens, so no message repeats it. Names are trimmed, since they may
+ * come with a buffer's padding or a line feed. Any thread may call.
  */
 public final class OpenPorts {
   private static final String SCHEME = "muster";
@@ -55,7 +55,7 @@ public final class OpenPorts {
     open.values().forEach(PortServer::close);
   }
 
-  /** Blocks until a caller is there. */
+  /** Blocks until a client connects. */
   public RootConnection accept(String name, Duration timeout)
       throws IOException, InterruptedException {
     return own(open.get(name.trim())).accept(timeout);

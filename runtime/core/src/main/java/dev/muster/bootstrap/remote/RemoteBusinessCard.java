@@ -10,7 +10,7 @@ import java.net.URLEncoder;
 /**
  * What a rank tells the ranks of other jobs about itself.
  *
- * @param name what their messages call it
+ * @param name how their error messages name it
  * @param credit as on its {@link BusinessCard}
  */
 record RemoteBusinessCard(String name, long credit, TcpAddress address) {

@@ -22,23 +22,23 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of peers in other jobs, whose numbers follow the world's. A peer is <i>tied</i> to this
- * rank by each communicator of both that has not been disconnected, and only then is its loss a
- * failure. Any thread may call.
+ * The table of peers in other jobs, whose numbers follow the world's. A peer is <i>connected</i> to
+ * this rank while they share a communicator that has not been disconnected, and only then is its
+ * loss a failure. Any thread may call.
  */
 public final class RemotePeers implements PeerDirectory {
   private static final class RemotePeer {
-    final GlobalRank identity;
+    final GlobalRank globalRank;
 
-    /** Null while it has only called, ahead of its introduction. */
+    /** This is null if the peer has opened a connection, and its card has not arrived yet. */
     @Nullable RemoteBusinessCard businessCard;
 
     @Nullable Diagnosis loss;
     boolean finalized;
     long communicators;
 
-    RemotePeer(GlobalRank identity) {
-      this.identity = identity;
+    RemotePeer(GlobalRank globalRank) {
+      this.globalRank = globalRank;
     }
   }
 
@@ -46,7 +46,10 @@ public final class RemotePeers implements PeerDirectory {
   private final List<RemotePeer> peers = new ArrayList<>();
   private final Map<GlobalRank, Integer> peerNumbers = new HashMap<>();
 
-  /** A rank's last frame follows the barrier of its job's Finalize, so it tells of all of them. */
+  /**
+   * A rank's last frame follows the barrier of its job's Finalize, so it shows that the whole job
+   * is finalizing.
+   */
   private final Set<UUID> finalizedJobs = new HashSet<>();
 
   private volatile @Nullable UUID ownJob;
@@ -55,7 +58,10 @@ public final class RemotePeers implements PeerDirectory {
     this.pmi = pmi;
   }
 
-  /** Launchers' names may repeat from host to host, but the tokens on a card do not. */
+  /**
+   * Derives the job's id from rank 0's card. A launcher's name for a job may repeat on another
+   * host, but the tokens on a card do not.
+   */
   private UUID ownJob() {
     UUID known = ownJob;
     if (known != null) {
@@ -92,31 +98,31 @@ public final class RemotePeers implements PeerDirectory {
   }
 
   @Override
-  public int peer(GlobalRank identity) {
-    return identity.job().equals(ownJob()) ? identity.rank() : register(identity);
+  public int peer(GlobalRank globalRank) {
+    return globalRank.job().equals(ownJob()) ? globalRank.rank() : register(globalRank);
   }
 
-  private synchronized int register(GlobalRank identity) {
+  private synchronized int register(GlobalRank globalRank) {
     return peerNumbers.computeIfAbsent(
-        identity,
+        globalRank,
         _ -> {
-          peers.add(new RemotePeer(identity));
+          peers.add(new RemotePeer(globalRank));
           return pmi.size() + peers.size() - 1;
         });
   }
 
   @Override
   public GlobalRank globalRank(int peer) {
-    return isRemote(peer) ? get(peer).identity : new GlobalRank(ownJob(), peer);
+    return isRemote(peer) ? get(peer).globalRank : new GlobalRank(ownJob(), peer);
   }
 
-  /** Takes what {@link InterJobFabric#businessCard} gave the peer. */
+  /** Stores the text that {@link InterJobFabric#businessCard} returned at the peer. */
   public synchronized void setBusinessCard(int peer, String businessCard) {
     get(peer).businessCard = RemoteBusinessCard.decode(businessCard);
   }
 
   synchronized RemoteBusinessCard businessCard(int peer) {
-    return requireNonNull(get(peer).businessCard, "the peer has not been introduced");
+    return requireNonNull(get(peer).businessCard, "the peer's business card has not arrived");
   }
 
   @Override
@@ -143,7 +149,7 @@ public final class RemotePeers implements PeerDirectory {
     return get(peer).communicators > 0;
   }
 
-  /** Ends all ties to a peer, and returns whether there were any. */
+  /** Disconnects a peer from all communicators, and returns whether it was connected. */
   public synchronized boolean disconnect(int peer) {
     boolean connected = isConnected(peer);
     get(peer).communicators = 0;
@@ -153,7 +159,7 @@ public final class RemotePeers implements PeerDirectory {
   @Override
   public synchronized void lost(int peer, Diagnosis how) {
     RemotePeer remote = get(peer);
-    remote.finalized |= finalizedJobs.contains(remote.identity.job());
+    remote.finalized |= finalizedJobs.contains(remote.globalRank.job());
     remote.loss =
         how.reason().equals(Diagnosis.PEER_LOST)
             ? new Diagnosis(
@@ -171,14 +177,14 @@ public final class RemotePeers implements PeerDirectory {
     finalizedJobs.add(jobOf(peer));
   }
 
-  public synchronized PeerStatus presence(int peer) {
+  public synchronized PeerStatus status(int peer) {
     if (get(peer).finalized) {
       return PeerStatus.CLOSED;
     }
     return finalizedJobs.contains(jobOf(peer)) ? PeerStatus.FINALIZING : PeerStatus.REMOTE_JOB;
   }
 
-  /** Whether nothing more will come from a peer, for a good reason or a bad one. */
+  /** Whether nothing more will come from a peer, because it has finalized or was lost. */
   public synchronized boolean isGone(int peer) {
     return isRemote(peer) && (get(peer).finalized || get(peer).loss != null);
   }

@@ -84,16 +84,16 @@ public final class Collectives {
       @Nullable Memory receive,
       long count,
       Type type,
-      ReduceOp combiner,
+      ReduceOp op,
       int root) {
     boolean isRoot = comm.isRoot(root);
     Memory output = isRoot ? Arguments.target(receive, count, type) : Memory.NONE;
     Memory input = root < 0 ? Memory.NONE : Arguments.source(send, count, type);
-    combiner.check(type);
+    op.check(type);
     long bytes = count * type.bytes();
-    checkSameCall("reduce", root, combiner, type, bytes);
+    checkSameCall("reduce", root, op, type, bytes);
     ScheduleExecution execution = newExecution();
-    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
     if (remote == null) {
       ReduceAlgorithms.write(
@@ -106,14 +106,14 @@ public final class Collectives {
   }
 
   public Operation allReduce(
-      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp op) {
     Memory output = Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
-    combiner.check(type);
+    op.check(type);
     long bytes = count * type.bytes();
-    checkSameCall("allReduce", CallDescription.NO_ROOT, combiner, type, bytes);
+    checkSameCall("allReduce", CallDescription.NO_ROOT, op, type, bytes);
     ScheduleExecution execution = newExecution();
-    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
     if (remote == null) {
       AllReduceAlgorithms.write(schedule, inputAt(send, receive), OUTPUT, bytes);
@@ -128,41 +128,31 @@ public final class Collectives {
       @Nullable Memory receive,
       int @Nullable [] counts,
       Type type,
-      ReduceOp combiner) {
+      ReduceOp op) {
     return reduceScatter(
         send,
         receive,
         Arguments.naturals(ErrorClass.COUNT, "recvcounts", counts, comm.size()),
         type,
-        combiner);
+        op);
   }
 
   /** As above, with counts that are known not to be negative. It overwrites the array. */
   public Operation reduceScatter(
-      @Nullable Memory send,
-      @Nullable Memory receive,
-      long[] lengths,
-      Type type,
-      ReduceOp combiner) {
+      @Nullable Memory send, @Nullable Memory receive, long[] lengths, Type type, ReduceOp op) {
     long own = lengths[comm.rank()];
     long total = Arrays.stream(lengths).sum();
     Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
     return reduceScatter(
-        send,
-        total,
-        receive,
-        own,
-        BlockLayout.packed(inputAt(send, receive), lengths),
-        type,
-        combiner);
+        send, total, receive, own, BlockLayout.packed(inputAt(send, receive), lengths), type, op);
   }
 
   public Operation reduceScatterBlock(
-      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp combiner) {
+      @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp op) {
     BlockLayout blocks =
         BlockLayout.even(inputAt(send, receive), comm.size(), count * type.bytes());
     long total = Arguments.forEach(count, comm.size());
-    return reduceScatter(send, total, receive, count, blocks, type, combiner);
+    return reduceScatter(send, total, receive, count, blocks, type, op);
   }
 
   public Operation scan(
@@ -170,17 +160,17 @@ public final class Collectives {
       @Nullable Memory receive,
       long count,
       Type type,
-      ReduceOp combiner,
+      ReduceOp op,
       boolean exclusive) {
     comm.requireIntra("scan");
     boolean unused = exclusive && comm.rank() == 0 && send != receive;
     Memory output = unused ? Memory.NONE : Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
-    combiner.check(type);
+    op.check(type);
     long bytes = count * type.bytes();
-    checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, combiner, type, bytes);
+    checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, op, type, bytes);
     ScheduleExecution execution = newExecution();
-    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Schedule schedule = execution.begin(comm.subgroup(), op, type);
     DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
     return context.run(CollectiveTag.SCAN, mode, execution, input, output);
   }
@@ -192,13 +182,13 @@ public final class Collectives {
       long own,
       BlockLayout blocks,
       Type type,
-      ReduceOp combiner) {
+      ReduceOp op) {
     Memory input = Arguments.source(send, total, type);
     Memory output = Arguments.target(receive, send == receive ? total : own, type);
-    combiner.check(type);
-    checkSameCall("reduceScatter", CallDescription.NO_ROOT, combiner, type, blocks.total());
+    op.check(type);
+    checkSameCall("reduceScatter", CallDescription.NO_ROOT, op, type, blocks.total());
     ScheduleExecution execution = newExecution();
-    Schedule schedule = execution.begin(comm.subgroup(), combiner, type);
+    Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
     if (remote == null) {
       ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
@@ -215,15 +205,14 @@ public final class Collectives {
     return send == receive ? OUTPUT : INPUT;
   }
 
-  private void checkSameCall(
-      String call, int root, @Nullable ReduceOp combiner, Type type, long bytes) {
+  private void checkSameCall(String call, int root, @Nullable ReduceOp op, Type type, long bytes) {
     if (context.isChecked()) {
       // The two groups of an intercommunicator give different arguments by design.
       context.checkSameCall(
           comm.isInter()
               ? CallDescription.of(context.callSite(), call)
               : CallDescription.of(
-                  context.callSite(), call, root, combiner, DataDescription.of(type, bytes)),
+                  context.callSite(), call, root, op, DataDescription.of(type, bytes)),
           mode);
     }
   }

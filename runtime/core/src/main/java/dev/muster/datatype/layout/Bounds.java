@@ -59,7 +59,7 @@ public record Bounds(
     return explicit || (hasData() && !other.explicit);
   }
 
-  /** With the padding that aligns the next element, as a C compiler pads a struct. */
+  /** Adds the padding that aligns the next element, as a C compiler pads a struct. */
   Bounds padded() {
     long padding = explicit ? 0 : Math.floorMod(-extent(), alignment);
     return new Bounds(lower, Math.addExact(upper, padding), first, end, alignment, explicit);

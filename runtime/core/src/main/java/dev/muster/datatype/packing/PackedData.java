@@ -22,7 +22,7 @@ public final class PackedData {
 
   /** Checks a buffer that is only read. {@code name} is its name in error messages. */
   public static Memory forReading(String name, @Nullable Memory buffer, long count, Type type) {
-    // Short, so that it is compiled into its callers.
+    // This is short, so that it is compiled into its callers.
     return buffer != null
             && type instanceof Primitive primitive
             && buffer.surelyHolds(count, primitive.element())

@@ -22,7 +22,10 @@ abstract class StrideLoop {
 
   private static final Map<Shape, StrideLoop> LOOPS = new ConcurrentHashMap<>();
 
-  /** By size and direction. Loops have no fields, so threads that race can only cause a miss. */
+  /**
+   * The loop last used for each size and direction. Loops have no fields, so threads that race can
+   * only cause a miss.
+   */
   private static final @Nullable StrideLoop[] RECENT = new StrideLoop[2 * (MAX_CONSTANT_BYTES + 1)];
 
   record Shape(
@@ -31,7 +34,7 @@ abstract class StrideLoop {
       Class<? extends MemorySegment> packed,
       int bytes) {}
 
-  /** For blocks of {@code bytes}, or of any size if that is 0. */
+  /** Returns the loop for blocks of {@code bytes}, or of any size if that is 0. */
   static StrideLoop of(boolean packs, MemorySegment unpacked, MemorySegment packed, long bytes) {
     int constant = bytes <= MAX_CONSTANT_BYTES ? (int) bytes : 0;
     int slot = 2 * constant + (packs ? 1 : 0);

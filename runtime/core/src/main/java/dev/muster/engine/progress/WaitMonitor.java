@@ -53,7 +53,7 @@ public final class WaitMonitor {
    * Asks what the rank waits for. If it is not waiting, this tells where the thread that started it
    * is.
    */
-  public synchronized Activity whereabouts() throws InterruptedException {
+  public synchronized Activity activity() throws InterruptedException {
     BlockingQueue<Activity> answers = new ArrayBlockingQueue<>(1);
     pendingRequest = answers;
     doorbell.ring();

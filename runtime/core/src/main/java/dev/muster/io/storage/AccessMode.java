@@ -21,16 +21,16 @@ public record AccessMode(int bits) {
 
   public void check() {
     if ((bits & -2 * SEQUENTIAL) != 0) {
-      throw refusal("has bits that are no MPI.MODE_ constant of files");
+      throw invalid("has bits that are no MPI.MODE_ constant of files");
     }
     if (Integer.bitCount(bits & (RDONLY | WRONLY | RDWR)) != 1) {
-      throw refusal("must have exactly one of MODE_RDONLY, MODE_WRONLY and MODE_RDWR");
+      throw invalid("must have exactly one of MODE_RDONLY, MODE_WRONLY and MODE_RDWR");
     }
     if (has(RDONLY) && has(CREATE | EXCL)) {
-      throw refusal("has MODE_RDONLY with MODE_CREATE or MODE_EXCL");
+      throw invalid("has MODE_RDONLY with MODE_CREATE or MODE_EXCL");
     }
     if (has(RDWR) && has(SEQUENTIAL)) {
-      throw refusal("has MODE_RDWR with MODE_SEQUENTIAL");
+      throw invalid("has MODE_RDWR with MODE_SEQUENTIAL");
     }
   }
 
@@ -51,7 +51,7 @@ public record AccessMode(int bits) {
     }
   }
 
-  private CallException refusal(String why) {
+  private CallException invalid(String why) {
     return new CallException(ErrorClass.AMODE, "amode " + bits + " " + why);
   }
 }

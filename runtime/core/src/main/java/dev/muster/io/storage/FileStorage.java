@@ -110,7 +110,7 @@ public final class FileStorage {
     return buffer.position();
   }
 
-  /** As {@link #read}, and gives zeros for what lies past the end. */
+  /** Reads, and fills what lies past the end of the file with zeros. */
   public void readPadded(long offset, MemorySegment into) {
     into.asSlice(isReadable() ? read(offset, into) : 0).fill((byte) 0);
   }

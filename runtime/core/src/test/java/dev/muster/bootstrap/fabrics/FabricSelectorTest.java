@@ -48,7 +48,7 @@ class FabricSelectorTest {
   }
 
   @Test
-  void bothEndsStepDownIfOnlyOneFailsToReadTheOthersToken() {
+  void bothEndsFallBackIfOnlyOneFailsToReadTheOthersToken() {
     TestJob job = new TestJob(2, Layout.SHM);
     job.tamperWithCards(
             text -> {
@@ -69,7 +69,7 @@ class FabricSelectorTest {
   }
 
   @Test
-  void rankWithoutSharedMemoryWarnsFirstAndOnlyItsPairsStepDown() {
+  void rankWithoutSharedMemoryWarnsFirstAndOnlyItsPairsFallBack() {
     Path missing = directory.resolve("missing");
     TestJob job = new TestJob(3, Layout.SHM).set(2, "MUSTER_SHM_DIR", missing.toString());
     job.run(

@@ -41,7 +41,7 @@ class TcpFailureTest {
   }
 
   @Test
-  void strangersAreTurnedAwayWithOneWarningAndTheJobGoesOn() {
+  void clientsThatAreNoRanksAreRefusedWithOneWarningAndTheJobGoesOn() {
     TestJob job = new TestJob(2, Layout.TCP);
     job.run(
         rank -> {
@@ -51,9 +51,9 @@ class TcpFailureTest {
                         BusinessCard.decode(0, job.published.get(BusinessCard.key(0))).tcp())
                     .port();
             for (String greeting : List.of("GET / HTTP/1.1\r\n\r\n", "x")) {
-              try (Socket stranger = new Socket(LOOPBACK, port)) {
-                stranger.getOutputStream().write(greeting.getBytes(UTF_8));
-                assertThat(stranger.getInputStream().read()).isEqualTo(-1);
+              try (Socket client = new Socket(LOOPBACK, port)) {
+                client.getOutputStream().write(greeting.getBytes(UTF_8));
+                assertThat(client.getInputStream().read()).isEqualTo(-1);
               }
             }
             try (Socket silent = new Socket(LOOPBACK, port)) {
@@ -91,7 +91,7 @@ class TcpFailureTest {
   }
 
   @Test
-  void callerWithoutTheKnockIsRefused() {
+  void clientWithTheWrongTokenIsRefused() {
     expectUnreachable(
         withAddresses(
             to -> new TcpAddress(to.hosts(), to.port(), new UUID(0, 0), to.serverToken())),
@@ -99,7 +99,7 @@ class TcpFailureTest {
   }
 
   @Test
-  void calleeWithoutTheAnswerIsNotBelieved() {
+  void serverWithTheWrongTokenIsRefused() {
     expectUnreachable(
         withAddresses(
             to -> new TcpAddress(to.hosts(), to.port(), to.clientToken(), new UUID(0, 0))),
@@ -129,11 +129,11 @@ class TcpFailureTest {
     job.runLaunches(
         launch -> {
           if (launch.pmi().rank() == 1) {
-            try (FabricSelector wiring =
+            try (FabricSelector selector =
                 FabricSelector.connect(launch, Settings.from(launch.environment()), 0)) {
-              Link link = wiring.route(0).link();
+              Link link = selector.route(0).link();
               while (link.send(0, 0, 0, new Cursor()) != Link.Outcome.SENT) {
-                wiring.fabrics().getFirst().poll(null);
+                selector.fabrics().getFirst().poll(null);
               }
             }
           } else {

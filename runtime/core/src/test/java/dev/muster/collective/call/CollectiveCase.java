@@ -50,7 +50,7 @@ final class CollectiveCase {
   private final int root;
   private final long seed;
   private final Primitive type;
-  private final ReduceOp combiner;
+  private final ReduceOp op;
   private final Storage storage;
 
   CollectiveCase(Rank rank, Communicator comm, Random random, int count) {
@@ -66,10 +66,11 @@ final class CollectiveCase {
     this.root = random.nextInt(size);
     this.seed = random.nextLong();
     this.type = ordered ? Primitive.LONG : pick(List.of(Primitive.values()));
-    this.combiner =
+    this.op =
         ordered
             ? COMPOSE
-            : pick(Arrays.stream(PredefinedOp.values()).filter(op -> op.appliesTo(type)).toList());
+            : pick(
+                Arrays.stream(PredefinedOp.values()).filter(each -> each.appliesTo(type)).toList());
     this.storage = pick(List.of(Storage.values()));
     this.bytes = count * type.size();
   }
@@ -101,7 +102,7 @@ final class CollectiveCase {
   /** The combination of the first ranks' vectors. */
   private byte[] reduced(int ranks, int elements) {
     List<byte[]> vectors = IntStream.range(0, ranks).mapToObj(r -> block(r, elements)).toList();
-    if (combiner instanceof PredefinedOp operator) {
+    if (op instanceof PredefinedOp operator) {
       return Vectors.reduce(operator, type, vectors);
     }
     ByteBuffer result = ByteBuffer.wrap(vectors.getFirst()).order(ByteOrder.nativeOrder());
@@ -119,9 +120,7 @@ final class CollectiveCase {
     assertArrayEquals(
         expected,
         contents(memory),
-        () ->
-            "%s %s of %d %s on %d ranks, root %d"
-                .formatted(call, combiner, count, type, size, root));
+        () -> "%s %s of %d %s on %d ranks, root %d".formatted(call, op, count, type, size, root));
   }
 
   private CollectiveBuffer even(Memory memory) {
@@ -149,15 +148,15 @@ final class CollectiveCase {
     byte[] result = reduced(size, count);
     Memory mine = storage.holding(block(me));
     Memory out = storage.empty(bytes);
-    Operation call = collectives.reduce(mine, me == root ? out : null, count, type, combiner, root);
+    Operation call = collectives.reduce(mine, me == root ? out : null, count, type, op, root);
     expect("reduce", call, out, me == root ? result : new byte[bytes]);
     out = storage.empty(bytes);
-    expect("allReduce", collectives.allReduce(mine, out, count, type, combiner), out, result);
+    expect("allReduce", collectives.allReduce(mine, out, count, type, op), out, result);
     expect("input", Operation.DONE, mine, block(me));
-    call = collectives.reduce(mine, mine, count, type, combiner, root);
+    call = collectives.reduce(mine, mine, count, type, op, root);
     expect("reduce in place", call, mine, me == root ? result : block(me));
     mine = storage.holding(block(me));
-    call = collectives.allReduce(mine, mine, count, type, combiner);
+    call = collectives.allReduce(mine, mine, count, type, op);
     expect("allReduce in place", call, mine, result);
   }
 
@@ -167,7 +166,7 @@ final class CollectiveCase {
       Memory out = random.nextBoolean() ? mine : storage.empty(bytes);
       int ranks = exclusive ? me : me + 1;
       byte[] expected = ranks == 0 ? contents(out) : reduced(ranks, count);
-      expect("scan", collectives.scan(mine, out, count, type, combiner, exclusive), out, expected);
+      expect("scan", collectives.scan(mine, out, count, type, op, exclusive), out, expected);
     }
   }
 
@@ -185,8 +184,8 @@ final class CollectiveCase {
     expect(
         "reduceScatter",
         even
-            ? collectives.reduceScatterBlock(mine, out, count, type, combiner)
-            : collectives.reduceScatter(mine, out, counts, type, combiner),
+            ? collectives.reduceScatterBlock(mine, out, count, type, op)
+            : collectives.reduceScatter(mine, out, counts, type, op),
         out.slice(0, length),
         Arrays.copyOfRange(reduced(size, total), from, from + length));
   }

@@ -27,6 +27,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 
 /** Every rank can compute every other's input from the seed, and so the result by definition. */
@@ -37,6 +38,7 @@ class CollectivePropertiesTest {
    * The n-th algorithm of every collective goes ahead of the default table. Ranks share hosts in
    * pairs; each size is tried with hosts in order, and with them shuffled.
    */
+  @Tag("slow")
   @Property(generation = GenerationMode.EXHAUSTIVE)
   void everyAlgorithmAgreesWithTheModel(@ForAll @IntRange(min = 0, max = 3) int nth) {
     List<TuningTable.Row> rows =
@@ -73,6 +75,7 @@ class CollectivePropertiesTest {
         .allMatch(algorithms -> algorithms <= 4);
   }
 
+  @Tag("slow")
   @Property(tries = 6, seed = "20262")
   void longVectorsAgreeWithTheModel(
       @ForAll @IntRange(min = 1, max = 9) int size,

@@ -22,7 +22,7 @@ class ReproducibleSumsTest {
   private static final int RANKS = 13;
 
   @Test
-  void sumHasTheSameBitsOnACrowdedHostAsOnARoomyOne() {
+  void sumHasTheSameBitsWhetherOrNotTheHostIsOversubscribed() {
     assertThat(sums(1, Algorithm.LINEAR_ALL_REDUCE))
         .hasSize(RANKS * (RANKS + 1) / 2)
         .isEqualTo(sums(RANKS - 1, Algorithm.RECURSIVE_DOUBLING_ALL_REDUCE));

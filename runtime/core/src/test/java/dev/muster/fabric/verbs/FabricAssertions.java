@@ -47,7 +47,7 @@ final class FabricAssertions {
   }
 
   static List<String> fabricsReported(TestJob job, int rank) {
-    return job.agents.get(rank).news.stream()
+    return job.agents.get(rank).events.stream()
         .filter(RankEvent.Uses.class::isInstance)
         .map(event -> ((RankEvent.Uses) event).fabric())
         .toList();

@@ -27,7 +27,10 @@ import org.junit.jupiter.api.Test;
 class LinkFailuresInVm {
   private static final String ENDS = "rank 0 on host0 (rxe0:1, 192.0.2.1)";
 
-  /** As a switch whose MTU is lower than the hosts'. It is one way, so only rank 0 finds it. */
+  /**
+   * Drops long packets, as a switch with a lower MTU than the hosts' does. It acts in one
+   * direction, so only rank 0 notices.
+   */
   private static final String DROP_LONG = "tc qdisc add dev veth1 root bfifo limit 4000";
 
   private static final String DROP_ALL =

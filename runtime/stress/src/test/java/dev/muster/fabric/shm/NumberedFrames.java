@@ -13,7 +13,10 @@ import java.util.Arrays;
 final class NumberedFrames {
   static final int COUNT = 600;
 
-  /** In the slot's first cache line, in its second, in the pool, and in several fragments. */
+  /**
+   * These payloads fit in a slot's first cache line, in its second, in the pool, or need several
+   * fragments.
+   */
   private static final int[] LENGTHS = {0, 8, 40, 104, 105, 8, 8, 3000, 8, 8, 8, 9000};
 
   private NumberedFrames() {}
