@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,6 +156,7 @@ class SendModesTest {
 
   /** The source is a file with holes, which costs no time to fill. */
   @Test
+  @Tag("slow")
   void segmentOverTwoGibibytesArrivesWhole(@TempDir Path directory) throws IOException {
     long bytes = (1L << 31) + 4096;
     if (me == 0) {

@@ -15,6 +15,7 @@ import dev.muster.testing.TestJob;
 import dev.muster.testing.TestJob.Layout;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -55,6 +56,7 @@ class StallTest {
   }
 
   @Test
+  @Tag("slow")
   void resumptionIsReportedThoughTheRankHasStalledAgainBeforeTheNextCheck() {
     TestJob job = new TestJob(2, Layout.SHM).set(0, "MUSTER_STALL_REPORT", "1");
     TestAgent agent = job.agents.get(0);
