@@ -1,28 +1,84 @@
 package dev.muster.launcher;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+  private static final String ROOT = "dev.muster.launcher";
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("dev.muster.launcher");
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages(ROOT);
+
+  /** Each package, from the lowest layer up, with the packages that it may import. */
+  private static final Map<String, String> IMPORTS =
+      Map.ofEntries(
+          entry("os", ""),
+          entry("tls", ""),
+          entry("distribution", "os"),
+          entry("pod", "os"),
+          entry("protocol", "os"),
+          entry("hosts", "protocol"),
+          entry("output", "os protocol"),
+          entry("pmi", "protocol"),
+          entry("resources", "protocol"),
+          entry("agent.diagnosis", "distribution os pmi protocol"),
+          entry("bootstrap.batch", "hosts protocol"),
+          entry("channel", "hosts protocol tls"),
+          entry("options", "hosts protocol"),
+          entry("report", "output protocol"),
+          entry("agent.rank", "agent.diagnosis os pmi protocol"),
+          entry("bootstrap.starter", "bootstrap.batch distribution hosts options os tls"),
+          entry("service", "channel protocol"),
+          entry("watch", "hosts output protocol report"),
+          entry("agent.start", "agent.diagnosis agent.rank distribution os protocol resources"),
+          entry("stall", "hosts output protocol report watch"),
+          entry(
+              "agent",
+              "agent.diagnosis agent.rank agent.start channel distribution os output pmi protocol resources tls"),
+          entry(
+              "bootstrap",
+              "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
+          entry("plan", "bootstrap distribution hosts options os protocol"),
+          entry("job", "bootstrap hosts os output plan pmi protocol report stall watch"));
 
   @Test
-  void importsRunOneWay() {
-    slices().matching("dev.muster.launcher.(*)").should().beFreeOfCycles().check(CLASSES);
+  void everyPackageIsInALayerAndImportsOnlyWhatItMay() {
+    LayeredArchitecture layers =
+        layeredArchitecture().consideringOnlyDependenciesInLayers().layer("main").definedBy(ROOT);
+    IMPORTS.keySet().forEach(name -> layers.layer(name).definedBy(ROOT + "." + name));
+    IMPORTS.forEach(
+        (name, allowed) -> {
+          if (allowed.isEmpty()) {
+            layers.whereLayer(name).mayNotAccessAnyLayer();
+          } else {
+            layers.whereLayer(name).mayOnlyAccessLayers(allowed.split(" "));
+          }
+        });
+    layers.ensureAllClassesAreContainedInArchitecture().check(CLASSES);
   }
 
   @Test
-  void nettyAndNativeCallsEachStayInOnePackage() {
-    onlyIn("..tls", "io.netty..");
-    onlyIn("..os", "java.lang.foreign");
+  void importsRunOneWay() {
+    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void nativeCallsAndEachLibraryStayInOnePackage() {
+    onlyIn("os", "java.lang.foreign");
+    onlyIn("channel", "io.netty..");
+    onlyIn("tls", "org.bouncycastle..");
+    onlyIn("report", "com.fasterxml..");
+    onlyIn("pod", "org.apache.commons..");
   }
 
   @Test
@@ -34,10 +90,10 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
-  private static void onlyIn(String ours, String library) {
+  private static void onlyIn(String layer, String library) {
     noClasses()
         .that()
-        .resideOutsideOfPackage(ours)
+        .resideOutsideOfPackage(ROOT + "." + layer)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)

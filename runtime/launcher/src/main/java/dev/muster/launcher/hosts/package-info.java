@@ -1,4 +1,8 @@
-/** Hosts, and the placement of ranks on them. */
+/**
+ * Reads hostfiles and lists of hosts, and places ranks on the hosts.
+ *
+ * <p>Of the launcher's packages, it may import {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.hosts;
 

@@ -1,4 +1,12 @@
-/** A job as mpiexec sees it: its course, its output and its diagnosis. */
+/**
+ * Runs mpiexec's side of a job, from the first connection to the diagnosis. {@code JobStateMachine}
+ * makes the decisions and does no I/O. {@code JobRunner} gives it real agents, streams, signals and
+ * time.
+ *
+ * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code hosts}, {@code os}, {@code
+ * output}, {@code plan}, {@code pmi}, {@code protocol}, {@code report}, {@code stall} and {@code
+ * watch}.
+ */
 @NullMarked
 package dev.muster.launcher.job;
 

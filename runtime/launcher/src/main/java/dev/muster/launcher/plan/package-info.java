@@ -1,4 +1,10 @@
-/** TODO */
+/**
+ * Turns a command line, or a rank's request to spawn, into a {@code JobSpec}: the hosts, the
+ * placement of the ranks, and their commands and variables.
+ *
+ * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
+ * hosts}, {@code options}, {@code os} and {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.plan;
 

@@ -1,4 +1,9 @@
-/** What mpiexec and an agent say to each other, whatever carries it. */
+/**
+ * The messages that mpiexec and an agent exchange, and their encoding. It does not depend on what
+ * carries them.
+ *
+ * <p>Of the launcher's packages, it may import {@code os}.
+ */
 @NullMarked
 package dev.muster.launcher.protocol;
 

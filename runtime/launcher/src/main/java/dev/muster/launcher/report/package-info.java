@@ -1,4 +1,9 @@
-/** TODO */
+/**
+ * Reports on a job while it runs, and writes its termination log. Only {@code ReportJson} uses
+ * Jackson, so a job that no program follows does not load it.
+ *
+ * <p>Of the launcher's packages, it may import {@code output} and {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.report;
 

@@ -1,4 +1,9 @@
-/** A host's CPUs and memory, and each rank's share. */
+/**
+ * Reads how many CPUs and how much memory an agent may use, and divides them among the agent's
+ * ranks.
+ *
+ * <p>Of the launcher's packages, it may import {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.resources;
 

@@ -1,4 +1,9 @@
-/** Turns what the ranks say of their waits into one report. No I/O. */
+/**
+ * Asks the ranks what they wait for, and turns their answers into one stall report. It does no I/O.
+ *
+ * <p>Of the launcher's packages, it may import {@code hosts}, {@code output}, {@code protocol},
+ * {@code report} and {@code watch}.
+ */
 @NullMarked
 package dev.muster.launcher.stall;
 

@@ -1,4 +1,10 @@
-/** TODO */
+/**
+ * The agent's side of one running rank: its stdin, stdout and stderr, its PMI socket and its report
+ * socket.
+ *
+ * <p>Of the launcher's packages, it may import {@code agent.diagnosis}, {@code os}, {@code pmi} and
+ * {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.agent.rank;
 

@@ -1,4 +1,8 @@
-/** TODO */
+/**
+ * Reads which nodes Slurm or PBS has allocated to the batch job that mpiexec runs in.
+ *
+ * <p>Of the launcher's packages, it may import {@code hosts} and {@code protocol}.
+ */
 @NullMarked
 package dev.muster.launcher.bootstrap.batch;
 
