@@ -4,7 +4,7 @@ import mpi.Intracomm;
 import mpi.MPI;
 
 /**
- * Ring LAPS [GATE]: passes a counter round the ranks, each adding one. With GATE, each rank first
+ * Ring LAPS [FILE]: passes a counter round the ranks, each adding one. With FILE, each rank first
  * prints its pid, and waits until that file exists.
  */
 public class Ring {

@@ -7,7 +7,8 @@ import mpi.MPI;
  * Once all ranks have met, rank 0 prints "met", and they wait as the argument says.
  *
  * <ul>
- *   <li>late: in a barrier for the last rank, which stays outside MPI until the file "gate" exists
+ *   <li>late: in a barrier for the last rank, which stays outside MPI until the file "proceed"
+ *       exists
  *   <li>deadlock: each for a message from the next
  *   <li>steps: in one barrier after another, for ever
  * </ul>
@@ -29,7 +30,7 @@ public class Waits {
       Thread.sleep(100);
       world.barrier();
     }
-    while (rank == world.getSize() - 1 && !Files.exists(Path.of("gate"))) {
+    while (rank == world.getSize() - 1 && !Files.exists(Path.of("proceed"))) {
       Thread.sleep(50);
     }
     world.barrier(); // the last

@@ -3,8 +3,9 @@
 # build source this file. Its variables begin with muster_, as ranks inherit any that the user has
 # exported under the same name.
 
-# muster_suits DIR PROGRAM: is DIR a Java 25 or later that has bin/PROGRAM? Starts no process.
-muster_suits() {
+# muster_is_suitable DIR PROGRAM: succeeds if DIR is a Java 25 or later that has bin/PROGRAM.
+# It starts no process.
+muster_is_suitable() {
   [ -x "$1/bin/$2" ] && [ -r "$1/release" ] || return 1
   while IFS='="' read -r muster_key _ muster_version _; do
     if [ "$muster_key" = JAVA_VERSION ]; then
@@ -18,16 +19,16 @@ muster_suits() {
 # muster_find_java PROGRAM: sets muster_java_home and muster_java_version, or ends the script.
 # PROGRAM is java or javac.
 muster_find_java() {
-  [ -n "${muster_home-}" ] && muster_suits "$muster_home/jre" "$1" && return
-  [ -n "${JAVA_HOME-}" ] && muster_suits "$JAVA_HOME" "$1" && return
+  [ -n "${muster_home-}" ] && muster_is_suitable "$muster_home/jre" "$1" && return
+  [ -n "${JAVA_HOME-}" ] && muster_is_suitable "$JAVA_HOME" "$1" && return
   if muster_on_path=$(command -v java); then
     muster_on_path=$(readlink -f "$muster_on_path")
-    muster_suits "${muster_on_path%/bin/java}" "$1" && return
+    muster_is_suitable "${muster_on_path%/bin/java}" "$1" && return
   fi
   for muster_dir in /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
     "${HOME-}"/.sdkman/candidates/java/* "${HOME-}"/.jdks/* "${HOME-}"/.asdf/installs/java/* \
     "${HOME-}"/.local/share/mise/installs/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
-    muster_suits "$muster_dir" "$1" && return
+    muster_is_suitable "$muster_dir" "$1" && return
   done
   echo "${muster_name:-muster}: found no JDK 25 or later in JAVA_HOME, on PATH or in /usr/lib/jvm." \
     "Install one, such as Temurin 25, and set JAVA_HOME to its directory." >&2
@@ -46,7 +47,7 @@ muster_exec() {
   muster_jar=$muster_home/lib/muster/muster-launcher.jar
   muster_path=$muster_jar${1:+:$muster_home/lib/muster/$1}
   shift
-  # As Distribution.java decides.
+  # The cache is used under the same conditions as in Distribution.java.
   muster_cache=$muster_home/lib/muster/cache/$muster_java_version/launcher.aot
   if [ -e "$muster_cache" ] && ! [ "$muster_cache" -nt "$muster_jar" ] && ! [ "$muster_cache" -ot "$muster_jar" ] &&
     [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then

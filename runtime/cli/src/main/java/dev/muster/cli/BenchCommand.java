@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
       "  --json                        Print JSON, not tables."
     })
 final class BenchCommand implements Callable<Integer> {
-  @Mixin BenchPlacement placing = new BenchPlacement();
+  @Mixin BenchPlacement placement = new BenchPlacement();
 
   @Mixin HelpOption help = new HelpOption();
 
@@ -32,6 +32,6 @@ final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    return placing.run("Bench", benchmarkArguments);
+    return placement.run("Bench", benchmarkArguments);
   }
 }

@@ -17,7 +17,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Unmatched;
 
-/** {@code muster check}: starts the check's job, or is one of its ranks if it is in a job. */
+/**
+ * {@code muster check}: starts the check's job, or runs as one of its ranks if a launcher has
+ * started it.
+ */
 @Command(
     name = "check",
     description = "Test launch, versions, limits and the fabric between every two hosts.",

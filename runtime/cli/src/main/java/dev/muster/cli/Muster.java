@@ -73,7 +73,7 @@ public final class Muster {
       case IOException io -> say(io.toString());
       default -> throw failure;
     }
-    return ExitCode.USAGE; // As from mpiexec, when nothing was started.
+    return ExitCode.USAGE; // mpiexec uses the same code when nothing was started.
   }
 
   /** This process's environment, read as UTF-8 whatever the locale. */

@@ -71,11 +71,14 @@ final class RenderCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    ClusterSettings site =
+    ClusterSettings clusterSettings =
         new ClusterSettings(unlessEmpty(gangScheduler), networkPolicy, pullSecrets);
     Renderer renderer =
         new Renderer(
-            namespace, new RuntimeImage(image, pullPolicy), site, unlessEmpty(clusterDomain));
+            namespace,
+            new RuntimeImage(image, pullPolicy),
+            clusterSettings,
+            unlessEmpty(clusterDomain));
     Rendering rendering = Manifest.read(file, renderer::render);
     rendering.notes().forEach(Muster::say);
     // Thousands of pods with a large template need not be in memory together.

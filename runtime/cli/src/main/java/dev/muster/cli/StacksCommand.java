@@ -6,7 +6,7 @@ import dev.muster.cli.cluster.Kubectl;
 import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.cli.cluster.PodStatuses;
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.pod.Visit.Subcommand;
+import dev.muster.launcher.pod.PodExec.Subcommand;
 import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class StacksCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    // As kubectl prints it: mpijob.muster.dev/pi.
+    // Also accept the form that kubectl prints, such as mpijob.muster.dev/pi.
     String name = job.substring(job.indexOf('/') + 1);
     if (!name.matches("[a-z0-9][a-z0-9.-]{0,62}")) {
       throw new DiagnosedException("BadUsage", "\"" + job + "\" is not a job's name.", "");

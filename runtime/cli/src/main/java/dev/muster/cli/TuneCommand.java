@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
     description = "Find the fastest collective algorithms for these hosts.",
     sortOptions = false)
 final class TuneCommand implements Callable<Integer> {
-  @Mixin BenchPlacement placing = new BenchPlacement();
+  @Mixin BenchPlacement placement = new BenchPlacement();
 
   @Option(
       names = {"-o", "--output"},
@@ -24,6 +24,6 @@ final class TuneCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    return placing.run("tune.Tune", List.of(file));
+    return placement.run("tune.Tune", List.of(file));
   }
 }

@@ -162,7 +162,7 @@ class AbiIT {
   void ourProgramRunsUnderMpichsLauncher() throws Exception {
     Result result =
         terminal.run(
-            "mpicc \"$N/guest.c\" -lm -pthread && \"$MPICH/bin/mpiexec\" -n 2 ./a.out hello");
+            "mpicc \"$N/embedded.c\" -lm -pthread && \"$MPICH/bin/mpiexec\" -n 2 ./a.out hello");
 
     assertThat(result.succeeded().lines()).contains("rank 0 of 2", "rank 1 of 2");
   }

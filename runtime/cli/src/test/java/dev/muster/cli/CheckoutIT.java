@@ -42,9 +42,9 @@ class CheckoutIT {
         .contains("was built with no C compiler");
     assertThat(clone.resolve("operator/target")).doesNotExist();
 
-    Path witness = Files.createFile(home.resolve("lib/witness"));
+    Path marker = Files.createFile(home.resolve("lib/witness"));
     assertThat(terminal.run("'a clone/muster' home")).isEqualTo(new Result(0, home + "\n", ""));
-    assertThat(witness).exists();
+    assertThat(marker).exists();
 
     terminal.write("a clone/crds/src/main/java/Broken.java", "class Broken {");
     Result broken = terminal.run("'a clone/muster' home");

@@ -68,7 +68,7 @@ class HostsIT {
   void thirtyTwoHostsRunARing() throws Exception {
     terminal.export("MUSTER_STALL_REPORT", "0"); // 64 JVMs take long to start on a few CPUs.
     Running ring = startOnHosts(32, "mpiexec -hosts $(seq -s, -f host%g 32) java Ring 10");
-    assertThat(ring.finish(Terminal.PATIENCE.multipliedBy(2)))
+    assertThat(ring.finish(Terminal.TIMEOUT.multipliedBy(2)))
         .isEqualTo(new Result(0, "counted 320\n", ""));
   }
 
@@ -124,7 +124,7 @@ class HostsIT {
      * have until the agent gives up, after 46 s.
      */
     @Test
-    void cutThatHealsIsWarnedOfAndLosesNothing() throws Exception {
+    void outageThatEndsIsWarnedOfAndLosesNothing() throws Exception {
       terminal.export("MUSTER_HOST_TIMEOUT", "48").export("MUSTER_STALL_REPORT", "0");
       Result result =
           onHosts(
@@ -136,7 +136,7 @@ class HostsIT {
               nft 'add table ip t; add chain ip t c { type filter hook input priority 0; };
                 add rule ip t c iifname eth0 drop'
               sleep 27 & backoff=$!
-              touch gate
+              touch proceed
               await 'Nothing has come' err
               await 'warning: rank 0 on host1 reports: No tcp connection' err
               wait $backoff
@@ -178,7 +178,7 @@ class HostsIT {
               : >err
               kill -CONT -- -$job
               sleep 2
-              touch gate
+              touch proceed
               wait $job
               """
                   .formatted(command));
@@ -213,8 +213,8 @@ class HostsIT {
       "0 0, drop, no answer in",
       "1 0, reject with icmp type admin-prohibited, No route to host"
     })
-    void firewallIsNotTakenForACutWithoutRawSockets(String groups, String verdict, String evidence)
-        throws Exception {
+    void firewallIsNotTakenForAnOutageWithoutRawSockets(
+        String groups, String verdict, String evidence) throws Exception {
       terminal.export("MUSTER_STALL_REPORT", "0").export("MUSTER_PORT_RANGE", "5000:5009");
       Result result =
           onHosts(
@@ -235,7 +235,10 @@ class HostsIT {
       assertThat(result.err()).contains(evidence).doesNotContain("warning").hasLineCount(1);
     }
 
-    /** The rank is late for longer than both the agents' lease and the ranks' pulse. */
+    /**
+     * The rank is late for longer than both the agents' lease and the timeout of the ranks' own
+     * heartbeats.
+     */
     @Test
     void lateRankIsReportedAndLeftAlone() throws Exception {
       terminal
@@ -247,7 +250,7 @@ class HostsIT {
               """
               mpiexec -hosts host1:2,host2 java Waits late >out 2>err & job=$!
               await Stalled err
-              touch gate
+              touch proceed
               wait $job
               """)
           .succeeded();

@@ -91,15 +91,15 @@ class JobIT {
   }
 
   @Test
-  void aJobOutlivesAStrangerOnARanksPort() throws Exception {
+  void aJobOutlivesAnUnknownClientOnARanksPort() throws Exception {
     terminal.export("MUSTER_FABRICS", "tcp").export("MUSTER_IFACE", "lo");
-    Running job = terminal.start("mpiexec -n 2 java Ring 10 gate");
+    Running job = terminal.start("mpiexec -n 2 java Ring 10 proceed");
     String pid = job.awaitLines(2).getFirst().replaceAll(".* ", "");
     try (Socket silent = new Socket(InetAddress.getLoopbackAddress(), listeningPort(pid));
         Socket browser = new Socket(silent.getInetAddress(), silent.getPort())) {
       browser.getOutputStream().write("GET / HTTP/1.1\r\n".repeat(20).getBytes(US_ASCII));
-      await().atMost(Terminal.PATIENCE).until(() -> Files.size(job.err()) > 0);
-      terminal.write("gate", "");
+      await().atMost(Terminal.TIMEOUT).until(() -> Files.size(job.err()) > 0);
+      terminal.write("proceed", "");
       Result result = job.finish().succeeded();
       assertThat(result.lines()).contains("counted 20");
       assertThat(result.err()).hasLineCount(1).contains("127.0.0.1");
@@ -145,7 +145,7 @@ class JobIT {
 
   @Test
   void aKilledRankLeavesNoProcessOrSharedMemory() throws Exception {
-    Running job = terminal.start("mpiexec -n 3 java Ring 1 gate");
+    Running job = terminal.start("mpiexec -n 3 java Ring 1 proceed");
     String[] waiting = job.awaitLines(3).getFirst().split(" ", -1);
     ProcessHandle.of(Long.parseLong(waiting[5])).orElseThrow().destroyForcibly();
     Result result = job.finish();

@@ -57,7 +57,7 @@ class ProgressIT {
   }
 
   @Test
-  void soDoesOneOfAJavaRankThatAsksForThreadsAndHasNone() throws Exception {
+  void waitOfAJavaRankThatAsksForThreadsAndHasNoneEndsTheJob() throws Exception {
     terminal.write(
         "Main.java",
         """
@@ -82,7 +82,7 @@ class ProgressIT {
   }
 
   @Test
-  void soDoesOneForAPythonRankThatHasRaisedAnException() throws Exception {
+  void waitForAPythonRankThatHasRaisedAnExceptionEndsTheJob() throws Exception {
     terminal.write(
         "raises.py",
         """

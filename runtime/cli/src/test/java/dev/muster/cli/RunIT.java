@@ -151,11 +151,11 @@ class RunIT {
           spec:
             containers: [{name: launcher, command: [sh, -c, "mpiexec sh rank && echo done"]}]
         """);
-    terminal.write("rank", "echo $$ >pid; read -r go <gate");
+    terminal.write("rank", "echo $$ >pid; read -r go <proceed");
     terminal.write(
         "session",
         """
-        set -m; mkfifo gate
+        set -m; mkfifo proceed
         stopped() { [[ -s pid && $(ps -o state= -p "$1") = T ]]; }
         muster run job.yaml & job=$!
         until [[ -s pid ]]; do sleep 0.05; done
@@ -163,7 +163,7 @@ class RunIT {
         set +m
         until stopped $job && stopped $(<pid); do sleep 0.05; done
         kill -CONT -- -$job
-        echo go >gate
+        echo go >proceed
         while [[ -e /proc/$job ]]; do sleep 0.05; done
         """);
     assertThat(terminal.run("env --default-signal bash session").succeeded().lines())
@@ -199,7 +199,7 @@ class RunIT {
   @CsvSource({"TERM, '', 143", "INT, -, 130", "HUP, -, 129", "KILL, '', 137", "KILL, -, 137"})
   void leavesNothingBehindOnASignal(String signal, String group, int code) throws Exception {
     job(
-        "command: [java, -cp, '%s', Ring, '1', gate]\nworkers: 2"
+        "command: [java, -cp, '%s', Ring, '1', proceed]\nworkers: 2"
             .formatted(Built.programs(terminal)));
     Running job = terminal.start("exec setsid env --default-signal muster run job.yaml");
     job.awaitLines(2);
@@ -219,7 +219,7 @@ class RunIT {
     Running job = terminal.start("exec muster run job.yaml");
     await()
         .pollInterval(Duration.ofMillis(5))
-        .atMost(Terminal.PATIENCE)
+        .atMost(Terminal.TIMEOUT)
         .until(() -> job.process().descendants().anyMatch(RunIT::isJava));
     job.process().destroyForcibly();
     terminal.awaitNoProcess();

@@ -23,9 +23,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * leaves a process, shared memory or a temporary file behind.
  */
 final class Terminal implements BeforeEachCallback, AfterEachCallback {
-  static final Duration PATIENCE = Duration.ofMinutes(5);
+  static final Duration TIMEOUT = Duration.ofMinutes(5);
 
-  /** In the environment of every process that this terminal starts, and of their children. */
+  /**
+   * This value is in the environment of every process that this terminal starts, and of their
+   * children.
+   */
   private final String mark = UUID.randomUUID().toString();
 
   private final Map<String, String> environment = new HashMap<>();
@@ -48,7 +51,7 @@ final class Terminal implements BeforeEachCallback, AfterEachCallback {
   record Running(Process process, Path out, Path err) {
     /** Waits for this many lines on stdout, and returns them. */
     List<String> awaitLines(int count) throws IOException {
-      await().atMost(PATIENCE).until(() -> !process.isAlive() || lineEnds() >= count);
+      await().atMost(TIMEOUT).until(() -> !process.isAlive() || lineEnds() >= count);
       assertThat(lineEnds()).as(Files.readString(err)).isGreaterThanOrEqualTo(count);
       return Files.readAllLines(out);
     }
@@ -58,11 +61,11 @@ final class Terminal implements BeforeEachCallback, AfterEachCallback {
     }
 
     Result finish() throws IOException, InterruptedException {
-      return finish(PATIENCE);
+      return finish(TIMEOUT);
     }
 
-    Result finish(Duration patience) throws IOException, InterruptedException {
-      boolean ended = process.waitFor(patience);
+    Result finish(Duration timeout) throws IOException, InterruptedException {
+      boolean ended = process.waitFor(timeout);
       assertThat(ended).as("still running; stderr: %s", Files.readString(err)).isTrue();
       return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
     }
@@ -135,9 +138,12 @@ final class Terminal implements BeforeEachCallback, AfterEachCallback {
     }
   }
 
-  /** For a command that was killed, and so could not wait for the others itself. */
+  /**
+   * Waits for all processes to end. It is for a command that was killed, and so could not wait for
+   * its children.
+   */
   void awaitNoProcess() {
-    await().atMost(PATIENCE).until(() -> processes().isEmpty());
+    await().atMost(TIMEOUT).until(() -> processes().isEmpty());
   }
 
   @Override

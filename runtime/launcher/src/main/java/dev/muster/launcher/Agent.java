@@ -24,25 +24,27 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code muster agent}: the standing service, or an agent for one job, such as a worker pod's first
- * process. Either exits 0, whatever became of its jobs.
+ * The main class of {@code muster agent}. It runs either the agent service or an agent for one job,
+ * such as the first process of a worker pod. Both exit with 0, whether or not their jobs succeed.
  */
 public final class Agent {
   /**
-   * Long, as only mpiexec knows how long its user will wait for a host that is short of CPU. The
-   * listener limits the number of idlers.
+   * This is long because only mpiexec knows how long its user will wait for a host that is short of
+   * CPU. The server limits the number of unfinished handshakes.
    */
   private static final Duration HANDSHAKE_TIMEOUT = Duration.ofHours(1);
 
   /**
-   * A system property that names a file of more variables, which stand for a worker container's. A
-   * JVM cannot give another process text that its locale lacks.
+   * A system property that names a file of more variables, which take the place of a worker
+   * container's environment. A file is needed because a JVM cannot pass another process text that
+   * its locale cannot encode.
    */
   public static final String VARIABLES_FILE = "muster.variablesFile";
 
   /**
    * A system property that names the file in which an agent says that it has lost mpiexec. The
-   * variable of that name is mpiexec's, and an agent on the same host may inherit it.
+   * variable MUSTER_TERMINATION_LOG cannot serve, because it names mpiexec's file and an agent on
+   * the same host may inherit it.
    */
   public static final String TERMINATION_LOG = "muster.terminationLog";
 
@@ -98,7 +100,7 @@ public final class Agent {
     runService(key, options.address().orElse(null), options.ports());
   }
 
-  /** Is the service, until a signal asks for its end. */
+  /** Runs the agent service until a signal ends it. */
   static void runService(JobSecret key, @Nullable InetAddress address, PortRange ports)
       throws InterruptedException {
     AgentService service = new AgentService(ServiceAgent.command(), AgentProcess::log);

@@ -25,8 +25,8 @@ import java.util.Optional;
 
 /**
  * A launcher pod's first process. It waits for the hostfile, which the operator fills once the
- * workers have addresses, and then becomes its command. Only the job's deadline bounds that wait. A
- * job of {@code muster submit} also waits at its {@link SubmitGate}.
+ * workers have addresses, and then runs the launcher's command. Only the job's deadline bounds that
+ * wait. A job of {@code muster submit} also waits at its {@link SubmitGate}.
  */
 public final class PodLauncher {
   private static final int POLL_MILLIS = 20;
@@ -84,7 +84,7 @@ public final class PodLauncher {
     return code;
   }
 
-  private static int start(List<String> command, Map<String, String> environment, boolean outlive)
+  private static int start(List<String> command, Map<String, String> environment, boolean asChild)
       throws InterruptedException {
     if (isMpiexec(command)) {
       return Mpiexec.run(command.subList(1, command.size()), environment);
@@ -96,7 +96,7 @@ public final class PodLauncher {
     }
     Executable program = new Executable(file.get(), command, environment);
     try {
-      if (outlive) {
+      if (asChild) {
         return program.run();
       }
       throw program.exec();

@@ -7,9 +7,9 @@ import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.Settings.PortRange;
 
 /**
- * The service as a worker pod's first process, in place of sshd: a launcher that is restarted finds
- * it still there. Its arguments are the port and the key's file, whose mode does not matter, as
- * only the pod can see it.
+ * Runs the agent service as a worker pod's first process, in place of sshd, so that a launcher
+ * which is restarted can connect again. The arguments are the port and the key's file. The file's
+ * mode is not checked, because only the pod can see it.
  */
 public final class PodService {
   private PodService() {}

@@ -21,9 +21,9 @@ public final class ServiceAgent {
   private ServiceAgent() {}
 
   static List<String> command() {
-    Distribution muster = Distribution.running();
-    List<String> command = new ArrayList<>(List.of(muster.java()));
-    command.addAll(AgentScript.javaOptions(muster));
+    Distribution distribution = Distribution.running();
+    List<String> command = new ArrayList<>(List.of(distribution.java()));
+    command.addAll(AgentScript.javaOptions(distribution));
     command.addAll(List.of(ServiceAgent.class.getName(), String.valueOf(MessageCodec.VERSION)));
     return command;
   }
@@ -34,8 +34,9 @@ public final class ServiceAgent {
       AgentProcess.log("Another version of Muster has been installed. Restart this service.");
       System.exit(JobFailure.BAD_INPUT_CODE);
     }
-    Distribution muster = Distribution.running();
-    AgentSession session = new AgentSession(muster, muster.onPath(invocation.environment()));
+    Distribution distribution = Distribution.running();
+    AgentSession session =
+        new AgentSession(distribution, distribution.onPath(invocation.environment()));
     AgentProcess.onTerminationSignal(session::terminate);
     session.connected(new PipeLink(new FileOutputStream(FileDescriptor.out)));
     Thread.ofPlatform()

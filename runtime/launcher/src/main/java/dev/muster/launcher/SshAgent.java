@@ -24,8 +24,8 @@ import java.util.Objects;
  * lowest and highest port to try, the connect timeout in seconds, and perhaps {@link
  * AgentScript#DETACHED}. The secret is the first line of its stdin.
  *
- * <p>All of that, this class's name and the line that it prints must stay as they are: an mpiexec
- * of another release gets as far as the handshake, which compares versions.
+ * <p>The arguments, this class's name and the line that it prints must not change, so that an
+ * mpiexec of another release gets as far as the handshake, which compares versions.
  */
 public final class SshAgent {
   private SshAgent() {}
@@ -56,7 +56,7 @@ public final class SshAgent {
     try {
       stdin.transferTo(Writer.nullWriter());
     } catch (IOException broken) {
-      // As at the end of the input.
+      // A broken pipe counts as the end of the input.
     }
     agent.giveUp("it hung up before it connected");
   }

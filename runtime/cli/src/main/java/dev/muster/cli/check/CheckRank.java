@@ -62,7 +62,7 @@ public final class CheckRank {
       new CheckRank(environment).check(asJson);
       return 0;
     } catch (CallException failed) {
-      if (!environment.containsKey(RankVariables.AGENT_FD)) { // an agent has it already
+      if (!environment.containsKey(RankVariables.AGENT_FD)) { // Otherwise the agent reports it.
         System.err.println("muster check: " + failed.getMessage());
       }
       return 1;
@@ -90,7 +90,7 @@ public final class CheckRank {
     rank.finish();
   }
 
-  /** The pairs in which this host comes first. */
+  /** Measures and returns the pairs in which this host comes first. */
   private List<HostPair> measure(Communicator hostLeaders, int[] localRanks) {
     int self = hostLeaders.rank();
     int[] worldRanks = new int[hostLeaders.size()];
@@ -118,7 +118,7 @@ public final class CheckRank {
   }
 
   private HostPair measurePair(int host, int otherHost, int peer) {
-    pingPong.measure(peer, PingPong.SHORT_BYTES, Duration.ZERO); // until the other is ready
+    pingPong.measure(peer, PingPong.SHORT_BYTES, Duration.ZERO); // Waits until the peer is ready.
     double latency = pingPong.measure(peer, PingPong.SHORT_BYTES, MEASUREMENT);
     double transfer = pingPong.measure(peer, PingPong.LONG_BYTES, MEASUREMENT);
     pingPong.stop(peer);

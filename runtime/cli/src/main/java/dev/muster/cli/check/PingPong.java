@@ -17,8 +17,8 @@ final class PingPong {
   private static final int ECHO = 0;
   private static final int STOP = 1;
 
-  /** Enough trips that at least one is not delayed, as by the JIT compiler. */
-  private static final int LEAST_TRIPS = 5;
+  /** This many trips include at least one that nothing delays, such as the JIT compiler. */
+  private static final int MIN_TRIPS = 5;
 
   private record Received(int tag, long bytes) {}
 
@@ -36,7 +36,7 @@ final class PingPong {
     long best = Long.MAX_VALUE;
     long now = System.nanoTime();
     long end = now + duration.toNanos();
-    for (int trips = 0; trips < LEAST_TRIPS || now - end < 0; trips++) {
+    for (int trips = 0; trips < MIN_TRIPS || now - end < 0; trips++) {
       long start = now;
       world.send(buffer, bytes, BYTE, peer, ECHO, false);
       receive(peer);

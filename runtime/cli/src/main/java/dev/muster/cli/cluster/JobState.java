@@ -15,7 +15,7 @@ import java.util.Optional;
  *
  * @param attempt 0 before the first
  * @param notRunning the condition Running, while it is False
- * @param lastOutput of the latest attempt that has failed
+ * @param lastOutput the end of the output of the latest attempt that has failed
  */
 public record JobState(
     Phase phase,
@@ -24,7 +24,7 @@ public record JobState(
     Optional<JobCondition> notRunning,
     Optional<Failure> failure,
     Optional<String> lastOutput) {
-  /** That of a job which no operator has seen. */
+  /** The state of a job that no operator has seen. */
   public static final JobState UNSEEN =
       new JobState(Phase.PENDING, 0, 0, Optional.empty(), Optional.empty(), Optional.empty());
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.launcher.pod.PodExec;
 import dev.muster.launcher.pod.Visit;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
@@ -28,7 +29,7 @@ import java.util.Optional;
 public record Kubectl(List<String> flags) {
   public static final ObjectMapper JSON = new ObjectMapper();
 
-  /** With its group, as Kubeflow's has the same name. */
+  /** The resource's name with its group, because Kubeflow's resource has the same name. */
   public static final String JOBS = HasMetadata.getFullResourceName(MPIJob.class);
 
   private static final String NAMESPACE = "--namespace=";
@@ -39,7 +40,7 @@ public record Kubectl(List<String> flags) {
     return new Kubectl(more);
   }
 
-  /** With this namespace, unless the flags already name one. */
+  /** Returns a kubectl for this namespace, unless the flags already name one. */
   public Kubectl unlessNamed(String namespace) {
     return flags.stream().anyMatch(flag -> flag.startsWith(NAMESPACE)) ? this : in(namespace);
   }
@@ -86,7 +87,7 @@ public record Kubectl(List<String> flags) {
     run("patch", JOBS, "--type=merge", "--patch=" + patch, "--", job);
   }
 
-  /** Returns once its pods are gone too. */
+  /** Deletes a job, and returns once its pods are gone too. */
   public void delete(String job) throws IOException {
     run("delete", JOBS, "--ignore-not-found", "--cascade=foreground", "--", job);
   }
@@ -105,9 +106,9 @@ public record Kubectl(List<String> flags) {
     return json.length == 0 ? Optional.empty() : Optional.of(JSON.readValue(json, Pod.class));
   }
 
-  /** Starts {@link Visit} in a pod's launcher or worker container. */
+  /** Starts {@link PodExec} in a pod's launcher or worker container. */
   public KubectlProcess execInPod(
-      String pod, Role role, Visit.Subcommand subcommand, String... arguments) {
+      String pod, Role role, PodExec.Subcommand subcommand, String... arguments) {
     List<String> words = new ArrayList<>();
     Collections.addAll(words, "exec", "--stdin", "--container=" + role, pod, "--");
     words.addAll(RuntimeImage.command(Visit.class.getName()));

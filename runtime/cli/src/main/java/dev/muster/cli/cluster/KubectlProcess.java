@@ -3,6 +3,7 @@ package dev.muster.cli.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.muster.launcher.pod.PodExec;
 import dev.muster.launcher.pod.Visit;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -160,7 +161,7 @@ public final class KubectlProcess implements AutoCloseable {
             .collect(joining(" "));
     return new Failed(
         said.isBlank() ? "kubectl exited with code " + process.exitValue() : said,
-        process.exitValue() == Visit.FAILED);
+        process.exitValue() == PodExec.FAILED);
   }
 
   private String readStderr() {

@@ -59,7 +59,7 @@ public record HostFacts(
    *
    * @param allowed whether {@code MUSTER_FABRICS} lets ranks use it
    * @param detail what it would use, or why it is unusable and what to change
-   * @param reason that of the diagnosis, if it is unusable
+   * @param reason the reason of the diagnosis, if it is unusable
    */
   public record FabricStatus(
       String name, boolean usable, boolean allowed, String detail, @Nullable String reason) {}

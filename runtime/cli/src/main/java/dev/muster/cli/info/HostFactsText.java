@@ -43,7 +43,7 @@ public final class HostFactsText {
     return String.join("\n", text.lines);
   }
 
-  /** Such as {@code 1.5 GiB}. */
+  /** Formats a size, such as {@code 1.5 GiB}. */
   public static String bytes(@Nullable Long count) {
     if (count == null) {
       return "unlimited";

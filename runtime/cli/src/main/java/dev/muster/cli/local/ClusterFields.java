@@ -26,7 +26,7 @@ public final class ClusterFields {
 
   private ClusterFields() {}
 
-  /** The paths of those that a job has, in the order of the API. */
+  /** Returns the paths of such fields in a job, in the order of the API. */
   public static List<String> of(MPIJob job) {
     ClusterFields fields = new ClusterFields();
     MPIJobSpec spec = job.getSpec();

@@ -11,8 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Does to a container's variables and command what the kubelet does: {@code $(NAME)} is an earlier
- * variable.
+ * Expands a container's variables and command as the kubelet does. {@code $(NAME)} refers to an
+ * earlier variable.
  */
 final class ContainerEnvironment {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\$|\\$\\(([^)]{0,1024})\\)");

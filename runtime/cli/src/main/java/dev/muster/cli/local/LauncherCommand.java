@@ -109,7 +109,10 @@ final class LauncherCommand {
     }
   }
 
-  /** The terminal has also stopped the agents, which must go on for mpiexec to stop the ranks. */
+  /**
+   * Suspends the command. The terminal has also stopped the agents, which must keep running so that
+   * mpiexec can stop the ranks.
+   */
   private void suspend() {
     Processes.continueOwnGroup();
     Processes.signalGroup(group, Signal.TSTP.number());

@@ -52,17 +52,20 @@ final class LocalAgents implements AutoCloseable {
    *
    * @param variablesFile see {@link Agent#VARIABLES_FILE}
    */
-  LocalAgents(Distribution muster, JobSecret secret, int count, String variablesFile)
+  LocalAgents(Distribution distribution, JobSecret secret, int count, String variablesFile)
       throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     for (int i = 0; i < count; i++) {
       List<String> command =
           new ArrayList<>(List.of("/bin/sh", "-c", RUN_UNTIL_EOF, "muster-worker"));
-      command.add(muster.java());
-      command.addAll(muster.toolOptions());
+      command.add(distribution.java());
+      command.addAll(distribution.toolOptions());
       command.add("-D" + Agent.VARIABLES_FILE + "=" + variablesFile);
       command.addAll(
-          List.of("-cp", muster.home() + "/lib/muster/muster-launcher.jar", Agent.class.getName()));
+          List.of(
+              "-cp",
+              distribution.home() + "/lib/muster/muster-launcher.jar",
+              Agent.class.getName()));
       command.addAll(List.of("--listen", LOOPBACK + ":0", "--secret-file", "/dev/stdin"));
       command.addAll(List.of("--shm-scope", String.valueOf(i)));
       Process shell = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();

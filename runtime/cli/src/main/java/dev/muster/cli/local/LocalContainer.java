@@ -22,7 +22,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What the operator's own builders give a role's container, as far as it holds without a cluster.
+ * The parts of a role's container that apply without a cluster, as the operator's own builders make
+ * them.
  *
  * @param words the command and the arguments of its template, not yet expanded
  */

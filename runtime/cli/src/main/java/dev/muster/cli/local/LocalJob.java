@@ -34,7 +34,7 @@ public final class LocalJob {
 
   private static final int MAX_RANKS = 512;
 
-  private final Distribution muster = Distribution.running();
+  private final Distribution distribution = Distribution.running();
   private final JobPlan plan;
   private final Map<String, String> environment;
   private final LocalContainer worker;
@@ -55,8 +55,8 @@ public final class LocalJob {
     }
     this.plan = plan;
     this.environment = environment;
-    worker = LocalContainer.of(plan, Role.WORKER, muster.home(), environment);
-    launcher = LocalContainer.of(plan, Role.LAUNCHER, muster.home(), environment);
+    worker = LocalContainer.of(plan, Role.WORKER, distribution.home(), environment);
+    launcher = LocalContainer.of(plan, Role.LAUNCHER, distribution.home(), environment);
   }
 
   /**
@@ -88,7 +88,7 @@ public final class LocalJob {
     String origin = Processes.directory();
     worker.directory().ifPresent(LocalJob::enter);
     try {
-      return new LocalAgents(muster, secret, plan.workers(), variables.path());
+      return new LocalAgents(distribution, secret, plan.workers(), variables.path());
     } finally {
       Processes.changeDirectory(origin);
     }
@@ -105,12 +105,12 @@ public final class LocalJob {
     all.putAll(own);
     if (!LauncherPod.hasCommand(plan)) {
       List<String> arguments = new ArrayList<>(List.of("--"));
-      arguments.addAll(JobPlan.withHome(plan.command(), muster.home()));
+      arguments.addAll(JobPlan.withHome(plan.command(), distribution.home()));
       return Mpiexec.run(arguments, all);
     }
     launcher.directory().ifPresent(LocalJob::enter);
     List<String> command = ContainerEnvironment.expand(launcher.words(), own);
-    return LauncherCommand.run(command, muster.onPath(all), launcher.grace(), say);
+    return LauncherCommand.run(command, distribution.onPath(all), launcher.grace(), say);
   }
 
   private static void enter(String directory) {

@@ -25,7 +25,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class YamlTree extends SafeConstructor {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  /** Booleans to kubectl, and text to SnakeYAML. */
+  /** kubectl reads these as booleans, but SnakeYAML reads them as text. */
   private static final Set<String> SHORT_BOOLEANS = Set.of("y", "Y", "n", "N");
 
   /** No number that a job can use is longer, and parsing a long one takes quadratic time. */

@@ -35,7 +35,10 @@ import java.util.stream.Stream;
  * @param clusterDomain what ends the host names of a Kubeflow job
  */
 public record Renderer(
-    String namespace, RuntimeImage runtime, ClusterSettings site, Optional<String> clusterDomain) {
+    String namespace,
+    RuntimeImage runtime,
+    ClusterSettings clusterSettings,
+    Optional<String> clusterDomain) {
   private static final String NO_UID = "00000000-0000-0000-0000-000000000000";
 
   /** The first of the chart's default range. */
@@ -50,9 +53,9 @@ public record Renderer(
   private Rendering renderKubeflowJob(JsonNode manifest) throws InvalidJobException {
     KubeflowJob job = Validation.acceptKubeflow(manifest);
     fillInMetadata(job.getMetadata(), manifest);
-    KubeflowPlan plan = KubeflowPlan.of(job, site, Optional.empty());
+    KubeflowPlan plan = KubeflowPlan.of(job, clusterSettings, Optional.empty());
     return new Rendering(
-        new KubeflowObjects(plan, runtime, site, clusterDomain).all().stream(),
+        new KubeflowObjects(plan, runtime, clusterSettings, clusterDomain).all().stream(),
         policyNotes(plan.jobPlan()));
   }
 
@@ -63,7 +66,7 @@ public record Renderer(
     refuse("spec.workerTemplate", plan.networking().attachments().annotationProblem());
     refuse("spec.workers", Hostfile.overflow(plan));
 
-    Attempt attempt = new Attempt(plan, 1, runtime, site);
+    Attempt attempt = new Attempt(plan, 1, runtime, clusterSettings);
     List<HasMetadata> first = new ArrayList<>(AuxiliaryObjects.of(attempt));
     first.add(AttemptSecret.build(attempt, RandomGenerator.getDefault()));
     Stream<HasMetadata> workers =

@@ -1,9 +1,9 @@
 package dev.muster.cli.submit;
 
 import dev.muster.cli.cluster.KubectlProcess;
+import dev.muster.launcher.pod.PodExec;
+import dev.muster.launcher.pod.PodExec.Subcommand;
 import dev.muster.launcher.pod.SubmitGate.Marker;
-import dev.muster.launcher.pod.Visit;
-import dev.muster.launcher.pod.Visit.Subcommand;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,7 +18,7 @@ final class GateConnection implements AutoCloseable {
   private static final int RETRY_MILLIS = 2_000;
 
   private final GatedContainer launcher;
-  private final AtomicInteger wanted = new AtomicInteger(Visit.bit(Marker.SEEN));
+  private final AtomicInteger wanted = new AtomicInteger(PodExec.bit(Marker.SEEN));
   private volatile int markers;
   private volatile KubectlProcess exec;
   private volatile boolean closed;
@@ -42,7 +42,7 @@ final class GateConnection implements AutoCloseable {
     return connection;
   }
 
-  /** Sets markers through a running {@link Visit}, and returns all that are set there. */
+  /** Sets markers through a running {@link PodExec}, and returns all that are set there. */
   static int exchange(KubectlProcess exec, int markers) throws IOException {
     exec.write(new byte[] {(byte) markers}, 1);
     int answer = exec.stdout().read();
@@ -54,12 +54,12 @@ final class GateConnection implements AutoCloseable {
 
   /** The next heartbeat sets the markers, all in one exchange. */
   void set(Marker... more) {
-    int bits = Stream.of(more).mapToInt(Visit::bit).sum();
+    int bits = Stream.of(more).mapToInt(PodExec::bit).sum();
     wanted.updateAndGet(others -> others | bits);
   }
 
   boolean has(Marker marker) {
-    return (markers & Visit.bit(marker)) != 0;
+    return (markers & PodExec.bit(marker)) != 0;
   }
 
   boolean isConnected() {

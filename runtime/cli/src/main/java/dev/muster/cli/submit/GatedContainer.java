@@ -3,7 +3,7 @@ package dev.muster.cli.submit;
 import dev.muster.cli.cluster.Kubectl;
 import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.cli.cluster.PodStatuses;
-import dev.muster.launcher.pod.Visit.Subcommand;
+import dev.muster.launcher.pod.PodExec.Subcommand;
 import dev.muster.plan.Role;
 import java.io.IOException;
 import java.util.stream.Stream;

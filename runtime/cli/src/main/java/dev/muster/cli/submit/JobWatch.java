@@ -69,11 +69,11 @@ final class JobWatch {
   }
 
   private void watch() {
-    try (KubectlProcess call =
+    try (KubectlProcess process =
             kubectl.start(
                 "get", Kubectl.JOBS, name, "--watch", "--output-watch-events", "--output=json");
         MappingIterator<JsonNode> events =
-            Kubectl.JSON.readerFor(JsonNode.class).readValues(call.stdout())) {
+            Kubectl.JSON.readerFor(JsonNode.class).readValues(process.stdout())) {
       while (isOpen() && events.hasNextValue()) {
         JsonNode event = events.nextValue();
         if (!event.path("type").asText().matches("ADDED|MODIFIED")) {

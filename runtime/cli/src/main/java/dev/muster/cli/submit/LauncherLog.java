@@ -43,7 +43,7 @@ final class LauncherLog {
   private volatile boolean over;
   private volatile Optional<Pod> source = Optional.empty();
   private volatile boolean copied;
-  private volatile Optional<KubectlProcess> call = Optional.empty();
+  private volatile Optional<KubectlProcess> process = Optional.empty();
   private volatile Optional<String> readFailure = Optional.empty();
 
   LauncherLog(Kubectl kubectl, String job, int attempt, Consumer<String> say) {
@@ -72,7 +72,7 @@ final class LauncherLog {
    */
   Completeness finish(boolean launcherCouldRun) throws InterruptedException {
     over = true;
-    call.ifPresent(logs -> logs.limitSilence(SILENCE));
+    process.ifPresent(logs -> logs.limitSilence(SILENCE));
     reader.join();
     if (readFailure.isPresent()) {
       say.accept("the end of the output may be missing: " + readFailure.get());
@@ -148,7 +148,7 @@ final class LauncherLog {
     try (KubectlProcess logs =
         kubectl.start(
             "logs", pod, "--container=" + Role.LAUNCHER, "--follow", "--timestamps", since)) {
-      call = Optional.of(logs);
+      process = Optional.of(logs);
       if (over) {
         logs.limitSilence(SILENCE);
       }

@@ -2,10 +2,10 @@ package dev.muster.cli.submit;
 
 import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.launcher.pod.FileErrors;
+import dev.muster.launcher.pod.PodExec;
+import dev.muster.launcher.pod.PodExec.Subcommand;
 import dev.muster.launcher.pod.ResultsBaseline;
 import dev.muster.launcher.pod.SubmitGate.Marker;
-import dev.muster.launcher.pod.Visit;
-import dev.muster.launcher.pod.Visit.Subcommand;
 import dev.muster.plan.Role;
 import java.io.EOFException;
 import java.io.IOException;
@@ -120,8 +120,8 @@ final class PodFileCopier {
           break; // Only a refusal comes this early.
         }
       }
-      int markers = GateConnection.exchange(exec, willDownload ? Visit.bit(Marker.SEEN) : 0);
-      if (markers == Visit.REFUSAL) {
+      int markers = GateConnection.exchange(exec, willDownload ? PodExec.bit(Marker.SEEN) : 0);
+      if (markers == PodExec.REFUSAL) {
         exec.endInput();
         exec.awaitSuccess();
         throw new IOException("the pod refused the files");
@@ -154,7 +154,7 @@ final class PodFileCopier {
       exec.close(); // Its files are here, and its release may be what ended the exec.
     }
     exec.stderr().stream()
-        .filter(line -> line.startsWith(Visit.LEFT_OUT))
+        .filter(line -> line.startsWith(PodExec.LEFT_OUT))
         .forEach(line -> say.accept(container.pod() + " " + line + ", which is not a file."));
   }
 
@@ -163,7 +163,7 @@ final class PodFileCopier {
    * after all downloads.
    */
   private static int release(GatedContainer container) {
-    return container.role() == Role.WORKER ? Visit.bit(Marker.RELEASED) : 0;
+    return container.role() == Role.WORKER ? PodExec.bit(Marker.RELEASED) : 0;
   }
 
   private static Optional<CopyFailure> tryAt(GatedContainer container, Task task) {

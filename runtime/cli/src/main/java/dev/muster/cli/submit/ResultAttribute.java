@@ -22,7 +22,7 @@ enum ResultAttribute {
     try {
       Files.setAttribute(file, ATTRIBUTE, valueFor(file).getBytes(UTF_8), NOFOLLOW_LINKS);
     } catch (IOException | UnsupportedOperationException _) {
-      // It goes without.
+      // The file stays unmarked.
     }
   }
 

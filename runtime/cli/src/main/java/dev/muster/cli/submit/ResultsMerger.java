@@ -27,9 +27,9 @@ import java.util.stream.Stream;
  * result that nobody has changed.
  */
 final class ResultsMerger {
-  private static final int MOST_NOTES = 10;
+  private static final int MAX_NOTES = 10;
 
-  /** The attempt that files are from. */
+  /** The kind of attempt that the files come from. */
   enum Source {
     SUCCEEDED,
     FAILED,
@@ -82,9 +82,9 @@ final class ResultsMerger {
     List<String> lines = new ArrayList<>();
     lines.add(
         "downloaded %d file(s) to %s.%s".formatted(files, directory, renamed > 0 ? clashes : ""));
-    notes.stream().limit(MOST_NOTES).forEach(lines::add);
-    if (notes.size() > MOST_NOTES) {
-      lines.add("%d more of the job's are in %s.".formatted(notes.size() - MOST_NOTES, kept));
+    notes.stream().limit(MAX_NOTES).forEach(lines::add);
+    if (notes.size() > MAX_NOTES) {
+      lines.add("%d more of the job's are in %s.".formatted(notes.size() - MAX_NOTES, kept));
     }
     if (replaced > 0) {
       lines.add("%d local file(s) that they replace are now in %s.".formatted(replaced, aside()));

@@ -134,9 +134,9 @@ public final class Submission {
    * Checks the right to exec now, because the job may wait for hours before the upload needs it.
    */
   private void requireExec() throws IOException {
-    try (KubectlProcess call =
+    try (KubectlProcess process =
         kubectl.start("auth", "can-i", "create", "pods", "--subresource=exec")) {
-      if (call.stdout().read() == 'n') {
+      if (process.stdout().read() == 'n') {
         throw new DiagnosedException(
             "Forbidden",
             "files travel through pods/exec, which you may not create in this namespace.",

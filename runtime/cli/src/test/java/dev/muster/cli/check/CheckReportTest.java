@@ -40,12 +40,12 @@ class CheckReportTest {
   @Test
   void everyTwoHostsMeetOnceAndNoneIsInTwoPairsOfARound() {
     for (int hosts = 1; hosts <= 9; hosts++) {
-      RoundRobinSchedule tournament = new RoundRobinSchedule(hosts);
+      RoundRobinSchedule schedule = new RoundRobinSchedule(hosts);
       for (int host = 0; host < hosts; host++) {
         List<Integer> partners = new ArrayList<>();
-        for (int round = 0; round < tournament.rounds(); round++) {
-          partners.add(tournament.partner(host, round));
-          assertThat(tournament.partner(partners.getLast(), round)).isEqualTo(host);
+        for (int round = 0; round < schedule.rounds(); round++) {
+          partners.add(schedule.partner(host, round));
+          assertThat(schedule.partner(partners.getLast(), round)).isEqualTo(host);
         }
         assertThat(partners)
             .containsExactlyInAnyOrderElementsOf(IntStream.range(0, hosts).boxed().toList());

@@ -9,7 +9,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class PodStatusesTest {
-  /** As the node controller leaves a pod whose kubelet is silent. */
+  /** Returns a pod as the node controller leaves it when its kubelet is silent. */
   private static Pod onSilentNode(String metadata, String state) throws IOException {
     String yaml =
         """

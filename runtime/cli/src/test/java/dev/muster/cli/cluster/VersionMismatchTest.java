@@ -2,6 +2,7 @@ package dev.muster.cli.cluster;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.muster.launcher.pod.PodExec;
 import dev.muster.launcher.pod.Visit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,6 +64,6 @@ class VersionMismatchTest {
         "older than this command",
         "-XX:TieredStopAtLevel=1",
         source.toString(),
-        Visit.Subcommand.MARKERS.name());
+        PodExec.Subcommand.MARKERS.name());
   }
 }

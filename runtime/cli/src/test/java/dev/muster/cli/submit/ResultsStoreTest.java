@@ -73,7 +73,7 @@ class ResultsStoreTest {
     return bytes.toByteArray();
   }
 
-  private void bring(ResultsStore job, int attempt, String pod, Map<String, String> files)
+  private void download(ResultsStore job, int attempt, String pod, Map<String, String> files)
       throws IOException {
     job.receive(attempt, pod, new ByteArrayInputStream(archive(files)));
   }
@@ -87,7 +87,7 @@ class ResultsStoreTest {
 
   private boolean run(boolean succeeds, Map<String, String> files) throws IOException {
     ResultsStore job = submit();
-    bring(job, 1, "w0", files);
+    download(job, 1, "w0", files);
     return end(job, 1, succeeds);
   }
 
@@ -111,8 +111,9 @@ class ResultsStoreTest {
   @Test
   void noPodsFileIsLostToAnothers() throws IOException {
     ResultsStore job = submit();
-    bring(job, 1, "w0", Map.of("same", "s", "log", "0", "log.w1", "own", "d/a", "a", "x", "file"));
-    bring(job, 1, "w1", Map.of("same", "s", "log", "1", "d/b", "b", "x/y", "y"));
+    download(
+        job, 1, "w0", Map.of("same", "s", "log", "0", "log.w1", "own", "d/a", "a", "x", "file"));
+    download(job, 1, "w1", Map.of("same", "s", "log", "1", "d/b", "b", "x/y", "y"));
 
     assertThat(end(job, 1, true)).isTrue();
     assertThat(files())
@@ -188,7 +189,7 @@ class ResultsStoreTest {
     ResultsStore job = submit();
     Files.setLastModifiedTime(
         Files.writeString(out.resolve("data"), "edited"), FileTime.fromMillis(0));
-    bring(job, 1, "w0", Map.of("data", "rank's", "dir", "a file"));
+    download(job, 1, "w0", Map.of("data", "rank's", "dir", "a file"));
 
     assertThat(end(job, 1, true)).isFalse();
     assertThat(files())
@@ -221,8 +222,8 @@ class ResultsStoreTest {
   @Test
   void anEarlierAttemptFillsOnlyTheNamesThatAreLeft() throws IOException {
     ResultsStore job = submit();
-    bring(job, 1, "w0", Map.of("log", "first", "part1", "1"));
-    bring(job, 2, "w0", Map.of("log", "second"));
+    download(job, 1, "w0", Map.of("log", "first", "part1", "1"));
+    download(job, 2, "w0", Map.of("log", "second"));
 
     assertThat(end(job, 2, true)).isTrue();
     assertThat(files())
@@ -270,7 +271,7 @@ class ResultsStoreTest {
           for (int i = 0; i < 2; i++) {
             results.put(names.get(random.nextInt(5)), "result " + random.nextLong());
           }
-          bring(job, attempt, pod, results);
+          download(job, attempt, pod, results);
           due.addAll(results.values());
         }
       }

@@ -66,7 +66,7 @@ class SubmitManifestTest {
   }
 
   @Test
-  void filesThatCannotTravelAreRefusedBeforeThereIsAJob() throws Exception {
+  void filesThatCannotBeCopiedAreRefusedBeforeThereIsAJob() throws Exception {
     Path app = Files.createFile(directory.resolve("app"));
     Path twin = Files.createFile(Files.createDirectory(directory.resolve("d")).resolve("app"));
     assertThatThrownBy(() -> files(directory.resolve("none")))

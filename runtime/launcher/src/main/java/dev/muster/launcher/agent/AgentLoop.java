@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * only one. Any thread may call the public methods.
  */
 public final class AgentLoop implements ControlReceiver {
-  /** So much may the processes that ranks leave behind still write, however slow the reader. */
+  /** The processes that ranks leave behind may write this much more, however slowly it is read. */
   private static final int LAST_OUTPUT_BYTES = 16 << 20;
 
   private static final int KILL_MILLIS = 2_000;
@@ -56,7 +56,9 @@ public final class AgentLoop implements ControlReceiver {
   private long clockRead = System.nanoTime() / 1_000_000;
   private boolean clockPaused;
 
-  /** While less has been sent than this, a stop's grace does not run when the output is held up. */
+  /**
+   * Until this many bytes have been sent, the grace period is paused whenever output is blocked.
+   */
   private long outputAllowance;
 
   private @Nullable MpiexecLink mpiexecLink;
@@ -64,7 +66,7 @@ public final class AgentLoop implements ControlReceiver {
   private @Nullable String lostCause;
 
   /**
-   * Makes an agent.
+   * Makes an agent that has no job yet.
    *
    * @param environment what its ranks inherit
    */
@@ -88,7 +90,8 @@ public final class AgentLoop implements ControlReceiver {
     poller.execute(
         () -> {
           lostCause = cause;
-          // The grace is part of the lease. Suspended ranks may be past it, and do not run again.
+          // The grace period counts towards the lease. Suspended ranks may be past the lease
+          // already, so they are killed without running again.
           long grace = suspended ? 0 : HostTimeout.heartbeat(lease).toMillis();
           suspended = false;
           shortenGrace(grace);
@@ -96,7 +99,10 @@ public final class AgentLoop implements ControlReceiver {
         });
   }
 
-  /** The agent itself has been told to end. Its ranks get the signal, and the grace period. */
+  /**
+   * Ends the job because the agent has got a signal. The ranks get the same signal, and the grace
+   * period.
+   */
   public void terminate(Signal signal) {
     poller.execute(
         () -> {
@@ -109,7 +115,8 @@ public final class AgentLoop implements ControlReceiver {
   }
 
   /**
-   * Serves the job to its end. It is mpiexec that then closes the link, once it has read it all.
+   * Serves the job to its end. The link stays open, and mpiexec closes it once it has read
+   * everything.
    *
    * @return why mpiexec was lost, if it was
    */
@@ -166,7 +173,8 @@ public final class AgentLoop implements ControlReceiver {
   }
 
   /**
-   * A filter that a rank has left behind must not be killed for the slowness of mpiexec's reader.
+   * Whether output is blocked by mpiexec's reader. A filter process that a rank has left behind
+   * must not be killed because that reader is slow.
    */
   private boolean waitsForTheReader() {
     return phase == Phase.STOPPING
@@ -187,7 +195,7 @@ public final class AgentLoop implements ControlReceiver {
     if (job == null || mpiexecLink == null) {
       phase = Phase.DONE;
     } else if (phase == Phase.RUNNING) {
-      // A rank that has died already did not die of this.
+      // Reap first, so that the failure of a rank that has already died is still reported.
       reap();
       job.stop();
       job.processes().signal(signal);
@@ -228,7 +236,7 @@ public final class AgentLoop implements ControlReceiver {
     }
   }
 
-  /** Halts the clock of the deadlines, or lets it run. */
+  /** Pauses or resumes the clock that the deadlines use. */
   private void pauseClock(boolean wanted) {
     now();
     clockPaused = wanted;

@@ -16,7 +16,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An agent that has a process and a port to itself, for the first mpiexec with the secret. */
+/**
+ * An agent with its own process and port. It serves the first mpiexec that proves it has the job
+ * secret.
+ */
 public final class AgentProcess {
   public static final String NAME = "muster agent";
 
@@ -37,7 +40,7 @@ public final class AgentProcess {
     for (Signal signal : List.of(Signal.TERM, Signal.INT, Signal.HUP)) {
       SignalHandlers.handle(signal, () -> action.accept(signal));
     }
-    // A scheduler sends this to all processes of a job, and means the ranks.
+    // A batch scheduler sends SIGUSR1 to all processes of a job, but it is meant for the ranks.
     SignalHandlers.handle(Signal.USR1, () -> {});
   }
 
@@ -50,14 +53,20 @@ public final class AgentProcess {
     return server.listen(address, ports);
   }
 
-  /** Stops waiting for mpiexec. Once that is connected, only its lease counts. */
+  /**
+   * Stops waiting for mpiexec to connect. Once it has connected, this does nothing, and only the
+   * lease can expire.
+   */
   public void giveUp(String cause) {
     if (!claimed.getAndSet(true)) {
       session.lost(cause);
     }
   }
 
-  /** Returns how mpiexec was lost, unless it hung up after a job or the agent was told to end. */
+  /**
+   * Serves mpiexec, and returns how it was lost. The result is empty if it disconnected after a
+   * job, or if a signal ended the agent.
+   */
   public Optional<String> serve() {
     Optional<String> loss = session.run().map(cause -> "Lost mpiexec: " + cause + ".");
     loss.ifPresent(AgentProcess::log);

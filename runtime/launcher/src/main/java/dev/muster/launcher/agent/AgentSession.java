@@ -12,12 +12,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What an agent does for one mpiexec: jobs one after another, each on a new {@link AgentLoop},
- * until the link ends. That is how a fabric is checked before the user's program starts.
+ * Serves one mpiexec until the link ends. It runs that mpiexec's jobs one after another, each on a
+ * new {@link AgentLoop}. There are two jobs if a fabric is checked before the user's program
+ * starts.
  */
 public final class AgentSession implements ControlReceiver {
   /** How long an agent that was told to end waits for mpiexec to take its last messages. */
-  private static final Duration HANG_UP_TIMEOUT = Duration.ofSeconds(18);
+  private static final Duration DISCONNECT_TIMEOUT = Duration.ofSeconds(18);
 
   private final Distribution distribution;
   private final Map<String, String> environment;
@@ -66,7 +67,7 @@ public final class AgentSession implements ControlReceiver {
   /**
    * Serves mpiexec to the end, on the calling thread.
    *
-   * @return why mpiexec was lost, unless it hung up after a job
+   * @return why mpiexec was lost, unless it disconnected after a job
    */
   public Optional<String> run() {
     AgentLoop running;
@@ -75,20 +76,20 @@ public final class AgentSession implements ControlReceiver {
       running = current();
       lost = running.run();
     } while (!running.equals(current()));
-    awaitHangUp();
+    awaitDisconnect();
     synchronized (this) {
       return betweenJobs ? Optional.empty() : lost;
     }
   }
 
-  private void awaitHangUp() {
+  private void awaitDisconnect() {
     synchronized (this) {
       if (!connected) {
         return;
       }
     }
     try {
-      var _ = linkEnded.await(HANG_UP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+      var _ = linkEnded.await(DISCONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }

@@ -14,17 +14,19 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * A shell that outlives a killed agent, and ends its job. It learns of the death from the end of a
- * pipe. An agent that ends well kills it with the job's other processes.
+ * A shell that ends the job's processes and removes its shared memory if the agent is killed. It
+ * notices that when its pipe from the agent closes. An agent that exits normally kills the shell
+ * with the job's other processes.
  *
- * <p>A host with no shell has no warden. That is a container, which ends with its agent anyway.
+ * <p>A host without {@code /bin/sh} goes without it. Such a host is a container, which ends with
+ * its agent anyway.
  */
 final class CleanupShell {
 
   private final Descriptor pipe;
   private int pid;
 
-  CleanupShell(String mark, String shmPrefix) {
+  CleanupShell(String agentId, String shmPrefix) {
     Descriptor.Pair ends = Descriptor.pipeToChild();
     pipe = ends.ours();
     List<String> command =
@@ -32,8 +34,8 @@ final class CleanupShell {
             "sh",
             "-c",
             script(),
-            "muster-warden",
-            RankPrograms.AGENT_ID_VARIABLE + "=" + mark,
+            "muster-cleanup",
+            RankPrograms.AGENT_ID_VARIABLE + "=" + agentId,
             shmPrefix);
     Map<String, String> environment =
         Map.of(
@@ -54,7 +56,7 @@ final class CleanupShell {
     send("add " + group);
   }
 
-  /** The group is gone, and its number may be reused. */
+  /** Forgets a process group that has ended, because its number may be reused. */
   void drop(int group) {
     send("drop " + group);
   }
@@ -67,7 +69,7 @@ final class CleanupShell {
 
   private static String script() {
     try (InputStream in =
-        Objects.requireNonNull(CleanupShell.class.getResourceAsStream("warden.sh"))) {
+        Objects.requireNonNull(CleanupShell.class.getResourceAsStream("cleanup.sh"))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);

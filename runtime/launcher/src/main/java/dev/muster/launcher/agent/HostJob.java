@@ -23,7 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The part of a job that runs on this host, with that of each job that it has spawned. */
+/** This host's part of a job, and of every job that it has spawned. */
 final class HostJob {
   private static final int FIRST = 0;
 
@@ -64,9 +64,8 @@ final class HostJob {
     worlds.put(FIRST, first);
   }
 
-  private RankProcess.Context context(Launch of, MpiexecLink itsUplink) {
-    return new RankProcess.Context(
-        of, itsUplink, window.through(itsUplink), new PmiCache(itsUplink));
+  private RankProcess.Context context(Launch worldLaunch, MpiexecLink link) {
+    return new RankProcess.Context(worldLaunch, link, window.through(link), new PmiCache(link));
   }
 
   String host() {
@@ -85,7 +84,10 @@ final class HostJob {
     return processes;
   }
 
-  /** Does what needs no event, and says how long the next poll may wait: -1 for ever. */
+  /**
+   * Starts ranks and registers descriptors. Returns the next poll's timeout in milliseconds, or -1
+   * for none.
+   */
   int prepare(Poller poller) {
     int wait = -1;
     for (Iterator<HostWorld> each = worlds.values().iterator(); each.hasNext(); ) {
@@ -113,7 +115,7 @@ final class HostJob {
       case ControlMessage.OutputCredit credit -> window.grant(credit.bytes());
       case ControlMessage.ForwardSignal kill -> {
         for (int group : processes.signalIfHandled(kill.signal())) {
-          worlds.values().forEach(ranks -> ranks.tookSignal(group));
+          worlds.values().forEach(ranks -> ranks.handledSignal(group));
         }
       }
       case ControlMessage.FindLibrary library -> {

@@ -31,9 +31,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** This host's ranks of one job: the first, or one that was spawned. */
+/** This host's ranks of one COMM_WORLD, which is either the first job's or a spawned job's. */
 final class HostWorld {
-  /** So few that a failure or a signal is heard while many ranks start. */
+  /** This is small, so that the loop notices a failure or a signal while many ranks start. */
   private static final int STARTS_PER_TURN = 8;
 
   private static final long PROMPT_NANOS = 100_000_000;
@@ -83,7 +83,10 @@ final class HostWorld {
     return gracePeriod;
   }
 
-  /** Does what needs no event, and says how long the next poll may wait: -1 for ever. */
+  /**
+   * Starts some ranks and registers descriptors. Returns the next poll's timeout in milliseconds,
+   * or -1 for none.
+   */
   int prepare(Poller poller) {
     startSome();
     for (RankProcess rank : ranks) {
@@ -122,7 +125,7 @@ final class HostWorld {
     }
   }
 
-  /** Whatever happens to the ranks from now on is the agent's doing. */
+  /** Starts no more ranks and reports no more failures, since the agent causes any that follow. */
   void stop() {
     starter = null;
     mpiexecLink.ignoreFailures();
@@ -148,8 +151,8 @@ final class HostWorld {
     }
   }
 
-  void tookSignal(int group) {
-    Optional.ofNullable(running.get(group)).ifPresent(RankProcess::tookSignal);
+  void handledSignal(int group) {
+    Optional.ofNullable(running.get(group)).ifPresent(RankProcess::handledSignal);
   }
 
   private void queryRanks() {
@@ -177,7 +180,9 @@ final class HostWorld {
     return running.isEmpty();
   }
 
-  /** Passes on the output that is left, while there is room. True once all of it has gone. */
+  /**
+   * Sends the remaining output while mpiexec has room for it. Returns true once all of it is sent.
+   */
   boolean finishOutput() {
     for (RankProcess rank : ranks) {
       if (!rank.finishOutput()) {
@@ -187,7 +192,9 @@ final class HostWorld {
     return true;
   }
 
-  /** Whether mpiexec has no more to ask of a spawned job, and its ranks no more to say. */
+  /**
+   * Whether this is a spawned job that mpiexec has stopped, and whose ranks and output have ended.
+   */
   boolean isOver() {
     return stopRequested && isQuiet();
   }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * Every process of the job on this host. Each rank leads a process group. A descendant that leaves
- * the group cannot get away either: when its parent ends, it becomes the agent's child.
+ * the group is found too, because it becomes the agent's child when its parent ends.
  */
 final class JobProcesses {
   /** Children from before the job, such as the {@code tee} of {@code mpiexec > >(tee log)}. */
@@ -22,9 +22,9 @@ final class JobProcesses {
   private final Set<Integer> leaderless = new HashSet<>();
   private final CleanupShell cleanupShell;
 
-  JobProcesses(String mark, String shmPrefix) {
+  JobProcesses(String agentId, String shmPrefix) {
     Processes.adoptOrphans();
-    cleanupShell = new CleanupShell(mark, shmPrefix);
+    cleanupShell = new CleanupShell(agentId, shmPrefix);
   }
 
   void add(int leader) {
@@ -62,21 +62,24 @@ final class JobProcesses {
         .forEach(process -> Processes.signal((int) process.pid(), signal.number()));
   }
 
-  /** Signals only the processes that have a use for the signal, and returns their groups. */
+  /** Signals only the processes that handle the signal, and returns their groups. */
   Set<Integer> signalIfHandled(int signal) {
-    Set<Integer> takers = new HashSet<>();
+    Set<Integer> receivers = new HashSet<>();
     for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
       int pid = (int) process.pid();
       int group = Processes.groupOf(pid);
-      if (groups.contains(group) && SignalDispositions.takes(pid, signal)) {
+      if (groups.contains(group) && SignalDispositions.handles(pid, signal)) {
         Processes.signal(pid, signal);
-        takers.add(group);
+        receivers.add(group);
       }
     }
-    return takers;
+    return receivers;
   }
 
-  /** Kills all that can be found now, and returns their pids. Their children come next time. */
+  /**
+   * Kills the processes that can be found now, and returns their pids. The next call finds their
+   * children.
+   */
   List<Integer> kill() {
     signal(Signal.KILL.number());
     List<Integer> found = new ArrayList<>();
@@ -90,7 +93,7 @@ final class JobProcesses {
     return found;
   }
 
-  /** Our own group holds mpiexec's ssh clients. */
+  /** A child in this process's own group is not the job's. It is one of mpiexec's ssh clients. */
   private boolean isOfTheJob(ProcessHandle child) {
     return !earlierChildren.contains(child)
         && Processes.groupOf((int) child.pid()) != Processes.groupOf(0);

@@ -20,19 +20,22 @@ import java.util.regex.Pattern;
 /** Asks {@code ldd} where this host has a library that another host lacks. */
 final class LibraryFinder {
   private final String library;
-  private final ControlLink uplink;
+  private final ControlLink mpiexecLink;
   private final Descriptor output;
   private final LineBuffer lines = new LineBuffer();
 
-  private LibraryFinder(String library, ControlLink uplink, Descriptor output) {
+  private LibraryFinder(String library, ControlLink mpiexecLink, Descriptor output) {
     this.library = library;
-    this.uplink = uplink;
+    this.mpiexecLink = mpiexecLink;
     this.output = output;
   }
 
-  /** Empty if there is no ldd or no such program here, which it has then answered. */
+  /**
+   * Starts ldd. If that fails, it tells mpiexec that the library was not found, and returns
+   * nothing.
+   */
   static Optional<LibraryFinder> start(
-      FindLibrary wanted, Map<String, String> environment, ControlLink uplink) {
+      FindLibrary wanted, Map<String, String> environment, ControlLink mpiexecLink) {
     String ldd = Executable.find("ldd", Map.of()).orElse("ldd");
     String file = Executable.find(wanted.program(), environment).orElse(wanted.program());
     try (Descriptor devNull = Descriptor.devNull()) {
@@ -40,9 +43,9 @@ final class LibraryFinder {
       try (Descriptor theirs = pipe.theirs()) {
         new Executable(ldd, List.of(ldd, "--", file), environment).spawn(devNull, theirs, devNull);
       }
-      return Optional.of(new LibraryFinder(wanted.library(), uplink, pipe.ours()));
+      return Optional.of(new LibraryFinder(wanted.library(), mpiexecLink, pipe.ours()));
     } catch (OsException noLdd) {
-      uplink.send(new LibraryLocation(""));
+      mpiexecLink.send(new LibraryLocation(""));
       return Optional.empty();
     }
   }
@@ -66,6 +69,6 @@ final class LibraryFinder {
 
   private void answer(String directory) {
     output.close();
-    uplink.send(new LibraryLocation(directory));
+    mpiexecLink.send(new LibraryLocation(directory));
   }
 }

@@ -11,13 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The operator starts a job's next attempt once the host timeout of its pods is up. It cannot see
- * one that the launcher's command sets, so a worker takes no lease that is longer than its pod's.
+ * Refuses a lease that is longer than the host timeout of a worker's pod. The operator starts the
+ * next attempt once that timeout has passed, and it cannot see a longer one that the launcher's
+ * command sets.
  */
 final class PodLeaseCheck {
   private PodLeaseCheck() {}
 
-  /** Takes the agent's own environment, and the lease that mpiexec has asked for. */
+  /**
+   * Returns a failure if the lease that mpiexec asks for is longer than the agent's own environment
+   * allows.
+   */
   static Optional<JobFailure> refusal(
       String host, Map<String, String> environment, Duration lease) {
     if (!HostTimeout.isPod(environment)) {

@@ -9,7 +9,7 @@ import java.util.Locale;
 
 /** The bootstraps, as users choose among them. */
 enum BootstrapKind {
-  /** The batch scheduler's, if all hosts are its nodes, and otherwise SSH. */
+  /** Uses the batch scheduler if all hosts are its nodes, and otherwise SSH. */
   AUTOMATIC,
   LOCAL,
   SSH,
@@ -21,7 +21,8 @@ enum BootstrapKind {
   LISTENING;
 
   /**
-   * A key or a secret outranks a name, which is often left over in a variable or a manifest.
+   * Chooses the bootstrap. A key or a secret wins over a bootstrap's name, which is often left over
+   * in a variable or a manifest.
    *
    * @param secretIsKey whether the variables that name the secret say that it is a service's
    */

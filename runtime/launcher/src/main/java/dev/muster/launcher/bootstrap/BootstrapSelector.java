@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Chooses how a job's agents are got, and says what follows from that for its plan. */
+/** Chooses a job's bootstrap, and answers the planner's questions that depend on the choice. */
 public final class BootstrapSelector {
   private final BootstrapOptions bootstrapOptions;
   private final Distribution distribution;
@@ -37,8 +37,7 @@ public final class BootstrapSelector {
   /**
    * Makes the choice.
    *
-   * @param environment mpiexec's own
-   * @param settings the job's
+   * @param environment the environment of mpiexec
    */
   public BootstrapSelector(
       BootstrapOptions given,
@@ -80,17 +79,19 @@ public final class BootstrapSelector {
     return allocation.map(Allocation::hosts);
   }
 
-  /** Whether ranks live in their agents' environment and directory, and not in mpiexec's. */
+  /** Whether ranks get their agent's environment and directory, and not mpiexec's. */
   public boolean keepsAgentsEnvironment() {
     return kind == BootstrapKind.LISTENING;
   }
 
-  /** Whether one of mpiexec's variables is true only here, so that ranks keep their agent's. */
+  /**
+   * Whether a variable of mpiexec applies only to its host, so that ranks keep their agent's value.
+   */
   public boolean isHostSpecific(String variable) {
     return HostSpecificVariables.contains(variable, kind, allocation.isPresent());
   }
 
-  /** Gives equal results for the entries that one agent serves. */
+  /** Returns a key that is the same for all the entries that one agent serves. */
   public String agentOf(HostEntry host) {
     if (kind == BootstrapKind.SERVICE && host.address().contains("@")) {
       throw new DiagnosedException(
@@ -112,18 +113,18 @@ public final class BootstrapSelector {
     return isLocal(host) ? "" : schedulerName(host).orElse(host.endpoint());
   }
 
-  /** The sites whose agents share the CPUs and memory of this machine. */
+  /** The indices of the hosts whose agents share the CPUs and memory of this machine. */
   public Set<Integer> colocatedHosts(RankPlacement placement) {
-    Set<Integer> neighbours = new HashSet<>();
-    for (int site = 0; site < placement.hosts().size() && kind.listens(); site++) {
-      if (HostAddresses.isLoopback(placement.hosts().get(site).entry().address())) {
-        neighbours.add(site);
+    Set<Integer> colocated = new HashSet<>();
+    for (int hostIndex = 0; hostIndex < placement.hosts().size() && kind.listens(); hostIndex++) {
+      if (HostAddresses.isLoopback(placement.hosts().get(hostIndex).entry().address())) {
+        colocated.add(hostIndex);
       }
     }
-    return neighbours;
+    return colocated;
   }
 
-  /** Whether the only agent is a thread of mpiexec, which needs no telling where it is. */
+  /** Whether the only agent is a thread of mpiexec, and so already has its working directory. */
   public boolean isInProcess(RankPlacement placement) {
     HostEntry first = placement.hosts().getFirst().entry();
     if (kind.listens() || placement.hosts().size() > 1 || !isLocal(first)) {
@@ -182,7 +183,7 @@ public final class BootstrapSelector {
     return new LocalOrRemoteBootstrap(this::isLocal, local, new StartingBootstrap(context, shell));
   }
 
-  /** Each host's node, if it is the scheduler that is to start the agents, and it can. */
+  /** Returns each host's node, if the batch scheduler should start the agents and is able to. */
   private Optional<Map<HostEntry, String>> scheduled(RankPlacement placement) {
     Optional<BatchScheduler> scheduler = allocation.map(Allocation::scheduler);
     if (scheduler.isEmpty()
@@ -192,8 +193,8 @@ public final class BootstrapSelector {
       return Optional.empty();
     }
     Map<HostEntry, String> nodes = new LinkedHashMap<>();
-    for (RankPlacement.PlacedHost site : placement.hosts()) {
-      schedulerName(site.entry()).ifPresent(node -> nodes.put(site.entry(), node));
+    for (RankPlacement.PlacedHost placed : placement.hosts()) {
+      schedulerName(placed.entry()).ifPresent(node -> nodes.put(placed.entry(), node));
     }
     return nodes.size() == placement.hosts().size() ? Optional.of(nodes) : Optional.empty();
   }
@@ -206,7 +207,7 @@ public final class BootstrapSelector {
           "The bootstrap is " + name + "'s, but this is no " + name + " job.",
           "Run mpiexec within one, or give -bootstrap ssh.");
     }
-    HostEntry stranger =
+    HostEntry unallocated =
         placement.hosts().stream()
             .map(RankPlacement.PlacedHost::entry)
             .filter(host -> schedulerName(host).isEmpty())
@@ -214,7 +215,7 @@ public final class BootstrapSelector {
             .orElseThrow();
     return new DiagnosedException(
         "BadHosts",
-        stranger.address() + " is not a node of this " + name + " job.",
+        unallocated.address() + " is not a node of this " + name + " job.",
         "Name no hosts, and all of the job's are used; or give -bootstrap ssh.");
   }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** A job's bootstrap, and one more for each host that only a spawn turns out to need. */
+/** Wraps a job's bootstrap, and opens another for each host that only a spawn needs. */
 final class ExtensibleBootstrap implements Bootstrap {
   private final Bootstrap planned;
   private final Set<HostEntry> plannedHosts;

@@ -13,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where a host name leads. The system's resolver bounds each look-up. */
+/**
+ * Resolves host names and recognises this host. The system's resolver limits how long a look-up
+ * takes.
+ */
 public final class HostAddresses {
   private HostAddresses() {}
 
-  /** Empty if the name is unknown. */
+  /** Returns no addresses if the name is unknown. */
   static List<InetAddress> of(String host) {
     try {
       return List.of(InetAddress.getAllByName(host));
@@ -52,8 +55,8 @@ public final class HostAddresses {
   }
 
   /**
-   * The address of this host by which its starter came, given an agent's environment. mpiexec can
-   * reach that, whatever the host's name resolves to.
+   * Returns the address of this host that ssh or srun came in by, given an agent's environment.
+   * mpiexec can reach it, whatever the host's name resolves to.
    */
   public static Optional<InetAddress> facingMpiexec(Map<String, String> environment) {
     String[] ssh = environment.getOrDefault("SSH_CONNECTION", "").split(" ", -1);

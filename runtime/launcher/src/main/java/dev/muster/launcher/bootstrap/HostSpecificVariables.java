@@ -5,10 +5,13 @@ import dev.muster.settings.RankVariables;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The variables of mpiexec that are true only where it runs, so that ranks keep their agent's. */
+/**
+ * The variables of mpiexec that apply only to its own host. Ranks keep their agent's values for
+ * them.
+ */
 final class HostSpecificVariables {
 
-  private static final Set<String> OF_THE_LOGIN =
+  private static final Set<String> LOGIN_VARIABLES =
       Set.of(
           "HOSTNAME",
           "HOST",
@@ -22,9 +25,9 @@ final class HostSpecificVariables {
           "KUBERNETES_SERVICE_HOST",
           RankVariables.SHM_SCOPE);
 
-  private static final Set<String> OF_THE_USER = Set.of("HOME", "USER", "LOGNAME", "SHELL");
+  private static final Set<String> USER_VARIABLES = Set.of("HOME", "USER", "LOGNAME", "SHELL");
 
-  private static final Pattern OF_THE_NODE =
+  private static final Pattern BATCH_NODE_VARIABLES =
       Pattern.compile(
           "SLURMD_.*|SLURM_(NODEID|PROCID|LOCALID|GTIDS|TASK_PID|JOB_GPUS|.*_ON_NODE|STEP.*"
               + "|TOPOLOGY_.*|CPU_BIND.*|SRUN_COMM_.*|LAUNCH_NODE_IPADDR)|PBS_(V?NODE|TASK)NUM");
@@ -32,10 +35,10 @@ final class HostSpecificVariables {
   private HostSpecificVariables() {}
 
   static boolean contains(String name, BootstrapKind kind, boolean inBatchJob) {
-    return OF_THE_LOGIN.contains(name)
-        || (kind == BootstrapKind.SERVICE && OF_THE_USER.contains(name))
+    return LOGIN_VARIABLES.contains(name)
+        || (kind == BootstrapKind.SERVICE && USER_VARIABLES.contains(name))
         || (inBatchJob
             && (BatchScheduler.PER_HOST_VARIABLES.contains(name)
-                || OF_THE_NODE.matcher(name).matches()));
+                || BATCH_NODE_VARIABLES.matcher(name).matches()));
   }
 }

@@ -12,11 +12,17 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 
-/** Agents that someone else starts, such as a worker pod's. One that is not up yet is awaited. */
+/**
+ * Connects to agents that something else starts, such as those of worker pods. It waits for one
+ * that is not up yet.
+ */
 public final class ListeningBootstrap implements Bootstrap {
   private static final Duration RETRY = Duration.ofMillis(50);
 
-  /** Long enough for a lost SYN, and short enough to find a pod soon after its network is up. */
+  /**
+   * This is long enough for a lost SYN, and short enough to find a pod soon after its network is
+   * up.
+   */
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
 
   private final ControlClient client;

@@ -8,7 +8,9 @@ import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlReceiver;
 import java.util.Map;
 
-/** This host's agent, as a thread of mpiexec: no second JVM, no port and no TLS to start. */
+/**
+ * Runs this host's agent as a thread of mpiexec, which saves starting a second JVM, a port and TLS.
+ */
 public final class LocalBootstrap implements Bootstrap {
   private final Distribution distribution;
   private final Map<String, String> environment;

@@ -10,7 +10,10 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Runs two jobs on the same agents, over the same links. The first must have gone well. */
+/**
+ * Runs two jobs on the same agents, over the same links. The second runs only if the first
+ * succeeds.
+ */
 public final class ReusedAgents {
   private final Bootstrap bootstrap;
   private final Map<HostEntry, ReusedAgent> agents = new ConcurrentHashMap<>();
@@ -19,7 +22,10 @@ public final class ReusedAgents {
     this.bootstrap = bootstrap;
   }
 
-  /** Gets the agents. Close it only if there is to be no second job. */
+  /**
+   * Returns the first job's bootstrap, which gets the agents. Close it only if there will be no
+   * second job.
+   */
   public Bootstrap first() {
     return new Bootstrap() {
       @Override
@@ -36,14 +42,16 @@ public final class ReusedAgents {
     };
   }
 
-  /** Hands over the agents, and ends them when it is closed. */
+  /**
+   * Returns the second job's bootstrap, which reuses the agents and ends them when it is closed.
+   */
   public Bootstrap second() {
     return new Bootstrap() {
       @Override
       public void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException {
         ReusedAgent agent = agents.get(host);
         if (agent == null) {
-          bootstrap.connect(host, receiver); // for a spawn
+          bootstrap.connect(host, receiver); // A spawn needs a new host.
         } else {
           agent.handTo(receiver);
         }

@@ -12,7 +12,10 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 
-/** Agents of the standing service. Unlike a pod's, that is meant to be there already. */
+/**
+ * Connects to the agent service on each host. Unlike a pod's agent, the service should be listening
+ * already.
+ */
 final class ServiceBootstrap implements Bootstrap {
   /** How long a closed port is tried, in case the service is being restarted. */
   private static final Duration RESTART = Duration.ofSeconds(3);
@@ -47,8 +50,8 @@ final class ServiceBootstrap implements Bootstrap {
         } catch (IOException unreachable) {
           cause = String.valueOf(unreachable.getMessage());
           refused |= cause.startsWith("Connection refused");
-        } catch (DiagnosedException turnedAway) {
-          throw withRemedy(turnedAway.diagnosis());
+        } catch (DiagnosedException rejected) {
+          throw withRemedy(rejected.diagnosis());
         }
       }
       Thread.sleep(RETRY);

@@ -32,9 +32,9 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection between mpiexec and an agent: TLS, then frames behind a 4-byte length. Each end's
- * first frame is the text "PROTOCOL RELEASE", a form that must never change. An empty frame is a
- * {@link Heartbeat}, and any other is a message.
+ * One connection between mpiexec and an agent. It carries frames over TLS, each behind a 4-byte
+ * length. Each end's first frame is the text "PROTOCOL RELEASE", a form that must never change. An
+ * empty frame is a {@link Heartbeat}, and any other is a message.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
 final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implements ControlLink {
@@ -46,15 +46,21 @@ final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implemen
 
   private static final String TOO_SLOW = "it did not finish the TLS handshake in time";
 
-  /** Hears how the handshake went. Exactly one of its methods is called. */
+  /** Is told the result of the handshake. Exactly one of its methods is called. */
   interface HandshakeListener {
-    /** The other end has the secret and our version. Null turns it away. */
+    /**
+     * Called if the other end has the secret and the same protocol version. Returns null to refuse
+     * it.
+     */
     @Nullable ControlReceiver admit();
 
-    /** The cause is a clause, as in "it does not speak TLS". */
+    /** Called if the handshake failed. The cause is a clause, as in "it does not speak TLS". */
     void refused(HandshakeFailure refusal, String cause);
 
-    /** The other end has the secret, and only renews a lease. False if there is no such lease. */
+    /**
+     * Called if the other end has the secret and only renews a lease. Returns false if there is no
+     * such lease.
+     */
     default boolean renew(String lease) {
       return false;
     }
@@ -97,7 +103,7 @@ final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implemen
   /**
    * Starts the handshake.
    *
-   * @param timeout for TLS, and once more for the first frame; only then does the lease hold
+   * @param timeout applies to TLS, and once more to the first frame; the lease begins after that
    */
   static void install(
       Channel channel,

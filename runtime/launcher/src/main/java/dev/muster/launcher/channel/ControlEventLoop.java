@@ -12,7 +12,7 @@ import io.netty.util.internal.logging.JdkLoggerFactory;
 /** The one thread that runs a process's control connections. */
 final class ControlEventLoop {
   static {
-    // Netty warns when there is no /tmp, though we give it nothing to unpack there.
+    // Netty warns when there is no /tmp, although Muster gives it nothing to unpack there.
     System.setProperty("io.netty.tmpdir", "/");
     // Both cost start-up time: a search of the network interfaces, and Flight Recorder's classes.
     System.setProperty("io.netty.machineId", "00:00:00:00:00:00");

@@ -30,20 +30,23 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's port. A peer that does not prove the secret changes nothing. It gets one line in the
- * log, unless it sent no byte, as a health check does not.
+ * Listens on an agent's port. A client that does not prove the secret has no effect. It gets one
+ * line in the log, unless it sent nothing at all, like a health check.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing is to be done about a failed close.
 public final class ControlServer implements AutoCloseable {
-  /** Past this many unfinished handshakes the oldest is dropped, so idlers cannot fill the port. */
+  /**
+   * Past this many unfinished handshakes the oldest is dropped, so that idle connections cannot
+   * keep mpiexec out.
+   */
   static final int MAX_HANDSHAKES = 64;
 
   static final int LINES_PER_MINUTE = 30;
 
-  /** Decides what becomes of a peer that has proved the secret. */
+  /** Decides whether to serve a client that has proved the secret. */
   public interface ClientAcceptor {
-    /** Null turns the peer away. This is called on the link's thread, and must not block. */
-    @Nullable ControlReceiver accept(String peer);
+    /** Returns null to refuse the client. It is called on the link's thread, and must not block. */
+    @Nullable ControlReceiver accept(String client);
   }
 
   private final EventLoopGroup loop = ControlEventLoop.start();
@@ -119,24 +122,24 @@ public final class ControlServer implements AutoCloseable {
   private final class IncomingConnection extends ChannelInboundHandlerAdapter
       implements ControlChannel.HandshakeListener {
     private final Channel channel;
-    private final String peer;
-    private boolean spoke;
+    private final String client;
+    private boolean sentBytes;
 
     IncomingConnection(SocketChannel channel) {
       this.channel = channel;
-      peer = text(channel.remoteAddress());
+      client = text(channel.remoteAddress());
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object bytes) {
-      spoke = true;
+      sentBytes = true;
       context.fireChannelRead(bytes);
     }
 
     @Override
     public @Nullable ControlReceiver admit() {
       handshakes.remove(channel);
-      ControlReceiver receiver = acceptor.accept(peer);
+      ControlReceiver receiver = acceptor.accept(client);
       if (receiver == null) {
         refused(HandshakeFailure.OTHER, "this agent takes no more jobs");
       } else {
@@ -154,9 +157,9 @@ public final class ControlServer implements AutoCloseable {
     @Override
     public void refused(HandshakeFailure refusal, String cause) {
       handshakes.remove(channel);
-      if (spoke && lines < LINES_PER_MINUTE) {
+      if (sentBytes && lines < LINES_PER_MINUTE) {
         String last = ++lines == LINES_PER_MINUTE ? " No more are logged this minute." : "";
-        log.accept("Refused a connection from " + peer + ": " + cause + "." + last);
+        log.accept("Refused a connection from " + client + ": " + cause + "." + last);
       }
     }
   }

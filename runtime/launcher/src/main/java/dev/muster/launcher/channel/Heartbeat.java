@@ -21,17 +21,17 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
- * Keeps a link's lease: it sends signs of life, and measures the other end's silence. All of it
- * runs on the link's thread.
+ * Keeps a link's lease. It sends heartbeats, and measures how long the other end has been silent.
+ * It runs only on the link's thread.
  *
- * <p>mpiexec does not hold the time for which it was stopped itself against an agent. An agent
- * counts all time, as others rely on its ranks being gone when the lease is up. While the job is
- * suspended neither end speaks, and only the agent's kernel probes the other host. For mpiexec that
- * begins with the agent's confirmation, as the request may be held up by a cut.
+ * <p>mpiexec does not count the time for which it was stopped itself. An agent counts all time,
+ * because others rely on its ranks being gone when the lease expires. While the job is suspended
+ * neither end sends heartbeats, and only the agent's kernel probes the other host. For mpiexec the
+ * suspension begins with the agent's confirmation, because a network outage may delay the request.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class Heartbeat extends ChannelInboundHandlerAdapter {
-  /** Until mpiexec, in its first message, names the job's. */
+  /** This limit applies until mpiexec's first message gives the job's own. */
   private static final Duration FIRST_LIMIT = Duration.ofMinutes(2);
 
   private static final int BEATS_MISSED = 3;
@@ -47,12 +47,12 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
   private boolean silent;
   private boolean beatIsDue;
 
-  /**
-   * When the link itself last carried something, and when the lease was last renewed in any way.
-   */
+  /** When the link itself last carried something. */
   private Duration readAt = Duration.ZERO;
 
-  private Duration heardAt = Duration.ZERO;
+  /** When the lease was last renewed, over the link or another connection. */
+  private Duration renewedAt = Duration.ZERO;
+
   private Duration continuedAt = FIRST_LIMIT.negated();
   private Runnable onSilenceEnded = () -> {};
 
@@ -62,7 +62,7 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
     running = new Stopwatch(this::nanoTime);
   }
 
-  /** Takes what to do when the lease is up, given the cause. */
+  /** Starts the heartbeats. If the lease expires, {@code expired} gets the cause. */
   void start(ControlReceiver receiver, LeaseRenewal renewal, Consumer<String> expired) {
     onSilenceEnded = receiver::silenceEnded;
     read();
@@ -76,7 +76,7 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
   }
 
   /**
-   * Takes a message that was received, or one that mpiexec sends and that {@link #affectsLease}.
+   * Notes a message that was received, or one that mpiexec sends and that {@link #affectsLease}.
    */
   void observe(ControlMessage message) {
     switch (message) {
@@ -98,11 +98,11 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
     }
   }
 
-  /** Takes a sign of life that came over another connection. False if it is for another link. */
+  /** Notes a renewal that came over another connection. Returns false if it is for another link. */
   boolean renew(String lease) {
     boolean ours = !id.isEmpty() && id.equals(lease);
     if (ours) {
-      heardAt = now();
+      renewedAt = now();
     }
     return ours;
   }
@@ -115,7 +115,7 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
 
   private void read() {
     readAt = now();
-    heardAt = readAt;
+    renewedAt = readAt;
     if (silent) {
       silent = false;
       onSilenceEnded.run();
@@ -151,20 +151,22 @@ final class Heartbeat extends ChannelInboundHandlerAdapter {
     Duration now = now();
     Duration heartbeat = HostTimeout.heartbeat(limit);
     Duration allowed = inMpiexec ? limit : HostTimeout.ofAgent(limit);
-    // What came while this process was stopped is read first. That puts the end off only once.
-    if (woke && continuedAt.minus(heardAt).compareTo(allowed) < 0) {
+    // Let what arrived while this process was stopped be read first. This delays the expiry only
+    // once.
+    if (woke && continuedAt.minus(renewedAt).compareTo(allowed) < 0) {
       continuedAt = now;
     }
     beatIsDue = !beatIsDue || woke;
     if (beatIsDue) {
       channel.writeAndFlush(Unpooled.EMPTY_BUFFER);
     }
-    Duration silence = now.minus(heardAt);
+    Duration silence = now.minus(renewedAt);
     Duration idle = now.minus(readAt);
     if (idle.compareTo(heartbeat.multipliedBy(BEATS_MISSED)) >= 0 && inMpiexec) {
       silent = true;
       receiver.silent(new HostSilence(silence, isOwnNetworkDown()));
-      // TCP has tried again by then, so a link that is still idle is broken for good.
+      // TCP has retransmitted within twice the limit, so a link that is idle for longer will not
+      // recover.
       if (idle.compareTo(limit.multipliedBy(2)) < 0) {
         renewal.renew(id, limit, () -> renew(id));
       }

@@ -15,22 +15,23 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import java.time.Duration;
 
 /**
- * Renews a silent link's lease over new connections. TCP doubles the pause between its tries, so
- * after a cut the link itself may rest for as long again, which the lease would not outlast.
+ * Renews a silent link's lease over new connections. TCP doubles the pause between retransmissions,
+ * so after a network outage the link itself may stay idle for as long again. The lease would expire
+ * in that time.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // A call that fails is followed by another.
+@SuppressWarnings("FutureReturnValueIgnored") // A renewal that fails is followed by another.
 final class ReconnectingLeaseRenewal implements LeaseRenewal {
 
   private static final int CONNECT_MILLIS = 1_000;
 
-  /** An agent that is slow to answer is not pressed with more handshakes than this allows. */
+  /** An agent that is slow to answer gets at most one new handshake in this time. */
   private static final long HANDSHAKE_NANOS = 5_000_000_000L;
 
   private final Bootstrap agent;
   private final JobTls tls;
   private long next = System.nanoTime();
 
-  /** Takes a bootstrap that has the link's thread and the agent's address. */
+  /** Takes a Netty bootstrap that has the link's thread and the agent's address. */
   ReconnectingLeaseRenewal(Bootstrap agent, JobTls tls) {
     this.agent = agent;
     this.tls = tls;

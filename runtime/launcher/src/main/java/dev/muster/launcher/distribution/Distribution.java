@@ -17,6 +17,10 @@ public record Distribution(String home, String javaHome) {
   public static final List<String> MPICH_LIBRARIES =
       List.of("libmpi.so.12", "libmpich.so.12", "libmpifort.so.12", "libmpichfort.so.12");
 
+  /** The variables from which a JVM takes options. */
+  public static final List<String> JVM_OPTION_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
   public static Distribution running() {
     return new Distribution(
         Objects.requireNonNull(System.getProperty("muster.home"), "-Dmuster.home is not set"),
@@ -41,15 +45,16 @@ public record Distribution(String home, String javaHome) {
   }
 
   /**
-   * A file of make-caches, unless the JVM might refuse it, and then start with no cache at all.
+   * Returns a start-up cache that make-caches wrote. The result is empty if the JVM might refuse
+   * the file, because it would then start without even its default cache.
    *
-   * @param jar what it was made of, whose time it was given
+   * @param jar the jar that the cache was made from, and whose modification time it was given
    */
   public Optional<String> cache(String name, String jar, Map<String, String> environment) {
     File cache =
         new File(
             home + "/lib/muster/cache/" + System.getProperty("java.version") + "/" + name + ".aot");
-    for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+    for (String variable : JVM_OPTION_VARIABLES) {
       if (!environment.getOrDefault(variable, "").isEmpty()) {
         return Optional.empty();
       }

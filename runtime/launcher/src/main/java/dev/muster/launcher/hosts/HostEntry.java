@@ -22,6 +22,11 @@ public record HostEntry(String address, int slots, OptionalInt port, String name
     return new HostEntry(address, count, port, name, iface);
   }
 
+  /** The address without the "user@" that may begin it. */
+  public String addressWithoutUser() {
+    return address.substring(address.lastIndexOf('@') + 1);
+  }
+
   public int portOrDefault() {
     return port.orElse(DEFAULT_PORT);
   }

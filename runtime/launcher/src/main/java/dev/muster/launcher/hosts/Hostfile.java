@@ -28,7 +28,7 @@ public final class Hostfile {
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
 
-  /** Open MPI allows spaces round these. */
+  /** Open MPI allows spaces around an equals sign. */
   private static final Pattern SEPARATOR = Pattern.compile(" ?(=) ?");
 
   private Hostfile() {}

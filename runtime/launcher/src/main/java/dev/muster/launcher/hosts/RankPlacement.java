@@ -14,11 +14,12 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Which agent runs each rank. Ranks fill the entries' slots in order, and go round again while any
- * are left.
+ * Which agent runs each rank. Ranks fill the entries' slots in order, and start over at the first
+ * entry while any ranks are left.
  *
  * @param hosts one for each agent that has ranks; the first has rank 0
- * @param hostCycle the index of each rank's site, up to the rank from which they repeat
+ * @param hostCycle the index in {@code hosts} of each rank's host, up to the rank from which they
+ *     repeat
  */
 public record RankPlacement(int size, List<PlacedHost> hosts, List<Integer> hostCycle) {
   /** An agent's host, and its ranks in ascending order. */
@@ -27,46 +28,52 @@ public record RankPlacement(int size, List<PlacedHost> hosts, List<Integer> host
   /** The ranks of one program, and the entries that they go on. */
   public record ProgramHosts(List<HostEntry> hosts, int ranks) {}
 
-  /** Places programs in order. One that shares its list with an earlier one goes on from it. */
-  public static RankPlacement of(List<ProgramHosts> parts, Function<HostEntry, String> agentOf) {
+  /**
+   * Places programs in order. One that shares its list of hosts with an earlier one continues at
+   * the next slot.
+   */
+  public static RankPlacement of(List<ProgramHosts> programs, Function<HostEntry, String> agentOf) {
     long total = 0;
     IdentityHashMap<List<HostEntry>, SlotIterator> lists = new IdentityHashMap<>();
-    for (ProgramHosts part : parts) {
-      total += part.ranks;
-      lists.putIfAbsent(part.hosts, new SlotIterator(part.hosts));
+    for (ProgramHosts program : programs) {
+      total += program.ranks;
+      lists.putIfAbsent(program.hosts, new SlotIterator(program.hosts));
     }
     if (total > Limits.RANKS) {
       throw tooMany("The programs have " + total + " ranks", Limits.RANKS + " a job");
     }
     int size = (int) total;
-    List<PlacedHost> sites = new ArrayList<>();
-    List<Integer> round = new ArrayList<>();
-    Map<String, Integer> siteOfAgent = new HashMap<>();
-    for (ProgramHosts part : parts) {
-      SlotIterator slots = Objects.requireNonNull(lists.get(part.hosts));
-      for (int i = 0; i < part.ranks && !(lists.size() == 1 && slots.wentRound); i++) {
+    List<PlacedHost> placedHosts = new ArrayList<>();
+    List<Integer> hostCycle = new ArrayList<>();
+    Map<String, Integer> indexOfAgent = new HashMap<>();
+    for (ProgramHosts program : programs) {
+      SlotIterator slots = Objects.requireNonNull(lists.get(program.hosts));
+      for (int i = 0; i < program.ranks && !(lists.size() == 1 && slots.wrapped); i++) {
         HostEntry host = slots.next();
         String agent = agentOf.apply(host);
-        if (siteOfAgent.putIfAbsent(agent, sites.size()) == null) {
-          sites.add(new PlacedHost(host, new ArrayList<>()));
+        if (indexOfAgent.putIfAbsent(agent, placedHosts.size()) == null) {
+          placedHosts.add(new PlacedHost(host, new ArrayList<>()));
         }
-        round.add(siteOfAgent.get(agent));
+        hostCycle.add(indexOfAgent.get(agent));
       }
     }
     for (int rank = 0; rank < size; rank++) {
-      sites.get(round.get(rank % round.size())).ranks.add(rank);
+      placedHosts.get(hostCycle.get(rank % hostCycle.size())).ranks.add(rank);
     }
-    for (PlacedHost site : sites) {
-      if (site.ranks.size() > Limits.RANKS_PER_HOST) {
+    for (PlacedHost placed : placedHosts) {
+      if (placed.ranks.size() > Limits.RANKS_PER_HOST) {
         throw tooMany(
-            site.entry.name() + " would run " + site.ranks.size() + " ranks",
+            placed.entry.name() + " would run " + placed.ranks.size() + " ranks",
             Limits.RANKS_PER_HOST + " a host");
       }
     }
-    return new RankPlacement(size, sites, round);
+    return new RankPlacement(size, placedHosts, hostCycle);
   }
 
-  /** The entries; or, if a number is given, each host's first entry with that many slots. */
+  /**
+   * If a number of slots is given, returns each host's first entry with that many. Otherwise it
+   * returns the entries unchanged.
+   */
   public static List<HostEntry> withSlots(List<HostEntry> hosts, OptionalInt slots) {
     if (slots.isEmpty()) {
       return hosts;
@@ -102,12 +109,12 @@ public record RankPlacement(int size, List<PlacedHost> hosts, List<Integer> host
     return hosts.get(hostCycle.get(rank % hostCycle.size())).entry.name();
   }
 
-  /** Goes through the slots of a list of entries, round and round. */
+  /** Goes through the slots of a list of entries, and starts over at its end. */
   private static final class SlotIterator {
     private final List<HostEntry> hosts;
     private int entry;
     private int taken;
-    private boolean wentRound;
+    private boolean wrapped;
 
     SlotIterator(List<HostEntry> hosts) {
       this.hosts = hosts;
@@ -118,7 +125,7 @@ public record RankPlacement(int size, List<PlacedHost> hosts, List<Integer> host
       if (++taken == host.slots()) {
         taken = 0;
         entry = (entry + 1) % hosts.size();
-        wentRound |= entry == 0;
+        wrapped |= entry == 0;
       }
       return host;
     }

@@ -11,7 +11,7 @@ import java.io.InputStream;
  * A kind of file that users write for mpiexec.
  *
  * @param kind what messages call such a file
- * @param reason that of the diagnoses
+ * @param reason the reason in the diagnoses about such a file
  */
 public record TextFile(String kind, String reason, int limitBytes) {
   /** Reads no more than the limit, so the file may be a pipe or a device. */

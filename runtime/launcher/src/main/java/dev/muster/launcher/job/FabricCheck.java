@@ -2,6 +2,7 @@ package dev.muster.launcher.job;
 
 import dev.muster.launcher.bootstrap.Bootstrap;
 import dev.muster.launcher.bootstrap.ReusedAgents;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.hosts.RankPlacement.PlacedHost;
 import dev.muster.launcher.plan.JobSpec;
@@ -22,15 +23,11 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Proves verbs between a job's hosts before its program starts. The program might otherwise work
- * for an hour before it first sends to a host that it cannot reach.
+ * Checks that verbs works between a job's hosts before its program starts. The program might
+ * otherwise run for an hour before it first sends to a host that it cannot reach.
  */
 public final class FabricCheck {
   private static final List<String> COMMAND = List.of("java", FabricProbe.class.getName());
-
-  /** These are meant for the user's program, and would slow the probe or make it talk. */
-  private static final List<String> JVM_OPTION_VARIABLES =
-      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private static final String NOTE =
       "Your program has not started. This is from a check of verbs, with one rank on each host.";
@@ -60,7 +57,10 @@ public final class FabricCheck {
     return runner;
   }
 
-  /** Another MPI that its own variables send to verbs does not need our verbs to work. */
+  /**
+   * A program on another MPI may be sent to verbs by that MPI's own variables. It does not need
+   * Muster's verbs, and is not checked.
+   */
   static boolean isNeeded(JobSpec job) {
     return job.placement().hosts().size() > 1
         && job.settings().fabricsRequired()
@@ -69,19 +69,24 @@ public final class FabricCheck {
             || job.apps().stream().anyMatch(app -> app.command().getFirst().equals("java")));
   }
 
-  /** One rank on each host, with the variables of that host's first rank. */
+  /**
+   * Returns a job with one rank on each host, which has the variables of that host's first rank.
+   */
   private static JobSpec probeJob(JobSpec job) {
-    List<PlacedHost> sites = new ArrayList<>();
+    List<PlacedHost> placedHosts = new ArrayList<>();
     List<App> apps = new ArrayList<>();
-    for (PlacedHost site : job.placement().hosts()) {
-      int rank = sites.size();
-      App first = App.of(site.ranks().getFirst(), job.apps());
-      sites.add(new PlacedHost(site.entry(), List.of(rank)));
+    for (PlacedHost placed : job.placement().hosts()) {
+      int rank = placedHosts.size();
+      App first = App.of(placed.ranks().getFirst(), job.apps());
+      placedHosts.add(new PlacedHost(placed.entry(), List.of(rank)));
       apps.add(new App(rank, rank, COMMAND, probeEnvironment(first.environment()), ""));
     }
     return new JobSpec(
         job.name() + "c",
-        new RankPlacement(sites.size(), sites, IntStream.range(0, sites.size()).boxed().toList()),
+        new RankPlacement(
+            placedHosts.size(),
+            placedHosts,
+            IntStream.range(0, placedHosts.size()).boxed().toList()),
         job.colocatedHosts(),
         apps,
         probeEnvironment(job.environment()),
@@ -95,12 +100,16 @@ public final class FabricCheck {
 
   private static Map<String, String> probeEnvironment(Map<String, String> variables) {
     Map<String, String> kept = new LinkedHashMap<>(variables);
-    JVM_OPTION_VARIABLES.forEach(kept::remove);
+    // These are meant for the user's program. They would slow the probe, or make it print notices.
+    Distribution.JVM_OPTION_VARIABLES.forEach(kept::remove);
     kept.put(Setting.DEBUG.variable(), "0");
     return kept;
   }
 
-  /** The host at fault is the job's too, but the rank's number means nothing there. */
+  /**
+   * Keeps the host of the check's failure but drops the rank, whose number means nothing in the
+   * user's job.
+   */
   private static JobFailure asFailureOfTheJob(JobFailure failure) {
     if (failure.rank() == JobFailure.NO_RANK) {
       return failure;

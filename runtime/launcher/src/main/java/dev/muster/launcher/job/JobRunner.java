@@ -41,7 +41,7 @@ public final class JobRunner {
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
   private final Stopwatch clock = new Stopwatch();
 
-  /** The sites whose agents are being started. */
+  /** The indices of the hosts whose agents are being started. */
   private final BitSet startingHosts = new BitSet();
 
   private final JobSpec spec;
@@ -56,7 +56,8 @@ public final class JobRunner {
     this.spec = spec;
     streams = new StandardStreams(this::labelOf, events::add, this::input, this::fail);
     job =
-        new JobStateMachine(spec, streams, this::now, (host, site) -> connector.accept(host, site));
+        new JobStateMachine(
+            spec, streams, this::now, (host, hostIndex) -> connector.accept(host, hostIndex));
   }
 
   /** Asks, from any thread, where the ranks are. No answer comes once the job is ending. */
@@ -74,8 +75,8 @@ public final class JobRunner {
   }
 
   /**
-   * Runs a job of Muster's own before the user's. It gets no stdin and has no report lines. If it
-   * succeeds, nothing is recorded and the bootstrap stays open; a failure is the user's job's.
+   * Runs a job of Muster's own before the user's. It gets no stdin and writes no reports. If it
+   * succeeds, nothing is recorded and the bootstrap stays open. If it fails, the user's job fails.
    *
    * @param explained turns the check's failure into that of the user's job
    */
@@ -89,19 +90,20 @@ public final class JobRunner {
   }
 
   private void runUntilOver(Bootstrap bootstrap) throws InterruptedException {
-    // Each SSH login and TLS handshake costs this host CPU time, out of that agent's deadline.
+    // Each SSH login and TLS handshake takes CPU time on this host, which counts against that
+    // agent's deadline. So only a few run at once.
     ExecutorService connecting =
         Executors.newFixedThreadPool(
             8 * Runtime.getRuntime().availableProcessors(), Thread.ofPlatform().daemon().factory());
     connector =
-        (host, site) -> {
-          startingHosts.set(site);
-          connecting.execute(() -> connect(bootstrap, host, new AgentReceiver(site)));
+        (host, hostIndex) -> {
+          startingHosts.set(hostIndex);
+          connecting.execute(() -> connect(bootstrap, host, new AgentReceiver(hostIndex)));
         };
     SignalHandlers.handleUnlessIgnored(Signal.TSTP, () -> events.add(this::suspend));
     SignalHandlers.handle(Signal.CONT, () -> events.add(job::resume));
-    for (int site = 0; site < spec.placement().hosts().size(); site++) {
-      connector.accept(spec.placement().hosts().get(site).entry(), site);
+    for (int hostIndex = 0; hostIndex < spec.placement().hosts().size(); hostIndex++) {
+      connector.accept(spec.placement().hosts().get(hostIndex).entry(), hostIndex);
     }
     for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP, Signal.USR1)) {
       SignalHandlers.handle(signal, () -> events.add(() -> job.signal(signal)));
@@ -125,7 +127,7 @@ public final class JobRunner {
     }
     Optional<JobFailure> failure = job.failure().map(explained);
     JobOutcome outcome = job.outcome();
-    // First, as printing may block.
+    // The log comes first, because printing may block.
     log.write(new JobOutcome(failure, outcome.fabrics(), outcome.warnings()));
     if (failure.isPresent()) {
       streams.say(MessageText.of(failure.get()));
@@ -151,7 +153,8 @@ public final class JobRunner {
       event.run();
     }
     job.tick();
-    // An agent that is being started has deadlines of its own, which no message can reach yet.
+    // mpiexec must not stop while an agent is being started. That agent has deadlines of its own,
+    // and no message can reach it yet.
     if (job.isSuspended() && startingHosts.isEmpty()) {
       SignalHandlers.stopUntilContinued();
       clock.skip();
@@ -159,17 +162,20 @@ public final class JobRunner {
     }
   }
 
-  /** The terminal has also stopped ssh, srun and the agents of muster run, which must go on. */
+  /**
+   * Suspends the job. The terminal has also stopped ssh, srun and the agents of muster run, which
+   * must keep running.
+   */
   private void suspend() {
     Processes.continueOwnGroup();
     job.suspend();
   }
 
-  @SuppressWarnings("CatchAndPrintStackTrace") // The fault is ours.
-  private void connect(Bootstrap bootstrap, HostEntry host, AgentReceiver site) {
+  @SuppressWarnings("CatchAndPrintStackTrace") // The exception is a bug in Muster.
+  private void connect(Bootstrap bootstrap, HostEntry host, AgentReceiver receiver) {
     Diagnosis diagnosis;
     try {
-      bootstrap.connect(host, site);
+      bootstrap.connect(host, receiver);
       return;
     } catch (InterruptedException jobIsOver) {
       return;
@@ -182,8 +188,8 @@ public final class JobRunner {
     JobFailure failure = JobFailure.ofHost(host.name(), diagnosis);
     events.add(
         () -> {
-          startingHosts.clear(site.index);
-          job.unreachable(site.index, failure);
+          startingHosts.clear(receiver.index);
+          job.unreachable(receiver.index, failure);
         });
   }
 
@@ -204,7 +210,7 @@ public final class JobRunner {
     return now;
   }
 
-  /** Brings one agent's events to the job's thread. */
+  /** Passes one agent's events to the job's thread. */
   private final class AgentReceiver implements ControlReceiver {
     private final int index;
 

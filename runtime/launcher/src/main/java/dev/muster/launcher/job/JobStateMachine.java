@@ -27,10 +27,14 @@ import java.util.function.LongSupplier;
 import java.util.function.ObjIntConsumer;
 
 /**
- * The course of a job: events in, messages to agents out. One thread runs it, and it does no I/O.
+ * Decides what mpiexec does in a job. It takes events and sends messages to the agents. One thread
+ * runs it, and it does no I/O.
+ *
+ * <p>A host index is a position in {@link RankPlacement#hosts}. The hosts that only a spawn needs
+ * get the indices after those.
  */
 public final class JobStateMachine {
-  /** As from timeout(1). */
+  /** This is the exit code that timeout(1) uses. */
   private static final int TIMED_OUT_CODE = 124;
 
   private static final long NEVER = Long.MAX_VALUE;
@@ -56,10 +60,14 @@ public final class JobStateMachine {
    * Makes a job, which starts when all its agents are connected.
    *
    * @param clock gives milliseconds, and stands still while this process is stopped
-   * @param summon asks for an agent on a host that a spawn needs, as the site of this number
+   * @param requestAgent asks for an agent on a host that a spawn needs, given its entry and its
+   *     index
    */
   public JobStateMachine(
-      JobSpec spec, JobTerminal terminal, LongSupplier clock, ObjIntConsumer<HostEntry> summon) {
+      JobSpec spec,
+      JobTerminal terminal,
+      LongSupplier clock,
+      ObjIntConsumer<HostEntry> requestAgent) {
     this.spec = spec;
     this.terminal = terminal;
     this.clock = clock;
@@ -73,18 +81,18 @@ public final class JobStateMachine {
     suspension = new JobSuspension(agents, reporter, clock);
     termination =
         new JobTermination(spec.settings(), agents, terminal, reporter, silenceMonitor, clock);
-    worlds = new Worlds(spec, agents, reporter, clock, silenceMonitor::deadlineClock, summon);
+    worlds = new Worlds(spec, agents, reporter, clock, silenceMonitor::deadlineClock, requestAgent);
     librarySearch = new LibrarySearch(agents, termination);
     otherMpiNote = new OtherMpiNote(spec, reporter);
   }
 
-  public void connected(int site, ControlLink link) {
-    agents.add(site, link);
-    suspension.include(site, link);
+  public void connected(int hostIndex, ControlLink link) {
+    agents.add(hostIndex, link);
+    suspension.include(hostIndex, link);
     if (termination.isStopping()) {
       link.send(new ControlMessage.Stop(0, 0));
-    } else if (agents.isAddedForSpawn(site)) {
-      link.send(spec.launchWithoutRanks(agents.host(site)));
+    } else if (agents.isAddedForSpawn(hostIndex)) {
+      link.send(spec.launchWithoutRanks(agents.host(hostIndex)));
       link.send(credit());
       worlds.launchThoseWithAgents();
     } else if (agents.count() == placement.hosts().size()) {
@@ -102,41 +110,41 @@ public final class JobStateMachine {
     return new ControlMessage.OutputCredit(Math.clamp((32 << 20) / agents.count(), 1, 1 << 20));
   }
 
-  /** No agent could be got for a site. */
-  public void unreachable(int site, JobFailure why) {
-    if (agents.isAddedForSpawn(site)) {
-      worlds.unreachable(site, why);
+  /** No agent could be started or reached on this host. */
+  public void unreachable(int hostIndex, JobFailure why) {
+    if (agents.isAddedForSpawn(hostIndex)) {
+      worlds.unreachable(hostIndex, why);
     } else {
       fail(why);
     }
   }
 
-  public void received(int site, ControlMessage message) {
+  public void received(int hostIndex, ControlMessage message) {
     switch (message) {
       case ControlMessage.ForSpawnedJob(int job, ControlMessage inner) ->
           worlds
               .spawned(job)
               .ifPresentOrElse(
-                  world -> received(site, world, inner),
-                  () -> lost(site, "it spoke of a job that was not spawned"));
-      case ControlMessage.Suspended _ -> suspension.confirmed(site);
+                  world -> received(hostIndex, world, inner),
+                  () -> lost(hostIndex, "it spoke of a job that was not spawned"));
+      case ControlMessage.Suspended _ -> suspension.confirmed(hostIndex);
       case ControlMessage.InputTaken _ -> terminal.readInput();
       case ControlMessage.OtherMpiSeen _ -> otherMpiNote.seen();
       case ControlMessage.FindLibrary library ->
-          librarySearch.start(site, library, clock.getAsLong());
+          librarySearch.start(hostIndex, library, clock.getAsLong());
       case ControlMessage.LibraryLocation located ->
-          librarySearch.answered(site, located.directory());
+          librarySearch.answered(hostIndex, located.directory());
       case ControlMessage.AgentSignalled signalled ->
-          termination.agentSignalled(agents.name(site), signalled.signal());
-      case ControlMessage.Finished _ when termination.isStopping() -> agents.remove(site);
-      case ControlMessage.Finished _ -> lost(site, "it ended before the job did");
-      default -> received(site, worlds.first, message);
+          termination.agentSignalled(agents.name(hostIndex), signalled.signal());
+      case ControlMessage.Finished _ when termination.isStopping() -> agents.remove(hostIndex);
+      case ControlMessage.Finished _ -> lost(hostIndex, "it ended before the job did");
+      default -> received(hostIndex, worlds.first, message);
     }
   }
 
-  private void received(int site, World world, ControlMessage message) {
-    if (message instanceof RankMessage of && !world.agents.runs(site, of.rank())) {
-      lost(site, "it spoke of rank " + of.rank() + ", which it does not run");
+  private void received(int hostIndex, World world, ControlMessage message) {
+    if (message instanceof RankMessage about && !world.agents.runs(hostIndex, about.rank())) {
+      lost(hostIndex, "it spoke of rank " + about.rank() + ", which it does not run");
       return;
     }
     switch (message) {
@@ -145,47 +153,48 @@ public final class JobStateMachine {
               new ControlMessage.Output(worlds.processNumber(world, rank), stderr, bytes),
               () -> {
                 termination.outputWritten();
-                agents.send(site, new ControlMessage.OutputCredit(bytes.length));
+                agents.send(hostIndex, new ControlMessage.OutputCredit(bytes.length));
               });
       case ControlMessage.PmiPut put ->
-          world.put(site, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
-      case ControlMessage.PmiGet get -> world.get(site, get.key());
+          world.put(hostIndex, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
+      case ControlMessage.PmiGet get -> world.get(hostIndex, get.key());
       case ControlMessage.BarrierEntered entered -> {
         world.enterBarrier(entered.rank());
         worlds.checkProgress(world);
       }
       case ControlMessage.Started _ -> {
-        world.started(site);
-        if (site == 0 && world.equals(worlds.first)) {
+        world.started(hostIndex);
+        if (hostIndex == 0 && world.equals(worlds.first)) {
           terminal.readInput();
         }
       }
-      case ControlMessage.PmiRequest request -> request(site, world, request);
-      case ControlMessage.RankUpdate news -> world.handleUpdate(news.rank(), news.news());
-      case ControlMessage.RankUnavailable absent ->
-          world.stallMonitor.unavailable(absent.rank(), absent.reason());
+      case ControlMessage.PmiRequest request -> request(hostIndex, world, request);
+      case ControlMessage.RankUpdate update -> world.handleUpdate(update.rank(), update.event());
+      case ControlMessage.RankUnavailable unavailable ->
+          world.stallMonitor.unavailable(unavailable.rank(), unavailable.reason());
       case ControlMessage.OtherMpiSeen _ -> worlds.refuseOtherMpi(world);
       case ControlMessage.FindLibrary _ -> {
         // A spawn is answered at once, with no search for what its program lacks.
       }
       case ControlMessage.Warning warning -> reporter.warn(world.withJobName(warning.diagnosis()));
       case ControlMessage.Failed failed -> fail(world, failed.failure(), failed.finalized());
-      case ControlMessage.Exited exit -> exited(site, world, exit.rank());
-      default -> lost(site, "it sent " + message.getClass().getSimpleName());
+      case ControlMessage.Exited exit -> exited(hostIndex, world, exit.rank());
+      default -> lost(hostIndex, "it sent " + message.getClass().getSimpleName());
     }
   }
 
-  private void request(int site, World world, ControlMessage.PmiRequest request) {
+  private void request(int hostIndex, World world, ControlMessage.PmiRequest request) {
     Map<String, String> fields = PmiSession.fields(request.line());
     if (!SpawnRequest.COMMAND.equals(fields.get("cmd"))) {
-      world.agents.send(site, new ControlMessage.PmiReply(request.rank(), names.answer(fields)));
+      world.agents.send(
+          hostIndex, new ControlMessage.PmiReply(request.rank(), names.answer(fields)));
     } else if (termination.isRunning()) {
-      worlds.spawn(world, site, request.rank(), fields.getOrDefault("text", ""));
+      worlds.spawn(world, hostIndex, request.rank(), fields.getOrDefault("text", ""));
     }
   }
 
-  private void exited(int site, World world, int rank) {
-    world.exited(site, rank);
+  private void exited(int hostIndex, World world, int rank) {
+    world.exited(hostIndex, rank);
     if (termination.isRunning()) {
       world.stallMonitor.resumed(rank);
     }
@@ -196,40 +205,42 @@ public final class JobStateMachine {
   }
 
   private void fail(World world, JobFailure failure, boolean finalized) {
-    // An agent that gives mpiexec up ends its ranks, and other ranks then fail too.
-    silenceMonitor.hostsNearTimeout().stream().forEach(site -> lost(site, "it is silent"));
+    // An agent that has lost mpiexec ends its ranks, and other ranks then fail too. The silent host
+    // is the cause.
+    silenceMonitor.hostsNearTimeout().stream()
+        .forEach(hostIndex -> lost(hostIndex, "it is silent"));
     if (!worlds.failSpawn(world, failure)) {
       termination.fail(world.withJobName(failure), finalized);
     }
   }
 
-  /** What goes before a line of output. Any thread may ask. */
+  /** Returns the prefix of a process's lines of output. Any thread may call it. */
   String labelOf(int process) {
     return worlds.labelOf(process);
   }
 
   /** The link to an agent has ended. */
-  public void lost(int site, String cause) {
-    if (agents.links().containsKey(site)) {
+  public void lost(int hostIndex, String cause) {
+    if (agents.links().containsKey(hostIndex)) {
       suspension.end();
     }
-    termination.lost(site, silenceMonitor.diagnoseLoss(site, cause));
-    silenceMonitor.forget(site);
+    termination.lost(hostIndex, silenceMonitor.diagnoseLoss(hostIndex, cause));
+    silenceMonitor.forget(hostIndex);
   }
 
   /** An agent's heartbeats are overdue. */
-  public void silent(int site, HostSilence silence) {
-    if (agents.links().containsKey(site)) {
-      silenceMonitor.silent(site, silence);
+  public void silent(int hostIndex, HostSilence silence) {
+    if (agents.links().containsKey(hostIndex)) {
+      silenceMonitor.silent(hostIndex, silence);
     }
   }
 
-  /** Its link carries again. */
-  public void silenceEnded(int site) {
-    silenceMonitor.silenceEnded(site);
+  /** A silent agent's link carries data again. */
+  public void silenceEnded(int hostIndex) {
+    silenceMonitor.silenceEnded(hostIndex);
   }
 
-  /** Has the ranks stopped, until {@link #resume}. */
+  /** Asks the agents to stop their ranks until {@link #resume}. */
   public void suspend() {
     suspension.begin();
   }
@@ -243,7 +254,7 @@ public final class JobStateMachine {
     suspension.end();
   }
 
-  /** This process was stopped, as by SIGSTOP, while the ranks ran on. */
+  /** Notes that this process was stopped, such as by SIGSTOP, while the ranks kept running. */
   public void wasStopped(Duration length) {
     silenceMonitor.wasStopped(length);
     if (timeLimitAt != NEVER) {
@@ -267,12 +278,15 @@ public final class JobStateMachine {
     }
   }
 
-  /** Tells one asker where the ranks are, and nobody else. The text is empty if none run. */
-  public void describeRanks(Consumer<String> asker) {
+  /**
+   * Gives the callback a description of what each rank is doing, and prints nothing. The text is
+   * empty if no ranks run.
+   */
+  public void describeRanks(Consumer<String> callback) {
     if (launched && termination.isRunning()) {
-      worlds.describeRanks(asker);
+      worlds.describeRanks(callback);
     } else {
-      asker.accept("");
+      callback.accept("");
     }
   }
 

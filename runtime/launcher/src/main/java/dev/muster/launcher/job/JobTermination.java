@@ -15,12 +15,18 @@ import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Why a job ends, and when: the first cause, then the stop, then the agents' confirmations. */
+/**
+ * Decides why and when a job ends. It keeps the first cause, tells the agents to stop, and waits
+ * for them to confirm.
+ */
 final class JobTermination {
   /** How long a failure that may be an effect waits for its cause. */
   private static final int CAUSE_WAIT_MILLIS = 1_000;
 
-  /** Between SIGTERM and SIGKILL in a failed job. With the above, well within 5 s. */
+  /**
+   * The time between SIGTERM and SIGKILL in a failed job. With the wait for a cause, it stays well
+   * within 5 s.
+   */
   private static final int FAILURE_GRACE_MILLIS = 1_500;
 
   /** How long a process that a rank left behind, such as a filter, may go on writing. */
@@ -78,7 +84,10 @@ final class JobTermination {
     failure = failure().map(change).orElse(null);
   }
 
-  /** mpiexec has been asked to end. Asked again, or in a job that fails, it ends at once. */
+  /**
+   * Handles a signal that asks mpiexec to end. After a second one, or in a job that is already
+   * failing, the ranks are killed at once.
+   */
   void signal(Signal signal) {
     if (failure == null) {
       String evidence = "The job was stopped by SIG" + signal.name() + ".";
@@ -105,9 +114,9 @@ final class JobTermination {
     }
   }
 
-  /** Until an agent has finished, output may be missing. */
-  void lost(int site, JobFailure why) {
-    if (agents.remove(site)) {
+  /** Fails the job if the agent had not finished, because output may be missing. */
+  void lost(int hostIndex, JobFailure why) {
+    if (agents.remove(hostIndex)) {
       fail(why, false);
     }
   }
@@ -117,7 +126,10 @@ final class JobTermination {
     readerSeenAt = clock.getAsLong();
   }
 
-  /** Whether output is left that is worth waiting for. After a signal, only while it is read. */
+  /**
+   * Whether mpiexec should wait for its pending output to be read. After a signal, it waits only
+   * while the reader makes progress.
+   */
   boolean awaitsReader() {
     return terminal.hasPendingOutput()
         && (signals == 0 || clock.getAsLong() - readerSeenAt < (signals == 1 ? READER_MILLIS : 0));
@@ -131,7 +143,8 @@ final class JobTermination {
         stop(Signal.TERM.number(), FAILURE_GRACE_MILLIS);
       }
     }
-    // A job that has gone well outlasts a cut, as its last output may be on the way.
+    // A job that has succeeded waits out a network outage, because its last output may be on the
+    // way.
     if (isStopping() && failure == null && silenceMonitor.isAnyHostSilent()) {
       finishBy = Math.max(finishBy, after(finishMillis()));
     }
@@ -169,8 +182,10 @@ final class JobTermination {
     }
     late.stream()
         .forEach(
-            site ->
-                lost(site, silenceMonitor.diagnoseLoss(site, "it did not confirm the job's end")));
+            hostIndex ->
+                lost(
+                    hostIndex,
+                    silenceMonitor.diagnoseLoss(hostIndex, "it did not confirm the job's end")));
   }
 
   private void stop(int signal, int graceMillis) {
@@ -182,7 +197,10 @@ final class JobTermination {
     return (int) settings.gracePeriod().toMillis();
   }
 
-  /** A job that has gone well is not failed for an agent that is merely slow. */
+  /**
+   * A job that has succeeded waits longer, so that it does not fail for an agent that is merely
+   * slow.
+   */
   private long finishMillis() {
     return failure == null ? settings.connectTimeout().toMillis() : FINISH_MILLIS;
   }

@@ -21,25 +21,25 @@ final class LibrarySearch {
     this.termination = termination;
   }
 
-  void start(int site, FindLibrary library, long now) {
+  void start(int hostIndex, FindLibrary library, long now) {
     if (lackingHost.isEmpty() && termination.isRunning()) {
-      lackingHost = agents.name(site);
+      lackingHost = agents.name(hostIndex);
       answerBy = now + ANSWER_MILLIS;
       agents.connectedHosts().stream()
-          .filter(other -> other != site)
+          .filter(other -> other != hostIndex)
           .limit(HOSTS_ASKED)
           .forEach(asked::set);
       asked.stream().forEach(other -> agents.send(other, library));
     }
   }
 
-  void answered(int site, String directory) {
-    if (asked.get(site) && !directory.isEmpty()) {
+  void answered(int hostIndex, String directory) {
+    if (asked.get(hostIndex) && !directory.isEmpty()) {
       asked.clear();
       termination.amendFailure(
-          failure -> withLocation(failure, agents.name(site) + " has it at " + directory));
+          failure -> withLocation(failure, agents.name(hostIndex) + " has it at " + directory));
     }
-    asked.clear(site);
+    asked.clear(hostIndex);
   }
 
   /** Whether the job's end should wait for an answer. */

@@ -17,11 +17,11 @@ final class OtherMpiNote {
       "The program runs on another MPI, which picks its own fabric. Muster's fabric settings and"
           + " checks, its watch on the network between ranks and its stall reports do not apply. With -muster-libmpi, it runs on Muster's library.";
 
-  private static final List<Setting> OF_OUR_LIBRARY =
+  private static final List<Setting> LIBRARY_SETTINGS =
       List.of(
           Setting.DEBUG, Setting.FABRICS, Setting.IFACE, Setting.PORT_RANGE, Setting.STALL_REPORT);
 
-  /** Failures that one of those checks might have explained. */
+  /** The reasons of the failures that one of those checks might have explained. */
   private static final Set<String> UNEXPLAINED =
       Set.of(JobFailure.MPI_ERROR, JobFailure.INTERRUPTED, "TimedOut");
 
@@ -37,12 +37,15 @@ final class OtherMpiNote {
 
   void seen() {
     seen = true;
-    if (!printed && OF_OUR_LIBRARY.stream().anyMatch(this::isSet)) {
+    if (!printed && LIBRARY_SETTINGS.stream().anyMatch(this::isSet)) {
       print();
     }
   }
 
-  /** Answers SIGUSR1 in place of a report, the first time. False if the ranks are ours. */
+  /**
+   * Answers the first SIGUSR1 with the note, in place of a stall report. Returns false if the ranks
+   * run on Muster's library.
+   */
   boolean replacesStallReport() {
     if (seen && !printed) {
       print();

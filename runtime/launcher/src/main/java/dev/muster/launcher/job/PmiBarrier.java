@@ -9,8 +9,8 @@ import java.util.BitSet;
 import java.util.Optional;
 
 /**
- * The PMI barrier, and why it does not open. Only the first, which is MPI_Init's, has a deadline: a
- * later one may wait for a rank that computes.
+ * The PMI barrier, which also explains why it does not complete. Only the first barrier, which is
+ * MPI_Init's, has a deadline. A later one may be waiting for a rank that computes.
  */
 final class PmiBarrier {
   private final RankPlacement placement;
@@ -26,7 +26,7 @@ final class PmiBarrier {
     this.settings = settings;
   }
 
-  /** True if this rank was the last, so that all may go on. */
+  /** Returns true if this rank was the last to enter, so that all may go on. */
   boolean enter(int rank, long now) {
     if (waiting == 0) {
       since = now;
@@ -72,7 +72,9 @@ final class PmiBarrier {
     return overdue(now, seconds, "If it needs longer, raise " + variable() + ".");
   }
 
-  /** Who is awaited, once the wait is long enough to worry a person who watches. */
+  /**
+   * Returns a warning that names a missing rank, once the wait has lasted for the connect timeout.
+   */
   Optional<Diagnosis> warning(long now) {
     return overdue(
             now,

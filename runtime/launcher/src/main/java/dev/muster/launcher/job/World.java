@@ -32,7 +32,7 @@ final class World {
   final AgentLinks agents;
   final StallMonitor stallMonitor;
 
-  /** 0 for the first world; spawned ones count from 1. */
+  /** The first world has the number 0, and spawned ones count from 1. */
   private final int number;
 
   private final RankPlacement placement;
@@ -67,21 +67,24 @@ final class World {
     JobReporter ofStalls = number == 0 ? reporter : reporter.forSpawnedJob(name());
     stallMonitor =
         new StallMonitor(placement, spec.settings().stallReport(), agents, ofStalls, clock);
-    running = placement.hosts().stream().mapToInt(site -> site.ranks().size()).toArray();
+    running = placement.hosts().stream().mapToInt(placed -> placed.ranks().size()).toArray();
     ranksLeft = placement.size();
     store.put(SpawnRequest.UNIVERSE_KEY, "" + Math.max(ranksLeft, spec.pool().slots()));
     ProcessMapping.of(placement.hostCycle())
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
   }
 
-  /** Takes how many ranks of other worlds each site runs. */
+  /**
+   * Starts the ranks. The function gives, for a host index, how many ranks of other worlds run
+   * there.
+   */
   void launch(IntUnaryOperator runningAt) {
     int most = 0;
-    for (int site = 0; site < running.length; site++) {
-      if (running[site] > 0) {
-        agents.send(site, spec.launch(site, runningAt));
-        starting.set(site);
-        most = Math.max(most, running[site]);
+    for (int hostIndex = 0; hostIndex < running.length; hostIndex++) {
+      if (running[hostIndex] > 0) {
+        agents.send(hostIndex, spec.launch(hostIndex, runningAt));
+        starting.set(hostIndex);
+        most = Math.max(most, running[hostIndex]);
       }
     }
     long allowed =
@@ -89,34 +92,36 @@ final class World {
     startBy = deadlineClock.getAsLong() + allowed;
   }
 
-  /** The sites that it has ranks for, and that have no agent yet. */
+  /** The indices of the hosts that have ranks of this world but no agent yet. */
   BitSet hostsWithoutAgent() {
     BitSet missing = new BitSet();
-    IntStream.range(0, running.length).filter(site -> running[site] > 0).forEach(missing::set);
+    IntStream.range(0, running.length)
+        .filter(hostIndex -> running[hostIndex] > 0)
+        .forEach(missing::set);
     missing.andNot(agents.connectedHosts());
     return missing;
   }
 
-  void started(int site) {
-    starting.clear(site);
+  void started(int hostIndex) {
+    starting.clear(hostIndex);
   }
 
-  Optional<JobFailure> put(int site, String key, String value) {
+  Optional<JobFailure> put(int hostIndex, String key, String value) {
     if (store.put(key, value)) {
       return Optional.empty();
     }
     String evidence =
         "A rank on "
-            + agents.name(site)
+            + agents.name(hostIndex)
             + " put a PMI value past the job's limit of "
             + (Limits.PMI_STORE_BYTES >> 20)
             + " MiB.";
     return Optional.of(
-        JobFailure.ofHost(agents.name(site), new Diagnosis("BadPmiRequest", evidence, "")));
+        JobFailure.ofHost(agents.name(hostIndex), new Diagnosis("BadPmiRequest", evidence, "")));
   }
 
-  void get(int site, String key) {
-    agents.send(site, new ControlMessage.PmiValue(key, store.get(key)));
+  void get(int hostIndex, String key) {
+    agents.send(hostIndex, new ControlMessage.PmiValue(key, store.get(key)));
   }
 
   void enterBarrier(int rank) {
@@ -125,23 +130,23 @@ final class World {
     }
   }
 
-  void handleUpdate(int rank, RankEvent news) {
-    switch (news) {
+  void handleUpdate(int rank, RankEvent event) {
+    switch (event) {
       case RankEvent.Uses uses -> reporter.fabricUsed(uses.fabric());
       case RankEvent.Stalled _ -> stallMonitor.stalled(rank);
       case RankEvent.Resumed _ -> stallMonitor.resumed(rank);
-      case RankEvent.Activity whereabouts -> stallMonitor.answered(rank, whereabouts);
+      case RankEvent.Activity activity -> stallMonitor.answered(rank, activity);
       case RankEvent.Joined _, RankEvent.Threw _ -> {
-        // These are for the agent.
+        // The agent handles these itself.
       }
     }
   }
 
-  void exited(int site, int rank) {
+  void exited(int hostIndex, int rank) {
     if (!exited.get(rank)) {
       exited.set(rank);
       barrier.exited(rank);
-      running[site]--;
+      running[hostIndex]--;
       ranksLeft--;
     }
   }
@@ -159,13 +164,14 @@ final class World {
         : failure;
   }
 
-  void describeRanks(Consumer<String> asker) {
+  void describeRanks(Consumer<String> callback) {
     stallMonitor.describeRanks(
-        text -> asker.accept(number == 0 ? text : name() + ":\n" + text.indent(2).stripTrailing()));
+        text ->
+            callback.accept(number == 0 ? text : name() + ":\n" + text.indent(2).stripTrailing()));
   }
 
-  int runningAt(int site) {
-    return site < running.length ? running[site] : 0;
+  int runningAt(int hostIndex) {
+    return hostIndex < running.length ? running[hostIndex] : 0;
   }
 
   boolean hasEnded() {
@@ -180,12 +186,15 @@ final class World {
     return exited.stream().findFirst();
   }
 
-  /** What goes before a line of a rank's output. Any thread may ask. */
+  /** Returns the prefix of a rank's lines of output. Any thread may call it. */
   String labelOf(int rank) {
     return spec.labelOf(number == 0 ? "" : number + ".", rank);
   }
 
-  /** Says which job the rank at fault is of. A rank's number alone is one of the first world. */
+  /**
+   * Adds the spawned job's name to a failure. It drops the field for the rank, since a number alone
+   * means a rank of the first world.
+   */
   JobFailure withJobName(JobFailure given) {
     int rank = number == 0 ? given.rank() : JobFailure.NO_RANK;
     return new JobFailure(

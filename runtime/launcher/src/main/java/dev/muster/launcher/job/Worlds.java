@@ -39,9 +39,9 @@ import java.util.stream.Collectors;
  */
 final class Worlds {
   /** The rank that waits for a spawn. */
-  private record PendingSpawn(World world, int site, int rank, long since) {
+  private record PendingSpawn(World world, int hostIndex, int rank, long since) {
     void answer(Optional<String> error) {
-      world.agents.send(site, new ControlMessage.PmiReply(rank, PmiSession.spawned(error)));
+      world.agents.send(hostIndex, new ControlMessage.PmiReply(rank, PmiSession.spawned(error)));
     }
   }
 
@@ -52,10 +52,16 @@ final class Worlds {
   private final LongSupplier deadlineClock;
   private final ObjIntConsumer<HostEntry> requestAgent;
 
-  /** By number. One that has ended may still have output on its way. */
+  /**
+   * The worlds by their number. One that has ended stays, because its output may still be on the
+   * way.
+   */
   private final List<World> all = new ArrayList<>();
 
-  /** By the number of its rank 0 among all processes, which keeps ranks' output apart. */
+  /**
+   * The worlds by the process number of their rank 0. Process numbers count across all worlds,
+   * which keeps the ranks' output apart.
+   */
   private final NavigableMap<Integer, World> byProcess = new ConcurrentSkipListMap<>();
 
   private final Map<World, Integer> firstProcess = new HashMap<>();
@@ -97,19 +103,19 @@ final class Worlds {
     return List.copyOf(live);
   }
 
-  /** Gives one text, once every live world has said where its ranks are. */
-  void describeRanks(Consumer<String> asker) {
+  /** Gives the callback one text, once every live world has described its ranks. */
+  void describeRanks(Consumer<String> callback) {
     List<World> asked = live();
     Map<World, String> texts = new HashMap<>();
     if (asked.isEmpty()) {
-      asker.accept("");
+      callback.accept("");
     }
     for (World world : asked) {
       world.describeRanks(
           text -> {
             texts.put(world, text);
             if (texts.size() == asked.size()) {
-              asker.accept(asked.stream().map(texts::get).collect(Collectors.joining("\n")));
+              callback.accept(asked.stream().map(texts::get).collect(Collectors.joining("\n")));
             }
           });
     }
@@ -119,14 +125,14 @@ final class Worlds {
     return requireNonNull(firstProcess.get(world)) + rank;
   }
 
-  /** Any thread may ask. */
+  /** Any thread may call this. */
   String labelOf(int process) {
     Map.Entry<Integer, World> world = requireNonNull(byProcess.floorEntry(process));
     return world.getValue().labelOf(process - world.getKey());
   }
 
-  void spawn(World parent, int site, int rank, String text) {
-    PendingSpawn asker = new PendingSpawn(parent, site, rank, deadlineClock.getAsLong());
+  void spawn(World parent, int hostIndex, int rank, String text) {
+    PendingSpawn pending = new PendingSpawn(parent, hostIndex, rank, deadlineClock.getAsLong());
     SpawnRequest request;
     JobSpec spec;
     try {
@@ -135,13 +141,13 @@ final class Worlds {
       String name = first.spec.name() + "-s" + all.size();
       spec = new SpawnPlanner(parent.spec, rank, this::runningAt).plan(name, request.programs());
     } catch (IllegalArgumentException | DiagnosedException refused) {
-      asker.answer(Optional.of(String.valueOf(refused.getMessage())));
+      pending.answer(Optional.of(String.valueOf(refused.getMessage())));
       return;
     }
     World world = add(spec, first.agents.forSpawnedJob(all.size(), spec.placement()));
-    pendingSpawns.put(world, asker);
+    pendingSpawns.put(world, pending);
     world
-        .put(site, SpawnRequest.PORT_KEY, request.port())
+        .put(hostIndex, SpawnRequest.PORT_KEY, request.port())
         .ifPresent(failure -> failSpawn(world, failure));
     unlaunched.add(world);
     for (int missing : world.hostsWithoutAgent().stream().toArray()) {
@@ -162,11 +168,14 @@ final class Worlds {
     }
   }
 
-  /** Fails the spawns that wait for a late site. The next that needs it tries again. */
-  void unreachable(int site, JobFailure why) {
-    first.agents.unmarkConnecting(site);
+  /**
+   * Fails the spawns that wait for an agent on this host. The next spawn that needs the host tries
+   * again.
+   */
+  void unreachable(int hostIndex, JobFailure why) {
+    first.agents.unmarkConnecting(hostIndex);
     for (World world : List.copyOf(unlaunched)) {
-      if (world.runningAt(site) > 0) {
+      if (world.runningAt(hostIndex) > 0) {
         failSpawn(world, why);
       }
     }
@@ -182,35 +191,41 @@ final class Worlds {
     }
   }
 
-  private int runningAt(int site) {
-    return live.stream().mapToInt(world -> world.runningAt(site)).sum();
+  private int runningAt(int hostIndex) {
+    return live.stream().mapToInt(world -> world.runningAt(hostIndex)).sum();
   }
 
-  /** Takes a world's failure, unless it is the whole job's. */
+  /**
+   * Fails the spawn that waits for this world, if there is one. Returns false if the failure must
+   * end the whole job.
+   */
   boolean failSpawn(World world, JobFailure failure) {
-    PendingSpawn asker = pendingSpawns.remove(world);
-    if (asker != null) {
-      asker.answer(Optional.of(MessageText.of(world.withJobName(failure))));
+    PendingSpawn pending = pendingSpawns.remove(world);
+    if (pending != null) {
+      pending.answer(Optional.of(MessageText.of(world.withJobName(failure))));
       stopWorld(world);
     }
     return !world.equals(first) && !live.contains(world);
   }
 
-  /** Acts on how far a world has got: answers its spawn, or lets it go. */
+  /**
+   * Answers a world's spawn once its ranks have initialized or cannot, and stops a world that has
+   * ended.
+   */
   void checkProgress(World world) {
-    PendingSpawn asker = pendingSpawns.get(world);
-    if (asker != null && world.isInitialized()) {
+    PendingSpawn pending = pendingSpawns.get(world);
+    if (pending != null && world.isInitialized()) {
       pendingSpawns.remove(world);
-      asker.answer(Optional.empty());
-    } else if (asker != null) {
-      neverInitialized(world, asker).ifPresent(failure -> failSpawn(world, failure));
+      pending.answer(Optional.empty());
+    } else if (pending != null) {
+      neverInitialized(world, pending).ifPresent(failure -> failSpawn(world, failure));
     }
     if (world.hasEnded()) {
       stopWorld(world);
     }
   }
 
-  private Optional<JobFailure> neverInitialized(World world, PendingSpawn asker) {
+  private Optional<JobFailure> neverInitialized(World world, PendingSpawn pending) {
     OptionalInt exited = world.firstExited();
     if (exited.isPresent()) {
       int rank = exited.getAsInt();
@@ -220,7 +235,7 @@ final class Worlds {
       return Optional.of(JobFailure.ofRank(rank, world.spec.placement().hostNameOf(rank), 1, what));
     }
     Duration limit = world.spec.settings().initTimeout();
-    if (deadlineClock.getAsLong() - asker.since < limit.toMillis()) {
+    if (deadlineClock.getAsLong() - pending.since < limit.toMillis()) {
       return Optional.empty();
     }
     String evidence =
@@ -229,7 +244,10 @@ final class Worlds {
     return Optional.of(JobFailure.ofJob(new Diagnosis("InitTimeout", evidence, remedy), 1));
   }
 
-  /** A rank of a spawned world does not run on Muster's library, and so cannot join its parents. */
+  /**
+   * Fails the spawn of a world that runs on another MPI, because its ranks cannot connect to their
+   * parents.
+   */
   void refuseOtherMpi(World world) {
     Diagnosis why =
         new Diagnosis(

@@ -16,7 +16,7 @@ import java.util.Set;
  *
  * @param address the one to listen on; empty for all
  * @param port 0 for any
- * @param service whether it is the service, and the file holds its key
+ * @param service whether it is the agent service, in which case the file holds its key
  */
 public record AgentOptions(
     Optional<InetAddress> address,

@@ -31,7 +31,7 @@ final class ArgumentReader {
     return remaining.size();
   }
 
-  /** The next word, which stays; or an empty one at the end. */
+  /** Returns the next word without taking it, or an empty string at the end. */
   String peek() {
     return remaining.isEmpty() ? "" : remaining.getFirst();
   }
@@ -87,7 +87,7 @@ final class ArgumentReader {
     return new DiagnosedException("BadUsage", errorPrefix + evidence, remedy);
   }
 
-  /** -1 if the word is not a whole number of at most nine digits. */
+  /** Returns -1 if the word is not a whole number of at most nine digits. */
   static int parseNumber(String word) {
     return word.strip().matches("\\d{1,9}") ? Integer.parseInt(word.strip()) : -1;
   }

@@ -2,7 +2,10 @@ package dev.muster.launcher.options;
 
 import java.util.List;
 
-/** The options that have an effect, each with all its names. A test holds the docs to them. */
+/**
+ * The options that have an effect, each with all its names. A test checks that the docs list them
+ * all.
+ */
 enum Flag {
   RANKS("n np c"),
   RANKS_PER_HOST("ppn perhost grr N npernode"),
@@ -47,7 +50,7 @@ enum Flag {
     this.names = names;
   }
 
-  /** Without their dashes. */
+  /** Returns the names without their dashes. */
   List<String> names() {
     return List.of(names.split(" "));
   }

@@ -57,7 +57,7 @@ public record MpiexecOptions(
       boolean cyclic) {}
 
   /**
-   * How agents are got.
+   * The options that choose and configure the bootstrap.
    *
    * @param bootstrap the name given to {@code -bootstrap}, in lower case
    * @param program what {@code -bootstrap-exec} puts in the place of the bootstrap's own

@@ -15,7 +15,7 @@ import java.util.OptionalInt;
  * @param timeout in seconds; 0 for none
  */
 public record OptionDefaults(OptionalInt ranksPerHost, BindTo bindTo, int timeout) {
-  static final int LONGEST_TIMEOUT = 999_999_999;
+  static final int MAX_TIMEOUT = 999_999_999;
 
   /**
    * Reads them from an environment.
@@ -27,8 +27,7 @@ public record OptionDefaults(OptionalInt ranksPerHost, BindTo bindTo, int timeou
       return new OptionDefaults(
           ranksPerHost(Settings.value(environment, Setting.PPN)),
           bindTo(Settings.value(environment, Setting.BIND_TO)),
-          number(
-              Setting.TIMEOUT, Settings.value(environment, Setting.TIMEOUT), 0, LONGEST_TIMEOUT));
+          number(Setting.TIMEOUT, Settings.value(environment, Setting.TIMEOUT), 0, MAX_TIMEOUT));
     } catch (DiagnosedException wrong) {
       throw new DiagnosedException(OtherMpiVariables.explain(wrong.diagnosis(), environment));
     }

@@ -15,14 +15,14 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** What each option means, and what the options so far have chosen. */
+/** Applies options one by one, and builds the {@link MpiexecOptions} that they add up to. */
 final class OptionsBuilder {
   /** The options of one program. */
   private static final class PendingProgram {
     OptionalInt ranks = OptionalInt.empty();
     Optional<String> hosts = Optional.empty();
     Optional<String> directory = Optional.empty();
-    Optional<VariableFilter> inheritance = Optional.empty();
+    Optional<VariableFilter> variableFilter = Optional.empty();
     final Map<String, String> environment = new LinkedHashMap<>();
     List<String> command = List.of();
 
@@ -30,7 +30,7 @@ final class OptionsBuilder {
       return ranks.isEmpty()
           && hosts.isEmpty()
           && directory.isEmpty()
-          && inheritance.isEmpty()
+          && variableFilter.isEmpty()
           && environment.isEmpty();
     }
   }
@@ -57,7 +57,7 @@ final class OptionsBuilder {
   private Optional<String> passwordFile = Optional.empty();
   private boolean verbose;
 
-  /** Takes the option's values from the words. */
+  /** Applies one option, and takes its values from the reader. */
   void applyOption(Flag flag, String option, ArgumentReader reader) {
     switch (flag) {
       case RANKS -> current.ranks = OptionalInt.of(reader.takeNumber(option, 1, Limits.RANKS));
@@ -88,12 +88,12 @@ final class OptionsBuilder {
       case GLOBAL_LIST -> variableFilter = new VariableFilter(true, names(option, reader));
       case GLOBAL_EXCLUDE -> variableFilter = new VariableFilter(false, names(option, reader));
       case VARIABLE -> reader.takeVariable(option, current.environment);
-      case ALL -> current.inheritance = Optional.of(VariableFilter.ALL);
-      case NONE -> current.inheritance = Optional.of(VariableFilter.NONE);
+      case ALL -> current.variableFilter = Optional.of(VariableFilter.ALL);
+      case NONE -> current.variableFilter = Optional.of(VariableFilter.NONE);
       case LIST ->
-          current.inheritance = Optional.of(new VariableFilter(true, names(option, reader)));
+          current.variableFilter = Optional.of(new VariableFilter(true, names(option, reader)));
       case EXCLUDE ->
-          current.inheritance = Optional.of(new VariableFilter(false, names(option, reader)));
+          current.variableFilter = Optional.of(new VariableFilter(false, names(option, reader)));
       case EXPORT -> {
         if (reader.peek().contains("=")) {
           reader.takeVariable(option, environment);
@@ -108,7 +108,7 @@ final class OptionsBuilder {
       case PREPEND_RANK -> label = "[%r] ";
       case PREPEND_PATTERN -> label = reader.takeValue(option, "a pattern");
       case TIMEOUT ->
-          timeout = OptionalInt.of(reader.takeNumber(option, 0, OptionDefaults.LONGEST_TIMEOUT));
+          timeout = OptionalInt.of(reader.takeNumber(option, 0, OptionDefaults.MAX_TIMEOUT));
       case BOOTSTRAP ->
           bootstrap = Optional.of(reader.takeValue(option, "a name").toLowerCase(Locale.ROOT));
       case BOOTSTRAP_PROGRAM ->
@@ -125,7 +125,7 @@ final class OptionsBuilder {
     ignored.add(option);
   }
 
-  /** Ends a block. */
+  /** Ends the options of one program, and gives it its command. */
   void endProgram(List<String> command, ArgumentReader reader) {
     if (programs.size() == Limits.PROGRAMS) {
       throw reader.usageError("There are more than " + Limits.PROGRAMS + " programs.", "");
@@ -153,19 +153,19 @@ final class OptionsBuilder {
       throw reader.usageError("Both -hosts and -f name hosts.", "Give only one of them.");
     }
     String usual = directory.orElse(programs.getFirst().directory.orElse(""));
-    List<ProgramOptions> blocks = new ArrayList<>();
+    List<ProgramOptions> built = new ArrayList<>();
     for (PendingProgram program : programs) {
-      blocks.add(
+      built.add(
           new ProgramOptions(
               program.ranks,
               program.hosts,
               program.directory.orElse(usual),
               program.environment,
-              program.inheritance.orElse(variableFilter),
+              program.variableFilter.orElse(variableFilter),
               program.command));
     }
     return new MpiexecOptions(
-        blocks,
+        built,
         new MpiexecOptions.HostOptions(hosts, hostfile, localOnly, ranksPerHost, cyclic),
         new MpiexecOptions.BootstrapOptions(
             localOnly ? Optional.of("local") : bootstrap,
@@ -217,7 +217,10 @@ final class OptionsBuilder {
         List.of(reader.takeValue(option, "names between commas").strip().split("[ ,]+")));
   }
 
-  /** Within a host, ranks always get equal shares. Only what chooses their hosts counts. */
+  /**
+   * Applies {@code -map-by}. Ranks within a host always get equal shares, so only the policies that
+   * choose hosts have an effect.
+   */
   private void mapBy(String option, ArgumentReader reader) {
     String value = reader.takeValue(option, "a policy");
     List<String> parts = List.of(value.toLowerCase(Locale.ROOT).split(":", -1));

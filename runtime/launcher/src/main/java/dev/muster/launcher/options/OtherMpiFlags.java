@@ -5,10 +5,12 @@ import java.util.Map;
 
 /** Options of Intel MPI's, MPICH's and Open MPI's launchers that this one does not act on. */
 final class OtherMpiFlags {
-  /** Those that a job gives the same results without, and how many values each takes. */
+  /**
+   * The options that do not change a job's results, each with the number of values that it takes.
+   */
   static final Map<String, Integer> IGNORED = new LinkedHashMap<>();
 
-  /** Those that a job would miss, and what to do instead. */
+  /** The options that a job would depend on, each with what to do instead. */
   static final Map<String, String> REFUSED = new LinkedHashMap<>();
 
   static {

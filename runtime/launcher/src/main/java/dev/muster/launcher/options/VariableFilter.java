@@ -5,7 +5,7 @@ import java.util.Set;
 /**
  * Which of mpiexec's variables a program's ranks get.
  *
- * @param allowList whether they get only the names, or else all but the names
+ * @param allowList true if they get only the named variables, and false if they get all the others
  */
 public record VariableFilter(boolean allowList, Set<String> names) {
   public static final VariableFilter ALL = new VariableFilter(false, Set.of());

@@ -29,7 +29,7 @@ public final class Descriptor implements AutoCloseable {
 
   private int number;
 
-  /** The two ends of a channel to a child. Ours never blocks. */
+  /** The two ends of a channel to a child. This process's end never blocks. */
   public record Pair(Descriptor ours, Descriptor theirs) {}
 
   private Descriptor(int number) {
@@ -82,7 +82,10 @@ public final class Descriptor implements AutoCloseable {
     return new Descriptor(Libc.check("eventfd", 0, O_CLOEXEC | O_NONBLOCK));
   }
 
-  /** Keeps the JVM's files and sockets from children. glibc 2.17 has no action to close them. */
+  /**
+   * Keeps children from inheriting the JVM's files and sockets. The posix_spawn of glibc 2.17 has
+   * no action that closes them all.
+   */
   public static void closeAllOnExec() {
     for (String name : Objects.requireNonNull(new File("/proc/self/fd").list(), "no /proc")) {
       int number = Integer.parseInt(name);

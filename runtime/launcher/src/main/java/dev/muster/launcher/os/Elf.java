@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Reads a 64-bit little-endian ELF file, and no more of it than its tables. */
 public final class Elf {
-  /** 0x7f, "ELF", 64 bits, little-endian. */
+  /** The first bytes of the file: 0x7f, "ELF", 64 bits and little-endian. */
   private static final long MAGIC = 0x0102464c457fL;
 
   private static final int SEGMENT_BYTES = 56;
@@ -26,7 +26,7 @@ public final class Elf {
 
   private Elf() {}
 
-  /** The libraries that a program names itself. None, if it is any other kind of file. */
+  /** Returns the libraries that a program names directly, or none for any other kind of file. */
   public static List<String> libraries(String file) {
     // The JVM does not see the agent change its directory.
     String path = file.startsWith("/") ? file : "/proc/self/cwd/" + file;

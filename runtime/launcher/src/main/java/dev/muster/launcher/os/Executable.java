@@ -23,7 +23,7 @@ public record Executable(String file, List<String> arguments, Map<String, String
   private static final int SIG_SETMASK = 2;
   private static final int X_OK = 1;
 
-  /** More than any of glibc's opaque spawn and signal types needs. */
+  /** This is more than any of glibc's opaque spawn and signal types needs. */
   private static final int OPAQUE_BYTES = 512;
 
   /**

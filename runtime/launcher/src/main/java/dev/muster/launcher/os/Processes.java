@@ -25,7 +25,7 @@ public final class Processes {
   private static final int PATH_MAX = 4096;
   private static final int PR_SET_CHILD_SUBREAPER = 36;
 
-  /** Room for the 8,192 CPUs that Linux can be built for. */
+  /** This has room for the 8,192 CPUs that Linux can be built for. */
   private static final int CPU_MASK_BYTES = 1024;
 
   /** How a child ended: by a signal, if that is not 0, or else with a code. */

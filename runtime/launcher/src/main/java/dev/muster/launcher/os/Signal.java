@@ -36,7 +36,7 @@ public enum Signal {
     return number;
   }
 
-  /** As in "SIGKILL", or "signal 40". */
+  /** Returns a name such as "SIGKILL", or "signal 40" if there is none. */
   public static String describe(int number) {
     for (Signal signal : values()) {
       if (signal.number == number) {

@@ -14,7 +14,7 @@ public final class SignalDispositions {
   private SignalDispositions() {}
 
   /** Whether it has a handler for the signal, or collects it with sigwait or signalfd. */
-  public static boolean takes(int pid, int signal) {
+  public static boolean handles(int pid, int signal) {
     try {
       String status = read(pid, "status");
       return has(status, "SigCgt", signal)

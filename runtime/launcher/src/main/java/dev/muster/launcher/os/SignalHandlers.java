@@ -28,7 +28,7 @@ public final class SignalHandlers {
     install(signal, AS_HANDLER.apply(_ -> action.run()));
   }
 
-  /** As {@link #handle}, unless this process was started with the signal ignored. */
+  /** Does what {@link #handle} does, unless this process was started with the signal ignored. */
   public static void handleUnlessIgnored(Signal signal, Runnable action) {
     if (install(signal, AS_HANDLER.apply(_ -> action.run())).equals(disposition("SIG_IGN"))) {
       ignore(signal);
@@ -75,7 +75,10 @@ public final class SignalHandlers {
     }
   }
 
-  /** What javac makes of {@code consumer::accept}. A {@code Proxy} is slower to start. */
+  /**
+   * Builds the adapter that javac would generate for {@code consumer::accept}. A {@code Proxy} is
+   * slower to start.
+   */
   private static Function<Consumer<Object>, Object> adapter() {
     try {
       MethodHandles.Lookup lookup = MethodHandles.lookup();

@@ -8,7 +8,7 @@ public interface JobTerminal {
   /** Writes output, after all that was given before. The job's thread then runs {@code written}. */
   void write(Output output, Runnable written);
 
-  /** Writes mpiexec's own words, which may be several lines. */
+  /** Writes a message of mpiexec's own, which may have several lines. */
   void say(String text);
 
   /**

@@ -3,11 +3,14 @@ package dev.muster.launcher.output;
 import dev.muster.launcher.protocol.JobFailure;
 import java.util.List;
 
-/** How a job ended, in words: for the terminal, and for the termination log. */
+/** Formats mpiexec's messages, for the terminal and for the termination log. */
 public final class MessageText {
   private MessageText() {}
 
-  /** One line, and under it the failure's notes and the end of the rank's stderr. */
+  /**
+   * Returns the diagnosis on one line, with the failure's notes and the end of the rank's stderr
+   * under it.
+   */
   public static String of(JobFailure failure) {
     String stderr = failure.stderr();
     return block(failure.diagnosis().text(), failure.notes())
@@ -16,14 +19,17 @@ public final class MessageText {
             : "\n  Its stderr ended with:\n" + stderr.indent(4).stripTrailing());
   }
 
-  /** A line, and others indented under it. */
+  /** Returns a headline, with the other lines indented under it. */
   public static String block(String headline, List<String> lines) {
     StringBuilder block = new StringBuilder(oneLine(headline));
     lines.forEach(line -> block.append("\n  ").append(oneLine(line)));
     return block.toString();
   }
 
-  /** Text that came from users or peers, made unable to break a line or steer a terminal. */
+  /**
+   * Escapes control characters, so that text from users or other hosts cannot break a line or
+   * control a terminal.
+   */
   public static String oneLine(String text) {
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {

@@ -2,7 +2,7 @@ package dev.muster.launcher.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** What the programs say outside a job: one line on stderr, in UTF-8 whatever the locale. */
+/** Prints a message outside a job. It is one line on stderr, in UTF-8 whatever the locale. */
 public final class Messages {
   private Messages() {}
 

@@ -21,7 +21,7 @@ final class OutputMerger {
   private final IntFunction<String> labels;
 
   /**
-   * Makes a console.
+   * Makes a merger that writes to these streams.
    *
    * @param labels gives what goes before each of a rank's lines
    */

@@ -4,8 +4,9 @@ import dev.muster.launcher.protocol.ControlMessage.Output;
 import java.io.ByteArrayOutputStream;
 
 /**
- * Reports that share stderr with the ranks' output. Where other output would have their prefix, it
- * gets a backslash before the space, however it is cut into pieces and spread over the streams.
+ * Keeps reports apart from the ranks' output when both go to stderr. If other output contains the
+ * reports' prefix, a backslash goes before the prefix's space. That holds however the output is
+ * split into pieces and spread over the streams.
  */
 final class ReportLines {
   private static final String PREFIX = "muster-report/1 ";

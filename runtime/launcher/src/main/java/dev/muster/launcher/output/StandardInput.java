@@ -19,7 +19,7 @@ final class StandardInput {
   private final FileChannel channel = new FileInputStream(FileDescriptor.in).getChannel();
 
   /**
-   * Waits for some bytes. None mean the end.
+   * Waits for some bytes. An empty array means the end of the input.
    *
    * @throws IOException if a file cannot be read to its end
    */
@@ -38,7 +38,8 @@ final class StandardInput {
       if (channel.isOpen() && Files.isRegularFile(Path.of("/proc/self/fd/0"))) {
         throw unreadable;
       }
-      // After bg or &, fg brings the terminal. Under nohup there is no input.
+      // A job in the background gets the terminal back with fg, so it waits. Under nohup there is
+      // no input.
       return channel.isOpen() && Processes.foregroundGroup() > 0;
     }
   }

@@ -26,7 +26,7 @@ public final class StandardStreams implements JobTerminal {
   private final ExecutorService writer = thread("output");
   private final ExecutorService reader = thread("input");
 
-  /** Not the writer, which a slow reader of the output holds up. */
+  /** Reports have their own thread, because a slow reader of the output blocks the writer. */
   private final ExecutorService reporter = thread("reports");
 
   private final Executor jobThread;
@@ -52,7 +52,10 @@ public final class StandardStreams implements JobTerminal {
     this.onFailure = onFailure;
   }
 
-  /** Gives the job what only the user's own program gets: stdin, and reports if they are wanted. */
+  /**
+   * Enables stdin, and reports if they are wanted. Only the user's own program gets these, and a
+   * fabric check does not.
+   */
   public void open(Optional<File> reportFile, boolean wantsReports) {
     reads = true;
     this.reportFile = reportFile;
@@ -75,7 +78,8 @@ public final class StandardStreams implements JobTerminal {
           } catch (IOException broken) {
             String stream = output.stderr() ? "stderr" : "stdout";
             String evidence = "Cannot write to " + stream + ": " + broken.getMessage() + ".";
-            // As after "| head", where scripts expect the code of a program that SIGPIPE killed.
+            // This happens after "| head", where scripts expect the code of a program that SIGPIPE
+            // killed.
             int code = "Broken pipe".equals(broken.getMessage()) ? 128 + Signal.PIPE.number() : 1;
             JobFailure failure =
                 JobFailure.ofJob(new Diagnosis("OutputFailed", evidence, ""), code);

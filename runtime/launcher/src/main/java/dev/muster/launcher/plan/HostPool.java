@@ -3,14 +3,17 @@ package dev.muster.launcher.plan;
 import dev.muster.launcher.hosts.HostEntry;
 import java.util.List;
 
-/** The hosts on which a job may spawn. Those that it has no rank on have no agent until then. */
+/**
+ * The hosts on which a job may spawn. One that has none of the job's ranks gets an agent only when
+ * a spawn needs it.
+ */
 public interface HostPool {
   /** An agent's host, and the slots of all its entries. */
   record Member(HostEntry host, int slots) {}
 
   /**
-   * The hosts of the job's sites, in their order, and then the others. The first call may look
-   * names up, and throws {@link DiagnosedException} for an entry that cannot be used.
+   * Returns the hosts of the job's placement, in its order, and then the others. The first call may
+   * look names up, and throws {@link DiagnosedException} for an entry that cannot be used.
    */
   List<Member> members();
 

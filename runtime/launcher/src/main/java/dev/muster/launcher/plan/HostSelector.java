@@ -40,24 +40,24 @@ final class HostSelector {
     this.bootstrapSelector = bootstrapSelector;
   }
 
-  /** One for each of the options' blocks. */
+  /** Returns the hosts of each program, in the order of the command line. */
   List<ProgramHosts> programHosts() {
     Map<Optional<String>, List<HostEntry>> lists = new HashMap<>();
-    List<ProgramHosts> parts = new ArrayList<>();
-    for (ProgramOptions block : options.programs()) {
-      Optional<String> named = block.hosts().isPresent() ? block.hosts() : sharedList();
+    List<ProgramHosts> programHosts = new ArrayList<>();
+    for (ProgramOptions program : options.programs()) {
+      Optional<String> named = program.hosts().isPresent() ? program.hosts() : sharedList();
       List<HostEntry> hosts = lists.get(named);
       if (hosts == null) {
         hosts =
             applySlotOptions(named.isPresent() ? Hostfile.parseList(named.get()) : defaultHosts());
         lists.put(named, hosts);
       }
-      OptionalInt ranks = block.ranks();
-      parts.add(
+      OptionalInt ranks = program.ranks();
+      programHosts.add(
           new ProgramHosts(
               hosts, ranks.isPresent() ? ranks.getAsInt() : RankPlacement.slots(hosts)));
     }
-    return parts;
+    return programHosts;
   }
 
   /** The first program's own hosts serve the others too, if the job names none. */

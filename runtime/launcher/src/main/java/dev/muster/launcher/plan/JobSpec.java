@@ -17,7 +17,8 @@ import java.util.function.IntUnaryOperator;
 /**
  * All that is decided before a job starts. {@link Launch} describes the fields.
  *
- * @param colocatedHosts the sites whose agents share the CPUs and memory of one machine
+ * @param colocatedHosts the indices of the hosts whose agents share the CPUs and memory of one
+ *     machine
  * @param label what goes before each line of output, where %r is the rank and %h its host
  * @param timeout how long the job may run
  */
@@ -34,7 +35,7 @@ public record JobSpec(
     Optional<Duration> timeout,
     HostPool pool) {
 
-  /** Readies the agent of a host that has none of this job's ranks for those of spawned jobs. */
+  /** Returns the message that prepares an agent which will run only the ranks of spawned jobs. */
   public Launch launchWithoutRanks(HostEntry host) {
     return new Launch(
         name,
@@ -49,19 +50,22 @@ public record JobSpec(
         false);
   }
 
-  /** The rank is shown after {@code job}. */
+  /** Returns the prefix of a rank's lines of output, with {@code job} before the rank's number. */
   public String labelOf(String job, int rank) {
     return label.replace("%r", job + rank).replace("%h", placement.hostNameOf(rank));
   }
 
-  /** The ranks get a share of what they have in common with those that a site runs already. */
-  public Launch launch(int site, IntUnaryOperator runningAt) {
+  /**
+   * Returns the message that starts a host's ranks. They share the machine with the ranks that
+   * already run there, which the function counts by host index.
+   */
+  public Launch launch(int hostIndex, IntUnaryOperator runningAt) {
     int machineRanks = 0;
-    for (int neighbour : colocatedHosts.contains(site) ? colocatedHosts : Set.of(site)) {
+    for (int colocated : colocatedHosts.contains(hostIndex) ? colocatedHosts : Set.of(hostIndex)) {
       machineRanks +=
-          placement.hosts().get(neighbour).ranks().size() + runningAt.applyAsInt(neighbour);
+          placement.hosts().get(colocated).ranks().size() + runningAt.applyAsInt(colocated);
     }
-    RankPlacement.PlacedHost own = placement.hosts().get(site);
+    RankPlacement.PlacedHost own = placement.hosts().get(hostIndex);
     List<App> ownApps = new ArrayList<>();
     for (int rank : own.ranks()) {
       App app = App.of(rank, apps);

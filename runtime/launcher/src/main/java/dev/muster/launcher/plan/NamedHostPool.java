@@ -21,13 +21,17 @@ final class NamedHostPool implements HostPool {
   private List<Member> members = List.of();
 
   NamedHostPool(
-      List<ProgramHosts> parts,
+      List<ProgramHosts> programHosts,
       RankPlacement placement,
       Function<HostEntry, String> agentOf,
       String origin) {
     Set<List<HostEntry>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     this.entries =
-        parts.stream().map(ProgramHosts::hosts).filter(seen::add).flatMap(List::stream).toList();
+        programHosts.stream()
+            .map(ProgramHosts::hosts)
+            .filter(seen::add)
+            .flatMap(List::stream)
+            .toList();
     this.placement = placement;
     this.agentOf = agentOf;
     this.origin = origin;
@@ -39,7 +43,8 @@ final class NamedHostPool implements HostPool {
       Map<String, Member> byAgent = new LinkedHashMap<>();
       placement
           .hosts()
-          .forEach(site -> byAgent.put(agentOf.apply(site.entry()), new Member(site.entry(), 0)));
+          .forEach(
+              placed -> byAgent.put(agentOf.apply(placed.entry()), new Member(placed.entry(), 0)));
       for (HostEntry entry : entries) {
         byAgent.merge(
             agentOf.apply(entry),

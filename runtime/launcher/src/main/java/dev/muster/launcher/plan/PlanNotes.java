@@ -25,8 +25,8 @@ final class PlanNotes {
       for (App app : job.apps()) {
         notes.add("The program from rank " + app.firstRank() + " on: " + app.command().getFirst());
       }
-      for (RankPlacement.PlacedHost site : job.placement().hosts()) {
-        notes.add("Ranks on " + site.entry().name() + ": " + ranges(site.ranks()));
+      for (RankPlacement.PlacedHost placed : job.placement().hosts()) {
+        notes.add("Ranks on " + placed.entry().name() + ": " + ranges(placed.ranks()));
       }
     } else if (job.settings().debug() == 0) {
       return notes;
@@ -45,7 +45,7 @@ final class PlanNotes {
     return notes;
   }
 
-  /** Such as {@code 0-3,8}. */
+  /** Formats ranks as ranges, such as {@code 0-3,8}. */
   private static String ranges(List<Integer> ranks) {
     StringJoiner ranges = new StringJoiner(",");
     int start = 0;

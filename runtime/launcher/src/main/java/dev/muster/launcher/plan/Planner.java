@@ -49,9 +49,9 @@ public final class Planner {
   }
 
   public Plan plan() {
-    List<ProgramHosts> parts =
+    List<ProgramHosts> programHosts =
         new HostSelector(options, defaults, environment, bootstrapSelector).programHosts();
-    RankPlacement placement = RankPlacement.of(parts, bootstrapSelector::agentOf);
+    RankPlacement placement = RankPlacement.of(programHosts, bootstrapSelector::agentOf);
     RankEnvironment variables =
         new RankEnvironment(
             options,
@@ -64,7 +64,7 @@ public final class Planner {
             KernelRandom.uniqueName(),
             placement,
             bootstrapSelector.colocatedHosts(placement),
-            apps(parts, placement, variables),
+            apps(programHosts, placement, variables),
             variables.common(),
             options.bindTo().orElse(defaults.bindTo()),
             Descriptor.stdinIsTerminal(),
@@ -72,7 +72,7 @@ public final class Planner {
             options.label(),
             timeout == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(timeout)),
             new NamedHostPool(
-                parts,
+                programHosts,
                 placement,
                 bootstrapSelector::agentOf,
                 bootstrapSelector.keepsAgentsEnvironment() ? "" : Processes.directory()));
@@ -83,22 +83,22 @@ public final class Planner {
   }
 
   private List<App> apps(
-      List<ProgramHosts> parts, RankPlacement placement, RankEnvironment variables) {
+      List<ProgramHosts> programHosts, RankPlacement placement, RankEnvironment variables) {
     boolean fromHere =
         !bootstrapSelector.keepsAgentsEnvironment() && !bootstrapSelector.isInProcess(placement);
     ProgramChecks checks = new ProgramChecks(variables.common());
     List<App> apps = new ArrayList<>();
     int firstRank = 0;
-    for (ProgramOptions block : options.programs()) {
-      String directory = block.directory();
+    for (ProgramOptions program : options.programs()) {
+      String directory = program.directory();
       if (fromHere && !directory.startsWith("/")) {
         directory = Processes.directory() + (directory.isEmpty() ? "" : "/" + directory);
       }
       int number = apps.size();
       apps.add(
           checks.check(
-              new App(number, firstRank, block.command(), variables.of(block), directory)));
-      firstRank += parts.get(number).ranks();
+              new App(number, firstRank, program.command(), variables.of(program), directory)));
+      firstRank += programHosts.get(number).ranks();
     }
     return apps;
   }

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Which variables ranks are sent. From the weakest: the agent's own, mpiexec's, {@code -genv} and
- * {@code -env}.
+ * Chooses the variables that are sent to ranks. In rising order of precedence, a rank has those of
+ * its agent, of mpiexec, of {@code -genv} and of {@code -env}.
  */
 final class RankEnvironment {
   /** Any login has these, so ranks on this host have them even under {@code -genvnone}. */
@@ -31,8 +31,8 @@ final class RankEnvironment {
   /**
    * Sorts the variables.
    *
-   * @param mpiexecEnvironment mpiexec's
-   * @param onlyByName whether they are sent only if they are settings, or an option names them
+   * @param onlyByName whether mpiexec's variables are sent only if they are settings, or an option
+   *     names them
    * @param isHostSpecific tells those that another host's ranks must not get
    */
   RankEnvironment(
@@ -49,12 +49,12 @@ final class RankEnvironment {
       alwaysSent.add(setting.variable());
     }
     for (Map.Entry<String, String> variable : mpiexecEnvironment.entrySet()) {
-      int takers = 0;
-      for (ProgramOptions block : options.programs()) {
-        takers += isSent(variable.getKey(), block.variableFilter()) ? 1 : 0;
+      int receivers = 0;
+      for (ProgramOptions program : options.programs()) {
+        receivers += isSent(variable.getKey(), program.variableFilter()) ? 1 : 0;
       }
-      if (takers > 0) {
-        (takers == options.programs().size() ? common : forSomePrograms)
+      if (receivers > 0) {
+        (receivers == options.programs().size() ? common : forSomePrograms)
             .put(variable.getKey(), variable.getValue());
       }
     }
@@ -78,20 +78,23 @@ final class RankEnvironment {
   }
 
   /** What one program's ranks are sent on top of that. */
-  Map<String, String> of(ProgramOptions block) {
+  Map<String, String> of(ProgramOptions program) {
     Map<String, String> variables = new LinkedHashMap<>();
     if (options.programs().size() > 1) {
       for (Map.Entry<String, String> variable : forSomePrograms.entrySet()) {
-        if (isSent(variable.getKey(), block.variableFilter())) {
+        if (isSent(variable.getKey(), program.variableFilter())) {
           variables.put(variable.getKey(), variable.getValue());
         }
       }
-      variables.putAll(block.environment());
+      variables.putAll(program.environment());
     }
     return variables;
   }
 
-  /** What an agent on this host starts from, as one on another host starts from its login. */
+  /**
+   * The environment of an agent that is a thread of mpiexec. It resembles what an agent on another
+   * host gets from its login.
+   */
   Map<String, String> localAgentEnvironment() {
     Map<String, String> login = new LinkedHashMap<>();
     for (Map.Entry<String, String> variable : mpiexecEnvironment.entrySet()) {

@@ -27,37 +27,42 @@ public final class SpawnPlanner {
   private final JobSpec parent;
   private final App parentApp;
   private final List<HostPool.Member> members;
-  private final List<PlacedHost> sites;
+  private final List<PlacedHost> placedHosts;
   private final int[] running;
 
-  /** Takes the job and the rank that ask, and how many ranks each site runs. */
+  /**
+   * Takes the job and the rank that spawn, and a function that gives how many ranks run at each
+   * host index.
+   */
   public SpawnPlanner(JobSpec parent, int rank, IntUnaryOperator runningAt) {
     this.parent = parent;
     this.parentApp = App.of(rank, parent.apps());
     this.members = parent.pool().members();
-    this.sites =
+    this.placedHosts =
         members.stream().map(member -> new PlacedHost(member.host(), new ArrayList<>())).toList();
-    this.running = IntStream.range(0, sites.size()).map(runningAt).toArray();
+    this.running = IntStream.range(0, placedHosts.size()).map(runningAt).toArray();
   }
 
   /**
-   * Throws {@link IllegalArgumentException}, with words for the user, if there can be no such job.
+   * Plans the spawned job. If that is impossible, it throws {@link IllegalArgumentException} with a
+   * message for the user.
    */
   public JobSpec plan(String name, List<Program> programs) {
-    List<Integer> round = new ArrayList<>();
+    List<Integer> hostCycle = new ArrayList<>();
     List<App> apps = new ArrayList<>();
     for (Program program : programs) {
-      apps.add(new App(apps.size(), round.size(), program.command(), Map.of(), directory(program)));
-      for (int site : place(program)) {
-        sites.get(site).ranks().add(round.size());
-        round.add(site);
+      apps.add(
+          new App(apps.size(), hostCycle.size(), program.command(), Map.of(), directory(program)));
+      for (int hostIndex : place(program)) {
+        placedHosts.get(hostIndex).ranks().add(hostCycle.size());
+        hostCycle.add(hostIndex);
       }
     }
     Map<String, String> environment = new LinkedHashMap<>(parent.environment());
     environment.putAll(parentApp.environment());
     return new JobSpec(
         name,
-        new RankPlacement(round.size(), sites, round),
+        new RankPlacement(hostCycle.size(), placedHosts, hostCycle),
         parent.colocatedHosts(),
         apps,
         environment,
@@ -81,34 +86,37 @@ public final class SpawnPlanner {
     return path.startsWith("/") || base.isEmpty() ? path : base + "/" + path;
   }
 
-  /** Each rank goes where the most slots are free. Ranks of one site are then made consecutive. */
+  /**
+   * Each rank goes where the most slots are free. The ranks of one host are then made consecutive.
+   */
   private List<Integer> place(Program program) {
     Queue<Integer> freest =
         new PriorityQueue<>(
-            Comparator.comparingInt((Integer site) -> running[site] - members.get(site).slots())
+            Comparator.comparingInt(
+                    (Integer hostIndex) -> running[hostIndex] - members.get(hostIndex).slots())
                 .thenComparing(Comparator.naturalOrder()));
     freest.addAll(allowed(program.hosts()));
     List<Integer> chosen = new ArrayList<>();
     while (chosen.size() < program.ranks()) {
-      int site = freest.remove();
-      if (++running[site] > Limits.RANKS_PER_HOST) {
+      int hostIndex = freest.remove();
+      if (++running[hostIndex] > Limits.RANKS_PER_HOST) {
         throw new IllegalArgumentException(
-            name(site) + " would run more ranks than the limit of " + Limits.RANKS_PER_HOST);
+            name(hostIndex) + " would run more ranks than the limit of " + Limits.RANKS_PER_HOST);
       }
-      chosen.add(site);
-      freest.add(site);
+      chosen.add(hostIndex);
+      freest.add(hostIndex);
     }
     return chosen.stream().sorted().toList();
   }
 
   private Set<Integer> allowed(String hosts) {
-    List<Integer> all = IntStream.range(0, sites.size()).boxed().toList();
+    List<Integer> all = IntStream.range(0, placedHosts.size()).boxed().toList();
     if (hosts.isEmpty()) {
       return Set.copyOf(all);
     }
     Set<Integer> allowed = new HashSet<>();
     for (String host : hosts.split(",", -1)) {
-      List<Integer> named = all.stream().filter(site -> isCalled(site, host)).toList();
+      List<Integer> named = all.stream().filter(hostIndex -> isCalled(hostIndex, host)).toList();
       if (named.isEmpty()) {
         throw new IllegalArgumentException(
             "the host \"%s\" is not one of those that mpiexec was given: %s"
@@ -125,12 +133,12 @@ public final class SpawnPlanner {
     return allowed;
   }
 
-  private boolean isCalled(int site, String host) {
-    return name(site).equalsIgnoreCase(host)
-        || sites.get(site).entry().address().equalsIgnoreCase(host);
+  private boolean isCalled(int hostIndex, String host) {
+    return name(hostIndex).equalsIgnoreCase(host)
+        || placedHosts.get(hostIndex).entry().address().equalsIgnoreCase(host);
   }
 
-  private String name(int site) {
-    return sites.get(site).entry().name();
+  private String name(int hostIndex) {
+    return placedHosts.get(hostIndex).entry().name();
   }
 }

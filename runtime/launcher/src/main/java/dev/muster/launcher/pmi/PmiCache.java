@@ -41,8 +41,9 @@ public final class PmiCache {
 
   public void arrived(ControlMessage.PmiValue answer) {
     answer.value().ifPresent(value -> values.putIfAbsent(answer.key(), value));
-    for (Consumer<Optional<String>> asker : Objects.requireNonNull(waiting.remove(answer.key()))) {
-      asker.accept(answer.value());
+    for (Consumer<Optional<String>> callback :
+        Objects.requireNonNull(waiting.remove(answer.key()))) {
+      callback.accept(answer.value());
     }
   }
 

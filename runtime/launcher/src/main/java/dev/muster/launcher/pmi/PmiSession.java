@@ -10,7 +10,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** One rank's conversation with the PMI-1 server: a line in, and what to do about it out. */
+/**
+ * One rank's session with the PMI-1 server. It takes each request line, and returns what the agent
+ * must do about it.
+ */
 public final class PmiSession {
   /** The answer to {@code barrier_in}, once every rank has sent it. */
   public static final String BARRIER_OUT = "cmd=barrier_out";
@@ -25,12 +28,12 @@ public final class PmiSession {
     /** Look the key up, then reply with {@link PmiSession#answer}. */
     record Fetch(String key) implements Action {}
 
-    /** Have mpiexec reply. */
+    /** Pass the line to mpiexec, which replies. */
     record Relay(String line) implements Action {}
 
     record EnterBarrier() implements Action {}
 
-    /** End the job. The evidence goes on from the rank's name. */
+    /** End the job. The evidence is the rest of a sentence that begins with the rank's name. */
     record FailJob(int exitCode, Diagnosis diagnosis) implements Action {}
   }
 

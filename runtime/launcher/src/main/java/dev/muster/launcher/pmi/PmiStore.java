@@ -13,7 +13,7 @@ public final class PmiStore {
   private final Map<String, String> values = new HashMap<>();
   private long bytes;
 
-  /** False if the store is full. */
+  /** Returns false if the store is full. */
   public boolean put(String key, String value) {
     String old = values.get(key);
     int growth = value.length() + (old == null ? ENTRY_BYTES + key.length() : -old.length());

@@ -13,7 +13,7 @@ public final class ProcessMapping {
 
   private ProcessMapping() {}
 
-  /** Empty if the value would be too long. MPICH then compares host names instead. */
+  /** Returns nothing if the value would be too long. MPICH then compares host names instead. */
   public static Optional<String> of(List<Integer> hostOfRank) {
     StringBuilder value = new StringBuilder("(vector");
     int rank = 0;

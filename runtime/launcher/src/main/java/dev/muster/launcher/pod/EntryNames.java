@@ -13,8 +13,8 @@ public final class EntryNames {
 
   /** The last part of a path, as an entry's name. */
   public static String of(Path path) {
-    String encode = encode(path.toAbsolutePath().normalize());
-    return encode.substring(encode.lastIndexOf('/') + 1);
+    String encoded = encode(path.toAbsolutePath().normalize());
+    return encoded.substring(encoded.lastIndexOf('/') + 1);
   }
 
   /**

@@ -7,7 +7,7 @@ import java.util.Map;
  * the newest file of a log that it has rotated, and nothing else tells that from a whole log.
  */
 public final class LogStartLine {
-  /** A launcher that has it prints the line. */
+  /** A launcher prints the line if this variable is set. */
   public static final String VARIABLE = "MUSTER_SUBMIT_LOG_START";
 
   public static final String LINE = "muster: the job's output starts here.\n";

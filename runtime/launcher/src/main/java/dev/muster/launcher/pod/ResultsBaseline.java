@@ -20,7 +20,7 @@ import java.util.Properties;
 public final class ResultsBaseline {
   private static final String FILE = "baseline.properties";
 
-  /** By their names in the archive of results. */
+  /** Each file's size and time, by its name in the archive of results. */
   private final Properties stamps = new Properties();
 
   private ResultsBaseline() {}

@@ -26,12 +26,15 @@ public final class StacksSocket {
   /** Names the socket that an mpiexec opens. */
   public static final String VARIABLE = "MUSTER_STACKS_SOCKET";
 
-  /** Well over the time that ranks are given to answer. */
+  /** This is well over the time that ranks are given to answer. */
   private static final int ANSWER_SECONDS = 20;
 
   private StacksSocket() {}
 
-  /** Every container can write to /dev/shm, but it may be the node's. */
+  /**
+   * Returns the path of this container's socket. Every container can write to /dev/shm, but that
+   * may be the node's, so the name includes the mount namespace.
+   */
   public static Path ofThisContainer() throws IOException {
     String namespace = Files.readSymbolicLink(Path.of("/proc/self/ns/mnt")).toString();
     return Path.of("/dev/shm/muster-stacks-" + namespace.replaceAll("\\D", ""));

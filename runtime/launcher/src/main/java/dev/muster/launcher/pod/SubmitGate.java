@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * Makes a container's first process wait for {@code muster submit}: before the job while files are
  * uploaded, and after it while results are downloaded. Its state is marker files in a directory,
- * which the command sets and reads through {@link Visit}.
+ * which the command sets and reads through {@link PodExec}.
  */
 public record SubmitGate(Path directory) {
   /** Names the directory. A container without it has no gate. */

@@ -15,7 +15,7 @@ import java.util.Properties;
 final class UploadedFiles {
   private static final String FILE = "uploads.properties";
 
-  /** By their names in the archive. */
+  /** Each file's checksum, by its name in the archive. */
   private final Properties checksums = new Properties();
 
   private UploadedFiles() {}

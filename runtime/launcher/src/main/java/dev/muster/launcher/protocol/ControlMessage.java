@@ -7,8 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The control protocol. A job goes: {@link Launch}, {@link Started}, an {@link Exited} for each
- * rank or a {@link Failed}, {@link Stop}, {@link Finished}.
+ * The messages between mpiexec and an agent. A job begins with {@link Launch} and {@link Started}.
+ * Then comes an {@link Exited} for each rank, or a {@link Failed}. It ends with {@link Stop} and
+ * {@link Finished}.
  */
 @SuppressWarnings("ArrayRecordComponent") // Bytes are handed over, and never compared.
 public sealed interface ControlMessage {
@@ -45,13 +46,16 @@ public sealed interface ControlMessage {
   }
 
   /**
-   * Comes first: how long either end may be silent.
+   * The first message, which says how long either end may be silent.
    *
    * @param id names the link, so that the lease can be renewed over another connection
    */
   record Lease(String id, int seconds) implements ControlMessage {}
 
-  /** Stops the ranks, and mpiexec will fall silent. The agent answers {@link Suspended}. */
+  /**
+   * Stops the ranks, and announces that mpiexec will be silent. The agent answers with {@link
+   * Suspended}.
+   */
   record Suspend() implements ControlMessage {}
 
   /** Ends a suspension. */
@@ -60,13 +64,16 @@ public sealed interface ControlMessage {
   /** Every rank has entered the PMI barrier. */
   record BarrierDone() implements ControlMessage {}
 
-  /** Bytes for rank 0's stdin; none for its end. The next waits for {@link InputTaken}. */
+  /**
+   * Bytes for rank 0's stdin, or none for its end. mpiexec sends the next only after {@link
+   * InputTaken}.
+   */
   record Input(byte[] bytes) implements ControlMessage {}
 
   /** Lets the agent send this much more {@link Output}. */
   record OutputCredit(int bytes) implements ControlMessage {}
 
-  /** Passes a signal on to those of the ranks' processes that have a use for it. */
+  /** Passes a signal on to those of the ranks' processes that handle it. */
   record ForwardSignal(int signal) implements ControlMessage {}
 
   /** Ends the job: sends the signal, unless it is 0, and kills what is left after the grace. */
@@ -75,7 +82,10 @@ public sealed interface ControlMessage {
   /** The answer to a {@link PmiGet}. */
   record PmiValue(String key, Optional<String> value) implements ControlMessage {}
 
-  /** Asks for a {@link RankUpdate} of whereabouts, or an {@link RankUnavailable}, for each rank. */
+  /**
+   * Asks what each rank is doing. The agent answers for each with a {@link RankUpdate} or a {@link
+   * RankUnavailable}.
+   */
   record QueryRanks() implements ControlMessage {}
 
   /** The PMI line that answers a {@link PmiRequest}. */
@@ -92,7 +102,10 @@ public sealed interface ControlMessage {
    */
   record ForSpawnedJob(int job, ControlMessage message) implements ControlMessage {}
 
-  /** An agent's host lacks this library of a program. mpiexec asks others, which answer Located. */
+  /**
+   * Says that an agent's host lacks this library of a program. mpiexec forwards it to other agents,
+   * which answer with {@link LibraryLocation}.
+   */
   record FindLibrary(String program, String library) implements ControlMessage {}
 
   // From an agent.
@@ -114,7 +127,10 @@ public sealed interface ControlMessage {
 
   record Suspended() implements ControlMessage {}
 
-  /** Whole lines, but for a stream's last and one past the length limit. */
+  /**
+   * A rank's output. It consists of whole lines, except for a stream's last line and one past the
+   * length limit.
+   */
   record Output(int rank, boolean stderr, byte[] bytes) implements ControlMessage, RankMessage {}
 
   /** The job goes on. The evidence already names the rank and the host. */
@@ -130,12 +146,12 @@ public sealed interface ControlMessage {
    */
   record Failed(JobFailure failure, boolean finalized) implements ControlMessage {}
 
-  record RankUpdate(int rank, RankEvent news) implements ControlMessage, RankMessage {}
+  record RankUpdate(int rank, RankEvent event) implements ControlMessage, RankMessage {}
 
   record RankUnavailable(int rank, UnavailableReason reason)
       implements ControlMessage, RankMessage {}
 
-  /** A rank speaks PMI, and is not one of Muster's. */
+  /** A rank uses PMI, but does not run on Muster's library. */
   record OtherMpiSeen() implements ControlMessage {}
 
   /** The directory of the library in a {@link FindLibrary}, or empty. */

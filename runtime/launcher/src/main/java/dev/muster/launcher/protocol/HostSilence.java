@@ -3,9 +3,10 @@ package dev.muster.launcher.protocol;
 import java.time.Duration;
 
 /**
- * A link that carries nothing.
+ * Describes a link on which nothing arrives.
  *
- * @param length since the other end last gave a sign of life, on the link or beside it
+ * @param length the time since the other end last sent anything, or confirmed a renewal of the
+ *     lease
  * @param ownNetworkDown whether the link's interface on this host is down
  */
 public record HostSilence(Duration length, boolean ownNetworkDown) {}

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Why a job ends badly.
+ * Why a job has failed.
  *
  * @param diagnosis its evidence already names the rank and the host
  * @param rank the rank at fault, or {@link #NO_RANK}
@@ -39,7 +39,10 @@ public record JobFailure(
     return new JobFailure(diagnosis, NO_RANK, host, 1, "", List.of());
   }
 
-  /** The given evidence goes on from "rank 2 on host2", as in "exited with code 3." */
+  /**
+   * Makes a rank's failure. The given evidence follows "rank 2 on host2", as in "exited with code
+   * 3."
+   */
   public static JobFailure ofRank(int rank, String host, int exitCode, Diagnosis what) {
     String evidence = "rank " + rank + " on " + host + " " + what.evidence();
     return new JobFailure(

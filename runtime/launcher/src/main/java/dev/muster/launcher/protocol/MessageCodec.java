@@ -35,9 +35,9 @@ import dev.muster.launcher.protocol.ControlMessage.Warning;
 import dev.muster.launcher.protocol.WireFormat.Reader;
 import dev.muster.launcher.protocol.WireFormat.Writer;
 
-/** A message as bytes: a number for its type, then its fields. */
+/** Encodes a message as a number for its type, followed by its fields. */
 public final class MessageCodec {
-  /** Goes up with any change here. Both ends must have the same. */
+  /** Raise this with any change to the encoding. Both ends must have the same version. */
   public static final int VERSION = 4;
 
   private static final int FOR_SPAWNED_JOB = 25;
@@ -84,7 +84,7 @@ public final class MessageCodec {
           case PmiGet m -> new Writer(16).text(m.key());
           case PmiValue m -> new Writer(17).text(m.key()).texts(m.value().stream().toList());
           case QueryRanks _ -> new Writer(18);
-          case RankUpdate m -> new Writer(19).number(m.rank()).text(m.news().encode());
+          case RankUpdate m -> new Writer(19).number(m.rank()).text(m.event().encode());
           case RankUnavailable m -> new Writer(20).number(m.rank()).text(m.reason().name());
           case OtherMpiSeen _ -> new Writer(21);
           case FindLibrary m -> new Writer(22).text(m.program()).text(m.library());
@@ -149,7 +149,7 @@ public final class MessageCodec {
       case 16 -> new PmiGet(in.text());
       case 17 -> new PmiValue(in.text(), in.list(in::text).stream().findFirst());
       case 18 -> new QueryRanks();
-      case 19 -> new RankUpdate(in.number(), news(in.text()));
+      case 19 -> new RankUpdate(in.number(), event(in.text()));
       case 20 -> new RankUnavailable(in.number(), UnavailableReason.valueOf(in.text()));
       case 21 -> new OtherMpiSeen();
       case 22 -> new FindLibrary(in.text(), in.text());
@@ -181,7 +181,7 @@ public final class MessageCodec {
         .text(app.directory());
   }
 
-  private static RankEvent news(String line) {
+  private static RankEvent event(String line) {
     return RankEvent.decode(line)
         .orElseThrow(() -> new IllegalArgumentException("a rank's news is malformed"));
   }

@@ -3,7 +3,7 @@ package dev.muster.launcher.protocol;
 /** Why a rank cannot be asked where it is. */
 public enum UnavailableReason {
   BEFORE_INIT,
-  /** It has not called MPI_Init either, but has a use of its own for SIGUSR1. */
+  /** The rank has not called MPI_Init, and it handles SIGUSR1 itself. */
   TOOK_SIGNAL,
   IN_INIT,
   OTHER_MPI,

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** The fields of a message: big-endian ints, and bytes, texts and lists behind their length. */
+/**
+ * Encodes the fields of a message. Integers are big-endian, and bytes, texts and lists follow their
+ * length.
+ */
 final class WireFormat {
   private WireFormat() {}
 

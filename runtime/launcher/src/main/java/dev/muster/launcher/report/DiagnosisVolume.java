@@ -9,11 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Carries a failure's diagnosis from one try of a launcher to the next, on a volume of its pod. A
- * Job that gives up stops a try that has just begun, and a kubelet then forgets the one before.
+ * Carries a failure's diagnosis from one run of a launcher's container to the next, on a volume of
+ * its pod. A Job that reaches its backoff limit stops a run that has just begun, and the kubelet
+ * then forgets the run before it.
  */
 public final class DiagnosisVolume {
-  /** It is there only in a launcher that is restarted in place. */
+  /** The directory exists only in a launcher that is restarted in place. */
   public static final Path DIRECTORY = Path.of("/mnt/muster-diagnosis");
 
   private final Path directory;
@@ -30,7 +31,10 @@ public final class DiagnosisVolume {
     }
   }
 
-  /** What is to be said of a try: its own outcome, unless it was stopped after another failed. */
+  /**
+   * Returns the termination message of this run. That is its own outcome, unless it was stopped
+   * after an earlier run had failed.
+   */
   byte[] terminationMessage(JobOutcome outcome) {
     byte[] own = ReportJson.terminationMessage(outcome).getBytes(UTF_8);
     if (outcome.failure().isEmpty()) {

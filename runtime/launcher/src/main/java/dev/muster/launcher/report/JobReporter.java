@@ -30,7 +30,10 @@ public final class JobReporter {
     this.subject = subject;
   }
 
-  /** For the stalls of a spawned job. */
+  /**
+   * Returns a reporter for the stalls of a spawned job, which puts the job's name before each
+   * message.
+   */
   public JobReporter forSpawnedJob(String job) {
     return new JobReporter(terminal, job + ": ");
   }
@@ -47,7 +50,7 @@ public final class JobReporter {
     }
   }
 
-  /** As {@link #warn}, but a person is also told of the later ones of this reason. */
+  /** Does what {@link #warn} does, but also prints later warnings that have the same reason. */
   public void warnEachTime(Diagnosis warning) {
     if (warnings.containsKey(warning.reason())) {
       say("warning: " + warning.text(), List.of());
@@ -67,7 +70,7 @@ public final class JobReporter {
     terminal.report(() -> ReportJson.stalledReport(MessageText.block(subject + headline, lines)));
   }
 
-  /** A person is told only of the end of a stall that was shown. */
+  /** Reports the end of a stall. It is printed only if the stall itself was. */
   public void resumed(boolean shown) {
     if (shown) {
       say("the stall has ended.", List.of());

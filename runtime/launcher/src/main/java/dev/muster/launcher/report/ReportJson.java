@@ -23,7 +23,7 @@ public final class ReportJson {
   /** Kubernetes keeps only the last 4 KiB of a termination message, which would break the JSON. */
   private static final int TERMINATION_MESSAGE_BYTES = 4_000;
 
-  /** For the message of a report. A container's log splits lines at 16 KiB. */
+  /** The limit for the message of a report. A container's log splits lines at 16 KiB. */
   private static final int REPORT_MESSAGE_BYTES = 3_500;
 
   private static final int ALL_WARNINGS_BYTES = 1_800;

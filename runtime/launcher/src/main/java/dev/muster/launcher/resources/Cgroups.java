@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The limits of this process's control groups, v1 or v2. The tightest of its ancestors holds. */
+/**
+ * The limits of this process's control groups, v1 or v2. The tightest limit of a group and its
+ * ancestors applies.
+ */
 public final class Cgroups {
   private final KernelFiles files;
   private final List<String> memory;
@@ -24,7 +27,7 @@ public final class Cgroups {
     cpu = directories("cpu", memberships, mounts);
   }
 
-  /** In bytes, or {@link Long#MAX_VALUE}. */
+  /** Returns the limit in bytes, or {@link Long#MAX_VALUE} if there is none. */
   long memoryLimit() {
     long limit = Long.MAX_VALUE;
     for (String directory : memory) {
@@ -35,7 +38,7 @@ public final class Cgroups {
     return limit;
   }
 
-  /** In CPUs, or infinity. */
+  /** Returns the quota in CPUs, or infinity if there is none. */
   double cpuQuota() {
     double limit = Double.POSITIVE_INFINITY;
     for (String directory : cpu) {

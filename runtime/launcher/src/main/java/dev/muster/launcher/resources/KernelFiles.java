@@ -34,7 +34,7 @@ record KernelFiles(File root) {
     return OptionalLong.empty();
   }
 
-  /** A list such as {@code 0-3,8}. */
+  /** Reads a list of CPUs such as {@code 0-3,8}. */
   BitSet cpus(String path) {
     BitSet cpus = new BitSet();
     for (String range : text(path).split(",", -1)) {
@@ -46,7 +46,7 @@ record KernelFiles(File root) {
     return cpus;
   }
 
-  /** Empty for the words that mean no limit, {@code max} and {@code -1}. */
+  /** Parses a number. The result is empty for {@code max} and {@code -1}, which mean no limit. */
   static OptionalLong number(String text) {
     if (text.isEmpty() || !Character.isDigit(text.charAt(0))) {
       return OptionalLong.empty();

@@ -8,8 +8,8 @@ import java.util.Optional;
 /** Divides a machine among an agent's ranks. */
 public final class ResourceDivider {
   private static final long AGENT_MEMORY = 96L << 20;
-  private static final long MOST_AGENT_MEMORY = 384L << 20;
-  private static final long LEAST_MEMORY = 64L << 20;
+  private static final long MAX_AGENT_MEMORY = 384L << 20;
+  private static final long MIN_RANK_MEMORY = 64L << 20;
 
   /**
    * What one rank gets.
@@ -51,7 +51,7 @@ public final class ResourceDivider {
     return new RankResources(
         binding,
         binding.isPresent() ? Math.min(cpus, binding.get().cardinality()) : cpus,
-        Math.max(LEAST_MEMORY, (machine.memory() - AGENT_MEMORY) / machineRanks),
+        Math.max(MIN_RANK_MEMORY, (machine.memory() - AGENT_MEMORY) / machineRanks),
         usable * ranks / machineRanks);
   }
 
@@ -60,7 +60,7 @@ public final class ResourceDivider {
    * kills it before the agent, which can then say what happened.
    */
   public int oomScoreIncrease() {
-    return Math.clamp(Math.ceilDiv(1000 * MOST_AGENT_MEMORY, machine.memory()), 1, 1000);
+    return Math.clamp(Math.ceilDiv(1000 * MAX_AGENT_MEMORY, machine.memory()), 1, 1000);
   }
 
   private Optional<BitSet> binding(int localRank) {
@@ -80,7 +80,8 @@ public final class ResourceDivider {
 
   /**
    * A container's cpuset is its own when it is part of the host and exactly as large as its quota.
-   * Any other is a pool, in which bound ranks would be stuck beside busy neighbours.
+   * Any other cpuset is shared, and ranks that were bound in it could not move away from CPUs that
+   * other containers keep busy.
    */
   private boolean ownsItsCpus() {
     if (machineRanks > ranks) {

@@ -31,7 +31,7 @@ public final class AgentService implements ControlServer.ClientAcceptor {
   }
 
   @Override
-  public synchronized @Nullable ControlReceiver accept(String peer) {
+  public synchronized @Nullable ControlReceiver accept(String client) {
     if (stopping) {
       return null;
     }
@@ -40,7 +40,7 @@ public final class AgentService implements ControlServer.ClientAcceptor {
       Process agent = new ProcessBuilder(agentCommand).redirectError(Redirect.INHERIT).start();
       agents.add(agent);
       var _ = agent.onExit().thenAccept(agents::remove);
-      log.accept(job + " came from " + peer + ". Its agent is process " + agent.pid() + ".");
+      log.accept(job + " came from " + client + ". Its agent is process " + agent.pid() + ".");
       return new MessageRelay(agent, outcome -> log.accept(job + " " + outcome + "."));
     } catch (IOException failed) {
       log.accept(job + " got no agent: " + failed.getMessage() + ".");

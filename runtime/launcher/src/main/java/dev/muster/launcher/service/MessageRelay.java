@@ -6,7 +6,9 @@ import dev.muster.launcher.protocol.ControlReceiver;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
-/** Carries messages between an mpiexec and its agent. The end of either is the end of both. */
+/**
+ * Carries messages between an mpiexec and its agent. When either side ends, it closes the other.
+ */
 final class MessageRelay implements ControlReceiver {
   private final Process agent;
   private final PipeLink toAgent;
@@ -17,7 +19,7 @@ final class MessageRelay implements ControlReceiver {
   /**
    * Makes a relay.
    *
-   * @param onEnd hears what became of the job, as in "has ended", once its agent has
+   * @param onEnd gets the job's outcome, such as "has ended", once its agent has exited
    */
   MessageRelay(Process agent, Consumer<String> onEnd) {
     this.agent = agent;

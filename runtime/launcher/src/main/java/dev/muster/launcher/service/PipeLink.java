@@ -15,7 +15,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
-/** Messages over a pipe, each behind its length. The protocol's own credits bound the queue. */
+/**
+ * Sends messages over a pipe, each after its length. The protocol's own credits bound the queue.
+ */
 public final class PipeLink implements ControlLink {
   private final BlockingQueue<Optional<ControlMessage>> queue = new LinkedBlockingQueue<>();
 

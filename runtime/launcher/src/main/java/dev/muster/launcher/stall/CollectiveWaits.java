@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** Groups the ranks that are in one collective, and finds those that have not entered it. */
 final class CollectiveWaits {
-  /** No rank leaves these before all have entered. */
+  /** No rank leaves one of these collectives before all have entered it. */
   private static final Set<String> SYNCHRONIZING =
       Set.of("barrier", "allReduce", "allGather", "allToAll", "dup", "clone", "split", "Finalize");
 
@@ -47,7 +47,10 @@ final class CollectiveWaits {
     return groups;
   }
 
-  /** None for a collective that still moves, as ranks may have left it. */
+  /**
+   * Returns the ranks that have not entered the collective. There are none while it still makes
+   * progress, since ranks may have left it already.
+   */
   private static BitSet missing(Map<Integer, Activity> inside, RankStates states) {
     BitSet missing = new BitSet();
     for (Activity at : inside.values()) {

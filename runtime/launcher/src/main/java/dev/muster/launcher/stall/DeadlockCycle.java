@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Finds ranks that each need the next, by a depth-first search. Cost: ranks + waits. */
 final class DeadlockCycle {
-  /** These end when any one of their messages comes. */
+  /** These calls return when any one of their messages arrives. */
   private static final Set<String> WAIT_FOR_ANY =
       Set.of("waitAny", "waitAnyStatus", "waitSome", "waitSomeStatus");
 
@@ -79,7 +79,10 @@ final class DeadlockCycle {
         .map(AwaitedMessage::rank);
   }
 
-  /** Whether the peer waits for the other end of the same message: then only the network lags. */
+  /**
+   * Whether the peer waits for the other end of the same message: in that case the message is only
+   * delayed in the network.
+   */
   private static boolean isUnderWay(
       int rank, Activity at, AwaitedMessage ours, Map<Integer, Activity> waiting) {
     Activity peer = waiting.get(ours.rank());

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Groups the ranks that wait for messages. Ranks at one line fold if they wait for the same peers,
- * as workers do for a master, or for peers at the same distance, as in a ring or a grid.
+ * Groups the ranks that wait for messages. Ranks at one source line form a group if they wait for
+ * the same peers, as workers do for a master, or for peers at the same distance, as in a ring or a
+ * grid.
  */
 final class MessageWaits {
-  /** Fewer ranks read better with their own peers and tags. */
-  private static final int FOLD_FROM = 4;
+  /** Fewer ranks than this are clearer when each is listed with its own peers and tags. */
+  private static final int MIN_GROUP_SIZE = 4;
 
   private static final int CLAUSES_SHOWN = 4;
 
@@ -30,32 +31,38 @@ final class MessageWaits {
     Map<Integer, List<WaitDescription>> choices = new LinkedHashMap<>();
     Map<WaitDescription, Integer> fits = new HashMap<>();
     waiting.forEach((rank, at) -> choices.put(rank, descriptions(rank, at, size)));
-    choices.values().forEach(shapes -> shapes.forEach(shape -> fits.merge(shape, 1, Integer::sum)));
-    Map<WaitDescription, List<Integer>> folded = new LinkedHashMap<>();
+    choices
+        .values()
+        .forEach(
+            candidates ->
+                candidates.forEach(description -> fits.merge(description, 1, Integer::sum)));
+    Map<WaitDescription, List<Integer>> grouped = new LinkedHashMap<>();
     choices.forEach(
-        (rank, shapes) ->
-            folded.computeIfAbsent(best(shapes, fits), _ -> new ArrayList<>()).add(rank));
+        (rank, candidates) ->
+            grouped.computeIfAbsent(best(candidates, fits), _ -> new ArrayList<>()).add(rank));
     List<RankGroup> groups = new ArrayList<>();
-    folded.forEach(
-        (shape, ranks) ->
+    grouped.forEach(
+        (description, ranks) ->
             groups.add(
                 new RankGroup(
-                    ranks, RankGroup.waited(ranks, waiting) + " " + shape.messages, List.of())));
+                    ranks,
+                    RankGroup.waited(ranks, waiting) + " " + description.messages,
+                    List.of())));
     return groups;
   }
 
-  /** The most exact shape that fits enough ranks, or else the rank's own. */
+  /** Returns the most exact description that fits enough ranks, or else the rank's own. */
   private static WaitDescription best(
-      List<WaitDescription> shapes, Map<WaitDescription, Integer> fits) {
-    for (WaitDescription shape : shapes) {
-      if (fits.getOrDefault(shape, 0) >= FOLD_FROM) {
-        return shape;
+      List<WaitDescription> candidates, Map<WaitDescription, Integer> fits) {
+    for (WaitDescription description : candidates) {
+      if (fits.getOrDefault(description, 0) >= MIN_GROUP_SIZE) {
+        return description;
       }
     }
-    return shapes.getFirst();
+    return candidates.getFirst();
   }
 
-  /** From the most exact to the vaguest. */
+  /** Returns the descriptions of a rank's wait, from the most exact to the vaguest. */
   private static List<WaitDescription> descriptions(int rank, Activity at, int size) {
     String more = at.awaited().size() == Activity.MAX_AWAITED ? ", among others" : "";
     return List.of(

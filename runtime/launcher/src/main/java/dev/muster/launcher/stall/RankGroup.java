@@ -16,7 +16,7 @@ import java.util.Objects;
  * @param awaited the ranks that hold them up
  */
 record RankGroup(List<Integer> ranks, String activity, List<Integer> awaited) {
-  /** As in "have waited 60-62 s in recv at Main.main(Main.java:12)". */
+  /** Returns a phrase such as "have waited 60-62 s in recv at Main.main(Main.java:12)". */
   static String waited(List<Integer> ranks, Map<Integer, Activity> waiting) {
     List<Activity> all =
         ranks.stream().map(rank -> Objects.requireNonNull(waiting.get(rank))).toList();

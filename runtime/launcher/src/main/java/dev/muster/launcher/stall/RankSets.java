@@ -15,7 +15,7 @@ final class RankSets {
 
   private RankSets() {}
 
-  /** As in "rank 3", "ranks 0-3,7" or "ranks 0,2,...,62". */
+  /** Returns a name such as "rank 3", "ranks 0-3,7" or "ranks 0,2,...,62". */
   static String name(BitSet ranks) {
     int[] all = ranks.stream().toArray();
     List<String> pieces = new ArrayList<>();
@@ -41,7 +41,7 @@ final class RankSets {
         + (first < all.length ? " and " + (all.length - first) + " more" : "");
   }
 
-  /** As in "rank 3 on host2" or "ranks 0-255 on 16 hosts". */
+  /** Returns a name such as "rank 3 on host2" or "ranks 0-255 on 16 hosts". */
   static String withHosts(BitSet ranks, IntFunction<String> hostOf) {
     List<String> hosts = ranks.stream().mapToObj(hostOf).distinct().toList();
     return name(ranks)

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The answers to one question to all ranks: where are you? */
+/** Collects the ranks' answers to one query about what they are doing. */
 public final class RankStates {
   private final int size;
   private final SortedMap<Integer, Activity> answers = new TreeMap<>();
@@ -21,10 +21,10 @@ public final class RankStates {
   }
 
   /** Takes a rank's first answer, unless it speaks of a rank that the job does not have. */
-  public void add(int rank, Activity whereabouts) {
-    if (unanswered.get(rank) && whereabouts.awaited().stream().allMatch(one -> one.rank() < size)) {
+  public void add(int rank, Activity activity) {
+    if (unanswered.get(rank) && activity.awaited().stream().allMatch(one -> one.rank() < size)) {
       unanswered.clear(rank);
-      answers.put(rank, whereabouts);
+      answers.put(rank, activity);
     }
   }
 
@@ -39,14 +39,16 @@ public final class RankStates {
     return unanswered.isEmpty();
   }
 
-  /** Whether the program has a use of its own for SIGUSR1, and none for MPI. */
+  /** Whether the program handles SIGUSR1 itself, and no rank has called MPI_Init. */
   public boolean signalWasForTheProgram() {
     return answers.isEmpty()
         && unavailable.containsKey(UnavailableReason.TOOK_SIGNAL)
         && !unavailable.containsKey(UnavailableReason.IN_INIT);
   }
 
-  /** The same for two surveys in which the same ranks wait at the same lines. */
+  /**
+   * Returns a hash that is equal for two queries in which the same ranks wait at the same lines.
+   */
   public long fingerprint() {
     long hash = 0;
     for (Map.Entry<Integer, Activity> answer : waiting().entrySet()) {
@@ -65,7 +67,7 @@ public final class RankStates {
 
   SortedMap<Integer, Activity> waiting() {
     SortedMap<Integer, Activity> waiting = new TreeMap<>(answers);
-    waiting.values().removeIf(whereabouts -> whereabouts.awaited().isEmpty());
+    waiting.values().removeIf(activity -> activity.awaited().isEmpty());
     return waiting;
   }
 

@@ -22,7 +22,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when to ask the ranks where they are, and whether their answers are news.
+ * Decides when to ask the ranks where they are, and whether to show their answers.
  *
  * <p>A stall is shown once. One that ended by itself, as when a rank writes a checkpoint at every
  * step, is shown again only when it has lasted twice as long as it ever did.
@@ -41,12 +41,12 @@ public final class StallMonitor {
   private final LongSupplier clock;
   private final BitSet stalled = new BitSet();
 
-  /** By fingerprint: the stalls met since {@link #since}, and those of them that were shown. */
+  /** The fingerprints of the stalls that were seen since {@link #since}. */
   private final Set<Long> seen = new HashSet<>();
 
   private final Set<Long> shown = new HashSet<>();
 
-  /** By fingerprint: the longest that a stall lasted before it ended by itself. */
+  /** For each fingerprint, the longest that such a stall lasted before it ended by itself. */
   private final Map<Long, Long> longestDuration = new HashMap<>();
 
   private final List<Consumer<String>> callbacks = new ArrayList<>();
@@ -94,20 +94,20 @@ public final class StallMonitor {
     }
   }
 
-  /** The user wants to know, stalled or not. */
+  /** Prints what the ranks are doing, whether or not they have stalled. */
   public void requestReport() {
     requested = true;
     ask();
   }
 
-  public void describeRanks(Consumer<String> asker) {
-    callbacks.add(asker);
+  public void describeRanks(Consumer<String> callback) {
+    callbacks.add(callback);
     ask();
   }
 
-  public void answered(int rank, Activity whereabouts) {
+  public void answered(int rank, Activity activity) {
     if (states != null) {
-      states.add(rank, whereabouts);
+      states.add(rank, activity);
     }
   }
 
@@ -141,7 +141,8 @@ public final class StallMonitor {
   private void report(RankStates answers, long now) {
     List<String> lines = StallReport.lines(answers, placement::hostNameOf);
     callbacks.forEach(
-        asker -> asker.accept(lines.stream().map(MessageText::oneLine).collect(joining("\n"))));
+        callback ->
+            callback.accept(lines.stream().map(MessageText::oneLine).collect(joining("\n"))));
     callbacks.clear();
     if (!stalled.isEmpty()) {
       String headline = StallReport.headline(stalled, limit.toSeconds());

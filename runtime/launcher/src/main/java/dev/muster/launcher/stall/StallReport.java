@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
-/** Who waits for whom, in about thirty lines at most, whatever the size of the job. */
+/** Says who waits for whom, in at most about thirty lines, whatever the size of the job. */
 public final class StallReport {
   private static final int WAITING_LINES = 14;
   private static final int BUSY_LINES = 8;
@@ -29,7 +29,10 @@ public final class StallReport {
     this.hostOf = hostOf;
   }
 
-  /** The cycle, if there is one; then the ranks that wait, that do not, and that did not say. */
+  /**
+   * Returns the deadlock cycle if there is one. Then come the ranks that wait, those that are busy,
+   * and those that did not answer.
+   */
   public static List<String> lines(RankStates states, IntFunction<String> hostOf) {
     return new StallReport(states, hostOf).write();
   }
@@ -52,19 +55,19 @@ public final class StallReport {
             (at.collective() == Activity.NO_COLLECTIVE ? forMessages : inCollectives)
                 .put(rank, at));
     List<RankGroup> waits = new ArrayList<>(CollectiveWaits.of(inCollectives, states));
-    BitSet culprits = RankSets.of(cycle);
-    waits.forEach(group -> group.awaited().forEach(culprits::set));
+    BitSet awaitedRanks = RankSets.of(cycle);
+    waits.forEach(group -> group.awaited().forEach(awaitedRanks::set));
     waits.addAll(MessageWaits.of(forMessages, states.size()));
-    add(waits, culprits, WAITING_LINES, "in other waits");
+    add(waits, awaitedRanks, WAITING_LINES, "in other waits");
 
     for (Activity at : forMessages.values()) {
       at.awaited().stream()
           .map(AwaitedMessage::rank)
           .filter(rank -> rank >= 0)
-          .forEach(culprits::set);
+          .forEach(awaitedRanks::set);
     }
-    add(busy(), culprits, BUSY_LINES, "busy elsewhere");
-    states.unavailable().forEach((why, ranks) -> add(ranks, absent(why, ranks)));
+    add(busy(), awaitedRanks, BUSY_LINES, "busy elsewhere");
+    states.unavailable().forEach((why, ranks) -> add(ranks, unavailableClause(why, ranks)));
     if (!states.unanswered().isEmpty()) {
       add(states.unanswered(), "did not answer");
     }
@@ -90,7 +93,7 @@ public final class StallReport {
     return groups;
   }
 
-  private static String absent(UnavailableReason why, BitSet ranks) {
+  private static String unavailableClause(UnavailableReason why, BitSet ranks) {
     String have = RankSets.agree(ranks, "has", "have");
     return switch (why) {
       case BEFORE_INIT, TOOK_SIGNAL -> have + " not called MPI_Init";
@@ -101,12 +104,15 @@ public final class StallReport {
     };
   }
 
-  /** If not all fit, half the lines go to the largest groups, and the rest to culprits first. */
-  private void add(List<RankGroup> groups, BitSet culprits, int most, String rest) {
+  /**
+   * If not all groups fit, half the lines go to the largest. The rest go first to groups with a
+   * rank that others wait for.
+   */
+  private void add(List<RankGroup> groups, BitSet awaitedRanks, int most, String rest) {
     List<RankGroup> ranked = new ArrayList<>(groups);
     ranked.sort(comparingInt(group -> -group.ranks().size()));
     if (ranked.size() > most) {
-      ranked.subList(most / 2, ranked.size()).sort(comparing(g -> !g.includesAny(culprits)));
+      ranked.subList(most / 2, ranked.size()).sort(comparing(g -> !g.includesAny(awaitedRanks)));
     }
     ranked.stream()
         .limit(most)

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The agents that mpiexec can speak to, by the index of their site. */
+/** mpiexec's links to its agents, by host index. */
 public final class AgentLinks {
   private static final int NAMES_SHOWN = 8;
 
@@ -32,18 +32,21 @@ public final class AgentLinks {
     this.spawnedJob = spawnedJob;
   }
 
-  /** The same agents, as a spawned job speaks to them. The same agents */
-  public AgentLinks forSpawnedJob(int job, RankPlacement its) {
-    return new AgentLinks(its, links, job);
+  /**
+   * Returns a view of the same links for a spawned job, which wraps each message with the job's
+   * number.
+   */
+  public AgentLinks forSpawnedJob(int job, RankPlacement spawnedPlacement) {
+    return new AgentLinks(spawnedPlacement, links, job);
   }
 
-  public void add(int site, ControlLink link) {
-    links.put(site, link);
+  public void add(int hostIndex, ControlLink link) {
+    links.put(hostIndex, link);
   }
 
-  /** Closes the link. False if there was none. */
-  public boolean remove(int site) {
-    ControlLink link = links.remove(site);
+  /** Closes a host's link. Returns false if there was none. */
+  public boolean remove(int hostIndex) {
+    ControlLink link = links.remove(hostIndex);
     if (link != null) {
       link.close();
     }
@@ -54,7 +57,7 @@ public final class AgentLinks {
     return links.size();
   }
 
-  /** How many are reached over the network. */
+  /** The number of agents that are reached over the network. */
   int remoteCount() {
     return (int) links.values().stream().filter(link -> !link.isInProcess()).count();
   }
@@ -64,59 +67,62 @@ public final class AgentLinks {
   }
 
   public BitSet connectedHosts() {
-    BitSet sites = new BitSet();
-    links.keySet().forEach(sites::set);
-    return sites;
+    BitSet hostIndices = new BitSet();
+    links.keySet().forEach(hostIndices::set);
+    return hostIndices;
   }
 
-  public void send(int site, ControlMessage message) {
-    ControlLink link = links.get(site);
-    if (link != null && (spawnedJob == 0 || !ranksAt(site).isEmpty())) {
+  public void send(int hostIndex, ControlMessage message) {
+    ControlLink link = links.get(hostIndex);
+    if (link != null && (spawnedJob == 0 || !ranksAt(hostIndex).isEmpty())) {
       link.send(spawnedJob == 0 ? message : new ControlMessage.ForSpawnedJob(spawnedJob, message));
     }
   }
 
   public void sendAll(ControlMessage message) {
-    for (int site : links.keySet()) {
-      send(site, message);
+    for (int hostIndex : links.keySet()) {
+      send(hostIndex, message);
     }
   }
 
-  public boolean runs(int site, int rank) {
-    return Collections.binarySearch(ranksAt(site), rank) >= 0;
+  public boolean runs(int hostIndex, int rank) {
+    return Collections.binarySearch(ranksAt(hostIndex), rank) >= 0;
   }
 
-  private List<Integer> ranksAt(int site) {
-    return isAddedForSpawn(site) ? List.of() : placement.hosts().get(site).ranks();
+  private List<Integer> ranksAt(int hostIndex) {
+    return isAddedForSpawn(hostIndex) ? List.of() : placement.hosts().get(hostIndex).ranks();
   }
 
-  /** Whether a site is one of the pool's that the job was not placed on. */
-  public boolean isAddedForSpawn(int site) {
-    return site >= placement.hosts().size();
+  /** Whether a host has none of the job's own ranks, and so is used only by spawns. */
+  public boolean isAddedForSpawn(int hostIndex) {
+    return hostIndex >= placement.hosts().size();
   }
 
-  /** Notes that a late site is being connected. False if it was already. */
-  public boolean markConnecting(int site, HostEntry host) {
-    return addedHosts.putIfAbsent(site, host) == null;
+  /** Notes that a host is being connected for a spawn. Returns false if that was noted already. */
+  public boolean markConnecting(int hostIndex, HostEntry host) {
+    return addedHosts.putIfAbsent(hostIndex, host) == null;
   }
 
-  public void unmarkConnecting(int site) {
-    addedHosts.remove(site);
+  public void unmarkConnecting(int hostIndex) {
+    addedHosts.remove(hostIndex);
   }
 
-  public HostEntry host(int site) {
-    return isAddedForSpawn(site)
-        ? requireNonNull(addedHosts.get(site))
-        : placement.hosts().get(site).entry();
+  public HostEntry host(int hostIndex) {
+    return isAddedForSpawn(hostIndex)
+        ? requireNonNull(addedHosts.get(hostIndex))
+        : placement.hosts().get(hostIndex).entry();
   }
 
-  public String name(int site) {
-    return host(site).name();
+  public String name(int hostIndex) {
+    return host(hostIndex).name();
   }
 
-  public String names(BitSet sites) {
-    int more = sites.cardinality() - NAMES_SHOWN;
-    return sites.stream().limit(NAMES_SHOWN).mapToObj(this::name).collect(Collectors.joining(", "))
+  public String names(BitSet hostIndices) {
+    int more = hostIndices.cardinality() - NAMES_SHOWN;
+    return hostIndices.stream()
+            .limit(NAMES_SHOWN)
+            .mapToObj(this::name)
+            .collect(Collectors.joining(", "))
         + (more > 0 ? " and " + more + " more" : "");
   }
 }

@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /**
- * Ctrl-Z. mpiexec stops only once every agent has stopped its ranks: one may be a thread of
- * mpiexec, and one that is cut off needs its lease renewed until the request reaches it.
+ * Suspends a job on Ctrl-Z. mpiexec itself stops only once every agent has stopped its ranks. One
+ * agent may be a thread of mpiexec, and one that is unreachable needs its lease renewed until the
+ * request arrives.
  */
 public final class JobSuspension {
   /** An agent that takes longer to confirm is named. */
@@ -23,7 +24,9 @@ public final class JobSuspension {
   private final LongSupplier clock;
   private final List<ControlLink> asked = new ArrayList<>();
 
-  /** By site. Some may be owed for a suspension that was called off. */
+  /**
+   * How many confirmations each host index owes. Some may be for a suspension that was cancelled.
+   */
   private final Map<Integer, Integer> pendingConfirmations = new HashMap<>();
 
   private boolean wanted;
@@ -44,18 +47,21 @@ public final class JobSuspension {
     }
   }
 
-  /** Takes an agent, which may have connected since the suspension began. */
-  public void include(int site, ControlLink link) {
+  /**
+   * Asks an agent to stop its ranks if a suspension is under way. The agent may have connected
+   * since it began.
+   */
+  public void include(int hostIndex, ControlLink link) {
     if (wanted) {
       asked.add(link);
-      pendingConfirmations.merge(site, 1, Integer::sum);
+      pendingConfirmations.merge(hostIndex, 1, Integer::sum);
       confirmBy = clock.getAsLong() + CONFIRM_MILLIS;
       link.send(new ControlMessage.Suspend());
     }
   }
 
-  public void confirmed(int site) {
-    pendingConfirmations.computeIfPresent(site, (_, count) -> count == 1 ? null : count - 1);
+  public void confirmed(int hostIndex) {
+    pendingConfirmations.computeIfPresent(hostIndex, (_, count) -> count == 1 ? null : count - 1);
   }
 
   public boolean isWanted() {
@@ -82,13 +88,16 @@ public final class JobSuspension {
   }
 
   private BitSet awaited() {
-    BitSet sites = new BitSet();
-    pendingConfirmations.keySet().forEach(sites::set);
-    sites.and(agents.connectedHosts());
-    return sites;
+    BitSet hostIndices = new BitSet();
+    pendingConfirmations.keySet().forEach(hostIndices::set);
+    hostIndices.and(agents.connectedHosts());
+    return hostIndices;
   }
 
-  /** An agent that has finished meanwhile hears it too, as it may be kept for another job. */
+  /**
+   * Resumes the agents. One that has finished meanwhile is resumed too, because it may be reused
+   * for another job.
+   */
   public void end() {
     wanted = false;
     asked.forEach(link -> link.send(new ControlMessage.Resume()));

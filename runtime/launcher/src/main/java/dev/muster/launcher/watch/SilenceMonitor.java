@@ -16,12 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** The hosts that mpiexec does not hear: it warns of them, and says who is at fault for a loss. */
+/**
+ * Tracks the silent hosts. It warns of them, and decides which host is at fault when a link is
+ * lost.
+ */
 public final class SilenceMonitor {
-  /** An agent's end is put down to a stop of mpiexec for this long after it. */
+  /** For this long after mpiexec was stopped, the loss of an agent is blamed on that stop. */
   private static final int AFTER_STOP_MILLIS = 10_000;
 
-  /** Hosts that fall silent together are found so within this time. */
+  /** Hosts that fall silent together are all noticed within this time. */
   private static final Duration SIMULTANEOUS = Duration.ofSeconds(2);
 
   private static final String RAISE_TIMEOUT_REMEDY =
@@ -61,31 +64,34 @@ public final class SilenceMonitor {
     return !silentHosts.isEmpty();
   }
 
-  public void silent(int site, HostSilence silence) {
+  public void silent(int hostIndex, HostSilence silence) {
     if (!isAnyHostSilent()) {
       pausedSince = clock.getAsLong();
     }
-    silentHosts.put(site, silence);
+    silentHosts.put(hostIndex, silence);
     if (!timeout.warnsOf(silence.length())) {
-      answersAgain(site);
-    } else if (!warned.get(site)) {
-      warn(site);
+      answersAgain(hostIndex);
+    } else if (!warned.get(hostIndex)) {
+      warn(hostIndex);
     }
   }
 
-  public void silenceEnded(int site) {
-    forget(site);
-    answersAgain(site);
+  public void silenceEnded(int hostIndex) {
+    forget(hostIndex);
+    answersAgain(hostIndex);
   }
 
-  /** The site's link has ended. */
-  public void forget(int site) {
-    if (silentHosts.remove(site) != null && !isAnyHostSilent()) {
+  /** Forgets that a host was silent, because its link has recovered or ended. */
+  public void forget(int hostIndex) {
+    if (silentHosts.remove(hostIndex) != null && !isAnyHostSilent()) {
       pausedMillis += clock.getAsLong() - pausedSince;
     }
   }
 
-  /** mpiexec was stopped by a signal that it cannot catch, so that no agent heard it. */
+  /**
+   * Notes that mpiexec was stopped by a signal which it cannot catch, so that it sent no
+   * heartbeats.
+   */
   public void wasStopped(Duration length) {
     if (isNearTimeout(length)) {
       ownStop = length;
@@ -93,17 +99,21 @@ public final class SilenceMonitor {
     }
   }
 
-  /** The sites whose agents may be ending their ranks by now, which other ranks would notice. */
+  /**
+   * The indices of the hosts whose agents may be ending their ranks by now, which other ranks would
+   * notice.
+   */
   public BitSet hostsNearTimeout() {
-    BitSet sites = new BitSet();
-    silentHosts.forEach((site, silence) -> sites.set(site, isNearTimeout(silence.length())));
-    return sites;
+    BitSet hostIndices = new BitSet();
+    silentHosts.forEach(
+        (hostIndex, silence) -> hostIndices.set(hostIndex, isNearTimeout(silence.length())));
+    return hostIndices;
   }
 
-  /** Why a link has ended, given what its own end says of it. */
-  public JobFailure diagnoseLoss(int site, String cause) {
-    String name = agents.name(site);
-    HostSilence silence = silentHosts.get(site);
+  /** Explains why a link has ended, given the cause that the link itself reports. */
+  public JobFailure diagnoseLoss(int hostIndex, String cause) {
+    String name = agents.name(hostIndex);
+    HostSilence silence = silentHosts.get(hostIndex);
     if (ownStop.isPositive() && clock.getAsLong() - continuedAt < AFTER_STOP_MILLIS) {
       return lost(
           terminal.host(),
@@ -115,10 +125,10 @@ public final class SilenceMonitor {
       return lost(name, "Lost the agent on " + name + ": " + cause + ".", "");
     }
     String since = " for " + silence.length().toSeconds() + " s.";
-    if (isOwnFault(site)) {
+    if (isOwnFault(hostIndex)) {
       return lost(
           terminal.host(),
-          cutOff(site) + since,
+          cutOff(hostIndex) + since,
           "Check the network of " + terminal.host() + ". " + RAISE_TIMEOUT_REMEDY);
     }
     return lost(
@@ -128,57 +138,61 @@ public final class SilenceMonitor {
             .formatted(name, terminal.host(), RAISE_TIMEOUT_REMEDY));
   }
 
-  private void warn(int site) {
-    BitSet fresh = asSilentAs(site);
+  private void warn(int hostIndex) {
+    BitSet fresh = asSilentAs(hostIndex);
     fresh.andNot(warned);
     warned.or(fresh);
-    String who = isOwnFault(site) ? cutOff(site) : "Nothing has come from " + agents.names(fresh);
+    String who =
+        isOwnFault(hostIndex) ? cutOff(hostIndex) : "Nothing has come from " + agents.names(fresh);
     String evidence = who + " for " + HostTimeout.WARNING.toSeconds() + " s.";
     reporter.warnEachTime(new Diagnosis("HostSilent", evidence, timeout.notice()));
   }
 
-  private void answersAgain(int site) {
-    HostSilence silence = silentHosts.get(site);
+  private void answersAgain(int hostIndex) {
+    HostSilence silence = silentHosts.get(hostIndex);
     boolean back =
         silence == null || silence.length().compareTo(HostTimeout.WARNING.minus(SIMULTANEOUS)) < 0;
-    if (warned.get(site) && back) {
-      warned.clear(site);
-      reporter.say(agents.name(site) + " answers again.", List.of());
+    if (warned.get(hostIndex) && back) {
+      warned.clear(hostIndex);
+      reporter.say(agents.name(hostIndex) + " answers again.", List.of());
     }
   }
 
   /**
-   * Several hosts seldom fail at one moment. Pods may well, as they share nodes, and the operator
-   * finds out which node is at fault.
+   * Whether mpiexec's own host is at fault. Several hosts seldom fail at the same moment. Pods do,
+   * because they share nodes, and there the operator finds out which node is at fault.
    */
-  private boolean isOwnFault(int site) {
+  private boolean isOwnFault(int hostIndex) {
     int remote = agents.remoteCount();
-    return isOwnNetworkDown(site)
-        || (!timeout.inPod() && remote > 1 && asSilentAs(site).cardinality() >= remote);
+    return isOwnNetworkDown(hostIndex)
+        || (!timeout.inPod() && remote > 1 && asSilentAs(hostIndex).cardinality() >= remote);
   }
 
-  private boolean isOwnNetworkDown(int site) {
-    HostSilence silence = silentHosts.get(site);
+  private boolean isOwnNetworkDown(int hostIndex) {
+    HostSilence silence = silentHosts.get(hostIndex);
     return silence != null && silence.ownNetworkDown();
   }
 
-  private String cutOff(int site) {
+  private String cutOff(int hostIndex) {
     return "%s, where mpiexec runs, %s: nothing has come from %s"
         .formatted(
             terminal.host(),
-            isOwnNetworkDown(site) ? "has its network interface down" : "hears no other host",
-            agents.names(asSilentAs(site)));
+            isOwnNetworkDown(hostIndex) ? "has its network interface down" : "hears no other host",
+            agents.names(asSilentAs(hostIndex)));
   }
 
-  private BitSet asSilentAs(int site) {
-    Duration least = requireNonNull(silentHosts.get(site)).length().minus(SIMULTANEOUS);
-    BitSet sites = new BitSet();
+  private BitSet asSilentAs(int hostIndex) {
+    Duration least = requireNonNull(silentHosts.get(hostIndex)).length().minus(SIMULTANEOUS);
+    BitSet hostIndices = new BitSet();
     silentHosts.forEach(
-        (other, silence) -> sites.set(other, silence.length().compareTo(least) >= 0));
-    return sites;
+        (other, silence) -> hostIndices.set(other, silence.length().compareTo(least) >= 0));
+    return hostIndices;
   }
 
-  /** The two ends' last words may be a heartbeat apart, and each end looks only now and then. */
+  /**
+   * Allows some slack, because the two ends' last heartbeats may be an interval apart, and each end
+   * checks only now and then.
+   */
   private boolean isNearTimeout(Duration silence) {
     Duration slack = HostTimeout.heartbeat(timeout.limit()).multipliedBy(2);
     return silence.compareTo(HostTimeout.ofAgent(timeout.limit()).minus(slack)) >= 0;

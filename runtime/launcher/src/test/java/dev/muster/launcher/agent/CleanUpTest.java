@@ -12,8 +12,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 public class CleanUpTest extends ProcessFixture {
-  /** Leaves shared memory, and children that resist in three ways. Prints every pid. */
-  public static final String LITTER =
+  /**
+   * A rank's script that leaves shared memory and three children that ignore SIGTERM. One child has
+   * its own session, and one has no environment. It prints every pid.
+   */
+  public static final String LEAVE_PROCESSES_AND_SHM =
       """
       init; pmi get_my_kvsname; touch "$MUSTER_SHM_DIR/%s$PMI_RANK"; pmi finalize
       trap '' TERM
@@ -34,13 +37,14 @@ public class CleanUpTest extends ProcessFixture {
 
   @Test
   void nothingOutlivesAJobThatWentWell() throws Exception {
-    assertGone(ranks("-n 2", LITTER).output());
+    assertGone(ranks("-n 2", LEAVE_PROCESSES_AND_SHM).output());
     assertThat(shm).isEmptyDirectory();
   }
 
   @Test
   void nothingOutlivesAFailedJob() throws Exception {
-    StartedProcess run = ranks("-n 2", LITTER + "((PMI_RANK)) && wait; read -r; exit 5");
+    StartedProcess run =
+        ranks("-n 2", LEAVE_PROCESSES_AND_SHM + "((PMI_RANK)) && wait; read -r; exit 5");
     List<String> pids = run.awaitLines(2);
     assertThat(shm.toFile().list()).hasSize(2);
     run.process().getOutputStream().close();
@@ -51,7 +55,7 @@ public class CleanUpTest extends ProcessFixture {
 
   @Test
   void nothingOutlivesAKilledMpiexec() throws Exception {
-    StartedProcess run = ranks("-n 2", LITTER + "wait");
+    StartedProcess run = ranks("-n 2", LEAVE_PROCESSES_AND_SHM + "wait");
     List<String> pids = run.awaitLines(2);
     assertThat(areGone(pids)).isFalse();
     run.signal("KILL");

@@ -49,7 +49,7 @@ class ListeningAgentTest extends ProcessFixture {
   }
 
   @Test
-  void jobRunsInTheAgentsEnvironmentAndStrangersChangeNothing() throws Exception {
+  void jobRunsInTheAgentsEnvironmentAndClientsWithoutTheSecretChangeNothing() throws Exception {
     environment.put("WHOSE", "agent");
     StartedProcess first = start(agentCommand("0"));
     StartedProcess second = start(agentCommand("1"));
@@ -61,8 +61,8 @@ class ListeningAgentTest extends ProcessFixture {
         probe.setSoLinger(reset, 0);
       }
     }
-    try (Socket stranger = new Socket(InetAddress.getLoopbackAddress(), port(first))) {
-      stranger.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
+    try (Socket httpClient = new Socket(InetAddress.getLoopbackAddress(), port(first))) {
+      httpClient.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
       StartedProcess.await(() -> first.stderr().endsWith("\n"));
     }
     assertThat(first.stderr())
@@ -174,11 +174,11 @@ class ListeningAgentTest extends ProcessFixture {
     StartedProcess agent = start(agentCommand("0"));
     list(agent);
     agent.signal("STOP");
-    String patient = environment.put("MUSTER_CONNECT_TIMEOUT", "1");
+    String longTimeout = environment.put("MUSTER_CONNECT_TIMEOUT", "1");
     assertThat(mpiexec("true").failure(1))
         .contains("on w0", "short of CPU", "raise MUSTER_CONNECT_TIMEOUT");
     agent.signal("CONT");
-    environment.put("MUSTER_CONNECT_TIMEOUT", patient);
+    environment.put("MUSTER_CONNECT_TIMEOUT", longTimeout);
     assertThat(mpiexec("-n", "1", "echo", "ran").output()).containsExactly("ran");
   }
 

@@ -202,7 +202,10 @@ class ControlChannelTest {
     assertThat(agent.events).containsExactly(TOO_SLOW);
   }
 
-  /** mpiexec is through with TLS before the agent has checked its key, and greeted it. */
+  /**
+   * mpiexec finishes its TLS handshake before the agent has checked its key and sent the first
+   * frame.
+   */
   private End awaitingTheAgentsGreeting() {
     SSLEngine engine = new JobTls(SECRET).engine(false);
     End mpiexec = new End(engine, "1 0.1.0");
@@ -238,7 +241,7 @@ class ControlChannelTest {
     return mpiexec;
   }
 
-  private void talk(End mpiexec, int seconds) {
+  private void passConnected(End mpiexec, int seconds) {
     for (int second = 0; second < seconds; second++) {
       mpiexec.pass(1);
       agent.pass(1);
@@ -249,7 +252,7 @@ class ControlChannelTest {
   @Test
   void heartbeatsKeepAQuietJobAlive() {
     End mpiexec = leased(20);
-    talk(mpiexec, 60);
+    passConnected(mpiexec, 60);
     assertThat(agent.events).isEmpty();
     assertThat(mpiexec.events).isEmpty();
     assertThat(mpiexec.silence).isNull();
@@ -271,12 +274,12 @@ class ControlChannelTest {
   }
 
   @Test
-  void cutThatHealsLosesNoMessage() {
+  void outageThatEndsLosesNoMessage() {
     End mpiexec = leased(120);
     agent.link.send(new ControlMessage.Exited(3));
     mpiexec.pass(110);
     agent.pass(110);
-    talk(mpiexec, 200);
+    passConnected(mpiexec, 200);
     assertThat(mpiexec.events).containsExactly(new ControlMessage.Exited(3));
     assertThat(mpiexec.silence).isNull();
     assertThat(agent.events).isEmpty();
@@ -329,7 +332,7 @@ class ControlChannelTest {
   }
 
   @Test
-  void leaseRestsWhileTheJobIsSuspended() {
+  void leasePausesWhileTheJobIsSuspended() {
     End mpiexec = leased(20);
     mpiexec.link.send(new ControlMessage.Suspend());
     exchange(mpiexec);
@@ -341,7 +344,7 @@ class ControlChannelTest {
     assertThat(agent.channel.outboundMessages()).as("what would pile up unread").isEmpty();
     mpiexec.link.send(new ControlMessage.Resume());
     exchange(mpiexec);
-    talk(mpiexec, 30);
+    passConnected(mpiexec, 30);
     assertThat(mpiexec.events).containsExactly(new ControlMessage.Suspended());
     assertThat(agent.events)
         .containsExactly(new ControlMessage.Suspend(), new ControlMessage.Resume());

@@ -40,11 +40,12 @@ class ControlServerTest {
   }
 
   @Test
-  void idlersAreNotLoggedAndKeepNobodyOutWhileTalkersAreLoggedAtALimitedRate() throws Exception {
+  void idleConnectionsAreNotLoggedAndKeepNobodyOutWhileRefusalsAreLoggedAtALimitedRate()
+      throws Exception {
     JobSecret secret = JobSecret.random();
     IdleReceiver agent = new IdleReceiver();
     List<String> log = new CopyOnWriteArrayList<>();
-    List<Socket> idlers = new ArrayList<>();
+    List<Socket> idleSockets = new ArrayList<>();
     InetAddress loopback = InetAddress.getLoopbackAddress();
     try (ControlServer server =
             new ControlServer(secret, LONG, _ -> agent.links.isEmpty() ? agent : null, log::add);
@@ -52,7 +53,7 @@ class ControlServerTest {
       String endpoint = server.listen(loopback, new PortRange(0, 0));
       int port = Integer.parseInt(endpoint.substring(endpoint.lastIndexOf(':') + 1));
       for (int i = 0; i < 2 * ControlServer.MAX_HANDSHAKES; i++) {
-        idlers.add(new Socket(loopback, port));
+        idleSockets.add(new Socket(loopback, port));
       }
       client.connect("h", new InetSocketAddress(loopback, port), LONG, new IdleReceiver());
       await().atMost(LONG).until(() -> agent.links.size() == 1);
@@ -65,15 +66,15 @@ class ControlServerTest {
       assertThat(log).singleElement().asString().endsWith("this agent takes no more jobs.");
 
       for (int i = 0; i < 2 * ControlServer.LINES_PER_MINUTE; i++) {
-        try (Socket stranger = new Socket(loopback, port)) {
-          stranger.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
-          stranger.getInputStream().readAllBytes();
+        try (Socket httpClient = new Socket(loopback, port)) {
+          httpClient.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
+          httpClient.getInputStream().readAllBytes();
         }
       }
       assertThat(log).hasSize(ControlServer.LINES_PER_MINUTE);
     } finally {
-      for (Socket idler : idlers) {
-        idler.close();
+      for (Socket idleSocket : idleSockets) {
+        idleSocket.close();
       }
     }
   }

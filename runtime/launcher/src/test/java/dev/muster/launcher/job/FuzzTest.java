@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Damages, with a fixed seed, what mpiexec and its agents read from other programs. */
 class FuzzTest {
-  private static final byte[] TELLING = "\0\1\177\377 =%-019".getBytes(ISO_8859_1);
+  private static final byte[] SPECIAL_BYTES = "\0\1\177\377 =%-019".getBytes(ISO_8859_1);
 
   private final Random random = new Random(7);
 
@@ -43,7 +43,7 @@ class FuzzTest {
       return spliced;
     }
     byte[] bytes = whole.clone();
-    bytes[from] = TELLING[random.nextInt(TELLING.length)];
+    bytes[from] = SPECIAL_BYTES[random.nextInt(SPECIAL_BYTES.length)];
     bytes[to] = random.nextBoolean() ? (byte) random.nextInt() : bytes[to];
     return bytes;
   }
@@ -123,8 +123,8 @@ class FuzzTest {
   }
 
   @Test
-  void ranksNewsAlwaysMakesAShortPrintableReport() {
-    List<String> news =
+  void rankEventsAlwaysMakeAShortPrintableReport() {
+    List<String> events =
         List.of(
             "1 AT recv A.java%3A1 61 -1 R 1 7 S 2 0 R -1 -1",
             "1 AT waitAny A.java%0A%1B 61 -1 R 3 7 R 0 7",
@@ -136,9 +136,9 @@ class FuzzTest {
       fixture.start();
       fixture.job.signal(Signal.USR1);
       for (int rank = 0; rank < 60; rank++) {
-        Optional<RankEvent> heard = RankEvent.decode(damage(any(news)));
-        if (heard.isPresent()) {
-          fixture.from(0, new ControlMessage.RankUpdate(rank, heard.get()));
+        Optional<RankEvent> decoded = RankEvent.decode(damage(any(events)));
+        if (decoded.isPresent()) {
+          fixture.from(0, new ControlMessage.RankUpdate(rank, decoded.get()));
         }
       }
       fixture.pass(5_000);
@@ -156,7 +156,7 @@ class FuzzTest {
     for (int round = 0; round < 500; round++) {
       byte[] bytes = program.clone();
       for (int hit = 0; hit < 20; hit++) {
-        bytes[random.nextInt(6, 800)] = TELLING[random.nextInt(4)];
+        bytes[random.nextInt(6, 800)] = SPECIAL_BYTES[random.nextInt(4)];
       }
       assertThat(Elf.libraries(Files.write(directory.resolve("a"), bytes).toString()))
           .hasSizeLessThanOrEqualTo(1024)

@@ -11,14 +11,16 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Ctrl-Z, fg and bg, and what else stops mpiexec or cuts it off. */
+/** Tests Ctrl-Z, fg and bg, and the other ways in which mpiexec is stopped or loses its network. */
 class JobControlTest extends TestBedFixture {
-  /** Leaves the pids of the rank and of a child in a session of its own, and waits for "gate". */
+  /**
+   * Leaves the pids of the rank and of a child in a session of its own, and waits for "proceed".
+   */
   private static final String RANK =
       """
       setsid sleep 600 >/dev/null 2>&1 & echo $$,$! >$MUSTER_HOST.$PMI_RANK.new
       mv $MUSTER_HOST.$PMI_RANK{.new,.pids}
-      until [[ -e gate ]]; do sleep 0.05; done; echo done
+      until [[ -e proceed ]]; do sleep 0.05; done; echo done
       """;
 
   /**
@@ -43,9 +45,9 @@ class JobControlTest extends TestBedFixture {
       """;
 
   private static final String SUSPEND_FOR =
-      "suspend; sleep %d; states; touch gate; kill -CONT -- -$job; finish";
+      "suspend; sleep %d; states; touch proceed; kill -CONT -- -$job; finish";
 
-  /** Long enough that a loaded machine misses no heartbeat. */
+  /** The timeout is long enough that a loaded machine misses no heartbeat. */
   private static final String TWO_HOSTS = "-hosts host1,host2 -genv MUSTER_HOST_TIMEOUT 10";
 
   private List<String> onTwoHosts(String options, String script) throws Exception {
@@ -67,10 +69,10 @@ class JobControlTest extends TestBedFixture {
         exec 2>/dev/null
         set -m; "$@" 2>&1 </dev/null & job=$!; set +m
         until [[ $(ps -o state= -p $job) = T ]]; do kill -0 $job || exit; sleep 0.05; done
-        sleep 21; touch gate; kill -CONT $job
+        sleep 21; touch proceed; kill -CONT $job
         while kill -0 $job; do sleep 0.05; done; wait $job
         """;
-    String rank = "kill -TSTP $PPID; until [[ -e gate ]]; do sleep 0.05; done; echo done";
+    String rank = "kill -TSTP $PPID; until [[ -e proceed ]]; do sleep 0.05; done; echo done";
     assertThat(within(script, script("-n 1 -timeout 20", rank)).output()).containsExactly("done");
   }
 
@@ -82,13 +84,13 @@ class JobControlTest extends TestBedFixture {
   }
 
   @Test
-  void soDoesOneWhoseMpiexecIsTheFirstProcessOfAContainer() throws Exception {
+  void jobWhoseMpiexecIsTheFirstProcessOfAContainerStaysSuspended() throws Exception {
     assumeRoot();
     String script =
         """
         first=$(pgrep -P $job)
         states() { ps -o state= -p $(pgrep -P $first -f 'echo don[e]' | paste -sd,) | sort -u; }
-        kill -TSTP $first; until_all T; sleep 1; states; touch gate; kill -CONT $first; finish
+        kill -TSTP $first; until_all T; sleep 1; states; touch proceed; kill -CONT $first; finish
         """;
     List<String> unshare = List.of("unshare", "--pid", "--kill-child", "--mount-proc");
     assertThat(within(JOB + script, concat(unshare, script("-n 2", RANK))).output())
@@ -96,7 +98,7 @@ class JobControlTest extends TestBedFixture {
   }
 
   @Test
-  void suspensionDuringACutWaitsForTheHostAndThenHolds() throws Exception {
+  void suspensionDuringAnOutageWaitsForTheHostAndThenHolds() throws Exception {
     String script =
         """
         nft 'add table ip t; add chain ip t c { type filter hook output priority 0; };
@@ -105,7 +107,7 @@ class JobControlTest extends TestBedFixture {
         await 'grep -q Waiting err || [[ $(ps -o state= -p $job) = T ]]'
         nft flush ruleset
         await '[[ $(ps -o state= -p $job) = T ]]'
-        states; touch gate; kill -CONT -- -$job; finish
+        states; touch proceed; kill -CONT -- -$job; finish
         """;
     assertThat(onTwoHosts("-hosts host1,host2", script))
         .startsWith("T", "exit 0", "done", "done")
@@ -166,7 +168,7 @@ class JobControlTest extends TestBedFixture {
   @Test
   void jobOutlivesItsSshSession() throws Exception {
     String script =
-        "kill -KILL $(pgrep -x -P $job ssh); await '! pgrep -x -P $job ssh >/dev/null'; touch gate; finish";
+        "kill -KILL $(pgrep -x -P $job ssh); await '! pgrep -x -P $job ssh >/dev/null'; touch proceed; finish";
     assertThat(onTwoHosts("-hosts host1,host2", script)).containsExactly("exit 0", "done", "done");
   }
 

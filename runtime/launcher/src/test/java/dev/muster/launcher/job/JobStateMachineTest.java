@@ -62,10 +62,10 @@ class JobStateMachineTest extends JobFixture {
   void fabricsAndWarningsAreReportedOnceAndKept() {
     start();
     Diagnosis slow = new Diagnosis("Slow", "It is \"slow\".", "");
-    for (int site = 0; site < 2; site++) {
-      from(site, new ControlMessage.RankUpdate(site, new RankEvent.Uses("tcp")));
-      from(site, new ControlMessage.RankUpdate(site, new RankEvent.Uses("shm")));
-      from(site, new ControlMessage.Warning(slow));
+    for (int hostIndex = 0; hostIndex < 2; hostIndex++) {
+      from(hostIndex, new ControlMessage.RankUpdate(hostIndex, new RankEvent.Uses("tcp")));
+      from(hostIndex, new ControlMessage.RankUpdate(hostIndex, new RankEvent.Uses("shm")));
+      from(hostIndex, new ControlMessage.Warning(slow));
     }
     String warning = "\"reason\":\"Slow\",\"message\":\"It is \\\"slow\\\".\"}";
     assertThat(reported)

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ScaleTest extends ProcessFixture {
   private static final int RANKS_PER_HOST = 32;
 
-  private final List<ControlServer> listeners = new ArrayList<>();
+  private final List<ControlServer> servers = new ArrayList<>();
   private final List<ControlLink> stopped = new CopyOnWriteArrayList<>();
   private final AtomicInteger messages = new AtomicInteger();
 
@@ -45,7 +45,7 @@ class ScaleTest extends ProcessFixture {
 
   @ParameterizedTest
   @MethodSource("sizes")
-  void everyRankGetsItsPeersCardsWithFewMessages(int size) throws Exception {
+  void everyRankGetsItsPeersAddressesWithFewMessages(int size) throws Exception {
     int hosts = size / RANKS_PER_HOST;
     listen(hosts);
     long start = System.nanoTime();
@@ -65,7 +65,7 @@ class ScaleTest extends ProcessFixture {
 
     assertThat(run.output().stream().map(Integer::valueOf).sorted())
         .containsExactlyElementsOf(IntStream.range(0, size).boxed().toList());
-    // A rank fetches log2(size) cards. To broadcast them would take a message for each host.
+    // A rank fetches log2(size) addresses. To broadcast them would take a message for each host.
     assertThat(messages).hasValueLessThan(size * (Integer.numberOfTrailingZeros(size) + 3));
   }
 
@@ -77,7 +77,7 @@ class ScaleTest extends ProcessFixture {
       ControlServer server =
           new ControlServer(
               secret, Duration.ofMinutes(2), _ -> new SimulatedAgent(), System.err::println);
-      listeners.add(server);
+      servers.add(server);
       String port =
           server.listen(InetAddress.getLoopbackAddress(), new PortRange(0, 0)).split(":", -1)[1];
       hostfile.append("127.0.0.1:%d port=%s name=h%d\n".formatted(RANKS_PER_HOST, port, host));
@@ -87,10 +87,13 @@ class ScaleTest extends ProcessFixture {
 
   @AfterEach
   void closePorts() {
-    listeners.forEach(ControlServer::close);
+    servers.forEach(ControlServer::close);
   }
 
-  /** Its ranks do what Init does, fetch the cards of a butterfly's partners, print and exit. */
+  /**
+   * Its ranks do what Init does, fetch the addresses of their partners in recursive doubling, print
+   * and exit.
+   */
   private final class SimulatedAgent implements ControlReceiver {
     private ControlLink link;
     private ControlMessage.Launch launch;
@@ -119,7 +122,7 @@ class ScaleTest extends ProcessFixture {
       link.send(new ControlMessage.Started());
       launch
           .ranks()
-          .forEach(rank -> link.send(new ControlMessage.PmiPut("c" + rank, card("c" + rank))));
+          .forEach(rank -> link.send(new ControlMessage.PmiPut("c" + rank, addressOf("c" + rank))));
       enterBarrier();
     }
 
@@ -136,7 +139,7 @@ class ScaleTest extends ProcessFixture {
     }
 
     private void take(ControlMessage.PmiValue answer) {
-      assertThat(answer.value()).contains(card(answer.key()));
+      assertThat(answer.value()).contains(addressOf(answer.key()));
       if (--awaited == 0) {
         exit();
       }
@@ -158,7 +161,7 @@ class ScaleTest extends ProcessFixture {
       }
     }
 
-    private static String card(String key) {
+    private static String addressOf(String key) {
       return key + "x".repeat(200);
     }
 

@@ -37,15 +37,15 @@ class SpawnTest {
     fixture.from(0, new ControlMessage.PmiRequest(0, "cmd=muster_spawn text=" + text));
   }
 
-  private void fromChild(int site, ControlMessage message) {
-    fixture.from(site, new ControlMessage.ForSpawnedJob(1, message));
+  private void fromChild(int hostIndex, ControlMessage message) {
+    fixture.from(hostIndex, new ControlMessage.ForSpawnedJob(1, message));
   }
 
   private void initialize() {
     spawn(2);
-    for (int site = 0; site < 2; site++) {
-      fromChild(site, new ControlMessage.Started());
-      fromChild(site, new ControlMessage.BarrierEntered(site));
+    for (int hostIndex = 0; hostIndex < 2; hostIndex++) {
+      fromChild(hostIndex, new ControlMessage.Started());
+      fromChild(hostIndex, new ControlMessage.BarrierEntered(hostIndex));
     }
     assertThat(answers()).containsExactly("cmd=muster_spawn_result rc=0");
   }

@@ -89,10 +89,10 @@ class CommandLinesTest extends ProcessFixture {
   /** Intel's launcher pins each rank, and a rank that took that for all there is would not spin. */
   @ParameterizedTest
   @CsvSource({"INTEL, -l", "MPICH, -l", "MPICH, -l -pmi-port"})
-  void javaRanksStartUnderTheirLaunchers(OtherMpiInstallation peer, String options)
+  void javaRanksStartUnderTheirLaunchers(OtherMpiInstallation otherMpi, String options)
       throws Exception {
-    environment.putAll(peer.environment());
-    environment.put("THEIRS", peer.home() + "/bin");
+    environment.putAll(otherMpi.environment());
+    environment.put("THEIRS", otherMpi.home() + "/bin");
     environment.put("JAVA", JAVA);
     StartedProcess run =
         onTwoHosts(

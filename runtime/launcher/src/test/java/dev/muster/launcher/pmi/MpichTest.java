@@ -13,9 +13,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class MpichTest extends ProcessFixture {
   @ParameterizedTest
   @EnumSource(names = {"MPICH", "INTEL"})
-  void programRunsAcrossHostsAndItsAbortIsReported(OtherMpiInstallation peer) throws Exception {
-    peer.compile("/sum.c", directory.resolve("sum"));
-    environment.putAll(peer.environment());
+  void programRunsAcrossHostsAndItsAbortIsReported(OtherMpiInstallation otherMpi) throws Exception {
+    otherMpi.compile("/sum.c", directory.resolve("sum"));
+    environment.putAll(otherMpi.environment());
     StartedProcess run =
         onHosts(2, "exec \"$@\"", command(Mpiexec.class, "-hosts", "host1:2,host2", "./sum"));
     assertThat(run.exitCode()).as(run.stderr()).isZero();

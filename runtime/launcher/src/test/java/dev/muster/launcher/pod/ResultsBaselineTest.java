@@ -32,7 +32,7 @@ class ResultsBaselineTest {
   private List<String> results(SubmitGate gate) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     TarWriter archive = new TarWriter(bytes);
-    archive.add(work.resolve("out"), "", Visit.changed(gate, "out"));
+    archive.add(work.resolve("out"), "", PodExec.changed(gate, "out"));
     archive.finish();
     return TarReader.extract(
         new ByteArrayInputStream(bytes.toByteArray()), Files.createTempDirectory(scratch, "to"));

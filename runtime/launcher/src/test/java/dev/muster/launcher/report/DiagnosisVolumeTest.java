@@ -22,7 +22,7 @@ class DiagnosisVolumeTest {
   }
 
   @Test
-  void tryThatIsStoppedGivesTheLatestFailureBeforeIt() {
+  void runThatIsStoppedGivesTheLatestFailureBeforeIt() {
     assertThat(report(volume, "Interrupted")).contains("Interrupted");
     assertThat(report(volume, "RankFailed")).contains("RankFailed");
     assertThat(report(volume, "RankAborted")).contains("RankAborted");
@@ -36,7 +36,8 @@ class DiagnosisVolumeTest {
   }
 
   @Test
-  void soDoesOneThatIsStoppedBeforeItHasBegun(@TempDir Path container) throws IOException {
+  void runThatIsStoppedBeforeItHasBegunGivesTheLatestFailure(@TempDir Path container)
+      throws IOException {
     Path log = Files.createFile(container.resolve("termination-log"));
     new DiagnosisVolume(volume).restore(log);
     assertThat(log).isEmptyFile();

@@ -35,7 +35,7 @@ class StallMonitorTest extends JobFixture {
   }
 
   /** Lets time pass, and answers every question. */
-  private void live(long seconds) {
+  private void passAndAnswer(long seconds) {
     for (long second = 0; second < seconds; second++) {
       pass(1000);
       if (toA.remove(new ControlMessage.QueryRanks())) {
@@ -47,9 +47,9 @@ class StallMonitorTest extends JobFixture {
   }
 
   private void stall(long seconds) {
-    live(60);
+    passAndAnswer(60);
     from(0, new ControlMessage.RankUpdate(0, new RankEvent.Stalled(waiting())));
-    live(seconds - 60);
+    passAndAnswer(seconds - 60);
   }
 
   private void resume() {
@@ -89,12 +89,12 @@ class StallMonitorTest extends JobFixture {
     assertThat(reported).hasSize(10).filteredOn(RESUMED::equals).hasSize(5);
     stall(190);
     assertThat(reports()).isOne();
-    live(10_000);
+    passAndAnswer(10_000);
     assertThat(reports()).isEqualTo(2);
   }
 
   @Test
-  void stallAtAnotherLineIsNews() {
+  void stallAtAnotherLineIsShownToo() {
     stall(100);
     resume();
     line = "A.java:2";
@@ -103,11 +103,11 @@ class StallMonitorTest extends JobFixture {
   }
 
   @Test
-  void askerGetsAReportThatSignalsNoRankAndIsNotPrinted() {
+  void describingTheRanksSignalsNoRankAndPrintsNothing() {
     List<String> answers = new ArrayList<>();
     job.describeRanks(answers::add);
     assertThat(toA).containsExactly(new ControlMessage.QueryRanks());
-    live(3);
+    passAndAnswer(3);
     assertThat(answers).singleElement().asString().contains("rank 0 on a", "A.java:1", "B.java:");
     assertThat(said).isEmpty();
   }

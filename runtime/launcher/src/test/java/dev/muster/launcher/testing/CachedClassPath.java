@@ -17,9 +17,12 @@ import java.util.spi.ToolProvider;
  * @param options the text of a jvm.options
  */
 public record CachedClassPath(String classPath, String options) {
-  private static final Path HOME = Path.of("target/quick-jvm").toAbsolutePath();
+  private static final Path HOME = Path.of("target/cached-class-path").toAbsolutePath();
 
-  /** With no cache, whose classes would win over any that a test puts first on the class path. */
+  /**
+   * The options without a cache, whose classes would win over any that a test puts first on the
+   * class path.
+   */
   public static final String UNCACHED =
       """
       -Xmx64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
@@ -60,7 +63,7 @@ public record CachedClassPath(String classPath, String options) {
     return String.join(File.pathSeparator, jars);
   }
 
-  /** The second host is this one too, so that TLS is rehearsed. */
+  /** The second host is this one too, so that the cache has the classes of TLS. */
   private static void runTrainingJob(String classPath) throws Exception {
     Path login =
         Files.writeString(
@@ -78,13 +81,13 @@ public record CachedClassPath(String classPath, String options) {
         "-bootstrap-exec",
         login.toString(),
         "-hosts",
-        "localhost,rehearsal.invalid",
+        "localhost,training.invalid",
         "echo");
   }
 
   private static void java(String... arguments) throws Exception {
     List<String> java =
-        List.of(ProcessFixture.JAVA, "@lib/muster/jvm.options", "-XX:AOTConfiguration=rehearsed");
+        List.of(ProcessFixture.JAVA, "@lib/muster/jvm.options", "-XX:AOTConfiguration=training");
     ProcessBuilder builder =
         new ProcessBuilder(ProcessFixture.concat(java, List.of(arguments)))
             .directory(HOME.toFile())

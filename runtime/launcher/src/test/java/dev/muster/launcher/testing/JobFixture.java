@@ -65,7 +65,7 @@ public class JobFixture implements JobTerminal, HostPool {
                 this),
             this,
             () -> now,
-            (host, site) -> requestedAgents.add(host.name()));
+            (host, hostIndex) -> requestedAgents.add(host.name()));
   }
 
   public record DirectLink(Consumer<ControlMessage> agent) implements ControlLink {
@@ -90,8 +90,8 @@ public class JobFixture implements JobTerminal, HostPool {
     toA.clear();
   }
 
-  public void from(int site, ControlMessage message) {
-    job.received(site, message);
+  public void from(int hostIndex, ControlMessage message) {
+    job.received(hostIndex, message);
     job.tick();
   }
 

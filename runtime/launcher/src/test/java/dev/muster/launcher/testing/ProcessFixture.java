@@ -136,7 +136,7 @@ public abstract class ProcessFixture {
           return false;
         }
       } catch (IOException gone) {
-        // As it should be.
+        // The process is gone.
       }
     }
     return true;

@@ -11,7 +11,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** For scripts that run many commands on one test bed, and leave each one's output in a file. */
+/**
+ * A base for tests whose script runs many commands on one test bed, and leaves each one's output in
+ * a file.
+ */
 public abstract class TestBedFixture extends ProcessFixture {
   /** What a job's random secret looks like. */
   public static final String SECRET = "[0-9a-f]{64}";
@@ -55,7 +58,7 @@ public abstract class TestBedFixture extends ProcessFixture {
     program("mpiexec", command(Mpiexec.class));
     String file = Path.of("../../e2e/testbed", testBed).toAbsolutePath().toString();
     StartedProcess run = start(List.of(file, "" + hosts, "bash", "-c", TRY + script));
-    // Each of the script's commands may need a part of the usual patience.
+    // Each of the script's commands may need a part of the usual timeout.
     run.process().waitFor(Duration.ofMinutes(4));
     assertThat(run.output()).isEmpty();
   }

@@ -42,7 +42,7 @@ class JobSuspensionTest extends JobFixture {
   }
 
   @Test
-  void soDoesCtrlC() {
+  void ctrlCCancelsTheSuspension() {
     suspendAllButB(this);
     job.signal(Signal.INT);
     job.tick();

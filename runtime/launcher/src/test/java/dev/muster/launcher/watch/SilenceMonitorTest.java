@@ -19,10 +19,10 @@ class SilenceMonitorTest {
   private JobFixture fixture = new JobFixture();
   private boolean ownNetworkDown;
 
-  private void cut(int seconds, int... sites) {
+  private void outage(int seconds, int... hostIndices) {
     for (int second = 3; second <= seconds; second++) {
-      for (int site : sites) {
-        fixture.job.silent(site, new HostSilence(Duration.ofSeconds(second), ownNetworkDown));
+      for (int hostIndex : hostIndices) {
+        fixture.job.silent(hostIndex, new HostSilence(Duration.ofSeconds(second), ownNetworkDown));
       }
       fixture.pass(1_000);
     }
@@ -36,7 +36,7 @@ class SilenceMonitorTest {
   void everySilenceOfTwentySecondsGetsOneWarningAndTheJobGoesOn() {
     fixture.start();
     for (int seconds : new int[] {19, 20, 110}) {
-      cut(seconds, 1);
+      outage(seconds, 1);
       fixture.job.silenceEnded(1);
     }
     String warning = "warning: Nothing has come from b for 20 s." + NOTICE;
@@ -49,7 +49,7 @@ class SilenceMonitorTest {
   @Test
   void hostThatStaysSilentIsAtFault() {
     fixture.start();
-    cut(120, 1);
+    outage(120, 1);
     fixture.job.lost(1, "nothing came from it for 120 s");
     assertThat(failure().host()).isEqualTo("b");
     assertThat(failure().diagnosis().text())
@@ -60,7 +60,7 @@ class SilenceMonitorTest {
   @Test
   void ownHostIsAtFaultWhenAllOthersFallSilentTogether() {
     fixture.start();
-    cut(120, 0, 1);
+    outage(120, 0, 1);
     fixture.job.lost(1, "nothing came from it for 120 s");
     String cutOff =
         "head, where mpiexec runs, hears no other host: nothing has come from a, b for ";
@@ -73,7 +73,7 @@ class SilenceMonitorTest {
   void ownHostIsAtFaultWhenItsInterfaceIsDown() {
     fixture.start();
     ownNetworkDown = true;
-    cut(120, 1);
+    outage(120, 1);
     fixture.job.lost(1, "nothing came from it for 120 s");
     assertThat(failure().host()).isEqualTo("head");
     assertThat(failure().diagnosis().evidence()).contains("has its network interface down");
@@ -84,7 +84,7 @@ class SilenceMonitorTest {
     fixture =
         new JobFixture("a,b", Map.of("KUBERNETES_SERVICE_HOST", "10.0.0.1", "MUSTER_ATTEMPT", "1"));
     fixture.start();
-    cut(20, 0, 1);
+    outage(20, 0, 1);
     fixture.job.lost(1, "nothing came from it for 20 s");
     assertThat(fixture.said).isEmpty();
     assertThat(failure().host()).isEqualTo("b");
@@ -93,7 +93,7 @@ class SilenceMonitorTest {
   @Test
   void rankThatLosesAPeerWhoseAgentHasGivenUpIsNotAtFault() {
     fixture.start();
-    cut(118, 1);
+    outage(118, 1);
     Diagnosis effect = new Diagnosis(Diagnosis.PEER_LOST, "lost rank 1.", "");
     fixture.from(0, new ControlMessage.Failed(JobFailure.ofRank(0, "a", 1, effect), false));
     fixture.pass(1_500);
@@ -101,11 +101,11 @@ class SilenceMonitorTest {
   }
 
   @Test
-  void deadlinesOfTheStartRestDuringACut() {
+  void deadlinesOfTheStartPauseDuringAnOutage() {
     fixture.connect();
     fixture.from(0, new ControlMessage.Started());
     fixture.from(0, new ControlMessage.BarrierEntered(0));
-    cut(100, 1);
+    outage(100, 1);
     fixture.job.silenceEnded(1);
     fixture.pass(19_000);
     assertThat(fixture.said).noneMatch(line -> line.contains("MPI_Init"));
@@ -115,12 +115,12 @@ class SilenceMonitorTest {
   }
 
   @Test
-  void jobThatWentWellWaitsOutACutForItsLastOutput() {
+  void jobThatSucceededWaitsOutAnOutageForItsLastOutput() {
     fixture.start();
     fixture.from(0, new ControlMessage.Exited(0));
     fixture.from(1, new ControlMessage.Exited(1));
     fixture.from(0, new ControlMessage.Finished());
-    cut(100, 1);
+    outage(100, 1);
     fixture.job.silenceEnded(1);
     fixture.pass(1_000);
     fixture.from(1, new ControlMessage.Finished());
@@ -146,11 +146,11 @@ class SilenceMonitorTest {
   }
 
   @Test
-  void timeLimitCountsCutsAndStopsOfMpiexecAsRanksRunInThem() {
+  void timeLimitCountsOutagesAndStopsOfMpiexecAsRanksRunInThem() {
     fixture = new JobFixture("a,b", Map.of(), Optional.of(Duration.ofSeconds(100)));
     fixture.start();
     fixture.job.wasStopped(Duration.ofSeconds(60));
-    cut(40, 1);
+    outage(40, 1);
     assertThat(fixture.job.failure()).isEmpty();
     fixture.pass(2_000);
     assertThat(failure().exitCode()).isEqualTo(124);

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 
-/** What it means that a rank ended as it did. Exit codes follow the shell's. */
+/** Explains why a rank ended. The exit codes follow the shell's conventions. */
 public record ExitDiagnoser(int rank, String host) {
-  /** Judges an end that is not clean. */
+  /** Diagnoses a rank that did not exit cleanly. */
   public JobFailure diagnose(RankExit rankExit) {
     return new LoaderErrors(new StartFailures(rank, host))
         .find(rankExit)
@@ -20,7 +20,7 @@ public record ExitDiagnoser(int rank, String host) {
                 failure(rankExit.exitCode(), describeExit(rankExit)).withStderr(rankExit.stderr()));
   }
 
-  /** Judges a PMI abort. MPICH and Intel MPI send one for their own errors too. */
+  /** Diagnoses a PMI abort. MPICH and Intel MPI send one for their own errors too. */
   public JobFailure aborted(int exitCode, Diagnosis abort, String stderr) {
     boolean byLibrary = abort.reason().equals("RankAborted") && stderr.contains("Fatal error in ");
     Diagnosis error =
@@ -28,7 +28,7 @@ public record ExitDiagnoser(int rank, String host) {
     return failure(exitCode, byLibrary ? error : abort).withStderr(stderr);
   }
 
-  /** Judges an exception that nothing caught, from its stack trace as Java prints it. */
+  /** Diagnoses an uncaught exception from its stack trace, as Java prints it. */
   public JobFailure threw(String thread, String trace) {
     List<String> lines = trace.lines().map(line -> line.replace("\t", "  ")).toList();
     String exception = lines.isEmpty() ? "" : lines.getFirst();
@@ -99,7 +99,7 @@ public record ExitDiagnoser(int rank, String host) {
         "RankFailed", "exited with code " + rankExit.exit().code() + "." + wrapped, "");
   }
 
-  /** A sentence behind a space, or nothing. */
+  /** Returns a space and a sentence that explains the signal, or an empty string. */
   private String meaning(int signal) {
     return switch (Signal.describe(signal)) {
       case "SIGILL" -> " It ran an instruction that the CPU of " + host + " does not have.";

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 
 /**
- * Reads what glibc's loader and the java command print when they cannot start a program. Their own
- * words hold through any wrapper script, whatever paths it sets.
+ * Reads what glibc's loader and the java command print when they cannot start a program. Their
+ * messages are right even if a wrapper script has changed the search paths.
  */
 public record LoaderErrors(StartFailures startFailures) {
   Optional<JobFailure> find(RankExit rankExit) {
@@ -112,7 +112,7 @@ public record LoaderErrors(StartFailures startFailures) {
                 "Correct its path, or install it on " + startFailures.host() + "."));
   }
 
-  /** The JVM says this on stdout. */
+  /** A JVM that cannot start says so on stdout. */
   private Optional<JobFailure> noJvm(String stdout) {
     Matcher error =
         WholeLines.matching(

@@ -10,9 +10,10 @@ import java.util.OptionalInt;
  * Keeps a program built against Open MPI from running as many jobs of one rank, as it silently
  * would: Open MPI does not speak PMI-1.
  *
- * <p>A program that links it is refused before it starts. One that is behind a script, or loads it
- * later as Python does, meets a trap: its MPI_Init is asked for a component that does not exist, so
- * it fails, and prints that name.
+ * <p>A program that links it is refused before it starts. That check misses a program which is
+ * behind a script, or which loads Open MPI later as Python does. So every rank also gets a variable
+ * that asks Open MPI for a component which does not exist. Its MPI_Init then fails and prints the
+ * component's name.
  */
 public final class OpenMpiDetector {
   /** The first framework that MPI_Init opens, since Open MPI 3.0. */
@@ -22,14 +23,20 @@ public final class OpenMpiDetector {
 
   private OpenMpiDetector() {}
 
-  /** Sets the trap, unless the user has set the variable, or one rank is all that there is. */
+  /**
+   * Asks for the missing component, unless the user has set the variable or the job has only one
+   * rank.
+   */
   public static void requestMissingComponent(Map<String, String> environment, int size) {
     if (size > 1) {
       environment.putIfAbsent(VARIABLE, COMPONENT);
     }
   }
 
-  /** Where in some output Open MPI's complaint about the trap begins, if it is there. */
+  /**
+   * Returns where Open MPI's error about the missing component begins in some output, if it is
+   * there.
+   */
   public static OptionalInt findErrorMessage(byte[] lines) {
     String text = new String(lines, ISO_8859_1);
     int name = text.indexOf("Component: " + COMPONENT);

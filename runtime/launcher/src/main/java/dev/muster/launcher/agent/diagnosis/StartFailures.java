@@ -5,7 +5,7 @@ import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.os.Libc;
 import dev.muster.os.OsException;
 
-/** What it means that a rank did not start. Exit codes follow the shell's. */
+/** Explains why a rank did not start. The exit codes follow the shell's conventions. */
 public record StartFailures(int rank, String host) {
   public JobFailure noDirectory(String directory, OsException cause) {
     return notStarted(
@@ -33,7 +33,7 @@ public record StartFailures(int rank, String host) {
         "Start it with Open MPI's own mpirun, or rebuild it with Muster's mpicc.");
   }
 
-  /** The agent is out of descriptors. */
+  /** The failure for an agent that has run out of file descriptors. */
   public JobFailure noChannels(OsException cause) {
     return notStarted(
         1,

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 
 /** A socket on which a rank sends lines. It is not read while the rank leaves answers unread. */
 final class LineSocket {
-  /** Enough reads to empty a socket's buffer. */
+  /** This many reads empty a socket's buffer. */
   private static final int LAST_READS = 16;
 
   private final Descriptor socket;

@@ -8,13 +8,16 @@ import dev.muster.launcher.protocol.JobFailure;
 import java.util.HashSet;
 import java.util.Set;
 
-/** An agent's way to mpiexec. It holds back the reports that could not change the diagnosis. */
+/**
+ * An agent's link to mpiexec. It drops repeated facts, and failures that could not change the
+ * diagnosis.
+ */
 public final class MpiexecLink implements ControlLink {
   private static final int MAX_SENT_ONCE = 64;
 
   private final ControlLink link;
 
-  /** What mpiexec needs to hear only once. A rank cannot make it grow without end. */
+  /** The facts that mpiexec needs only once. The set is bounded, whatever a rank sends. */
   private final Set<String> sentOnce = new HashSet<>();
 
   private boolean effectSent;
@@ -29,7 +32,7 @@ public final class MpiexecLink implements ControlLink {
     return !causeSent;
   }
 
-  /** The job is ending, so whatever happens to ranks from now on is our own doing. */
+  /** Drops all later failures. The job is ending, so the agent itself causes them. */
   public void ignoreFailures() {
     causeSent = true;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 
-/** The end of a stream, for a diagnosis. */
+/** Keeps the last bytes of a stream, for a diagnosis. */
 final class OutputTail {
   private static final int BYTES = 2048;
   private static final int LINES = 20;
@@ -22,12 +22,11 @@ final class OutputTail {
     total += bytes.length;
   }
 
-  /** All that is kept. */
   String all() {
     return new String(kept, UTF_8);
   }
 
-  /** The last lines, without one whose start is gone, unless that is all there is. */
+  /** Returns the last lines. A line whose start is lost is left out, unless it is the only one. */
   String text() {
     List<String> lines = all().stripTrailing().lines().toList();
     int first = total > BYTES && lines.size() > 1 ? 1 : 0;

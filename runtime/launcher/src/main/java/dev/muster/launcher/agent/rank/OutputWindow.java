@@ -22,7 +22,7 @@ public final class OutputWindow {
     this.credit = credit;
   }
 
-  /** The same room, for the output of a spawned job. */
+  /** Returns a window that shares this one's credit, for the output of a spawned job. */
   public OutputWindow through(ControlLink other) {
     return new OutputWindow(other, credit);
   }
@@ -32,7 +32,7 @@ public final class OutputWindow {
     credit.addAndGet(bytes);
   }
 
-  /** All the bytes so far, those of spawned jobs too. */
+  /** The number of bytes that have been sent, including those of spawned jobs. */
   public long sent() {
     return granted - credit.get();
   }

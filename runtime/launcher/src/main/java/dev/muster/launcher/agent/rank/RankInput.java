@@ -17,7 +17,7 @@ public final class RankInput {
     this.link = link;
   }
 
-  /** No bytes mean the end of the input. */
+  /** Queues bytes for the pipe. An empty array means the end of the input. */
   public void offer(byte[] bytes) {
     pending = bytes;
     written = 0;

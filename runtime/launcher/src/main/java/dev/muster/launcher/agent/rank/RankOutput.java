@@ -24,7 +24,7 @@ final class RankOutput {
    * Takes over a pipe.
    *
    * @param lineLimit the length past which an unfinished line is passed on anyway
-   * @param filter sees whole lines, and gives what to pass on
+   * @param filter gets whole lines, and returns the bytes to pass on
    */
   RankOutput(
       int rank,
@@ -41,7 +41,9 @@ final class RankOutput {
     this.lineLimit = lineLimit;
   }
 
-  /** 1 MiB, or less where so many ranks could otherwise hold over 64 MiB of unfinished lines. */
+  /**
+   * Returns 1 MiB, or less if this many ranks could otherwise hold over 64 MiB of unfinished lines.
+   */
   static int lineLimit(int ranks) {
     return Math.min(1 << 20, (32 << 20) / ranks);
   }
@@ -61,7 +63,7 @@ final class RankOutput {
     return tail;
   }
 
-  /** Passes on all that the pipe holds now, with room or without. */
+  /** Sends all that the pipe holds now, even if mpiexec has no room for it. */
   void drain() {
     int total = 0;
     for (int count = read(); count > 0 && total < PIPE_BYTES; count = read()) {
@@ -69,7 +71,7 @@ final class RankOutput {
     }
   }
 
-  /** Passes on what the ended job left, while there is room. True once all of it has gone. */
+  /** Sends what is left after the job, if mpiexec has room. Returns true once all of it is sent. */
   boolean finish() {
     if (pipe.isOpen() && window.isOpen()) {
       drain();
@@ -78,7 +80,7 @@ final class RankOutput {
     return !pipe.isOpen();
   }
 
-  /** Passes on an unfinished line that the rank has left alone for a while: a prompt. */
+  /** Sends an unfinished line that has not grown for a while, since it may be a prompt. */
   void showPrompt(long idleNanos) {
     if (System.nanoTime() - lastRead > idleNanos) {
       send(buffer.takePartial());

@@ -21,7 +21,10 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 
-/** One running rank, as its agent hears it: output, PMI requests, reports and its exit. */
+/**
+ * The agent's side of one running rank. It handles the rank's output, PMI requests, reports and
+ * exit.
+ */
 public final class RankProcess {
   /** What all of an agent's ranks have in common. */
   public record Context(
@@ -41,7 +44,7 @@ public final class RankProcess {
   private final LineSocket pmi;
   private final RankReportSocket reports;
   private boolean pastFirstBarrier;
-  private boolean tookSignal;
+  private boolean handledSignal;
   private boolean openMpiDetected;
   private boolean failed;
   private boolean exited;
@@ -50,7 +53,7 @@ public final class RankProcess {
     this.number = number;
     Launch launch = context.launch();
     host = launch.host();
-    pastFirstBarrier = launch.size() == 1; // a lone rank needs none
+    pastFirstBarrier = launch.size() == 1; // A single rank needs no barrier.
     mpiexecLink = context.mpiexecLink();
     values = context.values();
     session = new PmiSession(launch.job(), launch.size(), launch.appOf(number).number());
@@ -86,11 +89,11 @@ public final class RankProcess {
     pmi.send(line);
   }
 
-  public void tookSignal() {
-    tookSignal = true;
+  public void handledSignal() {
+    handledSignal = true;
   }
 
-  /** Has the rank say where it is, or says why it cannot. */
+  /** Asks the rank what it is doing, or tells mpiexec why it cannot be asked. */
   public void queryState() {
     UnavailableReason why;
     if (exited) {
@@ -98,7 +101,7 @@ public final class RankProcess {
     } else if (session.phase() == Phase.FINALIZED) {
       why = UnavailableReason.FINALIZED;
     } else if (session.phase() == Phase.BEFORE_INIT) {
-      why = tookSignal ? UnavailableReason.TOOK_SIGNAL : UnavailableReason.BEFORE_INIT;
+      why = handledSignal ? UnavailableReason.TOOK_SIGNAL : UnavailableReason.BEFORE_INIT;
     } else if (!pastFirstBarrier) {
       why = UnavailableReason.IN_INIT;
     } else if (!reports.hasJoined()) {
@@ -133,7 +136,7 @@ public final class RankProcess {
     if (!clean && mayBeTheCause()) {
       stdout.drain();
       stderr.drain();
-      String said = stderr.tail().text();
+      String stderrTail = stderr.tail().text();
       JobFailure failure =
           new ExitDiagnoser(number, host)
               .diagnose(
@@ -141,10 +144,10 @@ public final class RankProcess {
                       exit,
                       session.phase(),
                       stdout.tail().all(),
-                      said,
+                      stderrTail,
                       outOfMemory.getAsBoolean()));
       if (failure.diagnosis().reason().equals(JobFailure.LIBRARY_MISSING)) {
-        LoaderErrors.missingLibrary(said).ifPresent(mpiexecLink::send);
+        LoaderErrors.missingLibrary(stderrTail).ifPresent(mpiexecLink::send);
       }
       fail(failure);
     }
@@ -186,28 +189,31 @@ public final class RankProcess {
     }
   }
 
-  /** Gives what to pass on of some output: nothing of Open MPI's complaint, which would mislead. */
+  /**
+   * Returns the part of some output to pass on. Open MPI's error about the missing component would
+   * mislead, so it and all later output are dropped.
+   */
   private byte[] filterOutput(byte[] lines) {
     if (openMpiDetected) {
       return new byte[0];
     }
-    OptionalInt complaint =
+    OptionalInt error =
         session.phase() == Phase.BEFORE_INIT
             ? OpenMpiDetector.findErrorMessage(lines)
             : OptionalInt.empty();
-    if (complaint.isEmpty()) {
+    if (error.isEmpty()) {
       return lines;
     }
     openMpiDetected = true;
     fail(new StartFailures(number, host).openMpi());
-    return Arrays.copyOf(lines, complaint.getAsInt());
+    return Arrays.copyOf(lines, error.getAsInt());
   }
 
   private boolean mayBeTheCause() {
     return !failed && mpiexecLink.wantsFailures();
   }
 
-  /** A rank fails once: what it does after that follows from it. */
+  /** Reports only a rank's first failure, because any later one follows from it. */
   private void fail(JobFailure failure) {
     if (!failed) {
       failed = true;

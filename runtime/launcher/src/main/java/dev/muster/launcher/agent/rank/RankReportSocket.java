@@ -11,7 +11,7 @@ import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
 import java.util.function.Consumer;
 
-/** The socket on which one of Muster's own ranks gives its diagnoses and its news. */
+/** The socket on which a rank that runs on Muster's library sends its diagnoses and events. */
 final class RankReportSocket {
   private final int rank;
   private final String host;
@@ -37,7 +37,10 @@ final class RankReportSocket {
     socket.watch(poller);
   }
 
-  /** Handles what the rank has sent, which came before whatever it has done since. */
+  /**
+   * Handles the lines that have arrived. Call it first when an event on another channel may have
+   * come after them.
+   */
   void readAvailable() {
     socket.readAvailable();
   }
@@ -61,12 +64,12 @@ final class RankReportSocket {
         .ifPresentOrElse(this::handleUpdate, () -> RankReport.decode(line).ifPresent(this::report));
   }
 
-  private void handleUpdate(RankEvent news) {
-    switch (news) {
+  private void handleUpdate(RankEvent event) {
+    switch (event) {
       case RankEvent.Joined _ -> joined = true;
       case RankEvent.Threw threw ->
           onFailure.accept(new ExitDiagnoser(rank, host).threw(threw.thread(), threw.trace()));
-      default -> mpiexecLink.send(new ControlMessage.RankUpdate(rank, news));
+      default -> mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * A rank's {@code java} command. Our options go before the user's, which therefore win.
+ * Builds a rank's {@code java} command. Muster's options go before the user's, so the user's win.
  *
  * <p>mpi.jar goes first on the class path. With {@code -jar} there is no class path to add to, and
  * an argument file may hide one. There it goes on the boot class path, so that the user's manifest
@@ -40,7 +40,8 @@ final class JavaCommand {
           "--source");
 
   /**
-   * Arguments with which the JVM takes the cache: no agent, module, collector or heap past 30 GiB.
+   * Matches the arguments with which the JVM accepts the start-up cache. They name no Java agent,
+   * module or collector, and no heap over 30 GiB.
    */
   private static final Pattern CACHE_COMPATIBLE =
       Pattern.compile(
@@ -50,14 +51,14 @@ final class JavaCommand {
 
   private JavaCommand() {}
 
-  /** Bare {@code java}: the runtime's JVM, with mpi.jar. */
+  /** Builds the command for the bare word {@code java}, which means Muster's JVM with mpi.jar. */
   static Executable bundled(
-      Distribution muster,
+      Distribution distribution,
       List<String> command,
       Map<String, String> environment,
       RankResources resources) {
     List<String> arguments = new ArrayList<>(command);
-    String first = muster.mpiJar() + ":";
+    String first = distribution.mpiJar() + ":";
     String inherited = environment.getOrDefault("JDK_JAVA_OPTIONS", "");
     boolean hidden =
         inherited.contains("-cp") || inherited.contains("-class") || inherited.contains("@");
@@ -90,18 +91,20 @@ final class JavaCommand {
       variables.put("CLASSPATH", first + environment.getOrDefault("CLASSPATH", "."));
     }
     if (hidden) {
-      arguments.add(1, "-Xbootclasspath/a:" + muster.mpiJar());
+      arguments.add(1, "-Xbootclasspath/a:" + distribution.mpiJar());
     }
-    Optional<String> cache = muster.cache(hidden ? "jar" : "rank", muster.mpiJar(), environment);
+    Optional<String> cache =
+        distribution.cache(hidden ? "jar" : "rank", distribution.mpiJar(), environment);
     if (ordinary && cache.isPresent()) {
       arguments.addAll(1, List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
     }
     arguments.add(1, "--enable-native-access=ALL-UNNAMED");
-    arguments.set(0, muster.java());
-    return withResourcesAndUtf8(new Executable(muster.java(), arguments, variables), resources);
+    arguments.set(0, distribution.java());
+    return withResourcesAndUtf8(
+        new Executable(distribution.java(), arguments, variables), resources);
   }
 
-  /** Gives any JVM its share, and UTF-8. */
+  /** Gives any JVM its share of the CPUs and memory, and UTF-8. */
   static Executable withResourcesAndUtf8(Executable java, RankResources resources) {
     return JavaEncoding.withUtf8(withResources(java, resources), Locales::isInstalled);
   }
@@ -114,7 +117,8 @@ final class JavaCommand {
     add(ours, inherited, "MaxRAM=", String.valueOf(resources.memory()));
     add(ours, inherited, "MaxRAMPercentage=", HEAP_PERCENT);
     if (!inherited.contains("PerfDisableSharedMem")) {
-      // No file in /tmp, which may be read-only, and where a killed JVM would leave it.
+      // This avoids a file in /tmp, which may be read-only, and where a killed JVM would leave the
+      // file.
       ours.add("-XX:+PerfDisableSharedMem");
     }
     List<String> arguments = new ArrayList<>(java.arguments());
@@ -122,7 +126,10 @@ final class JavaCommand {
     return new Executable(java.file(), arguments, java.environment());
   }
 
-  /** These come before the command line's options, so they cannot override ours. */
+  /**
+   * Returns the options that the environment gives. A JVM reads them before its command line, so
+   * they cannot override Muster's.
+   */
   static String inheritedOptions(Executable java) {
     return java.environment().getOrDefault("JAVA_TOOL_OPTIONS", "")
         + java.environment().getOrDefault("JDK_JAVA_OPTIONS", "");

@@ -21,7 +21,10 @@ public final class RankPrograms {
   /** Marks every process of an agent, so that one that has left its rank's group can be found. */
   public static final String AGENT_ID_VARIABLE = "MUSTER_AGENT_ID";
 
-  /** The user gave these to this mpiexec, or another launcher did. They would mislead a rank. */
+  /**
+   * Ranks do not get these variables. They were meant for this mpiexec, or come from another
+   * launcher, and would mislead a rank.
+   */
   private static final List<String> NOT_INHERITED =
       List.of(
           Setting.HOSTFILE.variable(),
@@ -91,7 +94,10 @@ public final class RankPrograms {
     return environment;
   }
 
-  /** What keeps a program from the library that the user has asked for. */
+  /**
+   * Returns a failure if the program cannot run on Muster's library, although the user has asked
+   * for that.
+   */
   Optional<JobFailure> checkLibmpi(App app, StartFailures startFailures) {
     return isBareJava(app)
         ? Optional.empty()
@@ -122,7 +128,7 @@ public final class RankPrograms {
     if (isBareJava(app)) {
       return JavaCommand.bundled(distribution, app.command(), environment, resources);
     }
-    // Or else gfortran buffers standard output that goes to a file, and loses it when killed.
+    // Otherwise gfortran buffers standard output that goes to a file, and loses it when killed.
     environment.putIfAbsent("GFORTRAN_UNBUFFERED_PRECONNECTED", "y");
     // Python buffers a pipe too.
     environment.putIfAbsent("PYTHONUNBUFFERED", "1");

@@ -71,12 +71,12 @@ public final class RankStarter {
         Optional<String> found = programs.findFile(app);
         if (found.isEmpty()) {
           throw new StartException(
-              verdicts(localRank).noProgram(app.command().getFirst(), Processes.directory()));
+              startFailures(localRank).noProgram(app.command().getFirst(), Processes.directory()));
         }
         if (OpenMpiDetector.isLinkedBy(found.get(), programs.environment(app))) {
-          throw new StartException(verdicts(localRank).openMpi());
+          throw new StartException(startFailures(localRank).openMpi());
         }
-        Optional<JobFailure> obstacle = programs.checkLibmpi(app, verdicts(localRank));
+        Optional<JobFailure> obstacle = programs.checkLibmpi(app, startFailures(localRank));
         if (obstacle.isPresent()) {
           throw new StartException(obstacle.get());
         }
@@ -90,7 +90,7 @@ public final class RankStarter {
     try {
       workingDirectory.enter(directory);
     } catch (OsException cause) {
-      throw new StartException(verdicts(localRank).noDirectory(directory, cause));
+      throw new StartException(startFailures(localRank).noDirectory(directory, cause));
     }
   }
 
@@ -103,7 +103,7 @@ public final class RankStarter {
               ? Optional.of(Descriptor.pipeToChild())
               : Optional.empty());
     } catch (OsException cause) {
-      throw new StartException(verdicts(localRank).noChannels(cause));
+      throw new StartException(startFailures(localRank).noChannels(cause));
     }
   }
 
@@ -145,7 +145,7 @@ public final class RankStarter {
       Processes.raiseOomScore(pid, divider.oomScoreIncrease());
       return pid;
     } catch (OsException cause) {
-      throw new StartException(verdicts(localRank).notSpawned(program.file(), cause));
+      throw new StartException(startFailures(localRank).notSpawned(program.file(), cause));
     } finally {
       Processes.setAffinity(allowed);
     }
@@ -155,7 +155,7 @@ public final class RankStarter {
     return launch.appOf(launch.ranks().get(localRank));
   }
 
-  private StartFailures verdicts(int localRank) {
+  private StartFailures startFailures(int localRank) {
     return new StartFailures(launch.ranks().get(localRank), launch.host());
   }
 }

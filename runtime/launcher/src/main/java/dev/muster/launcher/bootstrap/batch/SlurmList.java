@@ -49,7 +49,7 @@ final class SlurmList {
     return names;
   }
 
-  /** Reads a list such as {@code 4(x2),1}. */
+  /** Reads a list of counts such as {@code 4(x2),1}. */
   List<Integer> counts() {
     List<Integer> counts = new ArrayList<>();
     for (String item : text.split(",", -1)) {

@@ -24,16 +24,19 @@ public final class AgentScript {
   private AgentScript() {}
 
   /** The options of a JVM that runs the same Muster as this one. */
-  public static List<String> javaOptions(Distribution muster) {
-    List<String> options = new ArrayList<>(muster.toolOptions());
+  public static List<String> javaOptions(Distribution distribution) {
+    List<String> options = new ArrayList<>(distribution.toolOptions());
     options.addAll(List.of("-cp", System.getProperty("java.class.path")));
     return options;
   }
 
-  /** One compound command, so that a shell which reads it from stdin reads no further. */
-  static String of(Distribution muster, PortRange ports, Duration timeout, String... more) {
-    List<String> words = new ArrayList<>(List.of(muster.home(), muster.java()));
-    words.addAll(javaOptions(muster));
+  /**
+   * Returns the script as one compound command, so that a shell which reads it from stdin reads no
+   * further.
+   */
+  static String of(Distribution distribution, PortRange ports, Duration timeout, String... more) {
+    List<String> words = new ArrayList<>(List.of(distribution.home(), distribution.java()));
+    words.addAll(javaOptions(distribution));
     words.add("dev.muster.launcher.SshAgent");
     words.add(String.valueOf(ports.low()));
     words.add(String.valueOf(ports.high()));

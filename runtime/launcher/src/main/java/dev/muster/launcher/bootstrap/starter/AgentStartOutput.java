@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the start of one agent by what is printed: by its starter, by banners and login scripts,
- * by {@link AgentScript} and by the agent.
+ * Follows the start of one agent by reading its output. That mixes the lines of ssh or srun, of
+ * banners and login scripts, of {@link AgentScript} and of the agent.
  */
 final class AgentStartOutput {
   static final String IF_SLOW_REMEDY =
@@ -24,7 +24,7 @@ final class AgentStartOutput {
   private static final Pattern LISTENING =
       Pattern.compile(AgentScript.LISTENING + "\\[?([\\w.:%-]+)]?:(\\d{1,5})$");
 
-  /** Enough for all that ssh says of a changed host key. */
+  /** This is enough for all that ssh prints about a changed host key. */
   private static final int LINES_KEPT = 32;
 
   static final int LINES_SHOWN = 3;
@@ -77,7 +77,10 @@ final class AgentStartOutput {
     notifyAll();
   }
 
-  /** That the agent is of another version, the job's diagnosis says from our side. */
+  /**
+   * Shows a line of the running agent. One about a version mismatch is left out, because mpiexec's
+   * own diagnosis says the same.
+   */
   private void passOn(String line) {
     if (!line.contains(", and this is Muster ")) {
       context.processes().say(host.name() + ": " + line);
@@ -102,7 +105,7 @@ final class AgentStartOutput {
     return List.copyOf(lines);
   }
 
-  /** The last few lines as one, or nothing. */
+  /** Joins the last few lines into one, which is empty if there are none. */
   static String last(List<String> lines) {
     return String.join(
         " / ",
@@ -112,13 +115,16 @@ final class AgentStartOutput {
             .toList());
   }
 
-  /** Whether Muster's script runs on the host. If not, its starter knows best why. */
+  /**
+   * Waits, and returns whether Muster's script runs on the host. If it does not, the caller
+   * explains why.
+   */
   synchronized boolean awaitScript(long deadline) throws InterruptedException {
     await(() -> inScript || ended, deadline);
     return inScript;
   }
 
-  /** Where the agent listens. */
+  /** Waits for the agent, and returns the address on which it listens. */
   synchronized InetSocketAddress awaitAgent(long deadline) throws InterruptedException {
     await(this::isSettled, deadline);
     if (agent != null) {
@@ -137,7 +143,7 @@ final class AgentStartOutput {
         said.contains("Cannot listen") ? "Widen " + Setting.PORT_RANGE.variable() + "." : "");
   }
 
-  /** The deadline has passed. */
+  /** Returns the failure for a deadline that has passed. */
   synchronized DiagnosedException timedOut(String what) {
     String said = lines.isEmpty() ? "" : ". The last output was: " + last(lines);
     return method.failed(
@@ -150,10 +156,13 @@ final class AgentStartOutput {
     }
   }
 
-  /** An agent that does not know which of its addresses faces us listens on all. */
+  /**
+   * An agent that does not know which of its addresses mpiexec can reach listens on all. The host's
+   * name is then used.
+   */
   private InetSocketAddress address(String given, int port) {
     boolean all = given.equals("::") || given.equals("0.0.0.0");
-    String name = host.address().substring(host.address().lastIndexOf('@') + 1);
+    String name = host.addressWithoutUser();
     return InetSocketAddress.createUnresolved(all ? name : given, port);
   }
 

@@ -84,14 +84,14 @@ final class PbsStarter implements AgentStarter {
     AgentStartOutput output = new AgentStartOutput(host, TMRSH, context);
     AgentStartOutput own = new AgentStartOutput(host, TMRSH, context);
     Process tmrsh = context.processes().start(new ProcessBuilder(command), own::addLine, own::end);
-    int heard = 0;
+    int consumed = 0;
     while (!output.isSettled() && deadline - System.nanoTime() > 0) {
       Thread.sleep(POLL);
       boolean ended = own.hasEnded() && !tmrsh.isAlive();
       String text = new String(Files.readAllBytes(directory.resolve("out")), UTF_8);
       int whole = text.lastIndexOf('\n') + 1;
-      text.substring(heard, whole).lines().forEach(output::addLine);
-      heard = whole;
+      text.substring(consumed, whole).lines().forEach(output::addLine);
+      consumed = whole;
       if (ended) {
         output.end();
       }

@@ -32,12 +32,18 @@ final class SlurmStarter implements AgentStarter {
           "S(LURM|RUN)_(NTASKS_PER_.*|.*_PER_TASK|DISTRIBUTION|HOSTFILE|EXACT|EXCLUSIVE|.*_BIND.*"
               + "|STD.*MODE|INPUT|OUTPUT|ERROR|UNBUFFEREDIO)");
 
-  /** An agent starts from these, as from a login. mpiexec sends ranks the rest, as it is told. */
+  /**
+   * An agent inherits only these variables, as it would from a login. mpiexec sends the others to
+   * the ranks, as its options say.
+   */
   private static final String EXPORTED =
       "PATH,HOME,USER,LOGNAME,SHELL,LANG,LC_ALL,LC_CTYPE,JAVA_HOME,"
           + String.join(",", BatchScheduler.PER_HOST_VARIABLES);
 
-  /** mpiexec connects to so many agents a second, at the least. They all wait from the start. */
+  /**
+   * mpiexec connects to at least this many agents a second. They all start at once, so the last one
+   * waits for the others.
+   */
   private static final int CONNECTIONS_PER_SECOND = 10;
 
   private final StartContext context;
@@ -88,7 +94,8 @@ final class SlurmStarter implements AgentStarter {
     started = true;
     ProcessBuilder srun = new ProcessBuilder(command());
     srun.environment().keySet().removeIf(name -> TASK_LAYOUT_VARIABLES.matcher(name).matches());
-    // Other steps may run, such as the shell that started us. Before 20.11, the option is an error.
+    // Other steps may run, such as the shell that started mpiexec. Before 20.11, the option is an
+    // error.
     srun.environment().put("SLURM_OVERLAP", "1");
     try {
       StarterProcesses.write(
@@ -125,11 +132,11 @@ final class SlurmStarter implements AgentStarter {
 
   /** Slurm signals every process of a step, and kills them all once the task itself has ended. */
   private String script() {
-    Duration patience = context.timeout().plusSeconds(nodes.size() / CONNECTIONS_PER_SECOND);
+    Duration timeout = context.timeout().plusSeconds(nodes.size() / CONNECTIONS_PER_SECOND);
     return "trap : TERM INT HUP USR1; exec 2>&1; echo \"%s$SLURMD_NODENAME\"; (%s) || echo %s"
         .formatted(
             NODE,
-            AgentScript.of(context.distribution(), context.settings().ports(), patience),
+            AgentScript.of(context.distribution(), context.settings().ports(), timeout),
             FAILED);
   }
 

@@ -5,7 +5,7 @@ import dev.muster.launcher.hosts.HostEntry;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Why an OpenSSH client exited before it ran its command, from what it printed. */
+/** Explains, from what it printed, why an OpenSSH client exited before it ran its command. */
 final class SshErrors {
   /** In the remedy, HOST stands for the host as ssh was given it, and NAME for it with no user. */
   private record Cause(Pattern line, String meaning, String remedy) {
@@ -14,7 +14,10 @@ final class SshErrors {
     }
   }
 
-  /** The first that fits is the cause. ssh warns of a changed key even where it goes on. */
+  /**
+   * The first entry that matches is the cause. The order matters, because ssh warns of a changed
+   * key even when it goes on.
+   */
   private static final List<Cause> CAUSES =
       List.of(
           new Cause(
@@ -49,7 +52,7 @@ final class SshErrors {
   private SshErrors() {}
 
   static DiagnosedException of(HostEntry host, StartMethod method, List<String> lines) {
-    String name = host.address().substring(host.address().lastIndexOf('@') + 1);
+    String name = host.addressWithoutUser();
     for (Cause cause : CAUSES) {
       for (String line : lines.reversed()) {
         if (cause.line.matcher(line).find()) {

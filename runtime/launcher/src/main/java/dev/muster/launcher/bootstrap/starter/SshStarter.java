@@ -15,12 +15,13 @@ import java.util.concurrent.Semaphore;
  * answered, so that no login script reads it.
  */
 final class SshStarter implements AgentStarter {
-  /** Logins under way at once. More would strain home directories and directory servers. */
+  /** More logins at once would strain home directories and directory servers. */
   static final int MAX_CONCURRENT_LOGINS = 32;
 
   /**
-   * A master connection of ours would outlive the job, or take other sessions down with it. And ssh
-   * must not give up in a cut, as a host may kill what a session that has ended leaves running.
+   * A master connection that mpiexec opened would outlive the job, or take other sessions down with
+   * it. Keepalives are off so that ssh does not give up during a network outage: a host may kill
+   * the processes of a session that has ended.
    */
   static final List<String> SSH_OPTIONS =
       List.of("-xT", "-oBatchMode=yes", "-oControlMaster=no", "-oServerAliveInterval=0", "--");

@@ -16,7 +16,7 @@ public record StartContext(
     return settings.connectTimeout();
   }
 
-  /** In the time of {@link System#nanoTime}. */
+  /** Returns the deadline for a start that begins now, as a value of {@link System#nanoTime}. */
   long deadline() {
     return System.nanoTime() + timeout().toNanos();
   }

@@ -17,7 +17,10 @@ import java.util.Optional;
 public record StarterFactory(BootstrapOptions bootstrapOptions, Map<String, String> environment) {
   private static final String TMRSH = "pbs_tmrsh";
 
-  /** Torque sets the variables of PBS, but has no pbs_tmrsh. */
+  /**
+   * Whether this scheduler can start agents. Torque sets the variables of PBS, but has no
+   * pbs_tmrsh.
+   */
   public boolean has(BatchScheduler scheduler) {
     return scheduler == BatchScheduler.SLURM || findTmrsh().isPresent();
   }

@@ -27,7 +27,10 @@ public final class StarterProcesses {
     this.verbose = verbose;
   }
 
-  /** Starts a program. A thread hands on its lines, of stdout and stderr alike, then their end. */
+  /**
+   * Starts a program. A thread passes each line of its stdout and stderr to {@code lines}, and then
+   * runs {@code end}.
+   */
   synchronized Process start(ProcessBuilder program, Consumer<String> lines, Runnable end)
       throws IOException, InterruptedException {
     if (inputsClosed) {
@@ -68,7 +71,7 @@ public final class StarterProcesses {
         }
       }
     } catch (IOException destroyed) {
-      // As at the end of the output.
+      // A closed pipe counts as the end of the output.
     }
     if (!line.isEmpty()) {
       lines.accept(line.toString());
@@ -84,14 +87,14 @@ public final class StarterProcesses {
     }
   }
 
-  /** Tells the user, unless the job is over: an agent then only says that it has lost us. */
+  /** Prints a line, unless the job is over. By then an agent only says that it has lost mpiexec. */
   void say(String line) {
     if (!inputsClosed) {
       System.err.println("mpiexec: " + line.replaceAll("\\p{Cc}", " "));
     }
   }
 
-  /** Tells the user who has asked with {@code -v}. */
+  /** Prints a line if the user has given {@code -v}. */
   public void trace(String line) {
     if (verbose) {
       say(line);
@@ -105,13 +108,14 @@ public final class StarterProcesses {
       try {
         child.getOutputStream().close();
       } catch (IOException exited) {
-        // Then so has the agent.
+        // The child has exited, and so has its agent.
       }
     }
   }
 
   /**
-   * Gives the children a moment to exit, then SIGTERM, on which srun ends its step, then SIGKILL.
+   * Gives the children a moment to exit. Then it sends SIGTERM, on which srun ends its step, and
+   * then SIGKILL.
    */
   public synchronized void terminate() {
     try {

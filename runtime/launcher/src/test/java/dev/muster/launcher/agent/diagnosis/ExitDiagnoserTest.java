@@ -22,7 +22,7 @@ class ExitDiagnoserTest {
     "0, 127, false, './a: error while loading shared libraries: libmpi.so.40: cannot open shared"
         + " object file: No such file or directory', OpenMpiProgram, 1"
   })
-  void exitIsJudgedByItsEvidence(
+  void exitIsDiagnosedFromItsEvidence(
       int signal, int code, boolean outOfMemory, String stderr, String reason, int exitCode) {
     Exit exit = new Exit(1, signal, code);
     JobFailure failure =

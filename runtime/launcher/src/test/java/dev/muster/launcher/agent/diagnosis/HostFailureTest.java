@@ -112,7 +112,8 @@ class HostFailureTest extends TestBedFixture {
             exit $code
             """,
             script(
-                "-hosts host1,host2 -genv MUSTER_SHM_DIR /dev/shm", CleanUpTest.LITTER + "wait"));
+                "-hosts host1,host2 -genv MUSTER_SHM_DIR /dev/shm",
+                CleanUpTest.LEAVE_PROCESSES_AND_SHM + "wait"));
     assertThat(run.failure(1)).contains("mpiexec: Lost the agent on host2: ");
     assertThat(Integer.parseInt(run.lines().getFirst())).isPositive();
   }

@@ -17,37 +17,37 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JavaRankTest extends ProcessFixture {
-  private static final String PROBE = JvmFactsRank.class.getName();
+  private static final String MAIN_CLASS = JvmFactsRank.class.getName();
 
   @BeforeEach
-  void packageTheProbe() throws Exception {
+  void packageTheRank() throws Exception {
     Path classes = directory.resolve("classes");
     String jar = directory.resolve("app.jar").toString();
-    String file = PROBE.replace('.', '/') + ".class";
+    String file = MAIN_CLASS.replace('.', '/') + ".class";
     Files.createDirectories(classes.resolve(file).getParent());
     Files.copy(locationOf(JvmFactsRank.class).resolve(file), classes.resolve(file));
     ToolProvider tool = ToolProvider.findFirst("jar").orElseThrow();
-    assertThat(tool.run(System.out, System.err, "cfe", jar, PROBE, "-C", "" + classes, file))
+    assertThat(tool.run(System.out, System.err, "cfe", jar, MAIN_CLASS, "-C", "" + classes, file))
         .isZero();
-    write("options", "# a comment\n-cp \"app.jar\"\n" + PROBE + "\n");
+    write("options", "# a comment\n-cp \"app.jar\"\n" + MAIN_CLASS + "\n");
     write("flags", "-Xss1m\n");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "java -cp app.jar PROBE",
-    "java --add-modules java.sql -classpath classes PROBE",
-    "java --class-path=app.jar PROBE",
-    "-genv CLASSPATH app.jar java PROBE",
-    "-genv JDK_JAVA_OPTIONS --class-path=app.jar java PROBE",
-    "-wdir classes java PROBE",
+    "java -cp app.jar MAIN",
+    "java --add-modules java.sql -classpath classes MAIN",
+    "java --class-path=app.jar MAIN",
+    "-genv CLASSPATH app.jar java MAIN",
+    "-genv JDK_JAVA_OPTIONS --class-path=app.jar java MAIN",
+    "-wdir classes java MAIN",
     "java @options",
-    "java @flags -cp app.jar PROBE",
+    "java @flags -cp app.jar MAIN",
     "java -jar app.jar"
   })
   void bareJavaHasMpiJarAndTheUsersClasses(String command) throws Exception {
     StartedProcess run =
-        mpiexec(("-n 1 " + command.replace("PROBE", PROBE) + " -cp @x").split(" "));
+        mpiexec(("-n 1 " + command.replace("MAIN", MAIN_CLASS) + " -cp @x").split(" "));
     assertThat(run.exitCode()).as(run.stderr()).isZero();
     assertThat(run.lines()).startsWith("-cp,@x", "true");
   }
@@ -65,7 +65,7 @@ class JavaRankTest extends ProcessFixture {
                 java.replace("JAVA", JAVA),
                 "-cp",
                 "app.jar:" + locationOf(Setting.class),
-                PROBE));
+                MAIN_CLASS));
     assertThat(run.output()).startsWith("é");
   }
 

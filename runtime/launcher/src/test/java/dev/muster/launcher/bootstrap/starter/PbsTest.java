@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.launcher.testing.TestBedFixture;
 import org.junit.jupiter.api.Test;
 
-/** Against a stand-in for pbs_tmrsh, as neither Debian nor conda-forge has a PBS. */
+/** Runs against a stand-in for pbs_tmrsh, because neither Debian nor conda-forge has a PBS. */
 class PbsTest extends TestBedFixture {
   /**
-   * What OpenPBS's does: it takes only hosts of the node file, passes words with no shell and none
-   * of its caller's environment, gives no stdin, and sends output to the job's file.
+   * Behaves like OpenPBS's program. It takes only hosts of the node file, passes words with no
+   * shell and none of its caller's environment, gives no stdin, and sends output to the job's file.
    */
   private static final String TMRSH =
       """

@@ -6,7 +6,7 @@ import dev.muster.launcher.testing.SumRank;
 import dev.muster.launcher.testing.TestBedFixture;
 import org.junit.jupiter.api.Test;
 
-/** Against a real Slurm, whose nodes node01 to node03 are the test bed's host1 to host3. */
+/** Runs against a real Slurm, whose nodes node01 to node03 are the test bed's host1 to host3. */
 class SlurmTest extends TestBedFixture {
   @Test
   void jobRunsOnItsAllocationThroughSrunAndScancelLeavesNothing() throws Exception {

@@ -103,7 +103,10 @@ class SshFailureTest extends TestBedFixture {
     assertThat(outcomeLines("moved")).containsExactly("/mnt/jdk/bin/java", "exit 0");
   }
 
-  /** Classes to put before ours: in "release" for another number, in "protocol" for another one. */
+  /**
+   * Writes classes that go first on a class path. Those in "release" change the release's number,
+   * and those in "protocol" change the protocol's version.
+   */
   private void makeOtherRelease() throws Exception {
     Path source =
         write(

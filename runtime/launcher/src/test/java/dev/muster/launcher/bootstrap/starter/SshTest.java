@@ -7,7 +7,7 @@ import dev.muster.launcher.testing.StartedProcess;
 import dev.muster.launcher.testing.TestBedFixture;
 import org.junit.jupiter.api.Test;
 
-/** On the test bed's hosts, with real SSH. */
+/** Runs jobs on the test bed's hosts, with real SSH. */
 class SshTest extends TestBedFixture {
   @Test
   void ranksRunOnEveryHostWithOurEnvironmentDirectoryAndText() throws Exception {
@@ -44,7 +44,8 @@ class SshTest extends TestBedFixture {
             "\"$@\" >/dev/null; code=$?; " + LEFT + "; exit $code",
             script(
                 "-hosts host1,host2 -genv MUSTER_SHM_DIR /dev/shm",
-                CleanUpTest.LITTER + "pmi barrier_in; ((PMI_RANK)) && exit 6; wait"));
+                CleanUpTest.LEAVE_PROCESSES_AND_SHM
+                    + "pmi barrier_in; ((PMI_RANK)) && exit 6; wait"));
     assertThat(run.failure(6)).isEqualTo("mpiexec: rank 1 on host2 exited with code 6.\n");
     assertThat(run.lines()).isEmpty();
   }
@@ -67,7 +68,8 @@ class SshTest extends TestBedFixture {
             2,
             script.replace("LEFT", LEFT),
             script(
-                "-hosts host1,host2 -genv MUSTER_SHM_DIR /dev/shm", CleanUpTest.LITTER + "wait"));
+                "-hosts host1,host2 -genv MUSTER_SHM_DIR /dev/shm",
+                CleanUpTest.LEAVE_PROCESSES_AND_SHM + "wait"));
     assertThat(Integer.parseInt(run.output().getFirst())).isPositive();
   }
 

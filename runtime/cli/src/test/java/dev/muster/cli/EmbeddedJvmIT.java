@@ -13,30 +13,30 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a C program sees of the JVM in its process, and what its user sees of its mistakes. */
-class GuestIT {
+class EmbeddedJvmIT {
   @RegisterExtension final Terminal terminal = new Terminal();
 
   @BeforeEach
   void compile() throws Exception {
     Built.assumeCompilers(terminal);
-    terminal.run("mpicc -Wall -Werror -g \"$N/guest.c\" -o guest -lm -pthread").succeeded();
+    terminal.run("mpicc -Wall -Werror -g \"$N/embedded.c\" -o embedded -lm -pthread").succeeded();
   }
 
-  /** How a report names the line of guest.c that ends in this comment. */
+  /** How a report names the line of embedded.c that ends in this comment. */
   private static String lineOf(String comment) throws IOException {
     List<String> lines =
-        Files.readAllLines(Built.CHECKOUT.resolve("runtime/cli/src/test/native/guest.c"));
+        Files.readAllLines(Built.CHECKOUT.resolve("runtime/cli/src/test/native/embedded.c"));
     String line =
         lines.stream()
             .filter(one -> one.endsWith("/* " + comment + " */"))
             .findFirst()
             .orElseThrow();
-    return "main(guest.c:" + (lines.indexOf(line) + 1) + ")";
+    return "main(embedded.c:" + (lines.indexOf(line) + 1) + ")";
   }
 
   @Test
   void programKeepsItsSignalsLocaleTrapsOutputAndExitCode() throws Exception {
-    assertThat(terminal.run("LC_ALL=C.UTF-8 ./guest polite"))
+    assertThat(terminal.run("LC_ALL=C.UTF-8 ./embedded polite"))
         .isEqualTo(
             new Result(
                 42,
@@ -54,30 +54,33 @@ class GuestIT {
   @CsvSource({"8192, 7", "unlimited, 200"})
   void programKeepsItsWholeStack(String limit, int mebibytes) throws Exception {
     assertThat(
-            terminal.run("ulimit -s $1 && ./guest stack $2", limit, mebibytes).succeeded().lines())
+            terminal
+                .run("ulimit -s $1 && ./embedded stack $2", limit, mebibytes)
+                .succeeded()
+                .lines())
         .contains(mebibytes + " MiB deep");
   }
 
   @Test
   void stackThatIsTooSmallIsNamed() throws Exception {
-    assertThat(terminal.run("./guest small").err())
+    assertThat(terminal.run("./embedded small").err())
         .contains("MPI_Irecv needs 104 KiB of its thread's own stack");
   }
 
   @Test
   void segfaultIsTheProgramsOwnAndLeavesNoCrashLog() throws Exception {
-    Result own = terminal.run("ulimit -c 0; mpiexec -n 2 ./guest segfault");
-    Result buffer = terminal.run("ulimit -c 0; mpiexec -n 1 ./guest buffer");
+    Result own = terminal.run("ulimit -c 0; mpiexec -n 2 ./embedded segfault");
+    Result buffer = terminal.run("ulimit -c 0; mpiexec -n 1 ./embedded buffer");
 
     assertThat(List.of(own.code(), buffer.code())).containsOnly(139);
     assertThat(own.err()).matches("mpiexec: rank 1 on \\S+ was killed by SIGSEGV.*\n");
     assertThat(buffer.err()).contains("MPI_Sendrecv_replace met an invalid address");
-    assertThat(terminal.run("ls").lines()).containsExactly("guest");
+    assertThat(terminal.run("ls").lines()).containsExactly("embedded");
   }
 
   @Test
   void errorIsOneLineWithTheRankTheCallAndItsSourceLine() throws Exception {
-    Result result = terminal.run("mpiexec -n 2 ./guest rank");
+    Result result = terminal.run("mpiexec -n 2 ./embedded rank");
 
     assertThat(result.code()).isOne();
     assertThat(result.out()).startsWith("before\n");
@@ -85,13 +88,13 @@ class GuestIT {
         .startsWith("mpiexec: rank 1 on ")
         .contains("MPI_Send: dest 17 is out of range", lineOf("rank"))
         .hasLineCount(1);
-    assertThat(terminal.run("./guest lacking").err())
+    assertThat(terminal.run("./embedded lacking").err())
         .contains("MPI_Comm_join: Muster does not have this function")
         .hasLineCount(1);
-    assertThat(terminal.run("./guest early").err())
+    assertThat(terminal.run("./embedded early").err())
         .contains("MPI_Barrier: called before MPI_Init")
         .hasLineCount(1);
-    assertThat(terminal.run("mpiexec -n 2 ./guest abort").code()).isEqualTo(9);
+    assertThat(terminal.run("mpiexec -n 2 ./embedded abort").code()).isEqualTo(9);
   }
 
   @Test
@@ -99,7 +102,7 @@ class GuestIT {
     Result stall =
         terminal.run(
             """
-            MUSTER_STALL_REPORT=1 mpiexec -n 2 ./guest deadlock 2>err & job=$!
+            MUSTER_STALL_REPORT=1 mpiexec -n 2 ./embedded deadlock 2>err & job=$!
             until grep -q Deadlock err; do kill -0 $job || exit; sleep 0.2; done
             kill $job; wait $job; cat err
             """);
@@ -109,23 +112,23 @@ class GuestIT {
         .containsPattern(
             "in MPI_Recv at (\\Q"
                 + lineOf("deadlock")
-                + "\\E|guest\\+0x\\w+) to receive from rank 1 with tag 7");
-    assertThat(terminal.run("MUSTER_CHECK=1 mpiexec -n 2 ./guest mismatch").err())
+                + "\\E|embedded\\+0x\\w+) to receive from rank 1 with tag 7");
+    assertThat(terminal.run("MUSTER_CHECK=1 mpiexec -n 2 ./embedded mismatch").err())
         .contains("MPI_Bcast of 1 INT with root 1 at ");
   }
 
   @Test
   void programSpawnsItself() throws Exception {
-    assertThat(terminal.run("MUSTER_IFACE=lo mpiexec -n 1 ./guest spawn").succeeded().lines())
+    assertThat(terminal.run("MUSTER_IFACE=lo mpiexec -n 1 ./embedded spawn").succeeded().lines())
         .contains("spawned 0 42");
   }
 
   @Test
   void missingJavaOrWrongOptionIsNamed() throws Exception {
-    assertThat(terminal.run("MUSTER_JAVA_HOME=/absent ./guest hello").err())
+    assertThat(terminal.run("MUSTER_JAVA_HOME=/absent ./embedded hello").err())
         .contains("cannot load the Java in /absent")
         .hasLineCount(1);
-    assertThat(terminal.run("MUSTER_JVM_OPTIONS=-Xwrong ./guest hello").err())
+    assertThat(terminal.run("MUSTER_JVM_OPTIONS=-Xwrong ./embedded hello").err())
         .contains("-Xwrong", "Check MUSTER_JVM_OPTIONS");
   }
 }
