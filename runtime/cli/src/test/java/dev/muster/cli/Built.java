@@ -52,12 +52,12 @@ final class Built {
 
   /** The directory of another MPI, or of a program that was built against one. */
   static Path peer(Terminal terminal, String name) throws IOException, InterruptedException {
-    return Path.of(
-        terminal
-            .run("\"$1\" \"$2\"", CHECKOUT.resolve("scripts/peers"), name)
-            .succeeded()
-            .out()
-            .strip());
+    Terminal.Result installed =
+        terminal.run("\"$1\" \"$2\"", CHECKOUT.resolve("scripts/peers"), name);
+    assumeTrue(
+        installed.code() == 0,
+        "needs " + name + ", which scripts/peers cannot install here: " + installed.err().strip());
+    return Path.of(installed.out().strip());
   }
 
   /** Readies a terminal for the programs in src/test/native, which is then $N. */

@@ -64,7 +64,9 @@ class External32IT {
   }
 
   private void copyTheReleasesFiles() throws Exception {
-    assumeTrue(System.getProperty("os.arch").equals("amd64"), "they hold x86-64's long double");
+    assumeTrue(
+        System.getProperty("os.arch").equals("amd64"),
+        "needs x86-64, whose long double the files hold");
     terminal.run("cp \"$N\"/external32-0.1.0/* . && mpicc files.c -o files").succeeded();
   }
 }

@@ -119,9 +119,10 @@ class HostsIT {
     }
 
     /**
-     * The cut heals between two of TCP's tries, at about 26 and 52 s, and the timeout comes before
-     * the second. The ranks' first connection is due in it. The warnings are due after 20 s, and
-     * have until the agent gives up, after 46 s.
+     * The outage ends after TCP's seventh retransmission, at about 26 s. The eighth would come at
+     * about 52 s, after the timeout, so only a renewal of the lease saves the job. The ranks' first
+     * connection is due during the outage. The warnings are due after 20 s, and have until the
+     * agent gives up, after 46 s.
      */
     @Test
     void outageThatEndsIsWarnedOfAndLosesNothing() throws Exception {
@@ -135,11 +136,12 @@ class HostsIT {
               await ready out
               nft 'add table ip t; add chain ip t c { type filter hook input priority 0; };
                 add rule ip t c iifname eth0 drop'
-              sleep 27 & backoff=$!
               touch proceed
               await 'Nothing has come' err
               await 'warning: rank 0 on host1 reports: No tcp connection' err
-              wait $backoff
+              until ss -Htin state established dst 10.77.0.2 | grep -q 'backoff:[7-9]'; do
+                kill -0 $job || exit 99; sleep 0.1
+              done
               nft flush ruleset
               wait $job
               """);

@@ -105,7 +105,9 @@ class ResultsStoreTest {
   }
 
   private void assumeExtendedAttributes() throws IOException {
-    assumeTrue(Files.getFileStore(out).supportsFileAttributeView("user"));
+    assumeTrue(
+        Files.getFileStore(out).supportsFileAttributeView("user"),
+        "needs a file system with extended attributes");
   }
 
   @Test

@@ -28,7 +28,7 @@ public final class ChildExitWatcher {
 
   /** Starts watching. The action must reap all children that have ended. */
   public ChildExitWatcher(Executor executor, Runnable reap) {
-    // If our parent left SIGCHLD ignored, the kernel would discard every exit status.
+    // If the parent process left SIGCHLD ignored, the kernel would discard every exit status.
     Libc.call("signal", Signal.CHLD.number(), SIG_DFL);
     thread = Thread.ofPlatform().name("children").daemon().start(() -> watch(executor, reap));
   }

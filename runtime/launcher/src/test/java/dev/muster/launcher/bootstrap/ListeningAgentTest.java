@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ListeningAgentTest extends ProcessFixture {
@@ -183,6 +184,7 @@ class ListeningAgentTest extends ProcessFixture {
   }
 
   @Test
+  @Tag("testbed")
   void agentAsFirstProcessNeedsNoShellOrWritableFileAndReapsOrphans() throws Exception {
     assumeRoot();
     // These mounts exist only in the agent's own namespace.

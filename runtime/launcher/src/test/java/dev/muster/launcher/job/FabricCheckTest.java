@@ -9,6 +9,7 @@ import dev.muster.launcher.plan.Planner;
 import dev.muster.launcher.testing.TestBedFixture;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +40,7 @@ class FabricCheckTest extends TestBedFixture {
 
   /** These hosts have no RDMA, so the check passes only where their first ranks are given tcp. */
   @Test
+  @Tag("testbed")
   void programStartsOnTheSameAgentsAndOnlyOnceTheCheckHasPassed() throws Exception {
     program("ssh", "echo login >>logins; exec /usr/bin/ssh \"$@\"");
     write("rank", "echo $PMI_RANK $(hostname) $(cat)");

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Tests Ctrl-Z, fg and bg, and the other ways in which mpiexec is stopped or loses its network. */
+@Tag("testbed")
 class JobControlTest extends TestBedFixture {
   /**
    * Leaves the pids of the rank and of a child in a session of its own, and waits for "proceed".

@@ -10,12 +10,21 @@ import dev.muster.launcher.testing.ProcessFixture;
 import dev.muster.launcher.testing.StartedProcess;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other launchers' command lines under ours, and our ranks under theirs, over real SSH. */
+@Tag("testbed")
 class CommandLinesTest extends ProcessFixture {
+  /** Without root, this skips each test before it installs another MPI. */
+  @BeforeEach
+  void needsRoot() {
+    assumeRoot();
+  }
+
   /** Runs a script in which {@code mpiexec} is ours, and {@code $SUM} a Java rank's arguments. */
   private StartedProcess onTwoHosts(String script) throws IOException {
     environment.put("OURS", System.getProperty("java.class.path"));

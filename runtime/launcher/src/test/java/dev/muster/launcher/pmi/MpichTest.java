@@ -6,11 +6,20 @@ import dev.muster.launcher.Mpiexec;
 import dev.muster.launcher.testing.OtherMpiInstallation;
 import dev.muster.launcher.testing.ProcessFixture;
 import dev.muster.launcher.testing.StartedProcess;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Real programs of MPICH, and of Intel MPI which derives from it, under our PMI-1 server. */
+@Tag("testbed")
 class MpichTest extends ProcessFixture {
+  /** Without root, this skips each test before it installs another MPI. */
+  @BeforeEach
+  void needsRoot() {
+    assumeRoot();
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"MPICH", "INTEL"})
   void programRunsAcrossHostsAndItsAbortIsReported(OtherMpiInstallation otherMpi) throws Exception {

@@ -8,6 +8,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -15,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -161,6 +164,94 @@ class TarTest {
     assertThatIOException()
         .isThrownBy(() -> unpack(bytes.toByteArray()))
         .withMessageContaining("neither a file nor a directory");
+    assertThat(to()).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ABSOLUTE", "a/../../x", "größe", "x#y"})
+  void nameFromAnotherWriterNeverLeavesTheDirectory(String name) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes, "UTF-8")) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      tar.putArchiveEntry(new TarArchiveEntry(name.replace("ABSOLUTE", outside + "/x"), true));
+      tar.closeArchiveEntry();
+    }
+
+    try {
+      unpack(bytes.toByteArray());
+    } catch (IOException refused) {
+      assertThat(refused).hasMessageContaining("inside");
+    }
+    assertThat(outside.toFile().list()).containsExactly("to");
+  }
+
+  /** A tar header has room for a name of 100 bytes. A longer one goes in an extended header. */
+  @Test
+  void namesAroundTheLimitOfAHeaderArrive() throws IOException {
+    for (int length = 98; length <= 102; length++) {
+      Files.createDirectory(from.resolve("d".repeat(length)));
+      Files.createFile(from.resolve("f".repeat(length)));
+    }
+    Files.createFile(EntryNames.resolve(from, "%C3%B6".repeat(127)));
+
+    unpack(pack(from, ""));
+
+    try (Stream<Path> sent = Files.list(from)) {
+      for (Path path : sent.toList()) {
+        assertThat(to().resolve(path.getFileName())).exists();
+        assertThat(Files.isDirectory(to().resolve(path.getFileName())))
+            .isEqualTo(Files.isDirectory(path));
+      }
+    }
+  }
+
+  @Test
+  void damageToAnExtendedHeaderGivesFilesInsideOrAnError() throws IOException {
+    byte[] bytes = pack(Files.writeString(from.resolve("file"), "text"), "n".repeat(120));
+    for (int at = 0; at < HEADER_BYTES + 200; at++) {
+      for (byte value : new byte[] {0, '9', 'L', -1}) {
+        byte[] damaged = bytes.clone();
+        damaged[at] = value;
+        try {
+          unpack(damaged);
+        } catch (IOException refused) {
+          assertThat(refused.getMessage()).isNotBlank();
+        }
+      }
+    }
+    assertThat(outside.toFile().list()).containsExactly("to");
+  }
+
+  /**
+   * A tar header has room for a size below 8 GiB. The file is sparse, and only its start is read.
+   */
+  @Test
+  void sizePastTheLimitOfAHeaderIsKeptAndAShorterStreamLeavesNothing() throws IOException {
+    long size = (9L << 30) + 1;
+    try (RandomAccessFile file = new RandomAccessFile(from.resolve("big").toFile(), "rw")) {
+      file.setLength(size);
+    }
+    ByteArrayOutputStream start = new ByteArrayOutputStream();
+    OutputStream firstBytes =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            if (start.size() == 8 * HEADER_BYTES) {
+              throw new IOException("enough");
+            }
+            start.write(b);
+          }
+        };
+    assertThatIOException()
+        .isThrownBy(() -> new TarWriter(firstBytes).add(from, ""))
+        .withMessage("enough");
+
+    assertThat(
+            new TarArchiveInputStream(new ByteArrayInputStream(start.toByteArray()))
+                .getNextEntry()
+                .getSize())
+        .isEqualTo(size);
+    assertThatExceptionOfType(EOFException.class).isThrownBy(() -> unpack(start.toByteArray()));
     assertThat(to()).isEmptyDirectory();
   }
 }

@@ -8,12 +8,14 @@ import dev.muster.launcher.testing.TestBedFixture;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ServiceTest extends TestBedFixture {
   private static final String KEY = "0123456789abcdef".repeat(4);
 
   @Test
+  @Tag("testbed")
   void intelCommandLineRunsOnTheServicesAndEachWayOfMissingOneIsNamed() throws Exception {
     key("key", KEY + "\r\n");
     key("wrong", "w".repeat(32));

@@ -18,7 +18,7 @@ public enum OtherMpiInstallation {
   public Path home() throws IOException, InterruptedException {
     Process peers = start("../../scripts/peers", name().toLowerCase(Locale.ROOT));
     String printed = new String(peers.getInputStream().readAllBytes(), UTF_8).strip();
-    assumeTrue(peers.waitFor() == 0, "scripts/peers cannot install " + this);
+    assumeTrue(peers.waitFor() == 0, "needs " + this + ", which scripts/peers cannot install here");
     return Path.of(printed);
   }
 

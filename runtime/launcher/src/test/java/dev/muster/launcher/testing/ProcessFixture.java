@@ -63,7 +63,7 @@ public abstract class ProcessFixture {
   }
 
   public static void assumeRoot() {
-    assumeTrue(System.getProperty("user.name").equals("root"), "namespaces need root");
+    assumeTrue(System.getProperty("user.name").equals("root"), "needs root, to create namespaces");
   }
 
   public List<String> command(Class<?> main, String... arguments) {

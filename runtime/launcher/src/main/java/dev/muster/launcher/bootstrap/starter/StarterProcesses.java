@@ -52,7 +52,8 @@ public final class StarterProcesses {
         .daemon()
         .start(
             () -> {
-              // A wrapper that gives its command a terminal echoes what we write.
+              // A wrapper that gives its command a terminal echoes the secret that is written to
+              // it.
               read(process.inputReader(UTF_8), line -> lines.accept(secret.redact(line)));
               end.run();
             });

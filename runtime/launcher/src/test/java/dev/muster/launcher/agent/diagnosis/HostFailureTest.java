@@ -8,10 +8,19 @@ import dev.muster.launcher.testing.StartedProcess;
 import dev.muster.launcher.testing.TestBedFixture;
 import java.io.InputStream;
 import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Native programs that fail on one of the test bed's hosts, each of which has its own /mnt. */
+@Tag("testbed")
 class HostFailureTest extends TestBedFixture {
+  /** Without root, this skips each test before it installs another MPI. */
+  @BeforeEach
+  void needsRoot() {
+    assumeRoot();
+  }
+
   /** Builds ./fault, whose library only host1 has. */
   private void withFault(String script) throws Exception {
     try (InputStream source = getClass().getResourceAsStream("/fault.c")) {

@@ -3,9 +3,11 @@ package dev.muster.launcher.bootstrap.starter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.launcher.testing.TestBedFixture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs against a stand-in for pbs_tmrsh, because neither Debian nor conda-forge has a PBS. */
+@Tag("testbed")
 class PbsTest extends TestBedFixture {
   /**
    * Behaves like OpenPBS's program. It takes only hosts of the node file, passes words with no

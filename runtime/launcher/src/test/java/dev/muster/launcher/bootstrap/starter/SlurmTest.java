@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.launcher.testing.SumRank;
 import dev.muster.launcher.testing.TestBedFixture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs against a real Slurm, whose nodes node01 to node03 are the test bed's host1 to host3. */
+@Tag("testbed")
 class SlurmTest extends TestBedFixture {
   @Test
   void jobRunsOnItsAllocationThroughSrunAndScancelLeavesNothing() throws Exception {

@@ -13,9 +13,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Hosts that cannot be used, with real SSH. */
+@Tag("testbed")
 class SshFailureTest extends TestBedFixture {
   private static final String ON_HOST2 = "mpiexec: Cannot start an agent on host2 over SSH: ";
 

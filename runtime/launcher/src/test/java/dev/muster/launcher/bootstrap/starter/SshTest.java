@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.launcher.agent.CleanUpTest;
 import dev.muster.launcher.testing.StartedProcess;
 import dev.muster.launcher.testing.TestBedFixture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs jobs on the test bed's hosts, with real SSH. */
+@Tag("testbed")
 class SshTest extends TestBedFixture {
   @Test
   void ranksRunOnEveryHostWithOurEnvironmentDirectoryAndText() throws Exception {
