@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An agent: one thread that serves one job. It reaps every child of its process, so a process has
- * only one. Any thread may call the public methods.
+ * only one. Any thread may call {@link #terminate} and the methods of {@link ControlReceiver}.
  */
-public final class AgentLoop implements ControlReceiver {
+final class AgentLoop implements ControlReceiver {
   /** The processes that ranks leave behind may write this much more, however slowly it is read. */
   private static final int LAST_OUTPUT_BYTES = 16 << 20;
 
@@ -70,7 +70,7 @@ public final class AgentLoop implements ControlReceiver {
    *
    * @param environment what its ranks inherit
    */
-  public AgentLoop(Distribution distribution, Map<String, String> environment) {
+  AgentLoop(Distribution distribution, Map<String, String> environment) {
     this.distribution = distribution;
     this.environment = environment;
   }
@@ -103,7 +103,7 @@ public final class AgentLoop implements ControlReceiver {
    * Ends the job because the agent has got a signal. The ranks get the same signal, and the grace
    * period.
    */
-  public void terminate(Signal signal) {
+  void terminate(Signal signal) {
     poller.execute(
         () -> {
           if (job != null && mpiexecLink != null) {
@@ -120,7 +120,7 @@ public final class AgentLoop implements ControlReceiver {
    *
    * @return why mpiexec was lost, if it was
    */
-  public Optional<String> run() {
+  Optional<String> run() {
     ChildExitWatcher children = new ChildExitWatcher(poller, this::reap);
     while (phase != Phase.DONE) {
       int wait = job == null || suspended ? -1 : job.prepare(poller);

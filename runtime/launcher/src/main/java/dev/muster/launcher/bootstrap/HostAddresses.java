@@ -32,7 +32,7 @@ public final class HostAddresses {
   /**
    * Whether the host is this one. Its address decides, if it has one: two hosts may share a name.
    */
-  public static boolean isThisHost(String host) {
+  static boolean isThisHost(String host) {
     if (host.equalsIgnoreCase("localhost")) {
       return true;
     }
@@ -43,7 +43,7 @@ public final class HostAddresses {
   }
 
   /** Whether the host is this machine's loopback, judged with no look-up. */
-  public static boolean isLoopback(String host) {
+  static boolean isLoopback(String host) {
     return host.equalsIgnoreCase("localhost") || host.equals("::1") || host.matches("127[.\\d]+");
   }
 

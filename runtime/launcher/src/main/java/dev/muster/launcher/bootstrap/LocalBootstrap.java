@@ -11,11 +11,11 @@ import java.util.Map;
 /**
  * Runs this host's agent as a thread of mpiexec, which saves starting a second JVM, a port and TLS.
  */
-public final class LocalBootstrap implements Bootstrap {
+final class LocalBootstrap implements Bootstrap {
   private final Distribution distribution;
   private final Map<String, String> environment;
 
-  public LocalBootstrap(Distribution distribution, Map<String, String> environment) {
+  LocalBootstrap(Distribution distribution, Map<String, String> environment) {
     this.distribution = distribution;
     this.environment = environment;
   }

@@ -5,8 +5,8 @@ import dev.muster.launcher.protocol.ControlReceiver;
 import java.util.function.Predicate;
 
 /** Uses one bootstrap for this host, and another for all the rest. */
-public record LocalOrRemoteBootstrap(
-    Predicate<HostEntry> isLocal, Bootstrap local, Bootstrap remote) implements Bootstrap {
+record LocalOrRemoteBootstrap(Predicate<HostEntry> isLocal, Bootstrap local, Bootstrap remote)
+    implements Bootstrap {
   @Override
   public void connect(HostEntry host, ControlReceiver receiver) throws InterruptedException {
     (isLocal.test(host) ? local : remote).connect(host, receiver);

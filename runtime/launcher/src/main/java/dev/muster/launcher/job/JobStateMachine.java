@@ -321,7 +321,7 @@ public final class JobStateMachine {
   }
 
   /** Whether mpiexec has output left, and is to wait for its reader to take that. */
-  public boolean awaitsReader() {
+  boolean awaitsReader() {
     return termination.awaitsReader();
   }
 

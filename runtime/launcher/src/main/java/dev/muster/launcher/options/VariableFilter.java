@@ -8,8 +8,8 @@ import java.util.Set;
  * @param allowList true if they get only the named variables, and false if they get all the others
  */
 public record VariableFilter(boolean allowList, Set<String> names) {
-  public static final VariableFilter ALL = new VariableFilter(false, Set.of());
-  public static final VariableFilter NONE = new VariableFilter(true, Set.of());
+  static final VariableFilter ALL = new VariableFilter(false, Set.of());
+  static final VariableFilter NONE = new VariableFilter(true, Set.of());
 
   public boolean passes(String name) {
     return names.contains(name) == allowList;

@@ -9,38 +9,38 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Collects the ranks' answers to one query about what they are doing. */
-public final class RankStates {
+final class RankStates {
   private final int size;
   private final SortedMap<Integer, Activity> answers = new TreeMap<>();
   private final Map<UnavailableReason, BitSet> unavailable = new EnumMap<>(UnavailableReason.class);
   private final BitSet unanswered = new BitSet();
 
-  public RankStates(int size) {
+  RankStates(int size) {
     this.size = size;
     unanswered.set(0, size);
   }
 
   /** Takes a rank's first answer, unless it speaks of a rank that the job does not have. */
-  public void add(int rank, Activity activity) {
+  void add(int rank, Activity activity) {
     if (unanswered.get(rank) && activity.awaited().stream().allMatch(one -> one.rank() < size)) {
       unanswered.clear(rank);
       answers.put(rank, activity);
     }
   }
 
-  public void add(int rank, UnavailableReason why) {
+  void add(int rank, UnavailableReason why) {
     if (unanswered.get(rank)) {
       unanswered.clear(rank);
       unavailable.computeIfAbsent(why, _ -> new BitSet()).set(rank);
     }
   }
 
-  public boolean isComplete() {
+  boolean isComplete() {
     return unanswered.isEmpty();
   }
 
   /** Whether the program handles SIGUSR1 itself, and no rank has called MPI_Init. */
-  public boolean signalWasForTheProgram() {
+  boolean signalWasForTheProgram() {
     return answers.isEmpty()
         && unavailable.containsKey(UnavailableReason.TOOK_SIGNAL)
         && !unavailable.containsKey(UnavailableReason.IN_INIT);
@@ -49,7 +49,7 @@ public final class RankStates {
   /**
    * Returns a hash that is equal for two queries in which the same ranks wait at the same lines.
    */
-  public long fingerprint() {
+  long fingerprint() {
     long hash = 0;
     for (Map.Entry<Integer, Activity> answer : waiting().entrySet()) {
       hash = 1_000_003 * (31 * hash + answer.getKey()) + answer.getValue().site().hashCode();

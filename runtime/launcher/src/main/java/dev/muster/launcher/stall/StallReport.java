@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 
 /** Says who waits for whom, in at most about thirty lines, whatever the size of the job. */
-public final class StallReport {
+final class StallReport {
   private static final int WAITING_LINES = 14;
   private static final int BUSY_LINES = 8;
 
@@ -33,11 +33,11 @@ public final class StallReport {
    * Returns the deadlock cycle if there is one. Then come the ranks that wait, those that are busy,
    * and those that did not answer.
    */
-  public static List<String> lines(RankStates states, IntFunction<String> hostOf) {
+  static List<String> lines(RankStates states, IntFunction<String> hostOf) {
     return new StallReport(states, hostOf).write();
   }
 
-  public static String headline(BitSet stalled, long seconds) {
+  static String headline(BitSet stalled, long seconds) {
     return "stall: %s %s waited %s s or more with nothing moving. The job goes on."
         .formatted(RankSets.name(stalled), RankSets.agree(stalled, "has", "have"), seconds);
   }
