@@ -49,7 +49,9 @@ class ArchitectureTest {
               "bootstrap",
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
           entry("plan", "bootstrap distribution hosts options os protocol"),
-          entry("job", "bootstrap hosts os output plan pmi protocol report stall watch"));
+          entry(
+              "job",
+              "bootstrap distribution hosts os output plan pmi protocol report stall watch"));
 
   @Test
   void everyPackageIsInALayerAndImportsOnlyWhatItMay() {

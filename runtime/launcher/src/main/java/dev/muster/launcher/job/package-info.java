@@ -3,9 +3,9 @@
  * makes the decisions and does no I/O. {@code JobRunner} gives it real agents, streams, signals and
  * time.
  *
- * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code hosts}, {@code os}, {@code
- * output}, {@code plan}, {@code pmi}, {@code protocol}, {@code report}, {@code stall} and {@code
- * watch}.
+ * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
+ * hosts}, {@code os}, {@code output}, {@code plan}, {@code pmi}, {@code protocol}, {@code report},
+ * {@code stall} and {@code watch}.
  */
 @NullMarked
 package dev.muster.launcher.job;

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ListeningAgentTest extends ProcessFixture {
   private static final String SLEEP = "echo $$; exec sleep 600";
 

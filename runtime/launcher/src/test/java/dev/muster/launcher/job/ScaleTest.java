@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * With {@code -Dranks=1024,2048} it is also the benchmark: it prints what mpiexec has used.
  */
 @Execution(ExecutionMode.SAME_THREAD)
+@Tag("slow")
 class ScaleTest extends ProcessFixture {
   private static final int RANKS_PER_HOST = 32;
 

@@ -8,10 +8,12 @@ import dev.muster.launcher.testing.StartedProcess;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class StreamsTest extends ProcessFixture {
   @Test
   void linesOfDifferentRanksNeverMix() throws Exception {

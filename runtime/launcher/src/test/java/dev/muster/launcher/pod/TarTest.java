@@ -22,6 +22,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,7 @@ class TarTest {
   }
 
   @Test
+  @Tag("slow")
   void everyCutIsNoticedAndLeavesTheOldFile() throws IOException {
     Path old = Files.writeString(to().resolve("file"), "old");
     byte[] bytes = pack(Files.writeString(from.resolve("file"), "new text"), "file");
@@ -206,6 +208,7 @@ class TarTest {
   }
 
   @Test
+  @Tag("slow")
   void damageToAnExtendedHeaderGivesFilesInsideOrAnError() throws IOException {
     byte[] bytes = pack(Files.writeString(from.resolve("file"), "text"), "n".repeat(120));
     for (int at = 0; at < HEADER_BYTES + 200; at++) {

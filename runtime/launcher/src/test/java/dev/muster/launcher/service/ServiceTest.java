@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ServiceTest extends TestBedFixture {
   private static final String KEY = "0123456789abcdef".repeat(4);
 

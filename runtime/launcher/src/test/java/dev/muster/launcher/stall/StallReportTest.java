@@ -8,6 +8,7 @@ import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.RankEvent.Activity;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class StallReportTest {
@@ -31,6 +32,7 @@ class StallReportTest {
   }
 
   @Test
+  @Tag("slow")
   void deadlockedRingOfAnySizeIsTwoLines() {
     assertThat(report(65_536, rank -> in("recv", from((rank + 1) % 65_536))))
         .containsExactly(

@@ -8,10 +8,12 @@ import dev.muster.launcher.testing.ProcessFixture;
 import dev.muster.launcher.testing.StartedProcess;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class FailureTest extends ProcessFixture {
   @Test
   void failingRankIsNamedWithItsHostCodeAndStderr() throws Exception {
