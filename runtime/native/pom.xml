@@ -12,7 +12,7 @@
   <name>Muster library for C and Fortran</name>
 
   <dependencies>
-    <!-- At run time it is mpi.jar. -->
+    <!-- At run time, mpi.jar provides it. -->
     <dependency>
       <groupId>dev.muster</groupId>
       <artifactId>muster-core</artifactId>
@@ -24,6 +24,12 @@
       <artifactId>muster-generator</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>${archunit.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

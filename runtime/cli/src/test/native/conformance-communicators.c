@@ -102,7 +102,66 @@ static int note(int object, int key, void *value, void *state) {
   return MPI_SUCCESS;
 }
 
+/* A copy callback that deletes the attribute whose keyval is its state. */
+static int delete_other(int object, int key, void *state, void *in, void *out, int *flag) {
+  *flag = 0;
+  return MPI_Comm_delete_attr(object, *(int *)state);
+}
+
+/* The standard leaves most of this open, so it is checked only on Muster. */
+static void misused_keyvals(void) {
+  int deleting, deleted, of_types, flag, *host, *io;
+  void *value;
+  MPI_Comm comm, copy;
+  MPI_Comm_dup(WORLD, &comm);
+  MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
+  MPI_Comm_get_attr(comm, MPI_HOST, &host, &flag);
+  MPI_Comm_get_attr(comm, MPI_IO, &io, &flag);
+  CHECK(*host == MPI_PROC_NULL && *io == MPI_ANY_SOURCE);
+  FAILS(MPI_ERR_KEYVAL, MPI_Comm_set_attr(comm, MPI_TAG_UB, NULL));
+  FAILS(MPI_ERR_KEYVAL, MPI_Comm_get_attr(comm, MPI_KEYVAL_INVALID, &value, &flag));
+  MPI_Type_create_keyval(MPI_TYPE_NULL_COPY_FN, MPI_TYPE_NULL_DELETE_FN, &of_types, NULL);
+  FAILS(MPI_ERR_KEYVAL, MPI_Comm_set_attr(comm, of_types, NULL));
+  MPI_Type_free_keyval(&of_types);
+
+  MPI_Comm_create_keyval(delete_other, MPI_COMM_NULL_DELETE_FN, &deleting, &deleted);
+  MPI_Comm_create_keyval(MPI_COMM_DUP_FN, MPI_COMM_NULL_DELETE_FN, &deleted, NULL);
+  MPI_Comm_set_attr(comm, deleting, NULL);
+  MPI_Comm_set_attr(comm, deleted, NULL);
+  MPI_Comm_dup(comm, &copy);
+  MPI_Comm_get_attr(copy, deleted, &value, &flag);
+  CHECK(!flag);
+  MPI_Comm_free(&copy);
+  MPI_Comm_free(&comm);
+}
+
+static void limits_of_infos(void) {
+  char text[MPI_MAX_INFO_VAL + 2] = "";
+  int flag;
+  MPI_Info info;
+  MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
+  MPI_Info_create(&info);
+  CHECK(MPI_Info_set(info, "empty", "") == MPI_SUCCESS);
+  FAILS(MPI_ERR_INFO_KEY, MPI_Info_set(info, "", "value"));
+  memset(text, 'x', MPI_MAX_INFO_VAL);
+  CHECK(MPI_Info_set(info, "longest", text) == MPI_SUCCESS);
+  strcpy(text + MPI_MAX_INFO_VAL - 1, "\xc3\xa9"); /* One character of two bytes. */
+  FAILS(MPI_ERR_INFO_VALUE, MPI_Info_set(info, "longer", text));
+  MPI_Info_free(&info);
+  FAILS(MPI_ERR_INFO, MPI_Info_set(MPI_INFO_NULL, "key", "value"));
+  FAILS(MPI_ERR_INFO, MPI_Info_set(MPI_INFO_ENV, "key", "value"));
+  MPI_Info_get(MPI_INFO_ENV, "maxprocs", MPI_MAX_INFO_VAL, text, &flag);
+  CHECK(flag && atoi(text) == RANKS);
+  MPI_Info_get(MPI_INFO_ENV, "arch", MPI_MAX_INFO_VAL, text, &flag);
+  CHECK(flag);
+  MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);
+}
+
 void attributes(void) {
+  if (checks_arguments) {
+    misused_keyvals();
+    limits_of_infos();
+  }
   int *bound, flag, copied, dropped, same;
   char values[2], *got, *deleted = NULL;
   MPI_Comm_get_attr(WORLD, MPI_TAG_UB, &bound, &flag);

@@ -1,4 +1,4 @@
-/* The way from the program into Java, and back. */
+/* Passes the program's calls to Java, and Java's callbacks to the program. */
 #include <dlfcn.h>
 #include <link.h>
 #include <malloc.h>
@@ -7,14 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "guest.h"
+#include "internal.h"
 
 OLD_GLIBC(pthread_attr_getstack);
 OLD_GLIBC(pthread_getattr_np);
 OLD_GLIBC(pthread_once);
 OLD_GLIBC(pthread_sigmask);
 
-/* The JVM's guard pages, and what it wants free above them. */
+/* The stack that the JVM needs: its guard pages, and the free space that it wants above them. */
 #define STACK_NEEDED (104 << 10)
 
 __thread struct muster_thread *muster_self;
@@ -22,7 +22,10 @@ __thread struct muster_thread *muster_self;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static muster_entry *entry;
 
-/* While the program's own function runs, a fault is its own, and it may make calls of its own. */
+/*
+ * While a callback runs, the thread counts as outside MPI. A fault is then the program's, and the
+ * callback may call MPI.
+ */
 static int64_t call_back(int64_t (*function)(), int64_t a, int64_t b, int64_t c, int64_t d, int64_t e, int64_t f, int64_t g,
                          int64_t h) {
   int64_t (*typed)(int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t) = (void *)function;
@@ -36,25 +39,25 @@ static int64_t call_back(int64_t (*function)(), int64_t a, int64_t b, int64_t c,
   return result;
 }
 
-struct place {
+struct code_location {
   uintptr_t address;
   const char *file;
 };
 
-static int find_place(struct dl_phdr_info *object, size_t size, void *found) {
-  struct place *place = found;
+static int find_code_location(struct dl_phdr_info *object, size_t size, void *found) {
+  struct code_location *location = found;
   for (int i = 0; i < object->dlpi_phnum; i++) {
     const ElfW(Phdr) *part = &object->dlpi_phdr[i];
-    if (part->p_type == PT_LOAD && place->address - object->dlpi_addr - part->p_vaddr < part->p_memsz) {
-      *place = (struct place){place->address - object->dlpi_addr, object->dlpi_name};
+    if (part->p_type == PT_LOAD && location->address - object->dlpi_addr - part->p_vaddr < part->p_memsz) {
+      *location = (struct code_location){location->address - object->dlpi_addr, object->dlpi_name};
       return 1;
     }
   }
   return 0;
 }
 
-/* Turns an address into one within a file, whose name is empty for the program itself. */
-static int locate(struct place *place) { return dl_iterate_phdr(find_place, place); }
+/* Turns an address into an offset in a file. The file's name is empty for the program itself. */
+static int locate(struct code_location *location) { return dl_iterate_phdr(find_code_location, location); }
 
 static void start(void) {
   static const struct muster_services services = {call_back, fflush, exit, memalign, free, locate};
@@ -79,7 +82,7 @@ static inline void check_stack(const struct muster_thread *self, const char *nam
     muster_fail("%s needs %d KiB of its thread's own stack. Enlarge that, and call no MPI from a coroutine.", name, STACK_NEEDED >> 10);
 }
 
-static struct muster_thread *enter(const char *name) {
+static struct muster_thread *register_thread(const char *name) {
   pthread_once(&once, start);
   struct muster_thread *self = calloc(1, sizeof *self);
   if (!self) abort();
@@ -87,10 +90,10 @@ static struct muster_thread *enter(const char *name) {
   check_stack(self, name);
   self->inside = 1;
   muster_self = self;
-  /* The JVM takes the thread on at its first call, and unblocks the signals that it uses. */
+  /* The JVM attaches the thread at its first call and unblocks the signals that it uses, so the mask is restored. */
   sigset_t mask;
   pthread_sigmask(SIG_BLOCK, NULL, &mask);
-  entry(MUSTER_ENTER, (const int64_t *)self);
+  entry(MUSTER_REGISTER_THREAD, (const int64_t *)self);
   sigdelset(&mask, SIGSEGV);
   sigdelset(&mask, SIGBUS);
   sigdelset(&mask, SIGFPE);
@@ -107,7 +110,7 @@ static __thread const void *fortran_caller __attribute__((tls_model("initial-exe
 void muster_from_fortran(const void *from) { fortran_caller = from; }
 
 int muster_call(int function, const int64_t *frame, const char *name, const void *from) {
-  struct muster_thread *self = muster_self ? muster_self : enter(name);
+  struct muster_thread *self = muster_self ? muster_self : register_thread(name);
   check_stack(self, name);
   self->call = name;
   self->from = from;
@@ -121,6 +124,6 @@ int muster_call(int function, const int64_t *frame, const char *name, const void
 }
 
 void muster_lacks(const char *name) {
-  muster_call(MUSTER_LACKING, NULL, name, NULL);
+  muster_call(MUSTER_UNSUPPORTED, NULL, name, NULL);
   muster_fail("%s: Muster does not have this subroutine.", name);
 }

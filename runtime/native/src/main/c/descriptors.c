@@ -1,7 +1,7 @@
 /* Reads the C descriptor of a Fortran buffer. */
 #include "fortran.h"
 
-/* CFI_cdesc_t, as gfortran and flang lay it out. Section.java reads it too. */
+/* This is CFI_cdesc_t, as gfortran and flang lay it out. ArraySection.java reads it too. */
 struct descriptor {
   void *base_addr;
   size_t elem_len;
@@ -15,15 +15,18 @@ struct descriptor {
 
 #define GFORTRAN_VERSION 1
 #define GFORTRAN_TYPE_OTHER 0xff
-/* Its versions are dates. */
+/* flang's versions are dates. */
 #define FIRST_FLANG_VERSION 20180515
 
-/* What Java is given in place of an address. Buffers.java has the same. */
+/* Java is given these in place of an address. Buffers.java defines the same values. */
 #define UNKNOWN_DESCRIPTOR ((void *)-2)
 #define POLYMORPHIC ((void *)-3)
 #define SECTION_TAG ((uintptr_t)0xf8 << 56)
 
-/* An empty array is not, so that Java refuses a count for it. The last extent of an assumed-size array is -1. */
+/*
+ * An empty array counts as not contiguous, so that Java refuses a count for it. The last extent of an
+ * assumed-size array is -1.
+ */
 static int is_contiguous(const struct descriptor *array) {
   ptrdiff_t bytes = array->elem_len;
   for (int i = 0; i < array->rank; i++) {
@@ -35,11 +38,14 @@ static int is_contiguous(const struct descriptor *array) {
 }
 
 void *fortran_array(const struct descriptor *array) {
-  /* Intel's has gfortran's version, and padding in place of its type. */
-  int of_gfortran = array->version == GFORTRAN_VERSION && array->gfortran_type != 0;
-  if (!of_gfortran && array->version < FIRST_FLANG_VERSION) return UNKNOWN_DESCRIPTOR;
-  /* It gives the size, and for a scalar the address, of its own record of a polymorphic variable. */
-  if (of_gfortran && array->gfortran_type == GFORTRAN_TYPE_OTHER) return POLYMORPHIC;
+  /* Intel's descriptor has gfortran's version, and padding in place of the type. */
+  int is_gfortran = array->version == GFORTRAN_VERSION && array->gfortran_type != 0;
+  if (!is_gfortran && array->version < FIRST_FLANG_VERSION) return UNKNOWN_DESCRIPTOR;
+  /*
+   * For a polymorphic variable gfortran gives the size of its own record, and for a scalar that
+   * record's address too.
+   */
+  if (is_gfortran && array->gfortran_type == GFORTRAN_TYPE_OTHER) return POLYMORPHIC;
   /* An array that is not allocated has no valid dimensions. */
   if (!array->base_addr || is_contiguous(array)) return fortran_buffer(array->base_addr);
   return (void *)(SECTION_TAG | (uintptr_t)array);

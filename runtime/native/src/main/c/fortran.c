@@ -1,9 +1,9 @@
-/* Fortran's special values, strings and few procedures that are not in the table. */
+/* Converts Fortran's special values and strings, and defines the few procedures that functions.txt lacks. */
 #include "fortran.h"
 
 #include <string.h>
 
-/* The common blocks of mpif.h and of both modules. A program that has them takes these over. */
+/* The common blocks of mpif.h and of both modules. If the program defines them, its definitions are used. */
 #define COMMON __attribute__((aligned(64)))
 struct {
   MPI_Fint bottom, in_place, status_ignore[MPI_F_STATUS_SIZE];
@@ -17,7 +17,7 @@ struct {
 MPI_Fint mpifcmb5_ COMMON; /* MPI_UNWEIGHTED */
 MPI_Fint mpifcmb9_ COMMON; /* MPI_WEIGHTS_EMPTY */
 
-static __attribute__((constructor)) void tell_c(void) {
+static __attribute__((constructor)) void set_c_status_constants(void) {
   MPI_F08_STATUS_IGNORE = (void *)(MPI_F_STATUS_IGNORE = mpipriv1_.status_ignore);
   MPI_F08_STATUSES_IGNORE = (void *)(MPI_F_STATUSES_IGNORE = mpipriv2_.statuses_ignore);
 }
@@ -67,7 +67,7 @@ char *trim(const char *text, int length) {
 
 static size_t list_bytes(int length, int count) { return (count + 1) * (sizeof(char *) + (length + sizeof(char *)) / sizeof(char *) * sizeof(char *)); }
 
-/* Lays out strings that are a stride apart: their pointers, a null one, and then their text. */
+/* Copies every stride-th string into a block, which gets their pointers, a null pointer and then their text. */
 static char **fill_list(void *block, const char *texts, int length, int count, int stride) {
   char **list = block;
   for (size_t i = 0; i < (size_t)count; i++) {
@@ -128,7 +128,7 @@ NAMES(nothing, "mpi_f_sync_reg", "MPI_F_SYNC_REG");
 ALIAS(nothing, "MPI_F_sync_reg_fts");
 NAMES(nothing, "mpi_conversion_fn_null", "MPI_CONVERSION_FN_NULL");
 
-static void copy_it(int *object, int *key, void *state, const MPI_Aint *in, MPI_Aint *out, int *flag, int *ierror) {
+static void copy_value(int *object, int *key, void *state, const MPI_Aint *in, MPI_Aint *out, int *flag, int *ierror) {
   *out = *in;
   *flag = 1;
   *ierror = MPI_SUCCESS;
@@ -142,7 +142,7 @@ static void copy_nothing(int *object, int *key, void *state, void *in, void *out
 static void delete_nothing(int *object, int *key, void *value, void *state, int *ierror) { *ierror = MPI_SUCCESS; }
 
 #define ATTRIBUTE_FUNCTIONS(lower, upper)                                      \
-  NAMES(copy_it, "mpi_" lower "dup_fn", "MPI_" upper "DUP_FN");                \
+  NAMES(copy_value, "mpi_" lower "dup_fn", "MPI_" upper "DUP_FN");                \
   NAMES(copy_nothing, "mpi_" lower "null_copy_fn", "MPI_" upper "NULL_COPY_FN"); \
   NAMES(delete_nothing, "mpi_" lower "null_delete_fn", "MPI_" upper "NULL_DELETE_FN")
 ATTRIBUTE_FUNCTIONS("", "");

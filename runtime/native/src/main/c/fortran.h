@@ -1,10 +1,10 @@
-/* What the subroutines of libmpifort convert their arguments with. */
+/* The macros and functions with which the subroutines of libmpifort convert their arguments. */
 #ifndef MUSTER_FORTRAN_H
 #define MUSTER_FORTRAN_H
 
 #include <stdlib.h>
 
-#include "guest.h"
+#include "internal.h"
 
 /* Some compilers pass an int and some a size_t, whose low half is the same. */
 typedef int hidden_length;
@@ -16,7 +16,7 @@ typedef int hidden_length;
 #define PROFILED(function, name) \
   ALIAS(function, "p" name);     \
   ALIAS(function, name, weak)
-/* Under each name that a compiler may give it. */
+/* Exports a function under each name that a Fortran compiler may give it. */
 #define NAMES(function, lower, upper) \
   PROFILED(function, lower);          \
   PROFILED(function, lower "_");      \
@@ -24,7 +24,7 @@ typedef int hidden_length;
   ALIAS(function, "P" upper);         \
   ALIAS(function, upper, weak)
 
-/* The standard's names for what mpi_f08 and mpi call with C descriptors. */
+/* Exports a function under the standard's names for a procedure that takes C descriptors. */
 #define DESCRIPTOR_NAMES(function, name) \
   ALIAS(function, "P" name "_f08ts");    \
   ALIAS(function, name "_f08ts", weak);  \
@@ -37,8 +37,8 @@ typedef int hidden_length;
   muster_from_fortran(NULL);                        \
   if (ierror) *ierror = code
 
-/* Where its ierror is, is not known, so it ends the job whatever the error handler. */
-#define LACKING(name, lower, upper)                   \
+/* The position of ierror is not known for such a subroutine, so it ends the job whatever the error handler is. */
+#define UNSUPPORTED(name, lower, upper)                   \
   static void f_##name(void) {                        \
     muster_from_fortran(__builtin_return_address(0)); \
     muster_lacks(#name);                              \
@@ -57,7 +57,10 @@ typedef int hidden_length;
   ALIAS(muster_sizeof_##type##_, "muster_sizeof_" #type "_f08_");
 
 INTERNAL void *fortran_buffer(void *buffer);
-/* As fortran_buffer if the array is contiguous. Or else it gives a value that only Java reads, until the call returns. */
+/*
+ * For a contiguous array fortran_array is fortran_buffer. For any other it returns a value that only
+ * Java can read, and only until the call returns.
+ */
 struct descriptor;
 INTERNAL void *fortran_array(const struct descriptor *array);
 INTERNAL MPI_Status *fortran_status(void *status);
@@ -65,11 +68,11 @@ INTERNAL int *fortran_weights(int *weights);
 INTERNAL int *fortran_errcodes(int *errcodes);
 INTERNAL void count_from_one(int *indices, int count);
 
-/* A spawn's strings mean something only at its root. */
+/* A spawn's strings are significant only at its root. */
 #define AT_ROOT is_root(root, comm)
 INTERNAL int is_root(const int *root, const MPI_Comm *comm);
 
-/* Each gives C's form of Fortran's strings, in one block for free. */
+/* Each converts Fortran's strings to C's, in one block that the caller frees. */
 INTERNAL char *trim(const char *text, int length);
 INTERNAL char **trim_each(const char *texts, int length, int count);
 INTERNAL char **trim_list(const char *texts, int length, int wanted);

@@ -14,7 +14,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "guest.h"
+#include "internal.h"
 
 OLD_GLIBC(dladdr);
 OLD_GLIBC(dlerror);
@@ -42,14 +42,14 @@ void muster_fail(const char *format, ...) {
 
 static __attribute__((format(printf, 1, 2))) char *text(const char *format, ...) {
   va_list arguments;
-  char *made;
+  char *formatted;
   va_start(arguments, format);
-  if (vasprintf(&made, format, arguments) < 0) muster_fail("out of memory");
+  if (vasprintf(&formatted, format, arguments) < 0) muster_fail("out of memory");
   va_end(arguments);
-  return made;
+  return formatted;
 }
 
-/* At once, as the library's path may be relative to a directory that the program leaves. */
+/* This runs at load time, as the library's path may be relative to a directory that the program leaves. */
 static __attribute__((constructor)) void find_home(void) {
   Dl_info library;
   if (dladdr(&home, &library) && (home = realpath(library.dli_fname, NULL))) {
@@ -59,13 +59,13 @@ static __attribute__((constructor)) void find_home(void) {
   }
 }
 
-/* The agent names its own. Without one, the distribution's script looks, as it does for mpiexec. */
+/* An agent sets MUSTER_JAVA_HOME. Without an agent, the distribution's script searches, as it does for mpiexec. */
 static char *find_java(void) {
   char *java = getenv("MUSTER_JAVA_HOME");
   if (java && *java) return java;
   java = text("%s/jre", home);
   if (access(java, F_OK) == 0) return java;
-  /* In single quotes, a quote is the one character that means something. */
+  /* Within the shell's single quotes, only a single quote needs escaping. */
   char *quoted = text("%s", "");
   for (const char *c = home; *c; c++) {
     char *longer = *c == '\'' ? text("%s'\\''", quoted) : text("%s%c", quoted, *c);
@@ -80,19 +80,19 @@ static char *find_java(void) {
   return java;
 }
 
-static void refuse_start(void) { muster_fail("the JVM for MPI did not start. Check MUSTER_JVM_OPTIONS, and ulimit -v and -u."); }
+static void fail_to_start(void) { muster_fail("the JVM for MPI did not start. Check MUSTER_JVM_OPTIONS, and ulimit -v and -u."); }
 
 static void explain_abort(void) {
-  if (!vm) refuse_start();
+  if (!vm) fail_to_start();
 }
 
-/* By the system call, as glibc before 2.33 has no function stat. */
+/* It uses the system call, because glibc before 2.33 does not export stat. */
 static long modified(const char *file) {
-  struct stat facts;
-  return syscall(SYS_newfstatat, AT_FDCWD, file, &facts, 0) == 0 ? facts.st_mtime : -1;
+  struct stat status;
+  return syscall(SYS_newfstatat, AT_FDCWD, file, &status, 0) == 0 ? status.st_mtime : -1;
 }
 
-/* The rank's file of make-caches, as Distribution.java decides; or null. */
+/* Returns the rank's AOT cache from make-caches, or null. Distribution.java applies the same rules. */
 static char *find_cache(const char *java) {
   const char *others[] = {"MUSTER_JVM_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"};
   for (int i = 0; i < 3; i++) {
@@ -109,9 +109,9 @@ static char *find_cache(const char *java) {
 static JNIEnv *create(void *library, const char *cache) {
   JavaVMOption options[MAX_OPTIONS] = {
       {"abort", explain_abort},
-      /* Or else the JVM would cut the main thread's stack down to a Java thread's. */
+      /* Without this, the JVM would limit the main thread's stack to the size of a Java thread's. */
       {"-Dsun.java.launcher=SUN_STANDARD", NULL},
-      {text("-XX:VMOptionsFile=%s/lib/muster/guest.options", home), NULL},
+      {text("-XX:VMOptionsFile=%s/lib/muster/libmpi.options", home), NULL},
       {text("-Djava.class.path=%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL}};
   JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 4, .options = options};
   if (cache) options[arguments.nOptions++].optionString = text("-XX:AOTCache=%s", cache);
@@ -127,7 +127,7 @@ static JNIEnv *create(void *library, const char *cache) {
   void *env;
   jint code = create_vm(&created, &env, &arguments);
   if (code == JNI_EEXIST) muster_fail("this process has a JVM already, so libmpi cannot start its own. From Java, use mpi.jar.");
-  if (code != JNI_OK) refuse_start();
+  if (code != JNI_OK) fail_to_start();
   vm = created;
   return env;
 }
@@ -138,14 +138,14 @@ struct start {
   const struct muster_services *services;
 };
 
-/* On a thread of its own, so that the JVM's threads inherit nothing of the program's. */
+/* This runs on a thread of its own, so that the JVM's threads inherit nothing from the program's. */
 static void *run_jvm(void *given) {
   const struct start *start = given;
   fesetenv(FE_DFL_ENV);
   JNIEnv *env = create(start->library, start->cache);
-  jclass guest = (*env)->FindClass(env, "dev/muster/abi/Guest");
-  jmethodID method = guest ? (*env)->GetStaticMethodID(env, guest, "start", "(J)J") : NULL;
-  jlong entry = method ? (*env)->CallStaticLongMethod(env, guest, method, (jlong)start->services) : 0;
+  jclass upcall = (*env)->FindClass(env, "dev/muster/abi/entry/Upcall");
+  jmethodID method = upcall ? (*env)->GetStaticMethodID(env, upcall, "start", "(J)J") : NULL;
+  jlong entry = method ? (*env)->CallStaticLongMethod(env, upcall, method, (jlong)start->services) : 0;
   if (!entry) {
     (*env)->ExceptionDescribe(env);
     muster_fail("libmpi cannot load its Java half from %s/lib. Keep the distribution whole, and use Java 25 or later.", home);
@@ -161,7 +161,7 @@ muster_entry *muster_start_jvm(const struct muster_services *services) {
   if (!start.library) muster_fail("MPI cannot load the Java in %s: %s", java, dlerror());
 
   char *locale = text("%s", setlocale(LC_ALL, NULL));
-  muster_remember_signals();
+  muster_save_signal_actions();
   sigset_t all, mask;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &mask);
@@ -171,7 +171,7 @@ muster_entry *muster_start_jvm(const struct muster_services *services) {
   if (error) muster_fail("MPI cannot start a thread: %s. Raise ulimit -u.", strerror(error));
   void *entry;
   pthread_join(thread, &entry);
-  muster_guard_signals();
+  muster_intercept_signals();
   setlocale(LC_ALL, locale);
   return (muster_entry *)entry;
 }
@@ -181,4 +181,4 @@ int muster_is_java_thread(void) {
   return (*vm)->GetEnv(vm, &env, JNI_VERSION_21) == JNI_OK;
 }
 
-int muster_jvm_takes(int signal, void *info, void *context) { return jvm_handler(signal, info, context, 0); }
+int muster_jvm_handles_signal(int signal, void *info, void *context) { return jvm_handler(signal, info, context, 0); }

@@ -1,10 +1,10 @@
-/* The variables of the ABI, and the functions that are only a cast, a copy or a look at the clock. */
+/* The variables of the ABI, and the functions that need no JVM: casts, copies and the clock. */
 #include <string.h>
 #include <time.h>
 
-#include "guest.h"
+#include "internal.h"
 
-/* Addresses that no array has. TopologyCalls.java knows them too. */
+/* No array has these addresses. TopologyCalls.java knows the first. */
 int *const MPI_UNWEIGHTED = (int *)2;
 int *const MPI_WEIGHTS_EMPTY = (int *)3;
 

@@ -1,12 +1,12 @@
 /*
- * Keeps what the program prints out of its buffers. A rank may be killed at any moment, for another
+ * Turns off the buffering of the program's output. A rank may be killed at any moment for another
  * rank's fault, and what it has not written by then is lost.
  */
 #include <link.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "guest.h"
+#include "internal.h"
 
 /* The start of libstdc++'s std::ios_base. Its inline functions make this part of its ABI. */
 struct ios_base {
@@ -23,12 +23,12 @@ struct ostream {
   const ptrdiff_t *vtable;
 };
 
-/* Null in a program with no C++. */
-#define OF_CXX(symbol) __asm__(symbol) __attribute__((weak))
-extern struct ostream std_cout OF_CXX("_ZSt4cout"), std_clog OF_CXX("_ZSt4clog");
-extern struct ostream std_wcout OF_CXX("_ZSt5wcout"), std_wclog OF_CXX("_ZSt5wclog");
-extern void flush_narrow(struct ostream *) OF_CXX("_ZNSo5flushEv");
-extern void flush_wide(struct ostream *) OF_CXX("_ZNSt13basic_ostreamIwSt11char_traitsIwEE5flushEv");
+/* Such a symbol is null in a program that has no C++. */
+#define CXX_SYMBOL(symbol) __asm__(symbol) __attribute__((weak))
+extern struct ostream std_cout CXX_SYMBOL("_ZSt4cout"), std_clog CXX_SYMBOL("_ZSt4clog");
+extern struct ostream std_wcout CXX_SYMBOL("_ZSt5wcout"), std_wclog CXX_SYMBOL("_ZSt5wclog");
+extern void flush_narrow(struct ostream *) CXX_SYMBOL("_ZNSo5flushEv");
+extern void flush_wide(struct ostream *) CXX_SYMBOL("_ZNSt13basic_ostreamIwSt11char_traitsIwEE5flushEv");
 
 /* After sync_with_stdio(false), a stream has a buffer of its own. This is stream << std::unitbuf << std::flush. */
 static void unbuffer_stream(struct ostream *stream, void (*flush)(struct ostream *)) {
@@ -72,7 +72,10 @@ static int uses_mpi(struct dl_phdr_info *object, size_t size, void *unused) {
   return 0;
 }
 
-/* For what is printed before MPI_Init. A preloaded libmpi is also in every sed and sort of a rank's script, which keep their buffers. */
+/*
+ * This covers what is printed before MPI_Init. A preloaded libmpi is also in every sed and sort of a
+ * rank's script. Those do not link to it, and keep their buffers.
+ */
 static __attribute__((constructor)) void unbuffer_early(void) {
   if (dl_iterate_phdr(uses_mpi, NULL)) unbuffer_stdio();
 }

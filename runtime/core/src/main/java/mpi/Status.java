@@ -4,6 +4,7 @@ import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.operation.StatusFactory;
+import dev.muster.request.StatusCounts;
 
 /** Where a message came from, and how long it is. */
 public final class Status {
@@ -39,9 +40,7 @@ public final class Status {
   /** How many elements came; {@link MPI#UNDEFINED} if that is not a whole number, or no int. */
   public int getCount(Datatype datatype) {
     try {
-      Type type = Datatype.core(datatype);
-      long size = type.bytes();
-      return size == 0 ? 0 : narrow(bytes % size == 0 ? bytes / size : MPI.UNDEFINED);
+      return narrow(StatusCounts.elements(bytes, Datatype.core(datatype)));
     } catch (CallException e) {
       throw new MPIException(e);
     }
@@ -58,7 +57,7 @@ public final class Status {
    */
   public Count getElementsX(Datatype datatype) {
     Type type = Errors.get(() -> Datatype.core(datatype));
-    long values = type.bytes() == 0 ? 0 : type.basicElementsIn(bytes);
+    long values = StatusCounts.basicElements(bytes, type);
     return new Count(values < 0 ? MPI.UNDEFINED : values);
   }
 
@@ -107,6 +106,6 @@ public final class Status {
   }
 
   private static int narrow(long count) {
-    return count > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) count;
+    return count < 0 || count > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) count;
   }
 }

@@ -82,7 +82,9 @@ class DatatypeTest {
     assertThat(status.getElements(three)).isEqualTo(9);
     assertThat(status.getElements(MPI.FLOAT_COMPLEX)).isEqualTo(7);
     assertThat(status.getElements(MPI.DOUBLE_COMPLEX)).isEqualTo(MPI.UNDEFINED);
-    assertThat(status.getCount(Datatype.createContiguous(0, INT))).isZero();
+    Datatype empty = Datatype.createContiguous(0, INT);
+    assertThat(status.getCount(empty)).isEqualTo(MPI.UNDEFINED);
+    assertThat(Status.empty().getCount(empty)).isZero();
   }
 
   @Test

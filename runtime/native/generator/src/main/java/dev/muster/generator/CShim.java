@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the C functions, each of which hands its arguments to Java as an array of words. */
+/** Writes the C functions. Each passes its arguments to Java in an array of words, the frame. */
 final class CShim {
   private CShim() {}
 
   static String of(Tables tables) {
     Map<String, Integer> numbers = tables.numbers();
-    return "#include \"guest.h\"\n\n"
+    return "#include \"internal.h\"\n\n"
         + tables.functions().stream()
             .map(function -> define(function, numbers.get(function.name())))
             .collect(joining("\n"));
@@ -36,6 +36,6 @@ final class CShim {
         REPLACEABLE(%4$s);
         """
         .formatted(
-            function.c("P"), body, number == null ? "MUSTER_LACKING" : number, function.name());
+            function.c("P"), body, number == null ? "MUSTER_UNSUPPORTED" : number, function.name());
   }
 }

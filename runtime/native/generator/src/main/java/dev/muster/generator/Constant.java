@@ -5,14 +5,18 @@ import java.util.Optional;
 /**
  * One constant of the ABI.
  *
- * @param name with its prefix
- * @param value as C and Java write it
- * @param more the rest of its row
+ * @param name its name with the prefix
+ * @param value its value as C and Java write it
+ * @param detail the rest of its row: a datatype's type in the core, or an error's meaning
  */
-record Constant(String kind, String name, String value, String more) {
-  /** The kind of its handle, if it is one. */
+record Constant(String kind, String name, String value, String detail) {
+  /** Returns the kind of handle that it is, if it is one. */
   Optional<Kind> handle() {
-    return Character.isUpperCase(kind.charAt(0)) ? Optional.of(Kind.named(kind)) : Optional.empty();
+    return Character.isUpperCase(kind.charAt(0)) ? Optional.of(Kind.parse(kind)) : Optional.empty();
+  }
+
+  boolean isErrorClass() {
+    return kind.equals("error");
   }
 
   int fortranValue() {

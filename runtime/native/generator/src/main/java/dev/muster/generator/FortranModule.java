@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Writes {@code mpif.h}, and the sources of the modules. Those have only declarations, so any
- * compiler can make its modules of them, and needs no library of its own.
+ * Writes {@code mpif.h} and the sources of the modules. The modules have only declarations, so any
+ * compiler can compile them, and none needs a library of its own.
  */
 final class FortranModule {
   /** A type that MPI_Sizeof knows. */
@@ -43,7 +43,9 @@ final class FortranModule {
     this.descriptors = descriptors;
   }
 
-  /** It is valid in fixed form and in free form: no line is continued, or passes column 72. */
+  /**
+   * The header is valid in fixed form and in free form: no line is continued or passes column 72.
+   */
   static String header(Tables tables) {
     return new FortranModule(false, false).fill("mpif.h.in", tables);
   }
@@ -84,8 +86,8 @@ final class FortranModule {
   }
 
   /**
-   * A descriptor is asked for by bind(C). Without that it would be the compiler's own kind, for
-   * which gfortran copies a component of an array, such as {@code particles%mass}.
+   * It takes bind(C) to get a C descriptor. Without it gfortran uses its own kind of descriptor,
+   * and copies a component of an array, such as {@code particles%mass}.
    */
   private String subroutine(Function function, String name) {
     List<Parameter> parameters = function.fortranParameters();
@@ -138,7 +140,7 @@ final class FortranModule {
     String name = parameter.name();
     String type = kind.fortran(f08);
     if (type.equals(Kind.ANY)) {
-      // What MPI_Get_address is shown may be written later, by way of MPI_BOTTOM.
+      // The argument of MPI_Get_address may be written later, through MPI_BOTTOM.
       return anyType(name, kind == Kind.DATA && !name.equals("location"), described);
     }
     List<String> dimensions = new ArrayList<>();

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Writes the C functions that Fortran calls. Each converts its arguments, and calls C's. */
+/**
+ * Writes the C functions that Fortran calls. Each converts its arguments and calls the C binding.
+ */
 final class FortranShim {
   private final List<String> formals = new ArrayList<>();
   private final List<String> lengths = new ArrayList<>();
@@ -28,7 +30,7 @@ final class FortranShim {
       } else if (!function.isLarge() && !function.name().startsWith("MPI_T_")) {
         String name = function.name();
         all.append(
-            "LACKING(%s, \"%s\", \"%s\");\n"
+            "UNSUPPORTED(%s, \"%s\", \"%s\");\n"
                 .formatted(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT)));
       }
     }
@@ -42,21 +44,23 @@ final class FortranShim {
 
   private static String define(Function function) {
     String lower = function.name().toLowerCase(Locale.ROOT);
-    String old = "f_" + lower;
+    String base = "f_" + lower;
     boolean differs = function.parameters().stream().anyMatch(one -> one.kind() == Kind.DETACHED);
     boolean givesAddress =
         function.parameters().stream().anyMatch(one -> one.kind() == Kind.ADDRESS);
-    String modern = differs ? old + "_f08" : old;
-    return new FortranShim(false, false).body(function, old)
-        + (differs ? new FortranShim(true, false).body(function, modern) : "")
+    String f08Name = differs ? base + "_f08" : base;
+    return new FortranShim(false, false).body(function, base)
+        + (differs ? new FortranShim(true, false).body(function, f08Name) : "")
         + "NAMES(%s, \"%s\", \"%s\");\n"
-            .formatted(old, lower, function.name().toUpperCase(Locale.ROOT))
-        + (givesAddress ? "PROFILED(%s, \"%s_cptr_\");\n".formatted(old, lower) : "")
-        + "PROFILED(%s, \"%s_f08_\");\n\n".formatted(modern, lower)
-        + (function.keepsBuffer() ? defineWithDescriptors(function, old + "_ts") : "");
+            .formatted(base, lower, function.name().toUpperCase(Locale.ROOT))
+        + (givesAddress ? "PROFILED(%s, \"%s_cptr_\");\n".formatted(base, lower) : "")
+        + "PROFILED(%s, \"%s_f08_\");\n\n".formatted(f08Name, lower)
+        + (function.keepsBuffer() ? defineWithDescriptors(function, base + "_ts") : "");
   }
 
-  /** Under names of its own, so that no caller's address is ever read as a descriptor. */
+  /**
+   * These functions have names of their own, so that a plain address is never read as a descriptor.
+   */
   private static String defineWithDescriptors(Function function, String name) {
     return new FortranShim(false, true).body(function, name)
         + "DESCRIPTOR_NAMES(%s, \"%s\");\n\n".formatted(name, function.name());
@@ -74,7 +78,7 @@ final class FortranShim {
         .formatted(name, String.join(", ", formals), before, function.name(), arguments, after);
   }
 
-  /** Adds the parameter, and returns what C is given for it. */
+  /** Adds a formal parameter, and returns the argument for the C binding. */
   private String argument(Parameter parameter) {
     Kind kind = parameter.kind();
     String name = parameter.name();
@@ -131,7 +135,7 @@ final class FortranShim {
       after.append("  pad(%1$s, %1$s_length, c_%1$s);\n".formatted(name));
       return "c_" + name;
     }
-    String making =
+    String conversion =
         switch (parameter.kind()) {
           case COMMAND -> "trim_each(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0)";
           case STRINGS -> "trim_lists(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0)";
@@ -140,7 +144,7 @@ final class FortranShim {
                   ? "trim_list(%1$s, %1$s_length, AT_ROOT)"
                   : "trim(%1$s, %1$s_length)";
         };
-    before.append("  void *c_" + name + " = " + making.replace("%1$s", name) + ";\n");
+    before.append("  void *c_" + name + " = " + conversion.replace("%1$s", name) + ";\n");
     after.append("  free(c_%s);\n".formatted(name));
     return "c_" + name;
   }

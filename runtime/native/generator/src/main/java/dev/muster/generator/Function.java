@@ -13,27 +13,28 @@ import java.util.stream.Stream;
 /**
  * One function of the library.
  *
- * @param name with its prefix, such as {@code MPI_Send}
- * @param method the Java method that carries it out
- * @param first what that is passed before the parameters
- * @param last what it is passed after them
+ * @param section the heading above it in the table, which names the Java class that implements it
+ * @param name its name with the prefix, such as {@code MPI_Send}
+ * @param method the Java method that implements it
+ * @param leadingConstants the constants of that class that are passed before the parameters
+ * @param trailingArguments the literals that are passed after the parameters
  */
 record Function(
-    String topic,
+    String section,
     String name,
     List<Parameter> parameters,
     Set<String> flags,
     String method,
-    List<String> first,
-    List<String> last) {
-  static final String LACKING = "lacking";
+    List<String> leadingConstants,
+    List<String> trailingArguments) {
+  static final String UNSUPPORTED = "unsupported";
   static final String UNDECLARED = "undeclared";
 
-  /** The functions that a row of the table stands for. */
-  static List<Function> parse(String topic, List<String> words) {
+  /** Returns the functions that a row of the table stands for. */
+  static List<Function> parse(String section, List<String> words) {
     String name = words.getFirst();
     String method = camelCase(name);
-    List<String> first = new ArrayList<>();
+    List<String> leadingConstants = new ArrayList<>();
     List<Parameter> parameters = new ArrayList<>();
     Set<String> flags = new HashSet<>();
     for (int i = 1; i < words.size(); i++) {
@@ -43,33 +44,33 @@ record Function(
       } else if (word.startsWith("=")) {
         List<String> call = Pattern.compile("[(,)]").splitAsStream(word.substring(1)).toList();
         method = call.getFirst();
-        call.stream().skip(1).forEach(constant -> first.add(topic + "Calls." + constant));
+        call.stream().skip(1).forEach(constant -> leadingConstants.add(constant));
       } else if (!word.equals("->")) {
         parameters.add(Parameter.parse(word, words.get(i - 1).equals("->")));
       }
     }
     List<Function> forms = new ArrayList<>();
-    boolean both = flags.contains("+I");
+    boolean hasNonblocking = flags.contains("+I");
     forms.add(
         new Function(
-            topic,
+            section,
             "MPI_" + name,
             parameters,
             flags,
             method,
-            first,
-            both ? List.of("true") : List.of()));
-    if (both) {
-      List<Parameter> more = new ArrayList<>(parameters);
-      more.add(Parameter.parse("request:Operation", true));
+            leadingConstants,
+            hasNonblocking ? List.of("true") : List.of()));
+    if (hasNonblocking) {
+      List<Parameter> withRequest = new ArrayList<>(parameters);
+      withRequest.add(Parameter.parse("request:Operation", true));
       forms.add(
           new Function(
-              topic,
+              section,
               "MPI_I" + name.toLowerCase(Locale.ROOT),
-              more,
+              withRequest,
               flags,
               method,
-              first,
+              leadingConstants,
               List.of("false")));
     }
     return flags.contains("+c")
@@ -78,7 +79,8 @@ record Function(
   }
 
   private Function large() {
-    return new Function(topic, name + "_c", parameters, flags, method, first, last);
+    return new Function(
+        section, name + "_c", parameters, flags, method, leadingConstants, trailingArguments);
   }
 
   private static String camelCase(String name) {
@@ -91,12 +93,12 @@ record Function(
     return name.endsWith("_c");
   }
 
-  boolean isLacking() {
-    return topic.equals(LACKING) || !isDeclared();
+  boolean isUnsupported() {
+    return section.equals(UNSUPPORTED) || !isDeclared();
   }
 
   boolean isDeclared() {
-    return !topic.equals(UNDECLARED);
+    return !section.equals(UNDECLARED);
   }
 
   boolean isInFortran() {
@@ -104,8 +106,8 @@ record Function(
   }
 
   /**
-   * Whether Fortran must hand it an array section where that lies. For other functions the compiler
-   * may pass a copy that lasts as long as the call.
+   * Whether the library uses a buffer after the call, so that Fortran must pass an array section in
+   * place. For other functions the compiler may pass a copy that lasts only as long as the call.
    */
   boolean keepsBuffer() {
     return parameters.stream().anyMatch(one -> one.kind().isBuffer())
@@ -116,7 +118,7 @@ record Function(
     return parameters.stream().filter(parameter -> parameter.kind().isInFortran()).toList();
   }
 
-  /** The prototype in C, with a prefix to the name. */
+  /** Returns the prototype in C, with a prefix before the name. */
   String c(String prefix) {
     String list =
         parameters.stream().map(parameter -> parameter.c(isLarge())).collect(joining(", "));

@@ -1,13 +1,18 @@
 package dev.muster.generator;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** {@code Generator DIRECTORY VERSION} writes all that the tables stand for. */
+/** {@code Generator DIRECTORY VERSION} writes all generated files into a directory. */
 public final class Generator {
+  private static final String JAVA = "java/dev/muster/abi/";
+
   private Generator() {}
 
   public static void main(String[] arguments) throws IOException {
@@ -21,15 +26,32 @@ public final class Generator {
     files.put("include/no-descriptors/mpi_f08.f90", FortranModule.f08(tables, false));
     files.put("c/functions.c", CShim.of(tables));
     files.put("c/subroutines.c", FortranShim.of(tables));
-    files.put("java/dev/muster/abi/Abi.java", JavaConstants.of(tables));
+    files.put(JAVA + "constant/Constants.java", JavaConstants.constants(tables));
+    files.put(JAVA + "constant/ErrorClasses.java", JavaConstants.errorClasses(tables));
+    files.put(
+        JAVA + "datatype/PredefinedDatatypes.java", JavaConstants.predefinedDatatypes(tables));
     JavaEntries.of(tables)
-        .forEach((name, text) -> files.put("java/dev/muster/abi/" + name + ".java", text));
+        .forEach((name, text) -> files.put(JAVA + "entry/" + name + ".java", text));
+    Path directory = Path.of(arguments[0]);
     for (Map.Entry<String, String> file : files.entrySet()) {
-      update(Path.of(arguments[0], file.getKey()), file.getValue());
+      update(directory.resolve(file.getKey()), file.getValue());
+    }
+    deleteOthers(directory, files.keySet());
+  }
+
+  /** Deletes what an earlier build generated and this one does not, as it would be compiled too. */
+  private static void deleteOthers(Path directory, Set<String> generated) throws IOException {
+    try (Stream<Path> tree = Files.walk(directory)) {
+      for (Path file : tree.filter(Files::isRegularFile).toList()) {
+        String name = directory.relativize(file).toString().replace(File.separatorChar, '/');
+        if (!generated.contains(name)) {
+          Files.delete(file);
+        }
+      }
     }
   }
 
-  /** A file that is the same keeps its time, so that nothing is compiled again. */
+  /** An unchanged file keeps its modification time, so that it is not compiled again. */
   private static void update(Path file, String text) throws IOException {
     if (!Files.exists(file) || !Files.readString(file).equals(text)) {
       Files.createDirectories(file.getParent());

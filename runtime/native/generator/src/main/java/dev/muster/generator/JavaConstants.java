@@ -1,42 +1,40 @@
 package dev.muster.generator;
 
-/** Writes the constants for Java, and what they stand for in the core. */
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** Writes the Java classes that hold the constants, and that translate them for the core. */
 final class JavaConstants {
   private JavaConstants() {}
 
-  static String of(Tables tables) {
-    StringBuilder fields = new StringBuilder();
-    StringBuilder types = new StringBuilder();
-    StringBuilder codes = new StringBuilder();
-    StringBuilder meanings = new StringBuilder();
-    for (Constant constant : tables.constants()) {
-      String name = constant.name();
-      fields.append("  static final int %s = %s;\n".formatted(name, constant.value()));
-      if (constant.kind().equals("error")) {
-        codes.append("      case %s -> %s;\n".formatted(name.substring("MPI_ERR_".length()), name));
-        meanings.append("      case %s -> \"%s\";\n".formatted(name, constant.more()));
-      } else if (!constant.more().isEmpty()) {
-        types.append(
-            "      case %1$s -> new Datatype(\"%1$s\", %2$s);\n".formatted(name, constant.more()));
-      }
-    }
-    return JavaEntries.HEAD
-        + """
-        final class Abi {
-        %s
-          static @org.jspecify.annotations.Nullable Datatype datatype(int handle) {
-            return switch (handle) {
-        %s      default -> null;
-            };
-          }
+  static String constants(Tables tables) {
+    return """
+        package dev.muster.abi.constant;
 
-          static int code(ErrorClass error) {
+        public final class Constants {
+        %s}
+        """
+        .formatted(lines(tables.constants(), "  public static final int %1$s = %2$s;"));
+  }
+
+  static String errorClasses(Tables tables) {
+    List<Constant> errors = tables.constants().stream().filter(Constant::isErrorClass).toList();
+    return """
+        package dev.muster.abi.constant;
+
+        import static dev.muster.abi.constant.Constants.*;
+
+        import dev.muster.diagnosis.ErrorClass;
+
+        public final class ErrorClasses {
+          public static int number(ErrorClass error) {
             return switch (error) {
         %s    };
           }
 
-          /** Empty for a number that is no class of error. */
-          static String meaning(int error) {
+          /** Returns an empty string for a number that is not a class of error. */
+          public static String meaning(int error) {
             return switch (error) {
               case MPI_SUCCESS -> "No error";
         %s      default -> "";
@@ -44,6 +42,38 @@ final class JavaConstants {
           }
         }
         """
-            .formatted(fields, types, codes, meanings);
+        .formatted(
+            lines(errors, "      case %1$s -> %1$s;").replace("case MPI_ERR_", "case "),
+            lines(errors, "      case %1$s -> \"%3$s\";"));
+  }
+
+  static String predefinedDatatypes(Tables tables) {
+    List<Constant> types =
+        tables.constants().stream()
+            .filter(constant -> !constant.isErrorClass() && !constant.detail().isEmpty())
+            .toList();
+    return """
+        package dev.muster.abi.datatype;
+
+        import static dev.muster.abi.constant.Constants.*;
+
+        import dev.muster.datatype.*;
+
+        final class PredefinedDatatypes {
+          static @org.jspecify.annotations.Nullable Datatype create(int handle) {
+            return switch (handle) {
+        %s      default -> null;
+            };
+          }
+        }
+        """
+        .formatted(lines(types, "      case %1$s -> new Datatype(\"%1$s\", %3$s);"));
+  }
+
+  /** Writes one line for each constant. The format is given its name, value and detail. */
+  private static String lines(List<Constant> constants, String format) {
+    return constants.stream()
+        .map(one -> format.formatted(one.name(), one.value(), one.detail()) + "\n")
+        .collect(joining());
   }
 }

@@ -5,21 +5,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Writes the Java entry points. Each reads its arguments from the shim's frame, calls the method
- * that carries the function out, and hands an error to the handler of the object concerned.
+ * that implements the function, and raises an error on the object that the call concerns.
  */
 final class JavaEntries {
-  static final String HEAD =
-      """
-      package dev.muster.abi;
-
-      import dev.muster.datatype.*;
-      import dev.muster.datatype.reduction.*;
-      import dev.muster.diagnosis.*;
-
-      """;
+  /** The packages, below {@code dev.muster.abi}, that the code for arguments and errors needs. */
+  private static final List<String> IMPORTS =
+      List.of(
+          "argument",
+          "collective",
+          "communicator",
+          "datatype",
+          "errhandler",
+          "group",
+          "info",
+          "io",
+          "pointtopoint",
+          "process",
+          "request",
+          "rma");
 
   private final Function function;
   private final List<Parameter> parameters;
@@ -30,38 +37,47 @@ final class JavaEntries {
   }
 
   /**
-   * The classes, by name. There is one for each topic, so that a program loads only what it uses.
+   * Returns the sources by class name. Each section of the table gets a class, so that a program
+   * loads only those that it uses.
    */
   static Map<String, String> of(Tables tables) {
     Map<String, String> classes = new LinkedHashMap<>();
-    StringBuilder topics = new StringBuilder();
+    StringBuilder cases = new StringBuilder();
     tables
-        .topics()
+        .implemented()
         .forEach(
-            (topic, functions) -> {
-              classes.put(topic + "Entries", topic(topic, functions));
-              topics.append(
-                  "      case %d -> %sEntries.call(function & 0xff, frame);\n"
-                      .formatted(classes.size(), topic));
+            (section, functions) -> {
+              String name = section.substring(section.indexOf('.') + 1).replace("Calls", "Entries");
+              classes.put(name, entries(name, functions));
+              cases.append(
+                  "      case %d -> %s.call(function & 0xff, frame);\n"
+                      .formatted(classes.size(), name));
             });
-    classes.put("Entries", dispatcher("Entries", "function >> 8", topics, ""));
+    classes.put("Entries", dispatcher("Entries", "function >> 8", cases, ""));
     return classes;
   }
 
-  private static String topic(String topic, List<Function> functions) {
+  private static String entries(String name, List<Function> functions) {
     StringBuilder cases = new StringBuilder();
     StringBuilder methods = new StringBuilder();
     for (int i = 0; i < functions.size(); i++) {
       cases.append("      case %d -> %s(frame);\n".formatted(i, functions.get(i).name()));
       methods.append(new JavaEntries(functions.get(i)).method());
     }
-    return dispatcher(topic + "Entries", "function", cases, methods);
+    return dispatcher(name, "function", cases, methods);
   }
 
   private static String dispatcher(
       String name, String selector, CharSequence cases, CharSequence methods) {
-    return HEAD
-        + """
+    String imports =
+        IMPORTS.stream()
+            .map("import dev.muster.abi.%s.*;\n"::formatted)
+            .collect(Collectors.joining());
+    return """
+        package dev.muster.abi.entry;
+
+        %simport dev.muster.diagnosis.CallException;
+
         final class %s {
           static int call(int function, long frame) {
             return switch (%s) {
@@ -70,17 +86,18 @@ final class JavaEntries {
           }
         %s}
         """
-            .formatted(name, selector, cases, methods);
+        .formatted(imports, name, selector, cases, methods);
   }
 
   private String method() {
-    List<String> arguments = new ArrayList<>(function.first());
+    String calls = "dev.muster.abi." + function.section() + ".";
+    List<String> arguments = new ArrayList<>();
+    function.leadingConstants().forEach(constant -> arguments.add(calls + constant));
     parameters.stream()
         .filter(parameter -> parameter.used() && parameter.shape() != Parameter.Shape.RESULT)
         .forEach(parameter -> arguments.add(argument(parameter)));
-    arguments.addAll(function.last());
-    String call =
-        function.topic() + "Calls." + function.method() + "(" + String.join(", ", arguments) + ")";
+    arguments.addAll(function.trailingArguments());
+    String call = calls + function.method() + "(" + String.join(", ", arguments) + ")";
     boolean returns =
         !parameters.isEmpty() && parameters.getLast().shape() == Parameter.Shape.RESULT;
     return """
@@ -94,29 +111,29 @@ final class JavaEntries {
             }
           }
         """
-        .formatted(function.name(), returns ? store(parameters.getLast(), call) : call, owner());
+        .formatted(function.name(), returns ? store(parameters.getLast(), call) : call, raisedOn());
   }
 
   private String word(Parameter parameter) {
-    return "Words.get(frame + " + Long.BYTES * parameters.indexOf(parameter) + ")";
+    return "Pointers.getLong(frame + " + Long.BYTES * parameters.indexOf(parameter) + ")";
   }
 
   private String argument(Parameter parameter) {
     Kind kind = parameter.kind();
     String word = word(parameter);
     if (kind == Kind.STATUS) {
-      return "new Status(" + word + ")";
+      return "new StatusPointer(" + word + ")";
     }
     if (kind == Kind.STRING && !parameter.isArray()) {
-      String text = "new Text(%s, \"%s\")".formatted(word, parameter.name());
+      String text = "new StringPointer(%s, \"%s\")".formatted(word, parameter.name());
       return parameter.shape() == Parameter.Shape.VALUE ? text + ".read()" : text;
     }
     if (!parameter.isValue()) {
-      return numbers(parameter);
+      return integerPointer(parameter);
     }
-    int place = parameters.indexOf(parameter);
-    if (kind == Kind.TYPE && parameter.shape() == Parameter.Shape.VALUE && place > 0) {
-      Parameter before = parameters.get(place - 1);
+    int position = parameters.indexOf(parameter);
+    if (kind == Kind.TYPE && parameter.shape() == Parameter.Shape.VALUE && position > 0) {
+      Parameter before = parameters.get(position - 1);
       if (before.name().endsWith("count") && before.isValue()) {
         return "Datatype.forCount((int) %s, %s)".formatted(word, word(before));
       }
@@ -126,48 +143,49 @@ final class JavaEntries {
     }
     return switch (kind) {
       case BOOL -> word + " != 0";
-      case RANK -> "Ranks.translate((int) " + word + ")";
+      case RANK -> "RankConstants.translate((int) " + word + ")";
       default -> kind == Kind.INT || kind.isHandle() ? "(int) " + word : word;
     };
   }
 
-  private String numbers(Parameter parameter) {
+  private String integerPointer(Parameter parameter) {
     Kind kind = parameter.kind();
     String wide =
         kind == Kind.OLDAINT || kind == Kind.OLDPOINTER
-            ? "!Caller.current().isFortran()"
+            ? "!CallingThread.current().isFortran()"
             : "" + kind.isWide(function.isLarge());
-    return "new Numbers(%s, %s, \"%s\")".formatted(word(parameter), wide, parameter.name());
+    return "new IntegerPointer(%s, %s, \"%s\")".formatted(word(parameter), wide, parameter.name());
   }
 
   private String store(Parameter result, String call) {
     String value =
         switch (result.kind()) {
-          case OPERATION -> "Request.HANDLES.export(new Request(%s, %s))".formatted(call, owner());
-          case STARTER ->
-              "Request.HANDLES.export(Request.persistent(%s, %s))".formatted(call, owner());
+          case OPERATION ->
+              "Request.HANDLES.export(new Request(%s, %s))".formatted(call, raisedOn());
+          case PERSISTENT ->
+              "Request.HANDLES.export(Request.persistent(%s, %s))".formatted(call, raisedOn());
           default ->
               result.kind().isHandle()
                   ? result.kind().javaClass() + ".HANDLES.export(" + call + ")"
                   : call;
         };
-    return numbers(result) + ".set(" + value + ")";
+    return integerPointer(result) + ".set(" + value + ")";
   }
 
-  /** The object whose handler gets the function's errors. */
-  private String owner() {
+  /** Returns an expression for the object on which the function's errors are raised. */
+  private String raisedOn() {
     boolean ofFiles = function.name().startsWith("MPI_File_");
-    Set<Kind> owners = ofFiles ? Set.of(Kind.FILE) : Set.of(Kind.COMM, Kind.WIN);
+    Set<Kind> kinds = ofFiles ? Set.of(Kind.FILE) : Set.of(Kind.COMM, Kind.WIN);
     for (Parameter parameter : parameters) {
       boolean freed =
           !function.name().contains("_get_")
               && parameters.size() == 1
               && parameter.shape() == Parameter.Shape.WRITTEN;
-      if (owners.contains(parameter.kind()) && (parameter.isValue() || freed)) {
-        String handle = freed ? numbers(parameter) + ".orZero()" : word(parameter);
-        return "%s.owner((int) %s)".formatted(parameter.kind().javaClass(), handle);
+      if (kinds.contains(parameter.kind()) && (parameter.isValue() || freed)) {
+        String handle = freed ? integerPointer(parameter) + ".orZero()" : word(parameter);
+        return "%s.forErrors((int) %s)".formatted(parameter.kind().javaClass(), handle);
       }
     }
-    return ofFiles ? "File.NONE" : "Comm.WORLD";
+    return ofFiles ? "File.NULL" : "Comm.WORLD";
   }
 }

@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What a parameter is, in each language. The table names a kind in lower case, or as its handle.
+ * The kind of a parameter, with its type in C and in Fortran. The table writes a kind in lower
+ * case, and a handle's with a capital.
  */
 enum Kind {
   INT("int", "integer"),
-  /** A rank that may be a wildcard, whose numbers differ in the core. */
+  /**
+   * A rank that may be MPI_ANY_SOURCE, MPI_PROC_NULL or MPI_ROOT, whose numbers differ in the core.
+   */
   RANK("int", "integer"),
   /** An index into an array, which Fortran counts from 1. */
   INDEX("int", "integer"),
@@ -21,19 +24,19 @@ enum Kind {
   DISPLACEMENT("int", "MPI_Aint", "integer"),
   SIZE("MPI_Aint", "MPI_Count", Kind.ADDRESS_SIZED),
   AINT("MPI_Aint", Kind.ADDRESS_SIZED),
-  /** An address of a function of MPI 1, where Fortran has a plain integer. */
+  /** An address in a function of MPI 1, where Fortran has a plain integer. */
   OLDAINT("MPI_Aint", "integer"),
   OFFSET("MPI_Offset", "integer(kind=MPI_OFFSET_KIND)"),
   LARGE("MPI_Count", "integer(kind=MPI_COUNT_KIND)"),
   /** A buffer that is only read. */
   DATA("const void *", Kind.ANY),
   BUFFER("void *", Kind.ANY),
-  /** A value of the program's own. */
+  /** A value that belongs to the program, such as an attribute. */
   POINTER("void *", Kind.ADDRESS_SIZED),
   OLDPOINTER("void *", "integer"),
-  /** Where memory is that the library has allocated. */
+  /** The address of memory that the library has allocated. */
   ADDRESS("void *", Kind.ANY),
-  /** As an address, which only mpi_f08 is told. */
+  /** The address of a detached buffer. Of Fortran's bindings, only mpi_f08 returns it. */
   DETACHED("void *", Kind.ANY),
   STATUS("MPI_Status", "integer"),
   STRING("char", Kind.TEXT),
@@ -43,7 +46,7 @@ enum Kind {
   STRINGS("char", Kind.TEXT),
   ARGC("int *", ""),
   ARGUMENTS("char ***", ""),
-  /** The table names it by its type in C. */
+  /** A function of the program's. The table gives its type in C. */
   CALLBACK("", "external"),
   COMM("MPI_Comm", "integer"),
   TYPE("MPI_Datatype", "integer"),
@@ -55,10 +58,10 @@ enum Kind {
   ERRHANDLER("MPI_Errhandler", "integer"),
   MESSAGE("MPI_Message", "integer"),
   REQUEST("MPI_Request", "integer"),
-  /** A request, for an operation that the Java method has started. */
+  /** A request for the operation that the Java method returns. */
   OPERATION("MPI_Request", "integer"),
-  /** A persistent request, for what the Java method gives to start an operation with. */
-  STARTER("MPI_Request", "integer");
+  /** A persistent request. The Java method returns a supplier that starts the operation. */
+  PERSISTENT("MPI_Request", "integer");
 
   static final String ANY = "type(*)";
   private static final String ADDRESS_SIZED = "integer(kind=MPI_ADDRESS_KIND)";
@@ -78,11 +81,11 @@ enum Kind {
     this.fortran = fortran;
   }
 
-  static Kind named(String name) {
+  static Kind parse(String name) {
     return name.startsWith("MPI_") ? CALLBACK : valueOf(name.toUpperCase(Locale.ROOT));
   }
 
-  /** Those that have a handle type of their own. */
+  /** Returns the kinds that have a handle type of their own. */
   static List<Kind> handles() {
     return List.copyOf(EnumSet.range(COMM, REQUEST));
   }
@@ -119,7 +122,7 @@ enum Kind {
     return f08 && (this == ADDRESS || this == DETACHED) ? "type(c_ptr)" : fortran;
   }
 
-  /** The Java class of a handle's object. */
+  /** Returns the name of the Java class of a handle's object. */
   String javaClass() {
     return c.substring("MPI_".length());
   }

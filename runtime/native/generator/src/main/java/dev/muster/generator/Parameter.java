@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 /**
  * One parameter of a function.
  *
- * @param type the kind as the table has it
- * @param used whether the Java method is given it
+ * @param type the kind as the table spells it
+ * @param used whether it is passed to the Java method
  */
 record Parameter(String name, Kind kind, String type, Shape shape, boolean used) {
   private static final Pattern FORM = Pattern.compile("(_?)(\\w+):(\\w+)(.*)");
@@ -37,7 +37,7 @@ record Parameter(String name, Kind kind, String type, Shape shape, boolean used)
         };
     return new Parameter(
         parts.group(2),
-        Kind.named(parts.group(3)),
+        Kind.parse(parts.group(3)),
         parts.group(3),
         shape,
         parts.group(1).isEmpty());
@@ -51,7 +51,7 @@ record Parameter(String name, Kind kind, String type, Shape shape, boolean used)
     return shape == Shape.ARRAY || shape == Shape.WRITTEN_ARRAY;
   }
 
-  /** Its declaration in C. */
+  /** Returns its declaration in C. */
   String c(boolean large) {
     String base = kind.c(large);
     return switch (kind) {

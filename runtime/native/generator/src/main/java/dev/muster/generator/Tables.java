@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** The two tables, read. */
+/** The contents of {@code functions.txt} and {@code constants.txt}. */
 record Tables(List<Function> functions, List<Constant> constants) {
   private record Row(String section, List<String> words) {}
 
@@ -33,27 +33,30 @@ record Tables(List<Function> functions, List<Constant> constants) {
     List<Constant> constants = new ArrayList<>();
     for (Row row : rows("constants.txt")) {
       List<String> words = row.words;
-      String more = String.join(" ", words.subList(2, words.size()));
-      constants.add(new Constant(row.section, "MPI_" + words.get(0), words.get(1), more));
+      String detail = String.join(" ", words.subList(2, words.size()));
+      constants.add(new Constant(row.section, "MPI_" + words.get(0), words.get(1), detail));
     }
     return new Tables(functions, constants);
   }
 
-  /** The functions that Java carries out, by topic. */
-  Map<String, List<Function>> topics() {
+  /** Returns the functions that Java implements, by section. */
+  Map<String, List<Function>> implemented() {
     return functions.stream()
-        .filter(function -> !function.isLacking())
-        .collect(Collectors.groupingBy(Function::topic, LinkedHashMap::new, Collectors.toList()));
+        .filter(function -> !function.isUnsupported())
+        .collect(Collectors.groupingBy(Function::section, LinkedHashMap::new, Collectors.toList()));
   }
 
-  /** How the shim names a function to Java: its topic's number, and its own in the low byte. */
+  /**
+   * Returns the number by which the shim names each function to Java. The low byte is the
+   * function's index in its section, and the rest is the section's number.
+   */
   Map<String, Integer> numbers() {
     Map<String, Integer> numbers = new HashMap<>();
-    int topic = 0;
-    for (List<Function> members : topics().values()) {
-      topic++;
+    int section = 0;
+    for (List<Function> members : implemented().values()) {
+      section++;
       for (int i = 0; i < members.size(); i++) {
-        numbers.put(members.get(i).name(), topic << 8 | Objects.checkIndex(i, 1 << 8));
+        numbers.put(members.get(i).name(), section << 8 | Objects.checkIndex(i, 1 << 8));
       }
     }
     return numbers;

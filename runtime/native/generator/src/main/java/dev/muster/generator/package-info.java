@@ -1,4 +1,7 @@
-/** Makes the C, Fortran and Java sides of the library from its tables. It runs in the build. */
+/**
+ * Generates the headers, the Fortran modules, the C shims and the Java entry points from {@code
+ * functions.txt} and {@code constants.txt}. It runs during the build, and imports only the JDK.
+ */
 @NullMarked
 package dev.muster.generator;
 

@@ -1,0 +1,9 @@
+/**
+ * Keyvals, attributes and the names of objects.
+ *
+ * <p>It may import {@code handle}, and what that may import.
+ */
+@NullMarked
+package dev.muster.abi.attribute;
+
+import org.jspecify.annotations.NullMarked;

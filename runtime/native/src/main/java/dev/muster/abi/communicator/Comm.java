@@ -1,0 +1,147 @@
+package dev.muster.abi.communicator;
+
+import static dev.muster.abi.constant.Constants.MPI_APPNUM;
+import static dev.muster.abi.constant.Constants.MPI_COMM_NULL;
+import static dev.muster.abi.constant.Constants.MPI_COMM_SELF;
+import static dev.muster.abi.constant.Constants.MPI_COMM_WORLD;
+import static dev.muster.abi.constant.Constants.MPI_HOST;
+import static dev.muster.abi.constant.Constants.MPI_IO;
+import static dev.muster.abi.constant.Constants.MPI_LASTUSEDCODE;
+import static dev.muster.abi.constant.Constants.MPI_TAG_UB;
+import static dev.muster.abi.constant.Constants.MPI_UNIVERSE_SIZE;
+import static dev.muster.abi.constant.Constants.MPI_WTIME_IS_GLOBAL;
+
+import dev.muster.abi.argument.RankConstants;
+import dev.muster.abi.attribute.ObjectKinds;
+import dev.muster.abi.attribute.ObjectWithAttributes;
+import dev.muster.abi.errhandler.Errhandler;
+import dev.muster.abi.errhandler.Errors;
+import dev.muster.abi.errhandler.ObjectWithErrhandler;
+import dev.muster.abi.handle.HandleTable;
+import dev.muster.abi.info.ObjectWithHints;
+import dev.muster.abi.process.ThisRank;
+import dev.muster.attribute.CommAttribute;
+import dev.muster.communicator.Communicator;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.info.Hints;
+import dev.muster.rank.Rank;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code MPI_Comm}. */
+public final class Comm extends ObjectWithAttributes
+    implements ObjectWithErrhandler, ObjectWithHints {
+  public static final HandleTable<Comm> HANDLES =
+      new HandleTable<>(
+          "communicator",
+          ErrorClass.COMM,
+          MPI_COMM_NULL,
+          handle ->
+              handle == MPI_COMM_WORLD
+                  ? new Comm("MPI_COMM_WORLD")
+                  : handle == MPI_COMM_SELF ? new Comm("MPI_COMM_SELF") : null);
+  public static final Comm WORLD = HANDLES.get(MPI_COMM_WORLD);
+  public static final Comm SELF = HANDLES.get(MPI_COMM_SELF);
+
+  private final Hints hints = new Hints();
+  private volatile Errhandler errhandler = Errhandler.FATAL;
+
+  /** It is null during MPI_Comm_idup, and in a predefined communicator until its first use. */
+  private @Nullable Communicator core;
+
+  private Comm(String name) {
+    super(ObjectKinds.COMM, name);
+  }
+
+  /** Returns the communicator of a handle, or MPI_COMM_WORLD if the handle is invalid. */
+  public static ObjectWithErrhandler forErrors(int handle) {
+    Comm comm = HANDLES.find(handle);
+    return comm == null ? WORLD : comm;
+  }
+
+  public Communicator core() {
+    Rank rank = ThisRank.core();
+    Communicator present = core;
+    return present != null ? present : findPredefined(rank);
+  }
+
+  /** Threads that race here store the same object. */
+  private Communicator findPredefined(Rank rank) {
+    if (!isPredefined()) {
+      throw new CallException(
+          ErrorClass.COMM,
+          "the communicator is not ready: complete the request of its MPI_Comm_idup first");
+    }
+    Communicator found = handle() == MPI_COMM_WORLD ? rank.world() : rank.self();
+    core = found;
+    return found;
+  }
+
+  /** Returns the core's object, for a call that Muster supports only on intracommunicators. */
+  public Communicator intra() {
+    if (core().isInter()) {
+      throw Errors.unsupported("this call for an intercommunicator");
+    }
+    return core();
+  }
+
+  void setCore(Communicator created) {
+    core = created;
+  }
+
+  /** Creates a communicator that inherits this one's error handler, and awaits {@link #setCore}. */
+  public Comm child() {
+    Comm child = new Comm("");
+    child.errhandler = errhandler;
+    return child;
+  }
+
+  /** Wraps a communicator that was created from this one. It returns null for null. */
+  public @Nullable Comm child(@Nullable Communicator created) {
+    if (created == null) {
+      return null;
+    }
+    Comm child = child();
+    child.core = created;
+    return child;
+  }
+
+  @Override
+  public Errhandler errhandler() {
+    return errhandler;
+  }
+
+  @Override
+  public void setErrhandler(Errhandler errhandler) {
+    this.errhandler = errhandler;
+  }
+
+  @Override
+  public void whileRetained(Runnable callback) {
+    HANDLES.whileRetained(this, callback);
+  }
+
+  @Override
+  public Hints hints() {
+    return hints;
+  }
+
+  @Override
+  protected OptionalLong predefinedAttribute(int keyval) {
+    return switch (keyval) {
+      case MPI_TAG_UB -> OptionalLong.of(valueOf(CommAttribute.TAG_UB));
+      case MPI_HOST -> OptionalLong.of(RankConstants.translate(valueOf(CommAttribute.HOST)));
+      case MPI_IO -> OptionalLong.of(RankConstants.translate(valueOf(CommAttribute.IO)));
+      case MPI_WTIME_IS_GLOBAL -> OptionalLong.of(valueOf(CommAttribute.WTIME_IS_GLOBAL));
+      case MPI_UNIVERSE_SIZE -> OptionalLong.of(valueOf(CommAttribute.UNIVERSE_SIZE));
+      case MPI_APPNUM -> OptionalLong.of(valueOf(CommAttribute.APPNUM));
+      case MPI_LASTUSEDCODE -> OptionalLong.of(Errors.CODES.lastUsed());
+      default -> OptionalLong.empty();
+    };
+  }
+
+  private static int valueOf(CommAttribute attribute) {
+    return attribute.valueAt(ThisRank.core());
+  }
+}

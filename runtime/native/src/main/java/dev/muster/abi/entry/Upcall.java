@@ -1,0 +1,59 @@
+package dev.muster.abi.entry;
+
+import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.muster.abi.communicator.Comm;
+import dev.muster.abi.errhandler.Errors;
+import dev.muster.abi.process.CallingThread;
+import dev.muster.abi.process.Downcalls;
+import dev.muster.abi.process.ThisRank;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+
+/** The one place where C calls Java. All functions share it, as each signature is slow to link. */
+final class Upcall {
+  // internal.h defines the same numbers.
+  private static final int REGISTER_THREAD = 0;
+  private static final int UNSUPPORTED = 1;
+
+  private Upcall() {}
+
+  /** jvm.c calls this once, by name. It returns a function pointer to {@link #call}. */
+  @SuppressWarnings("restricted")
+  static long start(long services) throws ReflectiveOperationException {
+    Downcalls.setServices(services);
+    ThisRank.prepare();
+    FunctionDescriptor descriptor = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
+    MethodHandle call =
+        MethodHandles.lookup().findStatic(Upcall.class, "call", descriptor.toMethodType());
+    return Linker.nativeLinker().upcallStub(call, descriptor, Arena.global()).address();
+  }
+
+  /**
+   * Runs a function and returns its error code. An exception that reached C would crash the JVM.
+   */
+  static int call(int function, long frame) {
+    try {
+      return function > UNSUPPORTED
+          ? Entries.call(function, frame)
+          : callOutsideTable(function, frame);
+    } catch (Errors.HandledException handled) {
+      return handled.code;
+    } catch (Throwable fault) {
+      return Errors.endJobAfterFault(fault);
+    }
+  }
+
+  private static int callOutsideTable(int function, long frame) {
+    if (function == REGISTER_THREAD) {
+      CallingThread.register(frame);
+      return MPI_SUCCESS;
+    }
+    return Errors.raise(Errors.unsupported("this function"), Comm.WORLD);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.muster.abi.errhandler;
+
+import static dev.muster.abi.constant.Constants.MPI_MAX_ERROR_STRING;
+
+import dev.muster.abi.argument.IntegerPointer;
+import dev.muster.abi.argument.Pointers;
+import dev.muster.abi.argument.StringPointer;
+
+/** The calls on error codes and error handlers. */
+public final class ErrorCalls {
+  private ErrorCalls() {}
+
+  public static int errorClass(int code) {
+    return Errors.CODES.classOf(code);
+  }
+
+  public static int errorString(int code, StringPointer string) {
+    return string.write(Errors.text(code), MPI_MAX_ERROR_STRING);
+  }
+
+  public static int addErrorClass() {
+    return Errors.CODES.addClass();
+  }
+
+  public static int addErrorCode(int errorClass) {
+    return Errors.CODES.addCode(errorClass);
+  }
+
+  public static void addErrorString(int code, String text) {
+    Errors.CODES.addMessage(code, text);
+  }
+
+  public static void errhandlerFree(IntegerPointer errhandler) {
+    Errhandler.HANDLES.freeEvenIfPredefined(errhandler);
+  }
+
+  public static Errhandler create(long function) {
+    return Errhandler.calling(Pointers.checked(function, "the handler's function"));
+  }
+
+  public static void set(ObjectWithErrhandler object, Errhandler errhandler) {
+    object.setErrhandler(errhandler);
+  }
+
+  public static Errhandler get(ObjectWithErrhandler object) {
+    return object.errhandler();
+  }
+
+  public static void call(ObjectWithErrhandler object, int code) {
+    Errors.handle(code, object);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.muster.abi.errhandler;
+
+import static dev.muster.abi.constant.Constants.MPI_ERR_INTERN;
+import static dev.muster.abi.constant.Constants.MPI_ERR_LASTCODE;
+import static dev.muster.abi.constant.Constants.MPI_ERR_UNKNOWN;
+
+import dev.muster.abi.constant.ErrorClasses;
+import dev.muster.abi.process.CallingThread;
+import dev.muster.abi.process.ThisRank;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.CallSite;
+import dev.muster.diagnosis.Diagnosis;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.errhandler.ErrorCodes;
+import dev.muster.errhandler.FatalErrors;
+
+/** Turns the core's errors into error codes, and passes those to error handlers. */
+public final class Errors {
+  public static final ErrorCodes CODES = new ErrorCodes(MPI_ERR_LASTCODE, MPI_ERR_UNKNOWN);
+
+  private Errors() {}
+
+  /** Ends a call whose error has been passed to a handler already. */
+  public static final class HandledException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    public final int code;
+
+    public HandledException(int code) {
+      super(null, null, false, false);
+      this.code = code;
+    }
+  }
+
+  /** Passes an error to an object's handler. It returns the error's code, unless the job ends. */
+  public static int raise(CallException error, ObjectWithErrhandler object) {
+    return handle(code(error), object);
+  }
+
+  public static int handle(int code, ObjectWithErrhandler object) {
+    object.errhandler().invoke(object, code);
+    return code;
+  }
+
+  static void endJob(int code) {
+    CallSite site = CallingThread.current().site();
+    String text = text(code);
+    String where = site.source().isEmpty() ? "" : " The call is at " + site.source() + ".";
+    FatalErrors.failWithDiagnosis(
+        ThisRank.WORLD_MODEL,
+        new Diagnosis("MpiError", text + (text.endsWith(".") ? "" : ".") + where, ""));
+  }
+
+  /** Ends the job after a bug in the library, or when the JVM has run out of a resource. */
+  @SuppressWarnings("CatchAndPrintStackTrace")
+  public static int endJobAfterFault(Throwable fault) {
+    boolean outOfMemory = fault instanceof OutOfMemoryError;
+    if (!outOfMemory) {
+      fault.printStackTrace();
+    }
+    FatalErrors.failWithDiagnosis(
+        ThisRank.WORLD_MODEL,
+        new Diagnosis(
+            "MpiError",
+            CallingThread.current().call() + " met " + fault + ".",
+            outOfMemory ? "Give its JVM more, as with -Xmx4g in MUSTER_JVM_OPTIONS." : ""));
+    return MPI_ERR_INTERN;
+  }
+
+  public static CallException unsupported(String what) {
+    return new CallException(ErrorClass.UNSUPPORTED_OPERATION, "Muster does not have " + what);
+  }
+
+  public static int code(CallException error) {
+    return CODES.newCode(
+        ErrorClasses.number(error.errorClass()),
+        CallingThread.current().call() + ": " + error.getMessage());
+  }
+
+  /** Returns the text of MPI_Error_string. A code whose message is forgotten gets its class's. */
+  public static String text(int code) {
+    String meaning = ErrorClasses.meaning(CODES.classOf(code));
+    return CODES.message(code).orElse(meaning.isEmpty() ? "Error code " + code : meaning);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.muster.abi.io;
+
+import static dev.muster.abi.constant.Constants.MPI_FILE_NULL;
+import static dev.muster.abi.constant.Constants.MPI_MAX_DATAREP_STRING;
+import static dev.muster.abi.constant.Constants.MPI_SEEK_CUR;
+import static dev.muster.abi.constant.Constants.MPI_SEEK_END;
+import static dev.muster.abi.constant.Constants.MPI_SEEK_SET;
+
+import dev.muster.abi.argument.IntegerPointer;
+import dev.muster.abi.argument.StringPointer;
+import dev.muster.abi.communicator.Comm;
+import dev.muster.abi.datatype.Datatype;
+import dev.muster.abi.errhandler.Errhandler;
+import dev.muster.abi.errhandler.ErrorCalls;
+import dev.muster.abi.errhandler.ObjectWithErrhandler;
+import dev.muster.abi.group.Group;
+import dev.muster.abi.info.Info;
+import dev.muster.abi.process.ThisRank;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import dev.muster.io.DataAccess.Whence;
+import dev.muster.io.OpenFile;
+import dev.muster.io.storage.AccessMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The calls on files, other than those that read and write. */
+public final class FileCalls {
+  private FileCalls() {}
+
+  /** The ABI and the core use the same bits for an access mode. */
+  public static File fileOpen(Comm comm, String name, int mode, Info info) {
+    return new File(
+        OpenFile.open(ThisRank.core(), comm.core(), path(name), new AccessMode(mode)), info);
+  }
+
+  /**
+   * Returns an absolute path, because the JVM does not notice when the program changes its
+   * directory. It drops the name of a driver, as in {@code ufs:data}, which programs for MPICH may
+   * give.
+   */
+  private static String path(String name) {
+    String path =
+        StringPointer.requireUtf8(name, ErrorClass.BAD_FILE, "filename")
+            .replaceFirst("^(ufs|nfs|lustre|gpfs|xfs):", "");
+    try {
+      return path.isEmpty() || path.startsWith("/")
+          ? path
+          : Files.readSymbolicLink(Path.of("/proc/self/cwd")) + "/" + path;
+    } catch (IOException e) {
+      throw new CallException(
+          ErrorClass.BAD_FILE, "the working directory cannot be read: " + e.getMessage());
+    }
+  }
+
+  public static void fileClose(IntegerPointer handle) {
+    File file = File.HANDLES.getToFree(handle);
+    try {
+      file.core().close();
+    } finally {
+      File.HANDLES.release(file, handle, 0);
+    }
+  }
+
+  public static void fileDelete(String name) {
+    OpenFile.delete(path(name));
+  }
+
+  public static void fileSetSize(File file, long size) {
+    file.core().resize(size);
+  }
+
+  public static void filePreallocate(File file, long size) {
+    file.core().preallocate(size);
+  }
+
+  public static long fileGetSize(File file) {
+    return file.core().size();
+  }
+
+  public static Group fileGetGroup(File file) {
+    return Group.of(file.core().group());
+  }
+
+  public static int fileGetAmode(File file) {
+    return file.core().mode().bits();
+  }
+
+  public static void fileSetView(
+      File file, long displacement, int etype, int filetype, String datarep, Info info) {
+    long start =
+        file.core()
+            .setView(
+                displacement, () -> Datatype.core(etype), () -> Datatype.core(filetype), datarep);
+    file.view =
+        new File.View(start, Datatype.HANDLES.get(etype), Datatype.HANDLES.get(filetype), datarep);
+    file.hints().add(info.hints());
+  }
+
+  public static void fileGetView(
+      File file,
+      IntegerPointer displacement,
+      IntegerPointer etype,
+      IntegerPointer filetype,
+      StringPointer datarep) {
+    File.View view = file.view;
+    displacement.set(view.displacement());
+    etype.set(Datatype.HANDLES.export(view.etype()));
+    filetype.set(Datatype.HANDLES.export(view.filetype()));
+    datarep.write(view.datarep(), MPI_MAX_DATAREP_STRING);
+  }
+
+  public static void fileSeek(File file, long offset, int whence) {
+    file.core().accesses().seek(offset, whence(whence));
+  }
+
+  public static void fileSeekShared(File file, long offset, int whence) {
+    file.core().accesses().seekShared(offset, () -> whence(whence));
+  }
+
+  public static long fileGetPosition(File file) {
+    return file.core().accesses().position();
+  }
+
+  public static long fileGetPositionShared(File file) {
+    return file.core().accesses().sharedPosition();
+  }
+
+  public static long fileGetByteOffset(File file, long offset) {
+    return file.core().accesses().byteOffset(offset);
+  }
+
+  public static long fileGetTypeExtent(File file, Datatype type) {
+    return file.core().accesses().extentInFile(type.core);
+  }
+
+  public static void fileSetAtomicity(File file, boolean atomic) {
+    file.core().setAtomicity(atomic);
+  }
+
+  public static boolean fileGetAtomicity(File file) {
+    return file.core().accesses().isAtomic();
+  }
+
+  public static void fileSync(File file) {
+    file.core().sync();
+  }
+
+  public static void fileSetErrhandler(int file, Errhandler errhandler) {
+    ErrorCalls.set(fileOrNull(file), errhandler);
+  }
+
+  public static Errhandler fileGetErrhandler(int file) {
+    return ErrorCalls.get(fileOrNull(file));
+  }
+
+  public static void fileCallErrhandler(int file, int code) {
+    ErrorCalls.call(fileOrNull(file), code);
+  }
+
+  private static ObjectWithErrhandler fileOrNull(int file) {
+    return file == MPI_FILE_NULL ? File.NULL : File.HANDLES.get(file);
+  }
+
+  private static Whence whence(int whence) {
+    return switch (whence) {
+      case MPI_SEEK_SET -> Whence.SET;
+      case MPI_SEEK_CUR -> Whence.CURRENT;
+      case MPI_SEEK_END -> Whence.END;
+      default ->
+          throw new CallException(
+              ErrorClass.ARG,
+              "whence " + whence + " is not MPI_SEEK_SET, MPI_SEEK_CUR or MPI_SEEK_END");
+    };
+  }
+}

@@ -1,0 +1,121 @@
+package dev.muster.abi.process;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.muster.abi.argument.Pointers;
+import dev.muster.abi.argument.StringPointer;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/**
+ * Calls from Java into C: to the program's callbacks, and to the few functions of libmpi that Java
+ * needs.
+ */
+public final class Downcalls {
+  /**
+   * The address of {@code struct muster_services}. The constants below are its members' indices.
+   */
+  private static volatile long services;
+
+  private static final int CALL_BACK = 0;
+  private static final int FLUSH = 1;
+  private static final int EXIT = 2;
+  private static final int ALLOCATE = 3;
+  private static final int FREE = 4;
+  private static final int LOCATE = 5;
+  private static final int ALIGNMENT = 64;
+  private static final int MAX_ARGUMENTS = 8;
+
+  private Downcalls() {}
+
+  /** Takes the address of {@code struct muster_services}. It comes before any other call. */
+  public static void setServices(long address) {
+    services = address;
+  }
+
+  /**
+   * It is a class of its own, so that only a program that makes a downcall waits for the linking.
+   */
+  @SuppressWarnings("restricted")
+  private static final class Trampoline {
+    static final MethodHandle CALL =
+        Linker.nativeLinker()
+            .downcallHandle(
+                MemorySegment.ofAddress(service(CALL_BACK)),
+                FunctionDescriptor.of(
+                    JAVA_LONG,
+                    Collections.nCopies(1 + MAX_ARGUMENTS, JAVA_LONG).toArray(ValueLayout[]::new)));
+  }
+
+  private static long service(int index) {
+    return Pointers.getLong(services + (long) Long.BYTES * index);
+  }
+
+  /** Calls a function whose arguments are integers and pointers. */
+  public static long call(long function, long... arguments) {
+    long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
+    try {
+      return (long)
+          Trampoline.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  /** Copies words to native memory, gives their address to {@code caller}, and copies them back. */
+  public static long callWithPointers(long[] words, LongFunction<Long> caller) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment copy = arena.allocateFrom(JAVA_LONG, words);
+      long result = caller.apply(copy.address());
+      MemorySegment.copy(copy, JAVA_LONG, 0, words, 0, words.length);
+      return result;
+    }
+  }
+
+  /** Writes out what the program has printed. */
+  public static void flush() {
+    call(service(FLUSH), 0);
+  }
+
+  static void exit(int code) {
+    call(service(EXIT), code);
+  }
+
+  public static long allocate(long bytes) {
+    if (bytes < 0) {
+      throw new CallException(ErrorClass.SIZE, "size " + bytes + " is negative");
+    }
+    long address = call(service(ALLOCATE), ALIGNMENT, Math.max(1, bytes));
+    if (address == 0) {
+      throw new CallException(ErrorClass.NO_MEM, "there is no room for " + bytes + " bytes");
+    }
+    return address;
+  }
+
+  public static void free(long address) {
+    call(service(FREE), address);
+  }
+
+  /** A location in the code of a program or a library. The file is empty for the program itself. */
+  record CodeLocation(String file, long offset) {}
+
+  static Optional<CodeLocation> locate(long address) {
+    long[] location = {address, 0};
+    boolean found = (int) callWithPointers(location, at -> call(service(LOCATE), at)) != 0;
+    return found
+        ? Optional.of(new CodeLocation(new StringPointer(location[1], "file").read(), location[0]))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.muster.abi.process;
+
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.CallSiteLocator;
+import dev.muster.os.ProgramThreads;
+import dev.muster.rank.Rank;
+import dev.muster.session.Binding;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Describes a C or Fortran program to the core. */
+final class NativeBinding implements Binding {
+  /**
+   * The rank's threads descend from this executor's thread. They inherit its signal mask, and so
+   * receive none of the program's signals.
+   */
+  private final ThreadPoolExecutor startUpThread =
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Thread.ofPlatform().daemon().name("muster-start").factory());
+
+  void createStartUpThread() {
+    startUpThread.prestartCoreThread();
+  }
+
+  @Override
+  public String callPrefix() {
+    return "MPI_";
+  }
+
+  @Override
+  public CallSiteLocator locator() {
+    return CallingThread.LOCATOR;
+  }
+
+  @Override
+  public Rank runStartUp(Supplier<Rank> startUp) {
+    CallingThread.becomeMain();
+    try {
+      return CompletableFuture.supplyAsync(startUp, startUpThread).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof CallException cause ? cause : e;
+    } finally {
+      startUpThread.shutdown();
+    }
+  }
+
+  @Override
+  public boolean hasSeveralThreads() {
+    return ProgramThreads.areSeveralInC();
+  }
+
+  @Override
+  public void flushOutput() {
+    Downcalls.flush();
+  }
+
+  @Override
+  public void exit(int status) {
+    Downcalls.exit(status);
+  }
+}
