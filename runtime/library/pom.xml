@@ -19,7 +19,7 @@
     <test.repository>${project.build.directory}/repository</test.repository>
   </properties>
 
-  <!-- For the order of the build, and for Javadoc. The published POM has no dependencies. -->
+  <!-- These order the build and serve Javadoc. The published POM has no dependencies. -->
   <dependencies>
     <dependency>
       <groupId>dev.muster</groupId>
@@ -58,7 +58,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- Or Shade would be given its own last output, with classes that are out of date. -->
+      <!-- Without forceCreation, Shade would be given its own last output, with stale classes. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

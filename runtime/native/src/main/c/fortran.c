@@ -141,8 +141,8 @@ static void copy_nothing(int *object, int *key, void *state, void *in, void *out
 
 static void delete_nothing(int *object, int *key, void *value, void *state, int *ierror) { *ierror = MPI_SUCCESS; }
 
-#define ATTRIBUTE_FUNCTIONS(lower, upper)                                      \
-  NAMES(copy_value, "mpi_" lower "dup_fn", "MPI_" upper "DUP_FN");                \
+#define ATTRIBUTE_FUNCTIONS(lower, upper)                                        \
+  NAMES(copy_value, "mpi_" lower "dup_fn", "MPI_" upper "DUP_FN");               \
   NAMES(copy_nothing, "mpi_" lower "null_copy_fn", "MPI_" upper "NULL_COPY_FN"); \
   NAMES(delete_nothing, "mpi_" lower "null_delete_fn", "MPI_" upper "NULL_DELETE_FN")
 ATTRIBUTE_FUNCTIONS("", "");

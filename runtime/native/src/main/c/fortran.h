@@ -38,7 +38,7 @@ typedef int hidden_length;
   if (ierror) *ierror = code
 
 /* The position of ierror is not known for such a subroutine, so it ends the job whatever the error handler is. */
-#define UNSUPPORTED(name, lower, upper)                   \
+#define UNSUPPORTED(name, lower, upper)               \
   static void f_##name(void) {                        \
     muster_from_fortran(__builtin_return_address(0)); \
     muster_lacks(#name);                              \

@@ -6,7 +6,7 @@ import dev.muster.attribute.Keyvals;
 import dev.muster.attribute.ObjectKind;
 import org.jspecify.annotations.Nullable;
 
-/** The keyvals that this rank has created. Java's have no callbacks of the program's. */
+/** The keyvals that this rank has created. In Java, a program cannot give callbacks for them. */
 final class AttributeKeys {
   static final ObjectKind COMM = new ObjectKind("Comm.createKeyval", MPI.TAG_UB, MPI.UNIVERSE_SIZE);
   static final ObjectKind DATATYPE = new ObjectKind("Datatype.createKeyval");
@@ -29,7 +29,7 @@ final class AttributeKeys {
     return new Attributes<>(KEYVALS, kind, object);
   }
 
-  /** To set null is to delete. */
+  /** Sets an attribute, or deletes it if the value is null. */
   static void set(Attributes<Freeable, Object> attributes, int keyval, @Nullable Object value) {
     if (value == null) {
       attributes.delete(keyval);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the {@link Memory} of an array or NIO buffer. Wrapping one allocates, so recent ones are
- * remembered, in a table that the collector may drop whole: it keeps no buffer alive. Entries are
- * immutable, so threads that race can only cause a miss.
+ * cached. The collector may drop the whole cache, so it keeps no buffer alive. Entries are
+ * immutable, so a race between threads can only cause a miss.
  */
 @SuppressWarnings("ReferenceEquality") // NIO buffers are "equal" if their contents are
 final class Buffers {
@@ -52,13 +52,16 @@ final class Buffers {
     return memory;
   }
 
-  /** A {@code ByteBuffer}'s order is all that can change in a buffer. */
+  /** Checks the byte order, which is the only thing that can change in a cached buffer. */
   private static boolean isReordered(Object buffer, Memory memory) {
     return buffer instanceof ByteBuffer bytes
         && (bytes.order() != ByteOrder.nativeOrder()) != memory.isSwapped();
   }
 
-  /** As {@link #of}, and the very same memory if the buffer is the call's other buffer. */
+  /**
+   * Works like {@link #of}, but returns {@code otherMemory} if the buffer is the call's other
+   * buffer.
+   */
   static @Nullable Memory of(
       @Nullable Object buffer, @Nullable Object other, @Nullable Memory otherMemory) {
     return buffer == other ? otherMemory : of(buffer);

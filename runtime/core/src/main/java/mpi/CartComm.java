@@ -30,22 +30,25 @@ public final class CartComm extends Intracomm {
     return duplicate(new CartComm(), info);
   }
 
-  /** The grid's shape, and this rank's place in it. */
+  /** Returns the grid's shape and this rank's coordinates. */
   public CartParms getTopo() {
     return get(() -> new CartParms(grid().dims(), grid().periods(), grid().coordinates(getRank())));
   }
 
-  /** The rank at some coordinates, which wrap around in a periodic dimension. */
+  /** Returns the rank at some coordinates, which wrap around in a periodic dimension. */
   public int getRank(int[] coords) {
     return get(() -> grid().rankAt(coords));
   }
 
-  /** The coordinates of a rank. */
+  /** Returns the coordinates of a rank. */
   public int[] getCoords(int rank) {
     return get(() -> grid().coordinates(rank));
   }
 
-  /** The ranks {@code disp} before and after this one; {@link MPI#PROC_NULL} off the edge. */
+  /**
+   * Returns the ranks that are {@code disp} steps before and after this one in a dimension. Beyond
+   * the edge of the grid, the rank is {@link MPI#PROC_NULL}.
+   */
   public ShiftParms shift(int direction, int disp) {
     return get(
         () ->
@@ -53,13 +56,16 @@ public final class CartComm extends Intracomm {
                 grid().neighbour(direction, -(long) disp), grid().neighbour(direction, disp)));
   }
 
-  /** The smaller grid through this rank, in the dimensions that remain. Collective. */
+  /**
+   * Creates the subgrid that contains this rank and has the dimensions that remain. It is
+   * collective.
+   */
   public CartComm sub(boolean[] remainDims) {
     return derive(
         new CartComm(), parent -> TopologyConstructors.subGrid(parent, grid(), remainDims));
   }
 
-  /** The rank that this one would have in another grid, or {@link MPI#UNDEFINED}. */
+  /** Returns the rank that this one would have in another grid, or {@link MPI#UNDEFINED}. */
   public int map(int[] dims, boolean[] periods) {
     return get(
         () ->
@@ -68,7 +74,10 @@ public final class CartComm extends Intracomm {
                 : MPI.UNDEFINED);
   }
 
-  /** Fills in the zeros of {@code dims} for a grid of {@code nnodes}, as evenly as can be. */
+  /**
+   * Replaces the zeros in {@code dims} so that the grid has {@code nnodes} ranks, as evenly as
+   * possible.
+   */
   public static void createDims(int nnodes, int[] dims) {
     Errors.run(() -> Dimensions.fill(nnodes, dims));
   }

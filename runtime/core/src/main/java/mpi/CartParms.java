@@ -1,6 +1,6 @@
 package mpi;
 
-/** A grid's shape, and one rank's place in it. */
+/** A grid's shape, and one rank's coordinates in it. */
 public final class CartParms {
   private final int[] dims;
   private final boolean[] periods;
@@ -12,22 +12,22 @@ public final class CartParms {
     this.coords = coords;
   }
 
-  /** How many dimensions it has. */
+  /** Returns the number of dimensions. */
   public int getDimCount() {
     return dims.length;
   }
 
-  /** The ranks along a dimension. */
+  /** Returns the number of ranks along a dimension. */
   public int getDim(int i) {
     return dims[Errors.index(i, dims.length)];
   }
 
-  /** Whether a dimension wraps around. */
+  /** Returns whether a dimension wraps around. */
   public boolean getPeriod(int i) {
     return periods[Errors.index(i, periods.length)];
   }
 
-  /** The rank's coordinate in a dimension. */
+  /** Returns the rank's coordinate in a dimension. */
   public int getCoord(int i) {
     return coords[Errors.index(i, coords.length)];
   }

@@ -2,6 +2,7 @@ package mpi;
 
 import dev.muster.attribute.Attributes;
 import dev.muster.attribute.CommAttribute;
+import dev.muster.check.Arguments;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
@@ -35,15 +36,20 @@ import org.jspecify.annotations.Nullable;
  * A communicator: a group of ranks whose messages no other communicator sees.
  *
  * <p>A buffer is a one-dimensional array of a primitive type, an NIO buffer or a {@link
- * java.lang.foreign.MemorySegment}. It is used from index 0, whatever its position and limit;
- * {@code MPI.slice} gives one that starts elsewhere. Every method throws {@link MPIException} for a
- * wrong argument, unless the error handler is {@link MPI#ERRORS_ARE_FATAL}.
+ * java.lang.foreign.MemorySegment}. It is used from index 0, whatever its position and limit.
+ * {@code MPI.slice} returns a buffer that starts elsewhere.
+ *
+ * <p>Every rank of the communicator must make a collective call, and all must make their collective
+ * calls in the same order.
+ *
+ * <p>Every method throws {@link MPIException} for a wrong argument, unless the error handler is
+ * {@link MPI#ERRORS_ARE_FATAL}.
  */
 public class Comm implements Freeable, Cloneable {
-  /** For {@link Intracomm#splitType}: the ranks that share memory. */
+  /** The type for {@link Intracomm#splitType} that groups the ranks that share memory. */
   public static final int TYPE_SHARED = 0;
 
-  /** How to find a predefined communicator, which exists as an object before MPI starts. */
+  /** Finds the core of a predefined communicator, whose object exists before MPI starts. */
   private final @Nullable Function<Rank, Communicator> predefined;
 
   private @Nullable Communicator created;
@@ -67,7 +73,7 @@ public class Comm implements Freeable, Cloneable {
 
   // ---- Accessors --------------------------------------------------------------------------------
 
-  /** How many ranks the communicator's own group has. */
+  /** Returns the number of ranks in the communicator's local group. */
   public final int getSize() {
     try {
       return core().size();
@@ -76,7 +82,7 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  /** This rank's number, from 0. */
+  /** Returns this process's rank in the communicator, counted from 0. */
   public final int getRank() {
     try {
       return core().rank();
@@ -85,27 +91,33 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  /** {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
+  /**
+   * Compares two communicators. It returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link
+   * MPI#SIMILAR} or {@link MPI#UNEQUAL}.
+   */
   public static int compare(Comm comm1, Comm comm2) {
     return Errors.get(() -> Group.code(core("comm1", comm1).compareWith(core("comm2", comm2))));
   }
 
-  /** Whether it was freed, or was made for other ranks than this one. */
+  /** Returns whether the communicator was freed, or was created without this rank as a member. */
   public final boolean isNull() {
     return predefined == null && created == null && !duplicating;
   }
 
-  /** The communicator's own group. */
+  /** Returns the communicator's local group. */
   public final Group getGroup() {
     return get(() -> new Group(core().group()));
   }
 
-  /** Whether it is an {@link Intercomm}. */
+  /** Returns whether it is an {@link Intercomm}. */
   public final boolean isInter() {
     return get(() -> core().isInter());
   }
 
-  /** {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}. */
+  /**
+   * Returns the kind of topology: {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or
+   * {@link MPI#UNDEFINED}.
+   */
   public final int getTopology() {
     return get(
         () ->
@@ -120,7 +132,8 @@ public class Comm implements Freeable, Cloneable {
   // ---- Point-to-point communication -------------------------------------------------------------
 
   /**
-   * Sends, and returns once the buffer may be reused, which may be before the message is received.
+   * Sends a message, and returns once the buffer may be reused. That may be before the message is
+   * received.
    */
   public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
     try {
@@ -130,7 +143,7 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  /** Sends, and returns only once a receive has matched the message. */
+  /** Sends a message, and returns only once a receive has matched it. */
   public void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
     try {
       pointToPoint().send(Buffers.of(buf), count, Datatype.core(type), dest, tag, true);
@@ -140,7 +153,7 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Sends from a copy, and returns at once. It needs room in the buffer of {@link
+   * Sends a copy of a message, and returns at once. It needs room in the buffer of {@link
    * MPI#attachBuffer}.
    */
   public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
@@ -151,14 +164,15 @@ public class Comm implements Freeable, Cloneable {
                 .await(prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get()));
   }
 
-  /** Sends to a receive that is already posted. It is the same as {@link #send}. */
+  /** Sends a message whose receive is already posted. It is the same as {@link #send}. */
   public void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
     send(buf, count, type, dest, tag);
   }
 
   /**
-   * Receives a message of at most {@code count} elements, and leaves the rest of the buffer alone.
-   * A longer one fills the count and throws {@link MPI#ERR_TRUNCATE}.
+   * Receives a message of at most {@code count} elements, and leaves the rest of the buffer
+   * unchanged. A longer message fills {@code count} elements, and the call throws {@link
+   * MPI#ERR_TRUNCATE}.
    */
   public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag) {
     try {
@@ -200,7 +214,7 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  /** As {@link #sendRecv}, with one buffer for both. */
+  /** Works like {@link #sendRecv}, with one buffer for both. */
   public Status sendRecvReplace(
       @Nullable Object buf,
       int count,
@@ -305,7 +319,7 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  /** As {@link #probe}, but returns null at once if there is no such message. */
+  /** Works like {@link #probe}, but returns null at once if there is no such message. */
   public @Nullable Status iProbe(int source, int tag) {
     try {
       return pointToPoint().tryProbe(source, tag, Status.RECEIPT);
@@ -317,7 +331,7 @@ public class Comm implements Freeable, Cloneable {
   // ---- Packing ----------------------------------------------------------------------------------
 
   /**
-   * Packs data into {@code outbuf} from {@code position} on, and returns the position after them.
+   * Packs data into {@code outbuf} at {@code position}, and returns the position after the data.
    */
   public int pack(@Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position) {
     return get(
@@ -326,7 +340,7 @@ public class Comm implements Freeable, Cloneable {
                 Buffers.of(inbuf), incount, Datatype.core(type), Buffers.of(outbuf), position));
   }
 
-  /** Unpacks data from {@code position} on, and returns the position after them. */
+  /** Unpacks the data at {@code position}, and returns the position after the data. */
   public int unpack(
       byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type) {
     return get(
@@ -335,7 +349,7 @@ public class Comm implements Freeable, Cloneable {
                 Buffers.of(inbuf), position, Buffers.of(outbuf), outcount, Datatype.core(type)));
   }
 
-  /** The bytes that {@link #pack} needs for these data. */
+  /** Returns the number of bytes that {@link #pack} needs for these elements. */
   public int packSize(int incount, Datatype type) {
     return get(() -> Packing.size(incount, Datatype.core(type)));
   }
@@ -437,7 +451,7 @@ public class Comm implements Freeable, Cloneable {
     return start(() -> allReduce(false, sendbuf, recvbuf, count, type, op));
   }
 
-  /** Reduces everywhere in place: the result replaces each rank's vector. */
+  /** Does an {@code allReduce} in place: the result replaces each rank's vector. */
   public void allReduce(@Nullable Object buf, int count, Datatype type, Op op) {
     allReduce(buf, buf, count, type, op);
   }
@@ -448,8 +462,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Combines all ranks' vectors, and deals the result out: {@code recvcounts[i]} elements to rank
-   * {@code i}.
+   * Combines all ranks' vectors, and scatters the result. Rank {@code i} gets {@code recvcounts[i]}
+   * elements.
    */
   public void reduceScatter(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op) {
@@ -488,7 +502,7 @@ public class Comm implements Freeable, Cloneable {
     return iReduceScatter(buf, buf, recvcounts, type, op);
   }
 
-  /** As {@code reduceScatter}, with one count for all ranks. */
+  /** Works like {@code reduceScatter}, with one count for all ranks. */
   public void reduceScatterBlock(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op) {
     run(
@@ -518,7 +532,7 @@ public class Comm implements Freeable, Cloneable {
                             send, recv, recvcount, Datatype.core(type), Op.core(op))));
   }
 
-  /** As {@code reduceScatter} in place, with one count for all ranks. */
+  /** Works like {@code reduceScatter} in place, with one count for all ranks. */
   public void reduceScatterBlock(@Nullable Object buf, int recvcount, Datatype type, Op op) {
     reduceScatterBlock(buf, buf, recvcount, type, op);
   }
@@ -528,7 +542,7 @@ public class Comm implements Freeable, Cloneable {
     return iReduceScatterBlock(buf, buf, recvcount, type, op);
   }
 
-  /** {@code inOutBuf = inBuf op inOutBuf}, element by element, with no other rank. */
+  /** Computes {@code inOutBuf = inBuf op inOutBuf}, element by element, without communicating. */
   public static void reduceLocal(
       @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op) {
     Errors.run(
@@ -583,8 +597,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Gathers in place: the root's block is already where it belongs, and the others send from the
-   * start of theirs.
+   * Gathers in place. The root's block is already where it belongs, and the other ranks send from
+   * the start of their buffers.
    */
   public void gather(@Nullable Object buf, int count, Datatype type, int root) {
     run(
@@ -653,7 +667,7 @@ public class Comm implements Freeable, Cloneable {
                     false));
   }
 
-  /** The root's part of a {@code gatherv} in place: its block is already where it belongs. */
+  /** Does the root's part of a {@code gatherv} in place. Its block is already where it belongs. */
   public void gatherv(
       @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root) {
     run(
@@ -673,7 +687,7 @@ public class Comm implements Freeable, Cloneable {
                 .gather(null, varying(recvbuf, recvcount, displs, recvtype), root, false));
   }
 
-  /** The other ranks' part of a {@code gatherv}. */
+  /** Does the part of a {@code gatherv} for a rank that is not the root. */
   public void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) {
     run(() -> core().exchanges(true).gather(even(sendbuf, sendcount, sendtype), null, root, false));
   }
@@ -686,8 +700,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Deals the root's blocks out, in order of rank. Both counts are for one block; the send
-   * arguments matter only at the root.
+   * Sends each rank one of the root's blocks, in order of rank. Both counts are for one block. The
+   * send arguments matter only at the root.
    */
   public void scatter(
       @Nullable Object sendbuf,
@@ -729,8 +743,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Scatters in place: the root's block stays where it is, and the others receive at the start of
-   * theirs.
+   * Scatters in place. The root's block stays where it is, and the other ranks receive at the start
+   * of their buffers.
    */
   public void scatter(@Nullable Object buf, int count, Datatype type, int root) {
     run(
@@ -799,7 +813,7 @@ public class Comm implements Freeable, Cloneable {
                     false));
   }
 
-  /** The root's part of a {@code scatterv} in place: its block stays where it is. */
+  /** Does the root's part of a {@code scatterv} in place. Its block stays where it is. */
   public void scatterv(
       @Nullable Object sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root) {
     run(
@@ -819,7 +833,7 @@ public class Comm implements Freeable, Cloneable {
                 .scatter(varying(sendbuf, sendcount, displs, sendtype), null, root, false));
   }
 
-  /** The other ranks' part of a {@code scatterv}. */
+  /** Does the part of a {@code scatterv} for a rank that is not the root. */
   public void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) {
     run(
         () ->
@@ -865,7 +879,7 @@ public class Comm implements Freeable, Cloneable {
                 .allGather(even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
 
-  /** Gathers everywhere in place: each rank's block is already where it belongs. */
+  /** Does an {@code allGather} in place: each rank's block is already where it belongs. */
   public void allGather(@Nullable Object buf, int count, Datatype type) {
     run(() -> core().exchanges(true).allGather(null, even(buf, count, type)));
   }
@@ -875,7 +889,7 @@ public class Comm implements Freeable, Cloneable {
     return start(() -> core().exchanges(false).allGather(null, even(buf, count, type)));
   }
 
-  /** Gathers everywhere blocks that have a count and a displacement each, in elements. */
+  /** Works like {@code allGather}, with a count and a displacement in elements for each block. */
   public void allGatherv(
       @Nullable Object sendbuf,
       int sendcount,
@@ -911,7 +925,7 @@ public class Comm implements Freeable, Cloneable {
                     varying(recvbuf, recvcount, displs, recvtype)));
   }
 
-  /** As {@code allGatherv}, in place: each rank's block is already where it belongs. */
+  /** Works like {@code allGatherv}, in place: each rank's block is already where it belongs. */
   public void allGatherv(
       @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
     run(
@@ -929,7 +943,7 @@ public class Comm implements Freeable, Cloneable {
 
   /**
    * Sends block {@code j} of rank {@code i} to block {@code i} of rank {@code j}. Both counts are
-   * for one block. With one buffer as both, it works in place.
+   * for one block. If both buffers are the same object, it works in place.
    */
   public void allToAll(
       @Nullable Object sendbuf,
@@ -968,7 +982,7 @@ public class Comm implements Freeable, Cloneable {
                     even(recvbuf, recvcount, recvtype)));
   }
 
-  /** As {@code allToAll}, with a count and a displacement in elements for each block. */
+  /** Works like {@code allToAll}, with a count and a displacement in elements for each block. */
   public void allToAllv(
       @Nullable Object sendbuf,
       int[] sendcount,
@@ -1006,7 +1020,10 @@ public class Comm implements Freeable, Cloneable {
                     varying(recvbuf, recvcount, rdispls, recvtype)));
   }
 
-  /** As {@code allToAll}, with a count, a displacement in bytes and a datatype for each block. */
+  /**
+   * Works like {@code allToAll}, with a count, a displacement in bytes and a datatype for each
+   * block.
+   */
   public void allToAllw(
       @Nullable Object sendbuf,
       int[] sendcount,
@@ -1083,7 +1100,9 @@ public class Comm implements Freeable, Cloneable {
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
 
-  /** As {@code neighborAllGather}, with a count and a displacement for each block received. */
+  /**
+   * Works like {@code neighborAllGather}, with a count and a displacement for each block received.
+   */
   public void neighborAllGatherv(
       @Nullable Object sendbuf,
       int sendcount,
@@ -1151,7 +1170,7 @@ public class Comm implements Freeable, Cloneable {
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
 
-  /** As {@code neighborAllToAll}, with a count and a displacement for each block. */
+  /** Works like {@code neighborAllToAll}, with a count and a displacement for each block. */
   public void neighborAllToAllv(
       @Nullable Object sendbuf,
       int[] sendcount,
@@ -1194,13 +1213,15 @@ public class Comm implements Freeable, Cloneable {
 
   // ---- Constructors and destructors -------------------------------------------------------------
 
-  /** The same as {@link #dup}. */
+  /** Does the same as {@link #dup}. */
   @Override
   public Comm clone() {
     return dup();
   }
 
-  /** A new communicator of the same ranks, topology, attributes and hints. Collective. */
+  /**
+   * Creates a communicator with the same ranks, topology, attributes and hints. It is collective.
+   */
   public Comm dup() {
     return duplicate(new Comm());
   }
@@ -1210,17 +1231,22 @@ public class Comm implements Freeable, Cloneable {
     return startDuplicate(new Comm());
   }
 
-  /** As {@link #dup}, with other hints. */
+  /** Works like {@link #dup}, with other hints. */
   public Comm dupWithInfo(Info info) {
     return duplicate(new Comm(), info);
   }
 
-  /** The request of the {@link #iDup} that made this communicator; null if none did. */
+  /**
+   * Returns the request of the {@link #iDup} that created this communicator, or null if none did.
+   */
   public final @Nullable Request getRequest() {
     return duplication;
   }
 
-  /** Makes the communicator null. Sends and receives that are under way still complete. */
+  /**
+   * Frees the communicator, which becomes null. Sends and receives that are under way still
+   * complete.
+   */
   @Override
   public final void free() {
     run(this::freeableCore);
@@ -1229,8 +1255,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Waits until every rank has called it, and frees the communicator. Two jobs that have
-   * disconnected all their common communicators end, or fail, each on its own.
+   * Waits until every rank has called it, and frees the communicator. Once two jobs have
+   * disconnected all their common communicators, each ends or fails independently of the other.
    */
   public final void disconnect() {
     run(
@@ -1242,8 +1268,9 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * Joins {@code localComm}'s group to another that does the same. Collective in both. This
-   * communicator holds both leaders; it and {@code remoteLeader} matter only at the local leader.
+   * Joins the group of {@code localComm} to another group that makes the same call. It is
+   * collective in both groups. This communicator must contain both leaders. It and {@code
+   * remoteLeader} matter only at the local leader.
    */
   public final Intercomm createIntercomm(
       Comm localComm, int localLeader, int remoteLeader, int tag) {
@@ -1260,17 +1287,17 @@ public class Comm implements Freeable, Cloneable {
     ifValid(hints).add(Info.hints(info));
   }
 
-  /** A copy of the hints. */
+  /** Returns a copy of the hints. */
   public final Info getInfo() {
     return Info.of(ifValid(hints).toMap());
   }
 
-  /** A new key for {@link #setAttr}. Its attributes are copied by {@link #dup}. */
+  /** Creates a key for {@link #setAttr}. {@link #dup} copies the attributes that have it. */
   public static int createKeyval() {
     return AttributeKeys.create(AttributeKeys.COMM);
   }
 
-  /** Ends the use of a key. */
+  /** Frees a key. It stays valid until the last attribute that has it is deleted. */
   public static void freeKeyval(int keyval) {
     AttributeKeys.free(AttributeKeys.COMM, keyval);
   }
@@ -1280,7 +1307,10 @@ public class Comm implements Freeable, Cloneable {
     run(() -> AttributeKeys.set(ifValid(attributes), keyval, value));
   }
 
-  /** The attached value, or null. For {@link MPI#TAG_UB} and its kin it is an {@link Integer}. */
+  /**
+   * Returns the attached value, or null. A predefined key such as {@link MPI#TAG_UB} has an {@link
+   * Integer}.
+   */
   public final @Nullable Object getAttr(int keyval) {
     return this.<@Nullable Object>get(
         () ->
@@ -1303,33 +1333,39 @@ public class Comm implements Freeable, Cloneable {
 
   /** Names the communicator, in this rank. */
   public final void setName(String name) {
-    this.name = get(() -> ifValid(Errors.required("name", name)));
+    this.name = get(() -> ifValid(Arguments.given("name", name)));
   }
 
-  /** The name, which is empty unless it was set or the communicator is predefined. */
+  /** Returns the name, which is empty unless it was set or the communicator is predefined. */
   public final String getName() {
     return ifValid(name);
   }
 
   // ---- Error handling ---------------------------------------------------------------------------
 
-  /** Ends every rank, and does not return. The job exits with {@code errorcode}, or 1 for 0. */
+  /**
+   * Ends every rank, and does not return. The job exits with {@code errorcode}, or with 1 if that
+   * is 0.
+   */
   public final void abort(int errorcode) {
     run(ThisRank::core);
     ThisRank.WORLD_MODEL.abort(errorcode);
   }
 
-  /** Says what an error does here, and in the communicators that are made of this one later. */
+  /** Sets the error handler. Communicators that are created from this one later inherit it. */
   public final void setErrhandler(Errhandler errhandler) {
     this.errhandler = get(() -> ifValid(Errhandler.checked(errhandler)));
   }
 
-  /** At first it is {@link MPI#ERRORS_RETURN}, under which a call that fails throws. */
+  /**
+   * Returns the error handler. The default is {@link MPI#ERRORS_RETURN}, under which a call that
+   * fails throws.
+   */
   public final Errhandler getErrhandler() {
     return ifValid(errhandler);
   }
 
-  /** Has the error handler handle an error of the program's own. */
+  /** Passes an error code of the program's own to the error handler. */
   public void callErrhandler(int errorCode) {
     ifValid(errhandler).call(errorCode);
   }
@@ -1768,42 +1804,42 @@ public class Comm implements Freeable, Cloneable {
     gather(block, length(block), MPI.DOUBLE, all, length(block), MPI.DOUBLE, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(byte @Nullable [] all, byte[] block, int root) {
     scatter(all, length(block), MPI.BYTE, block, length(block), MPI.BYTE, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(boolean @Nullable [] all, boolean[] block, int root) {
     scatter(all, length(block), MPI.BOOLEAN, block, length(block), MPI.BOOLEAN, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(char @Nullable [] all, char[] block, int root) {
     scatter(all, length(block), MPI.CHAR, block, length(block), MPI.CHAR, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(short @Nullable [] all, short[] block, int root) {
     scatter(all, length(block), MPI.SHORT, block, length(block), MPI.SHORT, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(int @Nullable [] all, int[] block, int root) {
     scatter(all, length(block), MPI.INT, block, length(block), MPI.INT, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(long @Nullable [] all, long[] block, int root) {
     scatter(all, length(block), MPI.LONG, block, length(block), MPI.LONG, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(float @Nullable [] all, float[] block, int root) {
     scatter(all, length(block), MPI.FLOAT, block, length(block), MPI.FLOAT, root);
   }
 
-  /** Deals out the blocks in {@code all}, which matters only at the root. */
+  /** Sends each rank one block of {@code all}, which matters only at the root. */
   public void scatter(double @Nullable [] all, double[] block, int root) {
     scatter(all, length(block), MPI.DOUBLE, block, length(block), MPI.DOUBLE, root);
   }
@@ -1850,62 +1886,62 @@ public class Comm implements Freeable, Cloneable {
 
   // ---- Overloads for NIO buffers, which classes compiled against Open MPI's binding call --------
 
-  /** As {@link #iSend(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #iSend(Object, int, Datatype, int, int)}. */
   public Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return iSend((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #isSend(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #isSend(Object, int, Datatype, int, int)}. */
   public Request isSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return isSend((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #ibSend(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #ibSend(Object, int, Datatype, int, int)}. */
   public Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return ibSend((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #irSend(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #irSend(Object, int, Datatype, int, int)}. */
   public Request irSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return irSend((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #iRecv(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #iRecv(Object, int, Datatype, int, int)}. */
   public Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag) {
     return iRecv((Object) buf, count, type, source, tag);
   }
 
-  /** As {@link #sendInit(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #sendInit(Object, int, Datatype, int, int)}. */
   public Prequest sendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return sendInit((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #sSendInit(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #sSendInit(Object, int, Datatype, int, int)}. */
   public Prequest sSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return sSendInit((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #bSendInit(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #bSendInit(Object, int, Datatype, int, int)}. */
   public Prequest bSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return bSendInit((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #rSendInit(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #rSendInit(Object, int, Datatype, int, int)}. */
   public Prequest rSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
     return rSendInit((Object) buf, count, type, dest, tag);
   }
 
-  /** As {@link #recvInit(Object, int, Datatype, int, int)}. */
+  /** Works like {@link #recvInit(Object, int, Datatype, int, int)}. */
   public Prequest recvInit(@Nullable Buffer buf, int count, Datatype type, int source, int tag) {
     return recvInit((Object) buf, count, type, source, tag);
   }
 
-  /** As {@link #iBcast(Object, int, Datatype, int)}. */
+  /** Works like {@link #iBcast(Object, int, Datatype, int)}. */
   public Request iBcast(@Nullable Buffer buf, int count, Datatype type, int root) {
     return iBcast((Object) buf, count, type, root);
   }
 
-  /** As {@link #iReduce(Object, Object, int, Datatype, Op, int)}. */
+  /** Works like {@link #iReduce(Object, Object, int, Datatype, Op, int)}. */
   public Request iReduce(
       @Nullable Buffer sendbuf,
       @Nullable Buffer recvbuf,
@@ -1916,45 +1952,45 @@ public class Comm implements Freeable, Cloneable {
     return iReduce((Object) sendbuf, (Object) recvbuf, count, type, op, root);
   }
 
-  /** As {@link #iReduce(Object, int, Datatype, Op, int)}. */
+  /** Works like {@link #iReduce(Object, int, Datatype, Op, int)}. */
   public Request iReduce(@Nullable Buffer buf, int count, Datatype type, Op op, int root) {
     return iReduce((Object) buf, count, type, op, root);
   }
 
-  /** As {@link #iAllReduce(Object, Object, int, Datatype, Op)}. */
+  /** Works like {@link #iAllReduce(Object, Object, int, Datatype, Op)}. */
   public Request iAllReduce(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
     return iAllReduce((Object) sendbuf, (Object) recvbuf, count, type, op);
   }
 
-  /** As {@link #iAllReduce(Object, int, Datatype, Op)}. */
+  /** Works like {@link #iAllReduce(Object, int, Datatype, Op)}. */
   public Request iAllReduce(@Nullable Buffer buf, int count, Datatype type, Op op) {
     return iAllReduce((Object) buf, count, type, op);
   }
 
-  /** As {@link #iReduceScatter(Object, Object, int[], Datatype, Op)}. */
+  /** Works like {@link #iReduceScatter(Object, Object, int[], Datatype, Op)}. */
   public Request iReduceScatter(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int[] recvcounts, Datatype type, Op op) {
     return iReduceScatter((Object) sendbuf, (Object) recvbuf, recvcounts, type, op);
   }
 
-  /** As {@link #iReduceScatter(Object, int[], Datatype, Op)}. */
+  /** Works like {@link #iReduceScatter(Object, int[], Datatype, Op)}. */
   public Request iReduceScatter(@Nullable Buffer buf, int[] recvcounts, Datatype type, Op op) {
     return iReduceScatter((Object) buf, recvcounts, type, op);
   }
 
-  /** As {@link #iReduceScatterBlock(Object, Object, int, Datatype, Op)}. */
+  /** Works like {@link #iReduceScatterBlock(Object, Object, int, Datatype, Op)}. */
   public Request iReduceScatterBlock(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int recvcount, Datatype type, Op op) {
     return iReduceScatterBlock((Object) sendbuf, (Object) recvbuf, recvcount, type, op);
   }
 
-  /** As {@link #iReduceScatterBlock(Object, int, Datatype, Op)}. */
+  /** Works like {@link #iReduceScatterBlock(Object, int, Datatype, Op)}. */
   public Request iReduceScatterBlock(@Nullable Buffer buf, int recvcount, Datatype type, Op op) {
     return iReduceScatterBlock((Object) buf, recvcount, type, op);
   }
 
-  /** As {@link #iGather(Object, int, Datatype, Object, int, Datatype, int)}. */
+  /** Works like {@link #iGather(Object, int, Datatype, Object, int, Datatype, int)}. */
   public Request iGather(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -1967,12 +2003,12 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
   }
 
-  /** As {@link #iGather(Object, int, Datatype, int)}. */
+  /** Works like {@link #iGather(Object, int, Datatype, int)}. */
   public Request iGather(@Nullable Buffer buf, int count, Datatype type, int root) {
     return iGather((Object) buf, count, type, root);
   }
 
-  /** As {@link #iGatherv(Object, int, Datatype, Object, int[], int[], Datatype, int)}. */
+  /** Works like {@link #iGatherv(Object, int, Datatype, Object, int[], int[], Datatype, int)}. */
   public Request iGatherv(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -1986,18 +2022,18 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype, root);
   }
 
-  /** As {@link #iGatherv(Object, int[], int[], Datatype, int)}. */
+  /** Works like {@link #iGatherv(Object, int[], int[], Datatype, int)}. */
   public Request iGatherv(
       @Nullable Buffer recvbuf, int[] recvcount, int[] displs, Datatype recvtype, int root) {
     return iGatherv((Object) recvbuf, recvcount, displs, recvtype, root);
   }
 
-  /** As {@link #iGatherv(Object, int, Datatype, int)}. */
+  /** Works like {@link #iGatherv(Object, int, Datatype, int)}. */
   public Request iGatherv(@Nullable Buffer sendbuf, int sendcount, Datatype sendtype, int root) {
     return iGatherv((Object) sendbuf, sendcount, sendtype, root);
   }
 
-  /** As {@link #iScatter(Object, int, Datatype, Object, int, Datatype, int)}. */
+  /** Works like {@link #iScatter(Object, int, Datatype, Object, int, Datatype, int)}. */
   public Request iScatter(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2010,12 +2046,12 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
   }
 
-  /** As {@link #iScatter(Object, int, Datatype, int)}. */
+  /** Works like {@link #iScatter(Object, int, Datatype, int)}. */
   public Request iScatter(@Nullable Buffer buf, int count, Datatype type, int root) {
     return iScatter((Object) buf, count, type, root);
   }
 
-  /** As {@link #iScatterv(Object, int[], int[], Datatype, Object, int, Datatype, int)}. */
+  /** Works like {@link #iScatterv(Object, int[], int[], Datatype, Object, int, Datatype, int)}. */
   public Request iScatterv(
       @Nullable Buffer sendbuf,
       int[] sendcount,
@@ -2029,18 +2065,18 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, displs, sendtype, (Object) recvbuf, recvcount, recvtype, root);
   }
 
-  /** As {@link #iScatterv(Object, int[], int[], Datatype, int)}. */
+  /** Works like {@link #iScatterv(Object, int[], int[], Datatype, int)}. */
   public Request iScatterv(
       @Nullable Buffer sendbuf, int[] sendcount, int[] displs, Datatype sendtype, int root) {
     return iScatterv((Object) sendbuf, sendcount, displs, sendtype, root);
   }
 
-  /** As {@link #iScatterv(Object, int, Datatype, int)}. */
+  /** Works like {@link #iScatterv(Object, int, Datatype, int)}. */
   public Request iScatterv(@Nullable Buffer recvbuf, int recvcount, Datatype recvtype, int root) {
     return iScatterv((Object) recvbuf, recvcount, recvtype, root);
   }
 
-  /** As {@link #iAllGather(Object, int, Datatype, Object, int, Datatype)}. */
+  /** Works like {@link #iAllGather(Object, int, Datatype, Object, int, Datatype)}. */
   public Request iAllGather(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2051,12 +2087,12 @@ public class Comm implements Freeable, Cloneable {
     return iAllGather((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
   }
 
-  /** As {@link #iAllGather(Object, int, Datatype)}. */
+  /** Works like {@link #iAllGather(Object, int, Datatype)}. */
   public Request iAllGather(@Nullable Buffer buf, int count, Datatype type) {
     return iAllGather((Object) buf, count, type);
   }
 
-  /** As {@link #iAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  /** Works like {@link #iAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
   public Request iAllGatherv(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2069,13 +2105,13 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
   }
 
-  /** As {@link #iAllGatherv(Object, int[], int[], Datatype)}. */
+  /** Works like {@link #iAllGatherv(Object, int[], int[], Datatype)}. */
   public Request iAllGatherv(
       @Nullable Buffer recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
     return iAllGatherv((Object) recvbuf, recvcount, displs, recvtype);
   }
 
-  /** As {@link #iAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  /** Works like {@link #iAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
   public Request iAllToAll(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2086,7 +2122,9 @@ public class Comm implements Freeable, Cloneable {
     return iAllToAll((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
   }
 
-  /** As {@link #iAllToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}. */
+  /**
+   * Works like {@link #iAllToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}.
+   */
   public Request iAllToAllv(
       @Nullable Buffer sendbuf,
       int[] sendcount,
@@ -2107,7 +2145,10 @@ public class Comm implements Freeable, Cloneable {
         recvtype);
   }
 
-  /** As {@link #iAllToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])}. */
+  /**
+   * Works like {@link #iAllToAllw(Object, int[], int[], Datatype[], Object, int[], int[],
+   * Datatype[])}.
+   */
   public Request iAllToAllw(
       @Nullable Buffer sendbuf,
       int[] sendcount,
@@ -2128,7 +2169,10 @@ public class Comm implements Freeable, Cloneable {
         recvtypes);
   }
 
-  /** As {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])}. */
+  /**
+   * Works like {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[],
+   * Datatype[])}.
+   */
   public void allToAllw(
       @Nullable Buffer sendbuf,
       int[] sendcount,
@@ -2149,7 +2193,7 @@ public class Comm implements Freeable, Cloneable {
         recvtypes);
   }
 
-  /** As {@link #iNeighborAllGather(Object, int, Datatype, Object, int, Datatype)}. */
+  /** Works like {@link #iNeighborAllGather(Object, int, Datatype, Object, int, Datatype)}. */
   public Request iNeighborAllGather(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2161,7 +2205,9 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
   }
 
-  /** As {@link #iNeighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}. */
+  /**
+   * Works like {@link #iNeighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)}.
+   */
   public Request iNeighborAllGatherv(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2174,7 +2220,7 @@ public class Comm implements Freeable, Cloneable {
         (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
   }
 
-  /** As {@link #iNeighborAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
+  /** Works like {@link #iNeighborAllToAll(Object, int, Datatype, Object, int, Datatype)}. */
   public Request iNeighborAllToAll(
       @Nullable Buffer sendbuf,
       int sendcount,
@@ -2187,7 +2233,8 @@ public class Comm implements Freeable, Cloneable {
   }
 
   /**
-   * As {@link #iNeighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)}.
+   * Works like {@link #iNeighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[],
+   * Datatype)}.
    */
   public Request iNeighborAllToAllv(
       @Nullable Buffer sendbuf,
@@ -2248,14 +2295,17 @@ public class Comm implements Freeable, Cloneable {
     return new Request(get(call), errhandler);
   }
 
-  /** The core of a communicator that is an argument. */
+  /** Returns the core of a communicator that the program passed as an argument. */
   static Communicator core(String name, @Nullable Comm comm) {
     return given(name, comm).core();
   }
 
-  /** Makes {@code child} what one of the constructors gives, with this one's error handler. */
-  final <C extends Comm> C derive(C child, Function<Communicator, @Nullable Communicator> making) {
-    run(() -> child.setCore(making.apply(core())));
+  /**
+   * Gives {@code child} the core that a constructor returns, and this communicator's error handler.
+   */
+  final <C extends Comm> C derive(
+      C child, Function<Communicator, @Nullable Communicator> constructor) {
+    run(() -> child.setCore(constructor.apply(core())));
     child.errhandler = errhandler;
     return child;
   }
@@ -2285,7 +2335,10 @@ public class Comm implements Freeable, Cloneable {
     return copyAttributesTo(child, hints.toMap());
   }
 
-  /** Runs a reduction on two buffers, which are one memory if they are one object. */
+  /**
+   * Runs a reduction on two buffers. If they are the same object, the core gets the same memory
+   * twice.
+   */
   static Operation inPlaceIfSame(
       @Nullable Object sendbuf,
       @Nullable Object recvbuf,
@@ -2336,7 +2389,7 @@ public class Comm implements Freeable, Cloneable {
     return pointToPoint().prepareSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, mode);
   }
 
-  /** Whether this rank is the root of a collective, in its own group or across two. */
+  /** Returns whether this rank is the root of a collective, also on an intercommunicator. */
   private boolean isRoot(int root) {
     return root == (core().isInter() ? MPI.ROOT : core().rank());
   }
@@ -2381,7 +2434,10 @@ public class Comm implements Freeable, Cloneable {
         () -> CollectiveBuffer.varying(Buffers.of(buf), counts, displs, Datatype.core(type)));
   }
 
-  /** With one buffer as both, the send count and datatype may be left out. */
+  /**
+   * A call is in place if both buffers are the same object and the send count or datatype is left
+   * out.
+   */
   @SuppressWarnings("ReferenceEquality") // NIO buffers are "equal" if their contents are
   private boolean isInPlace(
       @Nullable Object sendbuf,
@@ -2396,12 +2452,12 @@ public class Comm implements Freeable, Cloneable {
 
   private static CollectiveBuffer typed(
       @Nullable Object buf, int[] counts, int[] displs, Datatype[] types) {
-    Type[] cores = new Type[Errors.required("the array of datatypes", types).length];
+    Type[] cores = new Type[Arguments.given("the array of datatypes", types).length];
     Arrays.setAll(cores, i -> Datatype.core(types[i]));
     return CollectiveBuffer.typed(Buffers.of(buf), counts, displs, cores);
   }
 
-  /** For a null array it is 1, so that the call refuses the buffer as null. */
+  /** Returns 1 for a null array, so that the call reports the buffer as null. */
   private static int length(@Nullable Object array) {
     return array == null ? 1 : Array.getLength(array);
   }

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 public final class Count implements Comparable {
   private long count;
 
-  /** Holds {@code count}. */
+  /** Creates a count with this value. */
   public Count(long count) {
     this.count = count;
   }
 
-  /** The value. */
+  /** Returns the value. */
   public long getCount() {
     return count;
   }

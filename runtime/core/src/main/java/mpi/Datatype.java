@@ -1,6 +1,7 @@
 package mpi;
 
 import dev.muster.attribute.Attributes;
+import dev.muster.check.Arguments;
 import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
@@ -30,7 +31,7 @@ public final class Datatype implements Freeable, Cloneable {
       AttributeKeys.newAttributes(AttributeKeys.DATATYPE, this);
   private volatile String name;
 
-  /** A predefined datatype, or the null one. */
+  /** Creates a predefined datatype, or {@link MPI#DATATYPE_NULL}. */
   Datatype(@Nullable Type type) {
     this.type = type;
 
@@ -56,7 +57,7 @@ public final class Datatype implements Freeable, Cloneable {
     return datatype.type;
   }
 
-  /** The object that the program knows a type as. */
+  /** Returns the object by which the program knows a type of the core. */
   static Datatype of(Type type) {
     if (!(type instanceof DerivedType derived)) {
       return Objects.requireNonNull(PREDEFINED.get(type));
@@ -64,7 +65,7 @@ public final class Datatype implements Freeable, Cloneable {
     return derived.handle() instanceof Datatype known ? known : create(() -> derived);
   }
 
-  /** It still answers after {@link #free}, for a reduction that is under way. */
+  /** Returns the base type. It works after {@link #free} too, for a reduction that is under way. */
   Primitive base() {
     return type == null ? Primitive.BYTE : type.base();
   }
@@ -73,22 +74,25 @@ public final class Datatype implements Freeable, Cloneable {
     return new Datatype(Errors.get(type), "");
   }
 
-  /** {@code count} elements of {@code oldType}, one after another. */
+  /** Creates a type of {@code count} consecutive elements of {@code oldType}. */
   public static Datatype createContiguous(int count, Datatype oldType) {
     return create(() -> TypeConstructors.contiguous(count, core(oldType)));
   }
 
-  /** {@code count} blocks, whose starts are {@code stride} elements of {@code oldType} apart. */
+  /**
+   * Creates a type of {@code count} blocks, whose starts are {@code stride} elements of {@code
+   * oldType} apart.
+   */
   public static Datatype createVector(int count, int blockLength, int stride, Datatype oldType) {
     return create(() -> TypeConstructors.vector(count, blockLength, stride, core(oldType)));
   }
 
-  /** {@code count} blocks, whose starts are {@code stride} bytes apart. */
+  /** Creates a type of {@code count} blocks, whose starts are {@code stride} bytes apart. */
   public static Datatype createHVector(int count, int blockLength, int stride, Datatype oldType) {
     return create(() -> TypeConstructors.hvector(count, blockLength, stride, core(oldType)));
   }
 
-  /** Blocks at {@code displacements} that count elements of {@code oldType}. */
+  /** Creates a type of blocks whose {@code displacements} are in elements of {@code oldType}. */
   public static Datatype createIndexed(int[] blockLengths, int[] displacements, Datatype oldType) {
     return create(
         () ->
@@ -98,7 +102,7 @@ public final class Datatype implements Freeable, Cloneable {
                 core(oldType)));
   }
 
-  /** Blocks at {@code displacements} that count bytes. */
+  /** Creates a type of blocks whose {@code displacements} are in bytes. */
   public static Datatype createHIndexed(int[] blockLengths, int[] displacements, Datatype oldType) {
     return create(
         () ->
@@ -108,19 +112,19 @@ public final class Datatype implements Freeable, Cloneable {
                 core(oldType)));
   }
 
-  /** Blocks of different types, at {@code displacements} that count bytes. */
+  /** Creates a type of blocks of different types, whose {@code displacements} are in bytes. */
   public static Datatype createStruct(int[] blockLengths, int[] displacements, Datatype[] types) {
     return create(
         () ->
             TypeConstructors.struct(
                 longs("blockLengths", blockLengths),
                 longs("displacements", displacements),
-                Arrays.stream(Errors.required("types", types))
+                Arrays.stream(Arguments.given("types", types))
                     .map(Datatype::core)
                     .toArray(Type[]::new)));
   }
 
-  /** The data of {@code oldType}, with a lower bound and an extent that count bytes. */
+  /** Creates a type with the data of {@code oldType}, and a new lower bound and extent in bytes. */
   public static Datatype createResized(Datatype oldType, int lb, int extent) {
     return create(() -> TypeConstructors.resized(core(oldType), lb, extent));
   }
@@ -132,42 +136,45 @@ public final class Datatype implements Freeable, Cloneable {
     return Arrays.stream(values).asLongStream().toArray();
   }
 
-  /** Where an element begins, in elements of the base type. */
+  /** Returns the lower bound, which is where an element begins, in elements of the base type. */
   public int getLb() {
     return inBaseElements(Type::lowerBound);
   }
 
-  /** The distance from one element to the next, in elements of the base type. */
+  /** Returns the distance from one element to the next, in elements of the base type. */
   public int getExtent() {
     return inBaseElements(Type::extent);
   }
 
-  /** Where an element's data begins, in elements of the base type. */
+  /** Returns where an element's data begins, in elements of the base type. */
   public int getTrueLb() {
     return inBaseElements(Type::trueLowerBound);
   }
 
-  /** The span of an element's data, in elements of the base type. */
+  /** Returns the span of an element's data, in elements of the base type. */
   public int getTrueExtent() {
     return inBaseElements(Type::trueExtent);
   }
 
-  /** The data in one element, in elements of the base type: 1 for {@link MPI#INT}. */
+  /**
+   * Returns the size of one element's data, in elements of the base type. It is 1 for {@link
+   * MPI#INT}.
+   */
   public int getSize() {
     return inBaseElements(Type::bytes);
   }
 
-  /** The data in one element, in bytes: 4 for {@link MPI#INT}. */
+  /** Returns the size of one element's data, in bytes. It is 4 for {@link MPI#INT}. */
   public long getByteSize() {
     return live().bytes();
   }
 
-  /** The distance from one element to the next, in bytes. */
+  /** Returns the distance from one element to the next, in bytes. */
   public long getByteExtent() {
     return live().extent();
   }
 
-  /** {@link MPI#UNDEFINED} if it is no int. */
+  /** Returns {@link MPI#UNDEFINED} if the result does not fit in an int. */
   int inBaseElements(ToLongFunction<Type> bytes) {
     Type live = live();
     long elements = bytes.applyAsLong(live) / live.base().size();
@@ -182,14 +189,17 @@ public final class Datatype implements Freeable, Cloneable {
     }
   }
 
-  /** Makes it fit for communication. */
+  /** Commits the datatype, so that it can be used in communication. */
   public void commit() {
     if (live() instanceof DerivedType derived) {
       derived.commit();
     }
   }
 
-  /** Makes it null. Transfers that use it, and datatypes made from it, are not disturbed. */
+  /**
+   * Frees the datatype, which becomes null. Transfers that use it and datatypes made from it still
+   * work.
+   */
   @Override
   public void free() {
     if (!(live() instanceof DerivedType derived)) {
@@ -200,45 +210,51 @@ public final class Datatype implements Freeable, Cloneable {
     derived.free();
   }
 
-  /** Whether it is {@link MPI#DATATYPE_NULL}, or was freed. */
+  /** Returns whether it is {@link MPI#DATATYPE_NULL}, or was freed. */
   public boolean isNull() {
     return type == null || (type instanceof DerivedType derived && derived.isFreed());
   }
 
-  /** The same as {@link #dup}. */
+  /** Does the same as {@link #dup}. */
   @Override
   public Datatype clone() {
     return dup();
   }
 
-  /** A datatype with the same layout and attributes, committed if this one is. */
+  /** Creates a datatype with the same layout and attributes. It is committed if this one is. */
   public Datatype dup() {
     Datatype copy = create(() -> TypeConstructors.dup(core(this)));
     attributes.copyTo(copy.attributes);
     return copy;
   }
 
-  /** Names it, for {@link #getName} and in messages. A name too long for MPI is cut short. */
+  /**
+   * Sets the name for {@link #getName} and for error messages. A name that is too long for MPI is
+   * truncated.
+   */
   public void setName(String name) {
     Type live = live();
-    int length = Errors.get(() -> Errors.required("name", name)).length();
+    int length = Errors.get(() -> Arguments.given("name", name)).length();
     this.name = name.substring(0, Math.min(length, MPI.MAX_OBJECT_NAME - 1));
     if (live instanceof DerivedType derived && length > 0) {
       derived.rename(this.name);
     }
   }
 
-  /** The name that was set; before that, empty, or for a predefined type like {@code MPI_INT}. */
+  /**
+   * Returns the name that was set. The default is empty, or a name like {@code MPI_INT} for a
+   * predefined type.
+   */
   public String getName() {
     return type == null ? name : checked().name;
   }
 
-  /** A new key for attributes of datatypes. */
+  /** Creates a key for {@link #setAttr}. */
   public static int createKeyval() {
     return AttributeKeys.create(AttributeKeys.DATATYPE);
   }
 
-  /** Makes a key invalid. */
+  /** Frees a key. It stays valid until the last attribute that has it is deleted. */
   public static void freeKeyval(int keyval) {
     AttributeKeys.free(AttributeKeys.DATATYPE, keyval);
   }
@@ -248,7 +264,7 @@ public final class Datatype implements Freeable, Cloneable {
     Errors.run(() -> AttributeKeys.set(checked().attributes, keyval, value));
   }
 
-  /** The attached value, or null. */
+  /** Returns the attached value, or null. */
   public @Nullable Object getAttr(int keyval) {
     return Errors.<@Nullable Object>get(() -> checked().attributes.get(keyval));
   }
@@ -263,7 +279,9 @@ public final class Datatype implements Freeable, Cloneable {
     return this;
   }
 
-  /** What messages call it, such as {@code MPI.INT} or {@code vector of DOUBLE}. */
+  /**
+   * Returns the name that error messages use, such as {@code MPI.INT} or {@code vector of DOUBLE}.
+   */
   @Override
   public String toString() {
     return type instanceof DerivedType

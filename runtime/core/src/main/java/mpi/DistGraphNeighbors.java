@@ -10,37 +10,37 @@ public final class DistGraphNeighbors {
     this.graph = graph;
   }
 
-  /** How many edges come in. */
+  /** Returns the number of incoming edges. */
   public int getInDegree() {
     return graph.sources().length;
   }
 
-  /** How many edges go out. */
+  /** Returns the number of outgoing edges. */
   public int getOutDegree() {
     return graph.destinations().length;
   }
 
-  /** Whether the graph was made with weights. If not, each is 1. */
+  /** Returns whether the graph was created with weights. If it was not, each weight is 1. */
   public boolean isWeighted() {
     return graph.weighted();
   }
 
-  /** The rank that an edge comes from. */
+  /** Returns the rank that an edge comes from. */
   public int getSource(int i) {
     return graph.sources()[Errors.index(i, graph.sources().length)];
   }
 
-  /** The weight of an edge that comes in. */
+  /** Returns the weight of an incoming edge. */
   public int getSourceWeight(int i) {
     return graph.sourceWeights()[Errors.index(i, graph.sourceWeights().length)];
   }
 
-  /** The rank that an edge goes to. */
+  /** Returns the rank that an edge goes to. */
   public int getDestination(int i) {
     return graph.destinations()[Errors.index(i, graph.destinations().length)];
   }
 
-  /** The weight of an edge that goes out. */
+  /** Returns the weight of an outgoing edge. */
   public int getDestinationWeight(int i) {
     return graph.destinationWeights()[Errors.index(i, graph.destinationWeights().length)];
   }

@@ -13,32 +13,32 @@ public final class DoubleComplex {
     this.realAt = realAt;
   }
 
-  /** The first number in a buffer. */
+  /** Returns the first number in a buffer. */
   public static DoubleComplex get(DoubleBuffer buffer) {
     return get(buffer, 0);
   }
 
-  /** One of the numbers in a buffer. */
+  /** Returns one of the numbers in a buffer. */
   public static DoubleComplex get(DoubleBuffer buffer, int index) {
     return new DoubleComplex(buffer, Indices.start(buffer, index, 2));
   }
 
-  /** The first number in an array. */
+  /** Returns the first number in an array. */
   public static DoubleComplex get(double[] array) {
     return get(array, 0);
   }
 
-  /** One of the numbers in an array. */
+  /** Returns one of the numbers in an array. */
   public static DoubleComplex get(double[] array, int index) {
     return get(DoubleBuffer.wrap(Errors.nonNull("array", array)), index);
   }
 
-  /** The number at a byte buffer's position. */
+  /** Returns the number at a byte buffer's position. */
   public static DoubleComplex get(ByteBuffer buffer) {
     return get(buffer, 0);
   }
 
-  /** One of the numbers from a byte buffer's position on. */
+  /** Returns one of the numbers from a byte buffer's position on. */
   public static DoubleComplex get(ByteBuffer buffer, int index) {
     return get(Errors.nonNull("buffer", buffer).asDoubleBuffer(), index);
   }
@@ -63,7 +63,7 @@ public final class DoubleComplex {
     parts.put(realAt + 1, imag);
   }
 
-  /** The buffer from this number on, to send or receive it. */
+  /** Returns the buffer from this number on, for sending or receiving it. */
   public DoubleBuffer getBuffer() {
     return realAt == 0 ? parts : MPI.slice(parts, realAt);
   }

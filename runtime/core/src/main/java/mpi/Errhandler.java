@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.errhandler.ErrorHandler;
@@ -8,7 +9,7 @@ import dev.muster.errhandler.RaisedError;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an error does: {@link MPI#ERRORS_RETURN} or {@link MPI#ERRORS_ARE_FATAL}. */
+/** An error handler, which is {@link MPI#ERRORS_RETURN} or {@link MPI#ERRORS_ARE_FATAL}. */
 public final class Errhandler {
   // They are defined here because the constants of MPI use them while that class is initialized.
   static final Errhandler RETURN = new Errhandler(ErrorHandler.errorsReturn());
@@ -21,10 +22,10 @@ public final class Errhandler {
   }
 
   static Errhandler checked(@Nullable Errhandler errhandler) {
-    return Errors.required("errhandler", errhandler);
+    return Arguments.given("errhandler", errhandler);
   }
 
-  /** The exception for the caller to throw, unless the job ends here. */
+  /** Returns the exception for the caller to throw, unless the job ends here. */
   MPIException raise(CallException error) {
     MPIException exception = new MPIException(error);
     core.handle(new RaisedException(exception, exception.getErrorClass()));
@@ -62,7 +63,7 @@ public final class Errhandler {
     }
   }
 
-  /** The handler's name, such as {@code MPI.ERRORS_RETURN}. */
+  /** Returns the handler's name, such as {@code MPI.ERRORS_RETURN}. */
   @Override
   public String toString() {
     return core.isFatal() ? "MPI.ERRORS_ARE_FATAL" : "MPI.ERRORS_RETURN";

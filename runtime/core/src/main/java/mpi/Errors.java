@@ -25,15 +25,7 @@ final class Errors {
     }
   }
 
-  /** Refuses a null argument. */
-  static <T> T required(String name, @Nullable T argument) {
-    if (argument == null) {
-      throw new CallException(ErrorClass.ARG, name + " is null");
-    }
-    return argument;
-  }
-
-  /** As {@link #required}, outside {@link #run} and {@link #get}. */
+  /** Refuses a null argument outside {@link #run} and {@link #get}. */
   static <T> T nonNull(String name, @Nullable T argument) {
     if (argument == null) {
       throw new MPIException(new CallException(ErrorClass.ARG, name + " is null"));
@@ -51,7 +43,7 @@ final class Errors {
     return index;
   }
 
-  /** The {@code MPI.ERR_} constant of an error class. */
+  /** Returns the {@code MPI.ERR_} constant of an error class. */
   static int code(ErrorClass errorClass) {
     return switch (errorClass) {
       case BUFFER -> MPI.ERR_BUFFER;

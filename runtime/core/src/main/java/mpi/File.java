@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A file that the ranks of a communicator have opened together. Each rank sees it through its
- * {@linkplain #setView view}, and offsets and pointers count the view's etypes. A read that meets
- * the end of the file moves fewer elements, which its status tells. A collective call that fails on
- * one rank throws on all.
+ * {@linkplain #setView view}, and offsets and pointers count the view's elementary types (etypes).
+ * A read that reaches the end of the file transfers fewer elements, and its status says how many. A
+ * collective call that fails on one rank throws on all.
  */
 public final class File {
   private static final boolean READ = false;
@@ -31,12 +31,14 @@ public final class File {
 
   // ---- File manipulation ------------------------------------------------------------------------
 
-  /** Opens a file. {@code amode} is a sum of {@link MPI#MODE_RDWR} and its kin. Collective. */
+  /**
+   * Opens a file. {@code amode} is a sum of modes such as {@link MPI#MODE_RDWR}. It is collective.
+   */
   public File(Comm comm, String filename, int amode) {
     this(comm, filename, amode, MPI.INFO_NULL);
   }
 
-  /** Opens a file, with hints for {@link #getInfo}. Collective. */
+  /** Opens a file, with hints for {@link #getInfo}. It is collective. */
   public File(Comm comm, String filename, int amode, @Nullable Info info) {
     hints.add(Info.hints(info));
     open =
@@ -46,7 +48,10 @@ public final class File {
                     ThisRank.core(), Comm.core("comm", comm), filename, new AccessMode(amode)));
   }
 
-  /** Waits for accesses that are under way, stores what was written, and closes it. Collective. */
+  /**
+   * Waits for accesses that are under way, stores what was written, and closes it. It is
+   * collective.
+   */
   public void close() {
     OpenFile closing = errhandler.get(this::core);
     open = null;
@@ -63,27 +68,30 @@ public final class File {
     delete(filename);
   }
 
-  /** Cuts the file to {@code size} bytes, or extends it with zeros. Collective. */
+  /** Cuts the file to {@code size} bytes, or extends it with zeros. It is collective. */
   public void setSize(long size) {
     errhandler.run(() -> core().resize(size));
   }
 
-  /** Reserves storage for the first {@code size} bytes. It never shortens the file. Collective. */
+  /**
+   * Reserves storage for the first {@code size} bytes. It never shortens the file. It is
+   * collective.
+   */
   public void preallocate(long size) {
     errhandler.run(() -> core().preallocate(size));
   }
 
-  /** The size in bytes. */
+  /** Returns the file's size in bytes. */
   public long getSize() {
     return errhandler.get(() -> core().size());
   }
 
-  /** The ranks that opened it. */
+  /** Returns the ranks that opened it. */
   public Group getGroup() {
     return errhandler.get(() -> new Group(core().group()));
   }
 
-  /** The mode that it was opened with. */
+  /** Returns the mode that it was opened with. */
   public int getAMode() {
     return errhandler.get(() -> core().mode().bits());
   }
@@ -94,7 +102,7 @@ public final class File {
     hints.add(Info.hints(info));
   }
 
-  /** A copy of the hints. */
+  /** Returns a copy of the hints. */
   public Info getInfo() {
     errhandler.run(this::core);
     return Info.of(hints.toMap());
@@ -103,8 +111,8 @@ public final class File {
   // ---- Views ------------------------------------------------------------------------------------
 
   /**
-   * Sets what this rank sees: the data of {@code filetype}, repeated from byte {@code disp} on. All
-   * pointers go back to 0. Collective.
+   * Sets the part of the file that this rank sees: the data of {@code filetype}, repeated from byte
+   * {@code disp} on. All pointers go back to 0. It is collective.
    *
    * @param datarep {@code native}, {@code internal} or {@code external32}
    */
@@ -118,20 +126,21 @@ public final class File {
     view = new FileView(start, etype, filetype, datarep);
   }
 
-  /** As {@link #setView(long, Datatype, Datatype, String)}, then {@link #setInfo}. */
+  /** Calls {@link #setView(long, Datatype, Datatype, String)} and then {@link #setInfo}. */
   public void setView(
       long disp, Datatype etype, Datatype filetype, String datarep, @Nullable Info info) {
     setView(disp, etype, filetype, datarep);
     setInfo(info);
   }
 
-  /** What the view was set with; at first, all bytes of the file. */
+  /** Returns the view. The default view has all bytes of the file. */
   public FileView getView() {
     return view;
   }
 
   /**
-   * A datatype's extent in the file, in elements of its base type as {@link Datatype#getExtent}.
+   * Returns a datatype's extent in the file. Like {@link Datatype#getExtent}, it counts elements of
+   * the base type.
    */
   public int getTypeExtent(Datatype type) {
     long bytes = errhandler.get(() -> core().accesses().extentInFile(Datatype.core(type)));
@@ -145,7 +154,7 @@ public final class File {
     return independent(call(READ, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #readAt}. Collective. */
+  /** Works like {@link #readAt}, but is collective. */
   public Status readAtAll(long offset, @Nullable Object buf, int count, Datatype type) {
     return collective(call(READ, EXPLICIT, offset, buf, count, type));
   }
@@ -155,7 +164,7 @@ public final class File {
     return start(call(READ, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #iReadAt(long, Object, int, Datatype)}. */
+  /** Works like {@link #iReadAt(long, Object, int, Datatype)}. */
   public Request iReadAt(long offset, @Nullable Buffer buf, int count, Datatype type) {
     return iReadAt(offset, (Object) buf, count, type);
   }
@@ -165,12 +174,12 @@ public final class File {
     return start(call(READ, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #iReadAtAll(long, Object, int, Datatype)}. */
+  /** Works like {@link #iReadAtAll(long, Object, int, Datatype)}. */
   public Request iReadAtAll(long offset, @Nullable Buffer buf, int count, Datatype type) {
     return iReadAtAll(offset, (Object) buf, count, type);
   }
 
-  /** The first half of a {@link #readAtAll}. Collective. */
+  /** Begins a {@link #readAtAll}. It is collective. */
   public void readAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type) {
     begin(call(READ, EXPLICIT, offset, buf, count, type));
   }
@@ -185,7 +194,7 @@ public final class File {
     return independent(call(WRITE, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #writeAt}. Collective. */
+  /** Works like {@link #writeAt}, but is collective. */
   public Status writeAtAll(long offset, @Nullable Object buf, int count, Datatype type) {
     return collective(call(WRITE, EXPLICIT, offset, buf, count, type));
   }
@@ -195,7 +204,7 @@ public final class File {
     return start(call(WRITE, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #iWriteAt(long, Object, int, Datatype)}. */
+  /** Works like {@link #iWriteAt(long, Object, int, Datatype)}. */
   public Request iWriteAt(long offset, @Nullable Buffer buf, int count, Datatype type) {
     return iWriteAt(offset, (Object) buf, count, type);
   }
@@ -205,12 +214,12 @@ public final class File {
     return start(call(WRITE, EXPLICIT, offset, buf, count, type));
   }
 
-  /** As {@link #iWriteAtAll(long, Object, int, Datatype)}. */
+  /** Works like {@link #iWriteAtAll(long, Object, int, Datatype)}. */
   public Request iWriteAtAll(long offset, @Nullable Buffer buf, int count, Datatype type) {
     return iWriteAtAll(offset, (Object) buf, count, type);
   }
 
-  /** The first half of a {@link #writeAtAll}. Collective. */
+  /** Begins a {@link #writeAtAll}. It is collective. */
   public void writeAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type) {
     begin(call(WRITE, EXPLICIT, offset, buf, count, type));
   }
@@ -227,7 +236,7 @@ public final class File {
     return independent(call(READ, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #read}. Collective. */
+  /** Works like {@link #read}, but is collective. */
   public Status readAll(@Nullable Object buf, int count, Datatype type) {
     return collective(call(READ, INDIVIDUAL, 0, buf, count, type));
   }
@@ -237,7 +246,7 @@ public final class File {
     return start(call(READ, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #iRead(Object, int, Datatype)}. */
+  /** Works like {@link #iRead(Object, int, Datatype)}. */
   public Request iRead(@Nullable Buffer buf, int count, Datatype type) {
     return iRead((Object) buf, count, type);
   }
@@ -247,12 +256,12 @@ public final class File {
     return start(call(READ, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #iReadAll(Object, int, Datatype)}. */
+  /** Works like {@link #iReadAll(Object, int, Datatype)}. */
   public Request iReadAll(@Nullable Buffer buf, int count, Datatype type) {
     return iReadAll((Object) buf, count, type);
   }
 
-  /** The first half of a {@link #readAll}. Collective. */
+  /** Begins a {@link #readAll}. It is collective. */
   public void readAllBegin(@Nullable Object buf, int count, Datatype type) {
     begin(call(READ, INDIVIDUAL, 0, buf, count, type));
   }
@@ -267,7 +276,7 @@ public final class File {
     return independent(call(WRITE, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #write}. Collective. */
+  /** Works like {@link #write}, but is collective. */
   public Status writeAll(@Nullable Object buf, int count, Datatype type) {
     return collective(call(WRITE, INDIVIDUAL, 0, buf, count, type));
   }
@@ -277,7 +286,7 @@ public final class File {
     return start(call(WRITE, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #iWrite(Object, int, Datatype)}. */
+  /** Works like {@link #iWrite(Object, int, Datatype)}. */
   public Request iWrite(@Nullable Buffer buf, int count, Datatype type) {
     return iWrite((Object) buf, count, type);
   }
@@ -287,12 +296,12 @@ public final class File {
     return start(call(WRITE, INDIVIDUAL, 0, buf, count, type));
   }
 
-  /** As {@link #iWriteAll(Object, int, Datatype)}. */
+  /** Works like {@link #iWriteAll(Object, int, Datatype)}. */
   public Request iWriteAll(@Nullable Buffer buf, int count, Datatype type) {
     return iWriteAll((Object) buf, count, type);
   }
 
-  /** The first half of a {@link #writeAll}. Collective. */
+  /** Begins a {@link #writeAll}. It is collective. */
   public void writeAllBegin(@Nullable Object buf, int count, Datatype type) {
     begin(call(WRITE, INDIVIDUAL, 0, buf, count, type));
   }
@@ -302,17 +311,20 @@ public final class File {
     return end(WRITE, INDIVIDUAL);
   }
 
-  /** Moves this rank's pointer, from {@link MPI#SEEK_SET}, {@code SEEK_CUR} or {@code SEEK_END}. */
+  /**
+   * Moves this rank's pointer. {@code whence} is {@link MPI#SEEK_SET}, {@code SEEK_CUR} or {@code
+   * SEEK_END}.
+   */
   public void seek(long offset, int whence) {
     errhandler.run(() -> core().accesses().seek(offset, whence(whence)));
   }
 
-  /** This rank's pointer. */
+  /** Returns this rank's pointer. */
   public long getPosition() {
     return errhandler.get(() -> core().accesses().position());
   }
 
-  /** The byte of the file at which an offset of the view lies. */
+  /** Returns the byte of the file at which an offset of the view lies. */
   public long getByteOffset(long offset) {
     return errhandler.get(() -> core().accesses().byteOffset(offset));
   }
@@ -324,7 +336,7 @@ public final class File {
     return independent(call(READ, SHARED, 0, buf, count, type));
   }
 
-  /** As {@link #readShared}, one rank after another in their order. Collective. */
+  /** Works like {@link #readShared}, but the ranks read in order of rank. It is collective. */
   public Status readOrdered(@Nullable Object buf, int count, Datatype type) {
     return collective(call(READ, SHARED, 0, buf, count, type));
   }
@@ -334,12 +346,12 @@ public final class File {
     return start(call(READ, SHARED, 0, buf, count, type));
   }
 
-  /** As {@link #iReadShared(Object, int, Datatype)}. */
+  /** Works like {@link #iReadShared(Object, int, Datatype)}. */
   public Request iReadShared(@Nullable Buffer buf, int count, Datatype type) {
     return iReadShared((Object) buf, count, type);
   }
 
-  /** The first half of a {@link #readOrdered}. Collective. */
+  /** Begins a {@link #readOrdered}. It is collective. */
   public void readOrderedBegin(@Nullable Object buf, int count, Datatype type) {
     begin(call(READ, SHARED, 0, buf, count, type));
   }
@@ -354,7 +366,7 @@ public final class File {
     return independent(call(WRITE, SHARED, 0, buf, count, type));
   }
 
-  /** As {@link #writeShared}, one rank after another in their order. Collective. */
+  /** Works like {@link #writeShared}, but the ranks write in order of rank. It is collective. */
   public Status writeOrdered(@Nullable Object buf, int count, Datatype type) {
     return collective(call(WRITE, SHARED, 0, buf, count, type));
   }
@@ -364,12 +376,12 @@ public final class File {
     return start(call(WRITE, SHARED, 0, buf, count, type));
   }
 
-  /** As {@link #iWriteShared(Object, int, Datatype)}. */
+  /** Works like {@link #iWriteShared(Object, int, Datatype)}. */
   public Request iWriteShared(@Nullable Buffer buf, int count, Datatype type) {
     return iWriteShared((Object) buf, count, type);
   }
 
-  /** The first half of a {@link #writeOrdered}. Collective. */
+  /** Begins a {@link #writeOrdered}. It is collective. */
   public void writeOrderedBegin(@Nullable Object buf, int count, Datatype type) {
     begin(call(WRITE, SHARED, 0, buf, count, type));
   }
@@ -379,47 +391,50 @@ public final class File {
     return end(WRITE, SHARED);
   }
 
-  /** As {@link #seek}, for the shared pointer. Collective. */
+  /** Works like {@link #seek}, for the shared pointer. It is collective. */
   public void seekShared(long offset, int whence) {
     errhandler.run(() -> core().accesses().seekShared(offset, () -> whence(whence)));
   }
 
-  /** The shared pointer. */
+  /** Returns the shared pointer. */
   public long getPositionShared() {
     return errhandler.get(() -> core().accesses().sharedPosition());
   }
 
   // ---- Consistency ------------------------------------------------------------------------------
 
-  /** Sets whether each access appears whole to the others, where they overlap. Collective. */
+  /**
+   * Sets whether overlapping accesses are atomic, so that no rank sees a part of another's. It is
+   * collective.
+   */
   public void setAtomicity(boolean atomicity) {
     errhandler.run(() -> core().setAtomicity(atomicity));
   }
 
-  /** What {@link #setAtomicity} set; at first false. */
+  /** Returns whether accesses are atomic. The default is false. */
   public boolean getAtomicity() {
     return errhandler.get(() -> core().accesses().isAtomic());
   }
 
-  /** Stores what every rank has written, and lets every rank see it. Collective. */
+  /** Stores what every rank has written, and lets every rank see it. It is collective. */
   public void sync() {
     errhandler.run(() -> core().sync());
   }
 
   // ---- Error handling ---------------------------------------------------------------------------
 
-  /** Sets what this file's errors do. At first they throw. */
+  /** Sets the file's error handler. By default, a call that fails throws. */
   public void setErrhandler(Errhandler errhandler) {
     this.errhandler.run(this::core);
     this.errhandler = this.errhandler.get(() -> Errhandler.checked(errhandler));
   }
 
-  /** What this file's errors do. */
+  /** Returns the file's error handler. */
   public Errhandler getErrhandler() {
     return errhandler;
   }
 
-  /** Hands the error handler an error of the program's own. */
+  /** Passes an error code of the program's own to the error handler. */
   public void callErrhandler(int errorCode) {
     errhandler.call(errorCode);
   }

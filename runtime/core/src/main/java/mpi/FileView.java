@@ -7,7 +7,7 @@ public final class FileView {
   private final Datatype filetype;
   private final String datarep;
 
-  /** Only holds its arguments. */
+  /** Creates an object that holds the arguments. It changes no file's view. */
   public FileView(long disp, Datatype etype, Datatype filetype, String datarep) {
     this.disp = disp;
     this.etype = etype;
@@ -15,22 +15,22 @@ public final class FileView {
     this.datarep = datarep;
   }
 
-  /** The byte of the file at which the view begins. */
+  /** Returns the byte of the file at which the view begins. */
   public long getDisp() {
     return disp;
   }
 
-  /** The unit of offsets and pointers. */
+  /** Returns the unit of offsets and pointers. */
   public Datatype getEType() {
     return etype;
   }
 
-  /** The pattern that is repeated over the file. */
+  /** Returns the pattern that is repeated over the file. */
   public Datatype getFileType() {
     return filetype;
   }
 
-  /** How values are stored. */
+  /** Returns the data representation, which says how values are stored. */
   public String getDataRep() {
     return datarep;
   }

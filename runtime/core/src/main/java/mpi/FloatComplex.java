@@ -13,32 +13,32 @@ public final class FloatComplex {
     this.realAt = realAt;
   }
 
-  /** The first number in a buffer. */
+  /** Returns the first number in a buffer. */
   public static FloatComplex get(FloatBuffer buffer) {
     return get(buffer, 0);
   }
 
-  /** One of the numbers in a buffer. */
+  /** Returns one of the numbers in a buffer. */
   public static FloatComplex get(FloatBuffer buffer, int index) {
     return new FloatComplex(buffer, Indices.start(buffer, index, 2));
   }
 
-  /** The first number in an array. */
+  /** Returns the first number in an array. */
   public static FloatComplex get(float[] array) {
     return get(array, 0);
   }
 
-  /** One of the numbers in an array. */
+  /** Returns one of the numbers in an array. */
   public static FloatComplex get(float[] array, int index) {
     return get(FloatBuffer.wrap(Errors.nonNull("array", array)), index);
   }
 
-  /** The number at a byte buffer's position. */
+  /** Returns the number at a byte buffer's position. */
   public static FloatComplex get(ByteBuffer buffer) {
     return get(buffer, 0);
   }
 
-  /** One of the numbers from a byte buffer's position on. */
+  /** Returns one of the numbers from a byte buffer's position on. */
   public static FloatComplex get(ByteBuffer buffer, int index) {
     return get(Errors.nonNull("buffer", buffer).asFloatBuffer(), index);
   }
@@ -63,7 +63,7 @@ public final class FloatComplex {
     parts.put(realAt + 1, imag);
   }
 
-  /** The buffer from this number on, to send or receive it. */
+  /** Returns the buffer from this number on, for sending or receiving it. */
   public FloatBuffer getBuffer() {
     return realAt == 0 ? parts : MPI.slice(parts, realAt);
   }

@@ -29,17 +29,17 @@ public final class GraphComm extends Intracomm {
     return duplicate(new GraphComm(), info);
   }
 
-  /** The whole graph, if {@link #createGraph} made it. */
+  /** Returns the whole graph, which {@link #createGraph} must have created. */
   public GraphParms getDims() {
     return get(() -> new GraphParms(graph().index(), graph().edges()));
   }
 
-  /** A rank's neighbours, if {@link #createGraph} made the graph. */
+  /** Returns a rank's neighbours in a graph that {@link #createGraph} created. */
   public int[] getNeighbors(int rank) {
     return get(() -> graph().neighbours(rank));
   }
 
-  /** This rank's edges in a distributed graph. */
+  /** Returns this rank's edges in a distributed graph. */
   public DistGraphNeighbors getDistGraphNeighbors() {
     return get(
         () -> {
@@ -51,7 +51,7 @@ public final class GraphComm extends Intracomm {
         });
   }
 
-  /** The rank that this one would have in another graph, or {@link MPI#UNDEFINED}. */
+  /** Returns the rank that this one would have in another graph, or {@link MPI#UNDEFINED}. */
   public int map(int[] index, int[] edges) {
     return get(
         () ->

@@ -10,22 +10,22 @@ public final class GraphParms {
     this.edges = edges;
   }
 
-  /** How many nodes it has. */
+  /** Returns the number of nodes. */
   public int getIndexCount() {
     return index.length;
   }
 
-  /** How many edges a node and all before it have. */
+  /** Returns the total number of edges of node {@code i} and all nodes before it. */
   public int getIndex(int i) {
     return index[Errors.index(i, index.length)];
   }
 
-  /** How many edges it has. */
+  /** Returns the number of edges. */
   public int getEdgeCount() {
     return edges.length;
   }
 
-  /** The node that an edge leads to. */
+  /** Returns the node that an edge leads to. */
   public int getEdge(int i) {
     return edges[Errors.index(i, edges.length)];
   }

@@ -8,7 +8,7 @@ import dev.muster.group.ProcessGroup;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An ordered set of ranks. Making one involves no other rank. */
+/** An ordered set of ranks. Creating a group involves no other rank. */
 public final class Group implements Freeable {
   private volatile @Nullable ProcessGroup members;
 
@@ -24,8 +24,8 @@ public final class Group implements Freeable {
     return present;
   }
 
-  static int code(CompareResult likeness) {
-    return switch (likeness) {
+  static int code(CompareResult result) {
+    return switch (result) {
       case IDENTICAL -> MPI.IDENT;
       case CONGRUENT -> MPI.CONGRUENT;
       case SIMILAR -> MPI.SIMILAR;
@@ -33,17 +33,17 @@ public final class Group implements Freeable {
     };
   }
 
-  /** How many ranks it has. */
+  /** Returns the number of ranks in the group. */
   public int getSize() {
     return Errors.get(() -> core().size());
   }
 
-  /** This rank's number in it, or {@link MPI#UNDEFINED}. */
+  /** Returns this process's rank in the group, or {@link MPI#UNDEFINED} if it is not a member. */
   public int getRank() {
     return Errors.get(() -> ThisRank.core().rankIn(core()));
   }
 
-  /** Makes the group null, unless it is {@link MPI#GROUP_EMPTY}. */
+  /** Frees the group. It becomes null, unless it is {@link MPI#GROUP_EMPTY}. */
   @Override
   @SuppressWarnings("ReferenceEquality")
   public void free() {
@@ -52,55 +52,58 @@ public final class Group implements Freeable {
     }
   }
 
-  /** Whether it was freed. */
+  /** Returns whether it was freed. */
   public boolean isNull() {
     return members == null;
   }
 
   /**
-   * The ranks in {@code group2} of some in {@code group1}; {@link MPI#UNDEFINED} where it has none.
+   * Translates ranks of {@code group1} to ranks of {@code group2}. A process that is not in {@code
+   * group2} gets {@link MPI#UNDEFINED}.
    */
   public static int[] translateRanks(Group group1, int[] ranks1, Group group2) {
     return Errors.get(
         () -> GroupConstructors.translate(core("group1", group1), ranks1, core("group2", group2)));
   }
 
-  /** {@link MPI#IDENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
+  /**
+   * Compares two groups. It returns {@link MPI#IDENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}.
+   */
   public static int compare(Group group1, Group group2) {
     return Errors.get(() -> code(CompareResult.of(core("group1", group1), core("group2", group2))));
   }
 
-  /** All of the first, and then the rest of the second. */
+  /** Returns the members of the first group, followed by the other members of the second. */
   public static Group union(Group group1, Group group2) {
     return of(() -> GroupConstructors.union(core("group1", group1), core("group2", group2)));
   }
 
-  /** Those of the first that are in the second. */
+  /** Returns the members of the first group that are also in the second. */
   public static Group intersection(Group group1, Group group2) {
     return of(() -> GroupConstructors.intersection(core("group1", group1), core("group2", group2)));
   }
 
-  /** Those of the first that are not in the second. */
+  /** Returns the members of the first group that are not in the second. */
   public static Group difference(Group group1, Group group2) {
     return of(() -> GroupConstructors.difference(core("group1", group1), core("group2", group2)));
   }
 
-  /** Some of the ranks, in the order given. */
+  /** Returns a group of these ranks, in the order given. */
   public Group incl(int[] ranks) {
     return of(() -> GroupConstructors.include(core(), ranks));
   }
 
-  /** All but some of the ranks. */
+  /** Returns a group of all ranks but these. */
   public Group excl(int[] ranks) {
     return of(() -> GroupConstructors.exclude(core(), ranks));
   }
 
-  /** As {@link #incl}, for triples of first rank, last rank and stride. */
+  /** Works like {@link #incl}, for triples of first rank, last rank and stride. */
   public Group rangeIncl(int[][] ranges) {
     return of(() -> GroupConstructors.include(core(), GroupConstructors.expand(core(), ranges)));
   }
 
-  /** As {@link #excl}, for triples of first rank, last rank and stride. */
+  /** Works like {@link #excl}, for triples of first rank, last rank and stride. */
   public Group rangeExcl(int[][] ranges) {
     return of(() -> GroupConstructors.exclude(core(), GroupConstructors.expand(core(), ranges)));
   }

@@ -4,11 +4,11 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.nio.Buffer;
 
-/** Checks of the sizes and places that a program gives for NIO buffers. */
+/** Checks the sizes and offsets that a program gives for NIO buffers. */
 final class Indices {
   private Indices() {}
 
-  /** The bytes of a new buffer. */
+  /** Returns the size of a new buffer in bytes. */
   static int bytes(int capacity, int elementBytes) {
     return within("capacity", capacity, Integer.MAX_VALUE / elementBytes) * elementBytes;
   }
@@ -19,7 +19,10 @@ final class Indices {
     return buf;
   }
 
-  /** Where one of a buffer's records of {@code size} elements begins; at most at its end. */
+  /**
+   * Returns where one of a buffer's records of {@code size} elements begins. That may be the
+   * buffer's end.
+   */
   static int start(Buffer buffer, int index, int size) {
     int capacity = Errors.nonNull("buffer", buffer).capacity();
     return within("index", index, size <= 0 ? Integer.MAX_VALUE : capacity / size) * size;

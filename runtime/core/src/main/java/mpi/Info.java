@@ -7,7 +7,10 @@ import dev.muster.info.InfoObject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Hints: keys with values, in the order in which they were first set. Keys are case-sensitive. */
+/**
+ * A set of hints, which are keys with values. The keys are case-sensitive, and keep the order in
+ * which they were first set.
+ */
 public final class Info implements Freeable, Cloneable {
   private static final InfoLimits LIMITS =
       new InfoLimits(MPI.MAX_INFO_KEY, 1, MPI.MAX_INFO_VAL, /* inBytes= */ false);
@@ -36,7 +39,7 @@ public final class Info implements Freeable, Cloneable {
     return new Info(new InfoObject(LIMITS, hints));
   }
 
-  /** A copy of the hints. There are none in null, {@link MPI#INFO_NULL} and one that was freed. */
+  /** Returns a copy of the hints. Null, {@link MPI#INFO_NULL} and a freed info have none. */
   static Map<String, String> hints(@Nullable Info info) {
     InfoObject present = info == null ? null : info.core;
     return present == null ? Map.of() : present.toMap();
@@ -47,7 +50,7 @@ public final class Info implements Freeable, Cloneable {
     Errors.run(() -> core().set(key, value));
   }
 
-  /** The value of a key, or null. */
+  /** Returns the value of a key, or null. */
   public synchronized @Nullable String get(String key) {
     return Errors.<@Nullable String>get(() -> core().get(key));
   }
@@ -57,35 +60,35 @@ public final class Info implements Freeable, Cloneable {
     Errors.run(() -> core().delete(key));
   }
 
-  /** How many hints there are. */
+  /** Returns the number of hints. */
   public synchronized int size() {
     return Errors.get(() -> core().size());
   }
 
-  /** The key with the number {@code i}, from 0. */
+  /** Returns the key at index {@code i}, counted from 0. */
   public synchronized String getKey(int i) {
     return Errors.get(() -> core().key(i));
   }
 
-  /** The same as {@link #dup}. */
+  /** Does the same as {@link #dup}. */
   @Override
   public Info clone() {
     return dup();
   }
 
-  /** A copy, with the keys in the same order. */
+  /** Returns a copy, with the keys in the same order. */
   public synchronized Info dup() {
     return Errors.get(() -> of(core().toMap()));
   }
 
-  /** Makes it null. */
+  /** Frees the info, which becomes null. */
   @Override
   public synchronized void free() {
     Errors.run(() -> core().checkWritable());
     core = null;
   }
 
-  /** Whether it is {@link MPI#INFO_NULL}, or was freed. */
+  /** Returns whether it is {@link MPI#INFO_NULL}, or was freed. */
   public synchronized boolean isNull() {
     return core == null;
   }

@@ -4,8 +4,8 @@ import dev.muster.communicator.IntercommConstructors;
 
 /**
  * A communicator between two groups. Sources, destinations and roots are ranks of the remote group.
- * In a collective with a root, the root gives {@link MPI#ROOT} and the rest of its group {@link
- * MPI#PROC_NULL}.
+ * In a collective with a root, the root passes {@link MPI#ROOT}, and the rest of its group passes
+ * {@link MPI#PROC_NULL}.
  */
 public final class Intercomm extends Comm {
   Intercomm() {}
@@ -15,8 +15,8 @@ public final class Intercomm extends Comm {
   }
 
   /**
-   * The communicator to the ranks that spawned this job. It {@linkplain #isNull is null} if none
-   * did, and once it has been freed or disconnected.
+   * Returns the communicator to the ranks that spawned this job. It {@linkplain #isNull is null} if
+   * none did, and once it has been freed or disconnected.
    */
   public static Intercomm getParent() {
     return Errors.get(ThisRank::parent);
@@ -42,17 +42,20 @@ public final class Intercomm extends Comm {
     return duplicate(new Intercomm(), info);
   }
 
-  /** How many ranks the remote group has. */
+  /** Returns the number of ranks in the remote group. */
   public int getRemoteSize() {
     return get(() -> core().partners().size());
   }
 
-  /** The remote group. */
+  /** Returns the remote group. */
   public Group getRemoteGroup() {
     return get(() -> new Group(core().partners()));
   }
 
-  /** Both groups in one. If only one of them says {@code high}, it comes second. Collective. */
+  /**
+   * Merges both groups into one communicator. If only one group passes true for {@code high}, it
+   * comes second. It is collective.
+   */
   public Intracomm merge(boolean high) {
     return derive(new Intracomm(), parent -> IntercommConstructors.merge(parent, high));
   }

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.communicator.DistributedGraphs;
@@ -22,8 +23,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A communicator within one group of ranks. The calls that make another are collective, and give a
- * rank that is not a member one that {@linkplain #isNull is null}. Ranks are never reordered.
+ * A communicator within one group of ranks. Most of its calls are those of {@link Comm}.
+ *
+ * <p>The calls that create another communicator are collective. A rank that is not a member of the
+ * new communicator gets one that {@linkplain #isNull is null}. Ranks are never reordered.
  */
 public class Intracomm extends Comm {
   Intracomm(String name, @Nullable Function<Rank, Communicator> predefined) {
@@ -57,13 +60,17 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * The ranks that give the same color, by key and then by rank; none for {@link MPI#UNDEFINED}.
+   * Creates a communicator of the ranks that pass the same color, ordered by key and then by rank.
+   * The color {@link MPI#UNDEFINED} gives a null communicator.
    */
   public final Intracomm split(int color, int key) {
     return derive(new Intracomm(), parent -> CommunicatorConstructors.split(parent, color, key));
   }
 
-  /** With {@link #TYPE_SHARED}, the ranks that share memory; none for {@link MPI#UNDEFINED}. */
+  /**
+   * Creates a communicator of the ranks that share memory, if the type is {@link #TYPE_SHARED}. The
+   * type {@link MPI#UNDEFINED} gives a null communicator.
+   */
   public final Intracomm splitType(int splitType, int key, @Nullable Info info) {
     return derive(
         new Intracomm(),
@@ -76,14 +83,17 @@ public class Intracomm extends Comm {
         });
   }
 
-  /** The ranks of a group. */
+  /** Creates a communicator of the ranks of a group. */
   public final Intracomm create(Group group) {
     return derive(
         new Intracomm(),
         parent -> CommunicatorConstructors.create(parent, Group.core("group", group)));
   }
 
-  /** As {@link #create}, but only the group's members call it. The tag tells such calls apart. */
+  /**
+   * Works like {@link #create}, but only the group's members call it. The tag tells such calls
+   * apart.
+   */
   public final Intracomm createGroup(Group group, int tag) {
     return derive(
         new Intracomm(),
@@ -92,7 +102,7 @@ public class Intracomm extends Comm {
 
   // ---- Topologies -------------------------------------------------------------------------------
 
-  /** A grid of the first ranks, in row-major order. */
+  /** Creates a grid of the first ranks, in row-major order. */
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) {
     return derive(
         new CartComm(),
@@ -104,8 +114,8 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * A graph of the first ranks. Node {@code i}'s neighbours are {@code edges} from {@code index[i -
-   * 1]} up to {@code index[i]}.
+   * Creates a graph of the first ranks. Node {@code i}'s neighbours are the {@code edges} from
+   * {@code index[i - 1]} up to {@code index[i]}.
    */
   public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) {
     GraphTopology graph = get(() -> GraphTopology.of(index, edges, core().rank()));
@@ -114,7 +124,8 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * A directed graph of the edges that any ranks list: {@code degrees[i]} from {@code sources[i]}.
+   * Creates a directed graph, in which any rank may list any edge. The next {@code degrees[i]}
+   * destinations belong to {@code sources[i]}.
    */
   public final GraphComm createDistGraph(
       int[] sources,
@@ -127,14 +138,14 @@ public class Intracomm extends Comm {
         () -> DistributedGraphs.gather(core(), sources, degrees, destinations, weights, true));
   }
 
-  /** As the other {@code createDistGraph}, with no weights. */
+  /** Works like the other {@code createDistGraph}, with no weights. */
   public final GraphComm createDistGraph(
       int[] sources, int[] degrees, int[] destinations, @Nullable Info info, boolean reorder) {
     return distributed(
         () -> DistributedGraphs.gather(core(), sources, degrees, destinations, null, false));
   }
 
-  /** A directed graph in which each rank lists its own edges, in and out. */
+  /** Creates a directed graph, in which each rank lists its own incoming and outgoing edges. */
   public final GraphComm createDistGraphAdjacent(
       int[] sources,
       int[] sourceWeights,
@@ -148,7 +159,7 @@ public class Intracomm extends Comm {
                 core(), sources, sourceWeights, destinations, destWeights, true));
   }
 
-  /** As the other {@code createDistGraphAdjacent}, with no weights. */
+  /** Works like the other {@code createDistGraphAdjacent}, with no weights. */
   public final GraphComm createDistGraphAdjacent(
       int[] sources, int[] destinations, @Nullable Info info, boolean reorder) {
     return distributed(
@@ -185,7 +196,7 @@ public class Intracomm extends Comm {
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), false)));
   }
 
-  /** As {@code scan}, in place. */
+  /** Works like {@code scan}, in place. */
   public void scan(@Nullable Object buf, int count, Datatype type, Op op) {
     scan(buf, buf, count, type, op);
   }
@@ -226,7 +237,7 @@ public class Intracomm extends Comm {
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), true)));
   }
 
-  /** As {@code exScan}, in place. */
+  /** Works like {@code exScan}, in place. */
   public void exScan(@Nullable Object buf, int count, Datatype type, Op op) {
     exScan(buf, buf, count, type, op);
   }
@@ -236,61 +247,69 @@ public class Intracomm extends Comm {
     return iExScan(buf, buf, count, type, op);
   }
 
-  /** As {@link #iScan(Object, Object, int, Datatype, Op)}. */
+  /** Works like {@link #iScan(Object, Object, int, Datatype, Op)}. */
   public Request iScan(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
     return iScan((Object) sendbuf, (Object) recvbuf, count, type, op);
   }
 
-  /** As {@link #iScan(Object, int, Datatype, Op)}. */
+  /** Works like {@link #iScan(Object, int, Datatype, Op)}. */
   public Request iScan(@Nullable Buffer buf, int count, Datatype type, Op op) {
     return iScan((Object) buf, count, type, op);
   }
 
-  /** As {@link #iExScan(Object, Object, int, Datatype, Op)}. */
+  /** Works like {@link #iExScan(Object, Object, int, Datatype, Op)}. */
   public Request iExScan(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op) {
     return iExScan((Object) sendbuf, (Object) recvbuf, count, type, op);
   }
 
-  /** As {@link #iExScan(Object, int, Datatype, Op)}. */
+  /** Works like {@link #iExScan(Object, int, Datatype, Op)}. */
   public Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op) {
     return iExScan((Object) buf, count, type, op);
   }
 
   // ---- Dynamic processes ------------------------------------------------------------------------
 
-  /** Waits for a group to {@link #connect} to a port that the root opened. Collective. */
+  /** Waits for a group to {@link #connect} to a port that the root opened. It is collective. */
   public Intercomm accept(@Nullable String port, int root) {
     return accept(port, null, root);
   }
 
-  /** As {@link #accept(String, int)}. The hint {@code timeout} bounds the wait, in seconds. */
+  /**
+   * Works like {@link #accept(String, int)}. The hint {@code timeout} bounds the wait, in seconds.
+   */
   public Intercomm accept(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> ThisRank.core().portConnector().accept(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().portConnector().accept(core(), root, () -> portRequest(port, info)));
   }
 
-  /** Joins the group that accepts on a port, whose name matters only at the root. Collective. */
+  /**
+   * Joins the group that accepts on a port, whose name matters only at the root. It is collective.
+   */
   public Intercomm connect(@Nullable String port, int root) {
     return connect(port, null, root);
   }
 
-  /** As {@link #connect(String, int)}. The hint {@code timeout} is in seconds, by default 600. */
+  /**
+   * Works like {@link #connect(String, int)}. The hint {@code timeout} is in seconds, by default
+   * 600.
+   */
   public Intercomm connect(@Nullable String port, @Nullable Info info, int root) {
     return derive(
         new Intercomm(),
-        _ -> ThisRank.core().portConnector().connect(core(), root, () -> venue(port, info)));
+        _ -> ThisRank.core().portConnector().connect(core(), root, () -> portRequest(port, info)));
   }
 
   /**
-   * Starts a job of {@code maxprocs} ranks, or none, and joins it. Collective. The arguments before
-   * {@code root} matter only there.
+   * Starts a job of {@code maxprocs} ranks, and connects to it. Either all of them start or none
+   * does. It is collective, and the arguments before {@code root} matter only at the root.
    *
-   * @param argv null for no arguments
+   * @param argv the program's arguments, or null for none
    * @param info may have the hints {@code host} and {@code wdir}
-   * @param errcodes gets {@link MPI#SUCCESS} or {@link MPI#ERR_SPAWN} for each new rank; or null
+   * @param errcodes receives {@link MPI#SUCCESS} or {@link MPI#ERR_SPAWN} for each new rank, unless
+   *     it is null
    */
   public Intercomm spawn(
       @Nullable String command,
@@ -302,7 +321,10 @@ public class Intracomm extends Comm {
     return spawn(root, errcodes, () -> List.of(command(command, argv, maxprocs, info)));
   }
 
-  /** As {@link #spawn}, with several programs in one job. Their ranks are in their order. */
+  /**
+   * Works like {@link #spawn}, with several programs in one job. They get their ranks in the order
+   * given.
+   */
   public Intercomm spawnMultiple(
       String @Nullable [] commands,
       String @Nullable [][] argv,
@@ -314,8 +336,8 @@ public class Intracomm extends Comm {
         root,
         errcodes,
         () -> {
-          String[] programs = Errors.required("commands", commands);
-          int[] ranks = Errors.required("maxprocs", maxprocs);
+          String[] programs = Arguments.given("commands", commands);
+          int[] ranks = Arguments.given("maxprocs", maxprocs);
           int count = programs.length;
           String[][] arguments = argv == null ? new String[count][] : argv;
           Info[] hints = info == null ? new Info[count] : info;
@@ -336,26 +358,29 @@ public class Intracomm extends Comm {
     return Errors.get(() -> ThisRank.core().portConnector().openPort());
   }
 
-  /** As {@link #openPort()}. No hint changes it. */
+  /** Works like {@link #openPort()}. The hints are ignored. */
   public static String openPort(@Nullable Info info) {
     return openPort();
   }
 
   /** Closes a port that this rank opened. Groups that met through it stay connected. */
   public static void closePort(String name) {
-    Errors.run(() -> ThisRank.core().portConnector().closePort(Errors.required("name", name)));
+    Errors.run(() -> ThisRank.core().portConnector().closePort(Arguments.given("name", name)));
   }
 
-  /** Lets the ranks of this launcher, spawned ones too, find a port by the name of a service. */
+  /**
+   * Publishes a port under the name of a service. All ranks of the same launcher can look it up,
+   * including spawned ones.
+   */
   public static void publishName(String service, String port) {
     Errors.run(
         () ->
             ThisRank.core()
                 .names()
-                .publish(Errors.required("service", service), Errors.required("port", port)));
+                .publish(Arguments.given("service", service), Arguments.given("port", port)));
   }
 
-  /** As {@link #publishName(String, String)}. No hint changes it. */
+  /** Works like {@link #publishName(String, String)}. The hints are ignored. */
   public static void publishName(String service, @Nullable Info info, String port) {
     publishName(service, port);
   }
@@ -366,20 +391,22 @@ public class Intracomm extends Comm {
         () ->
             ThisRank.core()
                 .names()
-                .unpublish(Errors.required("service", service), Errors.required("port", port)));
+                .unpublish(Arguments.given("service", service), Arguments.given("port", port)));
   }
 
-  /** As {@link #unpublishName(String, String)}. No hint changes it. */
+  /** Works like {@link #unpublishName(String, String)}. The hints are ignored. */
   public static void unpublishName(String service, @Nullable Info info, String port) {
     unpublishName(service, port);
   }
 
-  /** The port of a service. It does not wait: an unknown name gives {@link MPI#ERR_NAME}. */
+  /**
+   * Returns the port of a service. It does not wait: an unknown name throws {@link MPI#ERR_NAME}.
+   */
   public static String lookupName(String service) {
-    return Errors.get(() -> ThisRank.core().names().lookup(Errors.required("service", service)));
+    return Errors.get(() -> ThisRank.core().names().lookup(Arguments.given("service", service)));
   }
 
-  /** As {@link #lookupName(String)}. No hint changes it. */
+  /** Works like {@link #lookupName(String)}. The hints are ignored. */
   public static String lookupName(String service, @Nullable Info info) {
     return lookupName(service);
   }
@@ -419,9 +446,9 @@ public class Intracomm extends Comm {
 
   private static Command command(
       @Nullable String program, String @Nullable [] argv, int ranks, @Nullable Info info) {
-    List<String> words = new ArrayList<>(List.of(Errors.required("command", program)));
+    List<String> words = new ArrayList<>(List.of(Arguments.given("command", program)));
     for (String argument : argv == null ? new String[0] : argv) {
-      words.add(Errors.required("an element of argv", argument));
+      words.add(Arguments.given("an element of argv", argument));
     }
     return new Command(words, ranks, Info.hints(info));
   }
@@ -433,7 +460,7 @@ public class Intracomm extends Comm {
     }
   }
 
-  private static PortConnector.PortRequest venue(@Nullable String port, @Nullable Info info) {
-    return new PortConnector.PortRequest(Errors.required("port", port), Info.hints(info));
+  private static PortConnector.PortRequest portRequest(@Nullable String port, @Nullable Info info) {
+    return new PortConnector.PortRequest(Arguments.given("port", port), Info.hints(info));
   }
 }

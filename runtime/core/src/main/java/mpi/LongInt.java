@@ -17,7 +17,7 @@ public final class LongInt extends Struct {
   /** One pair in a buffer. */
   @SuppressWarnings("SameNameButDifferent") // programs use this name
   public final class Data extends Struct.Data {
-    /** Programs get one from {@link Struct#getData}. */
+    /** Creates an instance. A program gets its instances from {@link Struct#getData}. */
     public Data() {}
 
     /** Reads the value. */

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.datatype.CompoundType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
@@ -25,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI, and holds its constants. */
 public final class MPI {
-  /** All ranks of the job. */
+  /** The communicator of all ranks of the job. */
   public static final Intracomm COMM_WORLD = new Intracomm("MPI_COMM_WORLD", Rank::world);
 
-  /** This rank alone. */
+  /** The communicator that has only this rank. */
   public static final Intracomm COMM_SELF = new Intracomm("MPI_COMM_SELF", Rank::self);
 
   /** A request that is not active. */
@@ -37,14 +38,28 @@ public final class MPI {
   /** The group of no ranks. */
   public static final Group GROUP_EMPTY = new Group(ProcessGroup.EMPTY);
 
+  /** The source with which a receive or probe matches a message from any rank. */
   public static final int ANY_SOURCE = PointToPoint.ANY_SOURCE;
+
+  /** The tag with which a receive or probe matches a message with any tag. */
   public static final int ANY_TAG = PointToPoint.ANY_TAG;
+
+  /** A rank that stands for no process. A send to it or a receive from it completes at once. */
   public static final int PROC_NULL = SpecialRanks.PROC_NULL;
+
+  /** The value of a rank, count, index or color that does not exist. */
   public static final int UNDEFINED = SpecialRanks.UNDEFINED;
 
+  /** The level of thread support at which the program has only one thread. */
   public static final int THREAD_SINGLE = WorldModel.THREAD_SINGLE;
+
+  /** The level of thread support at which only the thread that started MPI calls it. */
   public static final int THREAD_FUNNELED = WorldModel.THREAD_FUNNELED;
+
+  /** The level of thread support at which any thread may call MPI, but only one at a time. */
   public static final int THREAD_SERIALIZED = WorldModel.THREAD_SERIALIZED;
+
+  /** The level of thread support at which threads may call MPI at the same time. */
   public static final int THREAD_MULTIPLE = WorldModel.THREAD_MULTIPLE;
 
   public static final Datatype BYTE = new Datatype(Primitive.BYTE);
@@ -87,23 +102,23 @@ public final class MPI {
   public static final Op REPLACE = new Op(PredefinedOp.REPLACE);
   public static final Op NO_OP = new Op(PredefinedOp.NO_OP);
 
-  /** Prints the error, and ends the job. */
+  /** The error handler that prints the error and ends the job. */
   public static final Errhandler ERRORS_ARE_FATAL = Errhandler.FATAL;
 
-  /** Throws {@link MPIException}. It is the default. */
+  /** The default error handler, under which a call that fails throws {@link MPIException}. */
   public static final Errhandler ERRORS_RETURN = Errhandler.RETURN;
 
-  /** How this rank was started. */
+  /** A read-only info that says how this rank was started. */
   public static final Info INFO_ENV = Info.environment();
 
-  /** No hints. */
+  /** The info to pass when there are no hints. */
   public static final Info INFO_NULL = Info.none();
 
   // The version of the MPI standard.
   public static final int VERSION = 3;
   public static final int SUBVERSION = 1;
 
-  // The root's own argument in a collective on an intercommunicator.
+  /** The value that the root passes as {@code root} in a collective on an intercommunicator. */
   public static final int ROOT = SpecialRanks.ROOT;
 
   // Results of comparing groups and communicators.
@@ -234,12 +249,12 @@ public final class MPI {
 
   private static final long EPOCH = System.nanoTime();
 
-  /** All members are static; Open MPI's binding has this constructor all the same. */
+  /** Does nothing. All members are static, but Open MPI's binding has this constructor too. */
   public MPI() {}
 
   /**
-   * Joins the job, with all its other ranks, and returns {@code args}. A program that was started
-   * with no launcher becomes rank 0 of 1.
+   * Starts MPI, connects this rank to the others of its job, and returns {@code args}. A program
+   * that was started with no launcher becomes rank 0 of 1.
    */
   public static String[] Init(String[] args) {
     try {
@@ -250,7 +265,10 @@ public final class MPI {
     }
   }
 
-  /** As {@link #Init}, and returns the level of thread support, which is the one required. */
+  /**
+   * Works like {@link #Init}, and returns the level of thread support. That is always the level
+   * required.
+   */
   public static int InitThread(String[] args, int required) {
     try {
       if (required < THREAD_SINGLE || required > THREAD_MULTIPLE) {
@@ -264,7 +282,7 @@ public final class MPI {
     }
   }
 
-  /** The level of thread support that MPI was started with. */
+  /** Returns the level of thread support that MPI was started with. */
   public static int queryThread() {
     try {
       return ThisRank.WORLD_MODEL.threadLevel();
@@ -273,7 +291,7 @@ public final class MPI {
     }
   }
 
-  /** Whether this thread is the one that started MPI. */
+  /** Returns whether this thread is the one that started MPI. */
   public static boolean isThreadMain() {
     try {
       ThisRank.core();
@@ -292,41 +310,41 @@ public final class MPI {
     }
   }
 
-  /** Whether MPI has been started. It stays true after {@link #Finalize}. */
+  /** Returns whether MPI has been started. It stays true after {@link #Finalize}. */
   public static boolean isInitialized() {
     return ThisRank.WORLD_MODEL.isInitialized();
   }
 
-  /** Whether {@link #Finalize} has returned. */
+  /** Returns whether {@link #Finalize} has returned. */
   public static boolean isFinalized() {
     return ThisRank.WORLD_MODEL.isFinalized();
   }
 
-  /** Seconds since some moment in this process's past. It never goes back. */
+  /** Returns the seconds since some moment in this process's past. The value never decreases. */
   public static double wtime() {
     return (System.nanoTime() - EPOCH) / 1e9;
   }
 
-  /** The unit that {@link #wtime} counts in, in seconds. */
+  /** Returns the resolution of {@link #wtime}, in seconds. */
   public static double wtick() {
     return 1e-9;
   }
 
-  /** The version of the MPI standard that the library follows. */
+  /** Returns the version of the MPI standard that the library follows. */
   public static Version getVersion() {
     return new Version(VERSION, SUBVERSION);
   }
 
-  /** The library's name and version. */
+  /** Returns the library's name and version. */
   public static String getLibVersion() {
     String version = MPI.class.getPackage().getImplementationVersion();
     return "Muster" + (version == null ? "" : " " + version) + ", MPI " + getVersion();
   }
 
-  /** Does nothing: it is there for profilers to intercept. */
+  /** Does nothing. It exists so that profilers can intercept it. */
   public static void pControl(int level, @Nullable Object obj) {}
 
-  /** The name of this rank's host. */
+  /** Returns the name of this rank's host. */
   public static String getProcessorName() {
     try {
       return ThisRank.core().processorName();
@@ -336,54 +354,54 @@ public final class MPI {
   }
 
   /**
-   * Gives buffered sends as much room as the array has bytes. Each message that has not left takes
-   * its length and {@link #BSEND_OVERHEAD}.
+   * Gives buffered sends as much room as the array has bytes. Each message that has not been sent
+   * yet takes its length plus {@link #BSEND_OVERHEAD}.
    */
   public static void attachBuffer(byte[] buffer) {
-    Errors.run(() -> ThisRank.attachBuffer(Errors.required("buffer", buffer)));
+    Errors.run(() -> ThisRank.attachBuffer(Arguments.given("buffer", buffer)));
   }
 
-  /** Waits until every buffered message has left, and returns the attached array, or null. */
+  /** Waits until every buffered message has been sent, and returns the attached array, or null. */
   public static byte @Nullable [] detachBuffer() {
     return Errors.<byte @Nullable []>get(ThisRank::detachBuffer);
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static ByteBuffer newByteBuffer(int capacity) {
     return allocate(capacity, Byte.BYTES);
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static CharBuffer newCharBuffer(int capacity) {
     return allocate(capacity, Character.BYTES).asCharBuffer();
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static ShortBuffer newShortBuffer(int capacity) {
     return allocate(capacity, Short.BYTES).asShortBuffer();
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static IntBuffer newIntBuffer(int capacity) {
     return allocate(capacity, Integer.BYTES).asIntBuffer();
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static LongBuffer newLongBuffer(int capacity) {
     return allocate(capacity, Long.BYTES).asLongBuffer();
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static FloatBuffer newFloatBuffer(int capacity) {
     return allocate(capacity, Float.BYTES).asFloatBuffer();
   }
 
-  /** A direct buffer in the host's byte order. */
+  /** Allocates a direct buffer in the host's byte order. */
   public static DoubleBuffer newDoubleBuffer(int capacity) {
     return allocate(capacity, Double.BYTES).asDoubleBuffer();
   }
 
-  /** A view of the buffer from {@code offset} to its capacity, with the same byte order. */
+  /** Returns a view of the buffer from {@code offset} to its capacity, with the same byte order. */
   public static ByteBuffer slice(ByteBuffer buf, int offset) {
     return Indices.sliceable(buf, offset)
         .duplicate()
@@ -393,68 +411,68 @@ public final class MPI {
         .order(buf.order());
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static ByteBuffer slice(byte[] buf, int offset) {
     return slice(
         ByteBuffer.wrap(Errors.nonNull("buf", buf)).order(ByteOrder.nativeOrder()), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static CharBuffer slice(CharBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static CharBuffer slice(char[] buf, int offset) {
     return slice(CharBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static ShortBuffer slice(ShortBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static ShortBuffer slice(short[] buf, int offset) {
     return slice(ShortBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static IntBuffer slice(IntBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static IntBuffer slice(int[] buf, int offset) {
     return slice(IntBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static LongBuffer slice(LongBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static LongBuffer slice(long[] buf, int offset) {
     return slice(LongBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static FloatBuffer slice(FloatBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static FloatBuffer slice(float[] buf, int offset) {
     return slice(FloatBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }
 
-  /** A view of the buffer from {@code offset} to its capacity. */
+  /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static DoubleBuffer slice(DoubleBuffer buf, int offset) {
     return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
   }
 
-  /** A view of the array from {@code offset} on. */
+  /** Returns a view of the array from {@code offset} on. */
   public static DoubleBuffer slice(double[] buf, int offset) {
     return slice(DoubleBuffer.wrap(Errors.nonNull("buf", buf)), offset);
   }

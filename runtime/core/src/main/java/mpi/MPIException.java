@@ -10,19 +10,19 @@ public final class MPIException extends RuntimeException {
 
   private final int errorClass;
 
-  /** An error of class {@link MPI#ERR_OTHER}. */
+  /** Creates an error of class {@link MPI#ERR_OTHER}. */
   public MPIException(String message) {
     super(message);
     this.errorClass = MPI.ERR_OTHER;
   }
 
-  /** An error of class {@link MPI#ERR_OTHER}. */
+  /** Creates an error of class {@link MPI#ERR_OTHER}. */
   public MPIException(Throwable cause) {
     super(cause);
     this.errorClass = MPI.ERR_OTHER;
   }
 
-  /** It names the call that the program made, and its stack trace begins there. */
+  /** Creates an exception that names the program's call, and whose stack trace begins there. */
   MPIException(CallException error) {
     this(error, new Throwable().getStackTrace());
   }
@@ -35,12 +35,12 @@ public final class MPIException extends RuntimeException {
     setStackTrace(Arrays.copyOfRange(stack, entry + 1, stack.length));
   }
 
-  /** The same as {@link #getErrorClass}: the details are in the message. */
+  /** Returns the same as {@link #getErrorClass}. The details are in the message. */
   public int getErrorCode() {
     return errorClass;
   }
 
-  /** One of the {@code MPI.ERR_} constants. */
+  /** Returns one of the {@code MPI.ERR_} constants. */
   public int getErrorClass() {
     return errorClass;
   }

@@ -11,22 +11,25 @@ import java.nio.Buffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A message that a probe has set aside, so that no other thread's receive can take it. */
+/**
+ * A message that a probe has taken out of the queue, so that no other thread's receive can match
+ * it.
+ */
 public final class Message {
-  private @Nullable MatchedMessage claim;
+  private @Nullable MatchedMessage matched;
   private Errhandler errhandler = Errhandler.RETURN;
 
-  /** A null message, for a probe to fill. */
+  /** Creates a null message, which {@link #mProbe} or {@link #imProbe} fills. */
   public Message() {}
 
-  /** Whether it holds no message. */
+  /** Returns whether it holds no message. */
   public boolean isNull() {
-    return claim == null;
+    return matched == null;
   }
 
-  /** Whether it holds the empty message from {@link MPI#PROC_NULL}. */
+  /** Returns whether it holds the empty message from {@link MPI#PROC_NULL}. */
   public boolean isNoProc() {
-    return claim != null && claim.isFromProcNull();
+    return matched != null && matched.isFromProcNull();
   }
 
   /** Waits for a message that a receive would match, takes it and describes it. */
@@ -34,12 +37,12 @@ public final class Message {
     return requireNonNull(probe(comm, calls -> calls.matchingProbe(source, tag)));
   }
 
-  /** As {@link #mProbe}, but returns null at once if there is no such message. */
+  /** Works like {@link #mProbe}, but returns null at once if there is no such message. */
   public @Nullable Status imProbe(int source, int tag, Comm comm) {
     return probe(comm, calls -> calls.tryMatchingProbe(source, tag));
   }
 
-  /** Receives the message, and becomes null. */
+  /** Receives the message. This object then becomes null. */
   public Status mRecv(@Nullable Object buf, int count, Datatype type) {
     return imRecv(buf, count, type).waitStatus();
   }
@@ -48,16 +51,16 @@ public final class Message {
   public Request imRecv(@Nullable Object buf, int count, Datatype type) {
     return errhandler.get(
         () -> {
-          if (claim == null) {
+          if (matched == null) {
             throw new CallException(ErrorClass.REQUEST, "the message is null; probe for one first");
           }
-          Operation receive = claim.startReceive(Buffers.of(buf), count, Datatype.core(type));
-          claim = null;
+          Operation receive = matched.startReceive(Buffers.of(buf), count, Datatype.core(type));
+          matched = null;
           return new Request(receive, errhandler);
         });
   }
 
-  /** As {@link #imRecv(Object, int, Datatype)}. */
+  /** Works like {@link #imRecv(Object, int, Datatype)}. */
   public Request imRecv(@Nullable Buffer buf, int count, Datatype type) {
     return imRecv((Object) buf, count, type);
   }
@@ -67,13 +70,13 @@ public final class Message {
     errhandler = comm == null ? Errhandler.RETURN : comm.errhandler;
     return errhandler.<@Nullable Status>get(
         () -> {
-          if (claim != null && !claim.isFromProcNull()) {
+          if (matched != null && !matched.isFromProcNull()) {
             throw new CallException(
                 ErrorClass.REQUEST,
                 "this Message still holds one, which would be lost; receive it first");
           }
-          claim = probing.apply(Comm.core("comm", comm).pointToPoint());
-          return claim == null ? null : claim.status(Status.RECEIPT);
+          matched = probing.apply(Comm.core("comm", comm).pointToPoint());
+          return matched == null ? null : matched.status(Status.RECEIPT);
         });
   }
 }

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
@@ -17,11 +18,11 @@ public final class Op implements Freeable {
   }
 
   /**
-   * An operation of the program's own, which must be associative. Unless {@code commute} is set,
-   * the ranks' values are combined in the order of the ranks.
+   * Creates an operation of the program's own, which must be associative. Unless {@code commute} is
+   * set, the ranks' values are combined in order of rank.
    */
   public Op(UserFunction function, boolean commute) {
-    Errors.run(() -> Errors.required("function", function));
+    Errors.run(() -> Arguments.given("function", function));
     this.combiner =
         new UserOp(
             (in, inOut, count, type) -> function.call(in, inOut, count, Datatype.of(type)),
@@ -35,12 +36,14 @@ public final class Op implements Freeable {
     return op.combiner;
   }
 
-  /** Whether the order of the operands is of no account. */
+  /** Returns whether the operation is commutative. */
   public boolean isCommutative() {
     return combiner.isCommutative();
   }
 
-  /** Makes it null, if it is not yet. Reductions that are under way still complete. */
+  /**
+   * Frees the operation, unless it was freed already. Reductions that are under way still complete.
+   */
   @Override
   public void free() {
     if (!freed && Errors.get(() -> core(this)) instanceof PredefinedOp) {
@@ -50,12 +53,12 @@ public final class Op implements Freeable {
     freed = true;
   }
 
-  /** Whether it was freed. */
+  /** Returns whether it was freed. */
   public boolean isNull() {
     return freed;
   }
 
-  /** The operation's name, such as {@code MPI.SUM}. */
+  /** Returns the operation's name, such as {@code MPI.SUM}. */
   @Override
   public String toString() {
     return combiner instanceof PredefinedOp ? "MPI." + combiner : "user's op";

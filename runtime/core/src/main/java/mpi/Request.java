@@ -24,7 +24,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** Makes the request null without waiting. The operation still takes place. */
+  /** Frees the request without waiting. The operation still takes place. */
   @Override
   public void free() {
     errhandler.run(
@@ -40,9 +40,9 @@ public class Request implements Freeable {
   }
 
   /**
-   * Withdraws a send or receive, unless it has been matched or, for a short send, has left. The
-   * request must still be completed; its status then says whether it {@linkplain Status#isCancelled
-   * was cancelled}. Another thread may be waiting for it.
+   * Cancels a send or receive, unless it has been matched or is a short message that has been sent.
+   * The request must still be completed, and its status then says whether it {@linkplain
+   * Status#isCancelled was cancelled}. Another thread may be waiting for the request.
    */
   public final void cancel() {
     errhandler.run(
@@ -52,7 +52,10 @@ public class Request implements Freeable {
         });
   }
 
-  /** Whether it has been freed; or completed, unless it is a {@link Prequest}. */
+  /**
+   * Returns whether the request has been freed or completed. A {@link Prequest} is null only once
+   * it is freed.
+   */
   public final boolean isNull() {
     return operation == null && !isPersistent();
   }
@@ -96,7 +99,7 @@ public class Request implements Freeable {
     return isDone() ? waitStatus() : null;
   }
 
-  /** As {@link #testStatus}, but leaves the request active. */
+  /** Works like {@link #testStatus}, but leaves the request active. */
   public final @Nullable Status getStatus() {
     if (!isDone()) {
       return null;
@@ -104,7 +107,9 @@ public class Request implements Freeable {
     return operation == null ? Status.empty() : statusOf(operation);
   }
 
-  /** Completes the request and returns true, unless the operation is still under way. */
+  /**
+   * Completes the request and returns true, or returns false if the operation is still under way.
+   */
   public final boolean test() {
     boolean done = isDone();
     if (done) {
@@ -114,8 +119,8 @@ public class Request implements Freeable {
   }
 
   /**
-   * Waits for one request, and returns its status. The index in it is {@link MPI#UNDEFINED} if all
-   * are null.
+   * Waits for one request, and returns its status. The status's index is {@link MPI#UNDEFINED} if
+   * all requests are null.
    */
   public static Status waitAnyStatus(Request[] requests) {
     try {
@@ -125,7 +130,10 @@ public class Request implements Freeable {
     }
   }
 
-  /** Waits for one request, and returns its index; {@link MPI#UNDEFINED} if all are null. */
+  /**
+   * Waits for one request, and returns its index. It returns {@link MPI#UNDEFINED} if all requests
+   * are null.
+   */
   public static int waitAny(Request[] requests) {
     try {
       return RequestArray.index(new RequestArray(requests).any(true));
@@ -134,7 +142,9 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitAnyStatus}, but returns null at once if no active request is complete. */
+  /**
+   * Works like {@link #waitAnyStatus}, but returns null at once if no active request is complete.
+   */
   public static @Nullable Status testAnyStatus(Request[] requests) {
     try {
       return new RequestArray(requests).any(false);
@@ -143,7 +153,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitAny}, but returns {@link MPI#UNDEFINED} at once if none is complete. */
+  /** Works like {@link #waitAny}, but returns {@link MPI#UNDEFINED} at once if none is complete. */
   public static int testAny(Request[] requests) {
     try {
       return RequestArray.index(new RequestArray(requests).any(false));
@@ -164,7 +174,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitAllStatus}, with no statuses. */
+  /** Works like {@link #waitAllStatus}, with no statuses. */
   public static void waitAll(Request[] requests) {
     try {
       new RequestArray(requests).completeAll();
@@ -174,7 +184,8 @@ public class Request implements Freeable {
   }
 
   /**
-   * As {@link #waitAllStatus} if all operations are over; or else changes nothing and returns null.
+   * Works like {@link #waitAllStatus} if all operations have finished. Otherwise it changes nothing
+   * and returns null.
    */
   public static Status @Nullable [] testAllStatus(Request[] requests) {
     try {
@@ -185,7 +196,10 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitAll} and returns true if all operations are over; or else changes nothing. */
+  /**
+   * Completes all requests and returns true if all operations have finished. Otherwise it changes
+   * nothing and returns false.
+   */
   public static boolean testAll(Request[] requests) {
     try {
       RequestArray array = new RequestArray(requests);
@@ -200,8 +214,8 @@ public class Request implements Freeable {
   }
 
   /**
-   * Waits for at least one request, and returns the statuses of all that are complete; null if all
-   * are null.
+   * Waits for at least one request, and returns the statuses of all that are complete. It returns
+   * null if all requests are null.
    */
   public static Status @Nullable [] waitSomeStatus(Request[] requests) {
     try {
@@ -211,7 +225,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitSomeStatus}, and returns the indices. */
+  /** Works like {@link #waitSomeStatus}, but returns the indices. */
   public static int @Nullable [] waitSome(Request[] requests) {
     try {
       return RequestArray.indices(new RequestArray(requests).some(true));
@@ -220,7 +234,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #waitSomeStatus}, but returns at once, perhaps with no status. */
+  /** Works like {@link #waitSomeStatus}, but returns at once, perhaps with no status. */
   public static Status @Nullable [] testSomeStatus(Request[] requests) {
     try {
       return new RequestArray(requests).some(false);
@@ -229,7 +243,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** As {@link #testSomeStatus}, and returns the indices. */
+  /** Works like {@link #testSomeStatus}, but returns the indices. */
   public static int @Nullable [] testSome(Request[] requests) {
     try {
       return RequestArray.indices(new RequestArray(requests).some(false));
@@ -250,7 +264,7 @@ public class Request implements Freeable {
     }
   }
 
-  /** Called when the operation has succeeded, by the thread that completes the request. */
+  /** The thread that completes the request calls this if the operation has succeeded. */
   void completed() {}
 
   boolean isPersistent() {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The requests of one call of the wait and test families. */
+/** The requests that a program passes to one call that waits for or tests several. */
 final class RequestArray {
   private final Requests core = ThisRank.core().requests();
   private final Request[] requests;
@@ -30,7 +30,10 @@ final class RequestArray {
     return requests;
   }
 
-  /** Completes the first that is done. Null if none is; an empty status if none is active. */
+  /**
+   * Completes the first request that is done. It returns null if none is, and an empty status if
+   * none is active.
+   */
   @Nullable Status any(boolean wait) {
     int index = core.firstComplete(operations(), wait);
     return switch (index) {
@@ -40,7 +43,7 @@ final class RequestArray {
     };
   }
 
-  /** Completes all that are done. Null if none is active. */
+  /** Completes all requests that are done. It returns null if none is active. */
   Status @Nullable [] some(boolean wait) {
     int[] done = core.allComplete(operations(), wait);
     if (done == null) {
@@ -73,7 +76,9 @@ final class RequestArray {
     return statuses == null ? null : Arrays.stream(statuses).mapToInt(Status::getIndex).toArray();
   }
 
-  /** Goes on past an error, so that no buffer is still in use when the call throws. */
+  /**
+   * Completes all requests even after an error, so that no buffer is in use when the call throws.
+   */
   private static void each(int count, IntConsumer completion) {
     MPIException first = null;
     for (int i = 0; i < count; i++) {

@@ -10,12 +10,12 @@ public final class ShiftParms {
     this.dest = dest;
   }
 
-  /** The rank to receive from. */
+  /** Returns the rank to receive from. */
   public int getRankSource() {
     return source;
   }
 
-  /** The rank to send to. */
+  /** Returns the rank to send to. */
   public int getRankDest() {
     return dest;
   }

@@ -1,12 +1,13 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.operation.StatusFactory;
 import dev.muster.request.StatusCounts;
 
-/** Where a message came from, and how long it is. */
+/** The source, tag and length of a message. */
 public final class Status {
   static final StatusFactory<Status> RECEIPT = Status::new;
 
@@ -22,7 +23,7 @@ public final class Status {
     this.bytes = bytes;
   }
 
-  /** The status of a request that is not active. */
+  /** Returns the status of a request that is not active. */
   static Status empty() {
     return new Status(MPI.ANY_SOURCE, MPI.ANY_TAG, 0);
   }
@@ -37,7 +38,10 @@ public final class Status {
     return this;
   }
 
-  /** How many elements came; {@link MPI#UNDEFINED} if that is not a whole number, or no int. */
+  /**
+   * Returns the number of elements that arrived. It returns {@link MPI#UNDEFINED} if that is not a
+   * whole number, or does not fit in an int.
+   */
   public int getCount(Datatype datatype) {
     try {
       return narrow(StatusCounts.elements(bytes, Datatype.core(datatype)));
@@ -46,14 +50,17 @@ public final class Status {
     }
   }
 
-  /** As {@link #getElementsX}; {@link MPI#UNDEFINED} if that is no int. */
+  /**
+   * Works like {@link #getElementsX}, but returns {@link MPI#UNDEFINED} if the number does not fit
+   * in an int.
+   */
   public int getElements(Datatype datatype) {
     return narrow(getElementsX(datatype).getCount());
   }
 
   /**
-   * How many basic values came, those of a partial element too; {@link MPI#UNDEFINED} if the
-   * message ends within one.
+   * Returns the number of basic values that arrived, including those of a partial element. It
+   * returns {@link MPI#UNDEFINED} if the message ends within a value.
    */
   public Count getElementsX(Datatype datatype) {
     Type type = Errors.get(() -> Datatype.core(datatype));
@@ -61,21 +68,21 @@ public final class Status {
     return new Count(values < 0 ? MPI.UNDEFINED : values);
   }
 
-  /** Makes it the status of a message of {@code count} basic values. */
+  /** Sets the message's length to {@code count} basic values. */
   public void setElements(Datatype datatype, int count) {
     setElementsX(datatype, new Count(count));
   }
 
-  /** As {@link #setElements}. */
+  /** Works like {@link #setElements}. */
   public void setElementsX(Datatype datatype, Count count) {
     bytes =
         Errors.get(
             () ->
                 TypeConstructors.bytesOfBasicElements(
-                    Datatype.core(datatype), Errors.required("count", count).getCount()));
+                    Datatype.core(datatype), Arguments.given("count", count).getCount()));
   }
 
-  /** Whether the request was cancelled before a message matched it. */
+  /** Returns whether the request was cancelled before a message matched it. */
   public boolean isCancelled() {
     return cancelled;
   }
@@ -85,22 +92,25 @@ public final class Status {
     cancelled = flag;
   }
 
-  /** The sender's rank in the communicator. */
+  /** Returns the sender's rank in the communicator. */
   public int getSource() {
     return source;
   }
 
-  /** The tag that the message was sent with. */
+  /** Returns the tag that the message was sent with. */
   public int getTag() {
     return tag;
   }
 
-  /** {@link MPI#SUCCESS}: a call that fails throws, and returns no status. */
+  /** Returns {@link MPI#SUCCESS}, since a call that fails throws and returns no status. */
   public int getError() {
     return MPI.SUCCESS;
   }
 
-  /** The request's index in the array that was waited for or tested, or {@link MPI#UNDEFINED}. */
+  /**
+   * Returns the request's index in the array that was waited for or tested, or {@link
+   * MPI#UNDEFINED}.
+   */
   public int getIndex() {
     return index;
   }

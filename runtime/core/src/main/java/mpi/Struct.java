@@ -4,54 +4,59 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * A record that lives in a byte buffer, and its datatype. A subclass adds its fields as it is
- * constructed, keeps the offsets that it is given, and reads and writes them in a {@link Data} of
- * its own. Fields follow each other without padding, unless {@link #setOffset} leaves some. They
- * are stored in the host's byte order, whatever the buffer's is.
+ * A record that is stored in a byte buffer, and its datatype. A subclass adds its fields as it is
+ * constructed, and keeps the offsets that it is given. It reads and writes the fields in its own
+ * subclass of {@link Data}.
+ *
+ * <p>Fields follow each other without padding, unless {@link #setOffset} leaves some. They are
+ * stored in the host's byte order, whatever the buffer's is.
  */
 @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // programs rely on the signatures
 public abstract class Struct {
   private final StructFields fields;
 
-  /** A struct with no fields yet. */
+  /** Creates a struct that has no fields yet. */
   public Struct() {
     this.fields = new StructFields(null);
   }
 
-  /** A pair, whose datatype is predefined. */
+  /** Creates a pair, whose datatype is predefined. */
   Struct(Datatype predefined) {
     this.fields = new StructFields(predefined);
   }
 
-  /** A new instance of the subclass's own {@link Data}. */
+  /** Returns a new instance of the subclass's own {@link Data}. */
   protected abstract Data newData();
 
-  /** The bytes from one struct of an array to the next. No field can be added after this. */
+  /**
+   * Returns the distance in bytes from one struct of an array to the next. No field can be added
+   * after this.
+   */
   public final int getExtent() {
     return fields.extent();
   }
 
-  /** The committed datatype. No field can be added after this. */
+  /** Returns the committed datatype. No field can be added after this. */
   public final Datatype getType() {
     return fields.type();
   }
 
-  /** The struct at the start of a buffer. */
+  /** Returns the struct at the start of a buffer. */
   public final <T extends Data> T getData(ByteBuffer buffer) {
     return getData(buffer, 0);
   }
 
-  /** One of the structs in a buffer. */
+  /** Returns one of the structs in a buffer. */
   public final <T extends Data> T getData(ByteBuffer buffer, int index) {
     return (T) dataAt(buffer, Indices.start(buffer, index, getExtent()));
   }
 
-  /** The struct at the start of an array. */
+  /** Returns the struct at the start of an array. */
   public final <T extends Data> T getData(byte[] array) {
     return getData(array, 0);
   }
 
-  /** One of the structs in an array. */
+  /** Returns one of the structs in an array. */
   public final <T extends Data> T getData(byte[] array, int index) {
     return getData(
         ByteBuffer.wrap(Errors.nonNull("array", array)).order(ByteOrder.nativeOrder()), index);
@@ -67,7 +72,7 @@ public abstract class Struct {
     return data;
   }
 
-  /** Puts the next field at {@code offset}, which is not before the end of the last one. */
+  /** Puts the next field at {@code offset}, which must not be before the end of the last one. */
   public final Struct setOffset(int offset) {
     fields.skipTo(offset);
     return this;
@@ -171,10 +176,10 @@ public abstract class Struct {
     private ByteBuffer buffer = ByteBuffer.allocate(0);
     private int start;
 
-    /** For {@link Struct#newData}. */
+    /** Creates an instance for {@link Struct#newData} to return. */
     public Data() {}
 
-    /** The buffer from this struct on, to send or receive it. */
+    /** Returns the buffer from this struct on, for sending or receiving it. */
     public final ByteBuffer getBuffer() {
       return from(start);
     }
@@ -319,23 +324,23 @@ public abstract class Struct {
       buffer.putDouble(at(MPI.DOUBLE, field, index), v);
     }
 
-    /** A field that is a struct. */
+    /** Returns a field that is a struct. */
     protected final <S extends Struct, D extends Data> D getData(S struct, int field) {
       return getData(struct, field, 0);
     }
 
-    /** An element of an array of structs. */
+    /** Returns an element of an array of structs. */
     protected final <S extends Struct, D extends Data> D getData(S struct, int field, int index) {
       Struct inner = struct;
       return (D) inner.dataAt(buffer, at(inner.getType(), field, index));
     }
 
-    /** The buffer from a field on. */
+    /** Returns the buffer from a field on. */
     protected final ByteBuffer getBuffer(Datatype type, int field) {
       return getBuffer(type, field, 0);
     }
 
-    /** The buffer from an element of an array on. */
+    /** Returns the buffer from an element of an array on. */
     protected final ByteBuffer getBuffer(Datatype type, int field, int index) {
       return from(at(type, field, index));
     }

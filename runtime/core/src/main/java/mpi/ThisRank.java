@@ -26,12 +26,12 @@ final class ThisRank {
     WORLD_MODEL.adopt(started, threads ? MPI.THREAD_MULTIPLE : MPI.THREAD_SERIALIZED);
   }
 
-  /** It fails before Init and after Finalize. */
+  /** Returns the core's object for the rank. It fails before Init and after Finalize. */
   static Rank core() {
     return WORLD_MODEL.rank();
   }
 
-  /** It is always the same object, so that it is null everywhere once it is disconnected. */
+  /** Always returns the same object, so that every reference is null once it is disconnected. */
   static synchronized Intercomm parent() {
     Communicator core = core().parent();
     if (parent == null) {

@@ -14,7 +14,7 @@ import java.lang.Thread.UncaughtExceptionHandler;
 final class UncaughtExceptions {
   private final LaunchContext launch;
   private final Thread main = Thread.currentThread();
-  private final UncaughtExceptionHandler programs = main.getUncaughtExceptionHandler();
+  private final UncaughtExceptionHandler programHandler = main.getUncaughtExceptionHandler();
 
   private UncaughtExceptions(LaunchContext launch) {
     this.launch = launch;
@@ -31,7 +31,7 @@ final class UncaughtExceptions {
 
   private void inMain(Thread thread, Throwable error) {
     try {
-      programs.uncaughtException(thread, error);
+      programHandler.uncaughtException(thread, error);
     } finally {
       fail(thread, error);
     }
@@ -39,7 +39,7 @@ final class UncaughtExceptions {
 
   private void inAny(Thread thread, Throwable error) {
     if (thread.equals(main)) {
-      return; // inMain came here, by way of the thread's group.
+      return; // inMain led here, through the thread's group.
     }
     if (ThisRank.WORLD_MODEL.isFinalized() || isShuttingDown()) {
       print(thread, error);
@@ -61,7 +61,7 @@ final class UncaughtExceptions {
       print(thread, error);
     }
     launch.observer().send(Threw.of(thread.getName(), trace));
-    // On a thread of its own, as a shutdown hook may wait for this one.
+    // It exits on a thread of its own, as a shutdown hook may wait for this one.
     Thread.ofPlatform().daemon(false).name("muster-exit").start(() -> System.exit(1));
   }
 
@@ -75,7 +75,7 @@ final class UncaughtExceptions {
     return trace.toString();
   }
 
-  /** Then the process has its exit code already. */
+  /** During a shutdown, the process has its exit code already. */
   private static boolean isShuttingDown() {
     try {
       Runtime.getRuntime().removeShutdownHook(Thread.currentThread());

@@ -5,12 +5,12 @@ import dev.muster.memory.Memory;
 import java.nio.ByteBuffer;
 
 /**
- * The code of an {@link Op}. Override one of the two methods, to set {@code inOut[i] = in[i] op
- * inOut[i]}; {@code in} is of the lower ranks. A long vector comes in several calls, on any thread
- * that is in MPI. The function must not communicate.
+ * The function of an {@link Op}. Override one of the two methods to set {@code inOut[i] = in[i] op
+ * inOut[i]}, where {@code in} comes from the lower ranks. A long vector arrives in several calls,
+ * on any thread that is in MPI. The function must not communicate.
  */
 public abstract class UserFunction {
-  /** For subclasses. */
+  /** Creates a function. */
   public UserFunction() {}
 
   /**

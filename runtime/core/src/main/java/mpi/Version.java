@@ -10,12 +10,12 @@ public final class Version {
     this.subVersion = subVersion;
   }
 
-  /** The 3 of 3.1. */
+  /** Returns the major version, such as the 3 of 3.1. */
   public int getVersion() {
     return version;
   }
 
-  /** The 1 of 3.1. */
+  /** Returns the minor version, such as the 1 of 3.1. */
   public int getSubVersion() {
     return subVersion;
   }

@@ -1,6 +1,7 @@
 package mpi;
 
 import dev.muster.attribute.Attributes;
+import dev.muster.check.Arguments;
 import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
@@ -19,13 +20,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A window: memory of each rank, which the others read and write with no call by its owner.
+ * A window: memory on each rank that the other ranks read and write without a call by its owner.
  *
- * <p>Accesses are made in an epoch, and are complete when it ends or is flushed. {@link #fence}
- * divides epochs for all ranks; {@link #start} and {@link #post} open one among some; {@link #lock}
- * and {@link #lockAll} need nothing of the target, which is served while it computes.
+ * <p>Accesses are made in an epoch, and are complete when it ends or is flushed. There are three
+ * ways to open one. {@link #fence} separates epochs on all ranks. {@link #start} and {@link #post}
+ * open an epoch among some ranks. {@link #lock} and {@link #lockAll} need no call by the target,
+ * and work while it computes.
  *
- * <p>An assertion is 0 or a sum of {@code MPI.MODE_NOCHECK} and its kin.
+ * <p>An assertion is 0 or a sum of modes such as {@link MPI#MODE_NOCHECK}.
  */
 public final class Win implements Freeable {
   /** The handle of no window. */
@@ -55,7 +57,7 @@ public final class Win implements Freeable {
   // ---- Creation and destruction -----------------------------------------------------------------
 
   /**
-   * Makes a window of the first {@code size} elements of a buffer. Collective.
+   * Creates a window of the first {@code size} elements of a buffer. It is collective.
    *
    * @param dispUnit how many of the buffer's elements a displacement of 1 stands for
    */
@@ -63,7 +65,10 @@ public final class Win implements Freeable {
     this((Object) base, size, dispUnit, info, comm);
   }
 
-  /** The same for an array, or for a {@code MemorySegment}, whose elements are bytes. */
+  /**
+   * Creates a window of the first {@code size} elements of an array or a {@code MemorySegment},
+   * whose elements are bytes. It is collective.
+   */
   public Win(@Nullable Object base, long size, int dispUnit, Info info, Comm comm) {
     open(
         info,
@@ -72,8 +77,8 @@ public final class Win implements Freeable {
   }
 
   /**
-   * Makes a window of {@code size} elements of the kind that {@code base} has. They are those of
-   * {@code base} if it holds that many, and are otherwise allocated. Collective.
+   * Creates a window of {@code size} elements of the kind that {@code base} has. It uses {@code
+   * base} if that is large enough, and otherwise allocates memory. It is collective.
    *
    * @param flavor {@link #FLAVOR_PRIVATE} or {@link #FLAVOR_SHARED}, which act alike
    */
@@ -86,7 +91,9 @@ public final class Win implements Freeable {
                 engine, parent, () -> part(allocate(size, base, flavor), size, dispUnit)));
   }
 
-  /** Makes a dynamic window, to which ranks {@linkplain #attach attach} memory. Collective. */
+  /**
+   * Creates a dynamic window, to which ranks {@linkplain #attach attach} memory. It is collective.
+   */
   public Win(Info info, Comm comm) {
 
     open(info, comm, Window::createDynamic);
@@ -97,30 +104,30 @@ public final class Win implements Freeable {
     attach((Object) base, size);
   }
 
-  /** The same for an array or a {@code MemorySegment}. */
+  /** Works like the other {@code attach}, for an array or a {@code MemorySegment}. */
   public void attach(Object base, long size) {
-    errhandler.run(() -> core().attach(base, Memory.wrap(Errors.required("base", base)), size));
+    errhandler.run(() -> core().attach(base, Memory.wrap(Arguments.given("base", base)), size));
   }
 
-  /** Removes the very buffer that was attached. */
+  /** Removes a buffer from a dynamic window. It must be the same object that was attached. */
   public void detach(Buffer base) {
     detach((Object) base);
   }
 
-  /** The same for an array or a {@code MemorySegment}. */
+  /** Works like the other {@code detach}, for an array or a {@code MemorySegment}. */
   public void detach(Object base) {
     errhandler.run(() -> core().detach(base));
   }
 
   /**
-   * The {@code targetDisp} at which other ranks find the first byte of an attached buffer. It takes
-   * the place of {@code MPI_Get_address}.
+   * Returns the {@code targetDisp} at which other ranks find the first byte of an attached buffer.
+   * It takes the place of {@code MPI_Get_address}.
    */
   public long getAddress(Object base) {
     return errhandler.get(() -> core().address(base));
   }
 
-  /** Ends the window, on which this rank must have no epoch open. Collective. */
+  /** Frees the window, on which this rank must have no epoch open. It is collective. */
   @Override
   public void free() {
     errhandler.run(() -> core().free());
@@ -142,7 +149,10 @@ public final class Win implements Freeable {
     put((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code put}, for an array or a {@code MemorySegment}, and for counts of
+   * any size.
+   */
   public void put(
       @Nullable Object origin,
       long orgCount,
@@ -160,7 +170,7 @@ public final class Win implements Freeable {
                     target(targetRank, targetDisp, targetCount, targetType)));
   }
 
-  /** As {@code put}, with a request that is complete when the origin may be used again. */
+  /** Works like {@code put}, with a request that is complete when the origin may be used again. */
   public Request rPut(
       @Nullable Buffer origin,
       int orgCount,
@@ -173,7 +183,10 @@ public final class Win implements Freeable {
         (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code rPut}, for an array or a {@code MemorySegment}, and for counts of
+   * any size.
+   */
   public Request rPut(
       @Nullable Object origin,
       long orgCount,
@@ -205,7 +218,10 @@ public final class Win implements Freeable {
     get((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code get}, for an array or a {@code MemorySegment}, and for counts of
+   * any size.
+   */
   public void get(
       @Nullable Object origin,
       long orgCount,
@@ -223,7 +239,7 @@ public final class Win implements Freeable {
                     target(targetRank, targetDisp, targetCount, targetType)));
   }
 
-  /** As {@code get}, with a request that is complete when the data has arrived. */
+  /** Works like {@code get}, with a request that is complete when the data has arrived. */
   public Request rGet(
       @Nullable Buffer origin,
       int orgCount,
@@ -236,7 +252,10 @@ public final class Win implements Freeable {
         (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code rGet}, for an array or a {@code MemorySegment}, and for counts of
+   * any size.
+   */
   public Request rGet(
       @Nullable Object origin,
       long orgCount,
@@ -273,7 +292,10 @@ public final class Win implements Freeable {
         (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code accumulate}, for an array or a {@code MemorySegment}, and for
+   * counts of any size.
+   */
   public void accumulate(
       @Nullable Object origin,
       long orgCount,
@@ -293,7 +315,10 @@ public final class Win implements Freeable {
                     Op.core(op)));
   }
 
-  /** As {@code accumulate}, with a request that is complete when the origin may be used again. */
+  /**
+   * Works like {@code accumulate}, with a request that is complete when the origin may be used
+   * again.
+   */
   public Request rAccumulate(
       @Nullable Buffer origin,
       int orgCount,
@@ -307,7 +332,10 @@ public final class Win implements Freeable {
         (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code rAccumulate}, for an array or a {@code MemorySegment}, and for
+   * counts of any size.
+   */
   public Request rAccumulate(
       @Nullable Object origin,
       long orgCount,
@@ -330,8 +358,8 @@ public final class Win implements Freeable {
   }
 
   /**
-   * As {@code accumulate}, and fetches what was there before. With {@link MPI#NO_OP} it is an
-   * atomic read, and the origin is ignored.
+   * Works like {@code accumulate}, and fetches what was there before. With {@link MPI#NO_OP} it is
+   * an atomic read, and the origin is ignored.
    */
   public void getAccumulate(
       @Nullable Buffer origin,
@@ -359,7 +387,10 @@ public final class Win implements Freeable {
         op);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code getAccumulate}, for an array or a {@code MemorySegment}, and for
+   * counts of any size.
+   */
   public void getAccumulate(
       @Nullable Object origin,
       long orgCount,
@@ -383,7 +414,9 @@ public final class Win implements Freeable {
                     Op.core(op)));
   }
 
-  /** As {@code getAccumulate}, with a request that is complete when the data has arrived. */
+  /**
+   * Works like {@code getAccumulate}, with a request that is complete when the data has arrived.
+   */
   public Request rGetAccumulate(
       @Nullable Buffer origin,
       int orgCount,
@@ -410,7 +443,10 @@ public final class Win implements Freeable {
         op);
   }
 
-  /** The same for an array or a {@code MemorySegment}, and for counts of any size. */
+  /**
+   * Works like the other {@code rGetAccumulate}, for an array or a {@code MemorySegment}, and for
+   * counts of any size.
+   */
   public Request rGetAccumulate(
       @Nullable Object origin,
       long orgCount,
@@ -436,7 +472,7 @@ public final class Win implements Freeable {
         errhandler);
   }
 
-  /** As {@code getAccumulate}, for one element of a predefined type. */
+  /** Works like {@code getAccumulate}, for one element of a predefined type. */
   public void fetchAndOp(
       @Nullable Buffer origin,
       @Nullable Buffer result,
@@ -447,7 +483,7 @@ public final class Win implements Freeable {
     fetchAndOp((Object) origin, result, type, targetRank, targetDisp, op);
   }
 
-  /** The same for arrays and {@code MemorySegment}s. */
+  /** Works like the other {@code fetchAndOp}, for arrays and {@code MemorySegment}s. */
   public void fetchAndOp(
       @Nullable Object origin,
       @Nullable Object result,
@@ -472,7 +508,7 @@ public final class Win implements Freeable {
     compareAndSwap((Object) origin, compare, result, type, targetRank, targetDisp);
   }
 
-  /** The same for arrays and {@code MemorySegment}s. */
+  /** Works like the other {@code compareAndSwap}, for arrays and {@code MemorySegment}s. */
   public void compareAndSwap(
       Object origin,
       Object compare,
@@ -493,32 +529,36 @@ public final class Win implements Freeable {
 
   // ---- Synchronization --------------------------------------------------------------------------
 
-  /** Completes all ranks' accesses since the last fence, and lets the next begin. Collective. */
+  /**
+   * Completes all ranks' accesses since the last fence, and lets the next begin. It is collective.
+   */
   public void fence(int assertion) {
-    synchronise(calls -> calls.fence(!asserts(assertion, MPI.MODE_NOSUCCEED)));
+    synchronize(calls -> calls.fence(!asserts(assertion, MPI.MODE_NOSUCCEED)));
   }
 
   /** Begins accesses to a group's ranks. Each takes effect once its target has posted. */
   public void start(Group group, int assertion) {
-    synchronise(calls -> calls.start(members(group, assertion)));
+    synchronize(calls -> calls.start(members(group, assertion)));
   }
 
   /** Completes the accesses since {@link #start}. */
   public void complete() {
-    synchronise(RmaSynchronization::complete);
+    synchronize(RmaSynchronization::complete);
   }
 
   /** Lets a group's ranks access this rank's window, each until it calls {@link #complete}. */
   public void post(Group group, int assertion) {
-    synchronise(calls -> calls.post(members(group, assertion)));
+    synchronize(calls -> calls.post(members(group, assertion)));
   }
 
   /** Waits until all ranks that {@link #post} named have completed. */
   public void waitFor() {
-    synchronise(RmaSynchronization::await);
+    synchronize(RmaSynchronization::await);
   }
 
-  /** As {@link #waitFor} and returns true, if that needs no waiting. */
+  /**
+   * Does {@link #waitFor} and returns true if that needs no waiting. Otherwise it returns false.
+   */
   public boolean test() {
     return errhandler.get(() -> core().synchronization().test());
   }
@@ -529,63 +569,68 @@ public final class Win implements Freeable {
    * @param lockType {@link MPI#LOCK_EXCLUSIVE} or {@link MPI#LOCK_SHARED}
    */
   public void lock(int lockType, int rank, int assertion) {
-    synchronise(
+    synchronize(
         calls -> calls.lock(rank, isExclusive(lockType), asserts(assertion, MPI.MODE_NOCHECK)));
   }
 
   /** Completes the accesses to a rank, and gives up its lock. */
   public void unlock(int rank) {
-    synchronise(calls -> calls.unlock(rank));
+    synchronize(calls -> calls.unlock(rank));
   }
 
   /** Begins accesses to every rank, under shared locks. It is not collective. */
   public void lockAll(int assertion) {
-    synchronise(calls -> calls.lockAll(asserts(assertion, MPI.MODE_NOCHECK)));
+    synchronize(calls -> calls.lockAll(asserts(assertion, MPI.MODE_NOCHECK)));
   }
 
   /** Completes the accesses since {@link #lockAll}, and gives up the locks. */
   public void unlockAll() {
-    synchronise(RmaSynchronization::unlockAll);
+    synchronize(RmaSynchronization::unlockAll);
   }
 
-  /** Completes the accesses to a locked rank, here and there. */
+  /** Completes the accesses to a locked rank, both at this rank and at the target. */
   public void flush(int rank) {
-    synchronise(calls -> calls.flush(rank, false));
+    synchronize(calls -> calls.flush(rank, false));
   }
 
-  /** As {@link #flush}, for all ranks. */
+  /** Works like {@link #flush}, for all ranks. */
   public void flushAll() {
-    synchronise(calls -> calls.flushAll(false));
+    synchronize(calls -> calls.flushAll(false));
   }
 
-  /** Completes the accesses to a locked rank here, so that their buffers may be used. */
+  /**
+   * Completes the accesses to a locked rank at this rank only, so that their buffers may be reused.
+   */
   public void flushLocal(int rank) {
-    synchronise(calls -> calls.flush(rank, true));
+    synchronize(calls -> calls.flush(rank, true));
   }
 
-  /** As {@link #flushLocal}, for all ranks. */
+  /** Works like {@link #flushLocal}, for all ranks. */
   public void flushLocalAll() {
-    synchronise(calls -> calls.flushAll(true));
+    synchronize(calls -> calls.flushAll(true));
   }
 
-  /** Lets this thread see what others have written to its window, and them what it has stored. */
+  /**
+   * Lets this thread see what other ranks have written to its window, and lets them see what it has
+   * stored.
+   */
   public void sync() {
-    synchronise(RmaSynchronization::sync);
+    synchronize(RmaSynchronization::sync);
   }
 
   // ---- Group, attributes, hints and name --------------------------------------------------------
 
-  /** The ranks that share the window. */
+  /** Returns the ranks that share the window. */
   public Group getGroup() {
     return errhandler.get(() -> new Group(core().group()));
   }
 
-  /** A new key for {@link #setAttr}. */
+  /** Creates a key for {@link #setAttr}. */
   public static int createKeyval() {
     return AttributeKeys.create(AttributeKeys.WIN);
   }
 
-  /** Ends the use of a key. */
+  /** Frees a key. It stays valid until the last attribute that has it is deleted. */
   public static void freeKeyval(int keyval) {
     AttributeKeys.free(AttributeKeys.WIN, keyval);
   }
@@ -596,8 +641,9 @@ public final class Win implements Freeable {
   }
 
   /**
-   * The attached value, or null. {@link MPI#WIN_SIZE} and {@link MPI#WIN_DISP_UNIT} are bytes, as
-   * an {@link Integer} if they fit one. {@link MPI#WIN_BASE} is a {@link Long}, and 0 on the heap.
+   * Returns the attached value, or null. {@link MPI#WIN_SIZE} and {@link MPI#WIN_DISP_UNIT} are in
+   * bytes, as an {@link Integer} if they fit in one. {@link MPI#WIN_BASE} is a {@link Long}, which
+   * is 0 for memory on the heap.
    */
   public @Nullable Object getAttr(int keyval) {
     return errhandler.<@Nullable Object>get(
@@ -615,7 +661,7 @@ public final class Win implements Freeable {
     errhandler.run(() -> ifValid(attributes).delete(keyval));
   }
 
-  /** A copy of the hints. */
+  /** Returns a copy of the hints. */
   public Info getInfo() {
     return Info.of(ifValid(hints).toMap());
   }
@@ -625,38 +671,41 @@ public final class Win implements Freeable {
     ifValid(hints).add(Info.hints(info));
   }
 
-  /** The name, which is empty unless it was set. */
+  /** Returns the name, which is empty unless it was set. */
   public String getName() {
     return ifValid(name);
   }
 
   /** Names the window, in this rank. */
   public void setName(String name) {
-    this.name = errhandler.get(() -> ifValid(Errors.required("name", name)));
+    this.name = errhandler.get(() -> ifValid(Arguments.given("name", name)));
   }
 
   // ---- Error handling ---------------------------------------------------------------------------
 
-  /** Says what an error does on this window. */
+  /** Sets the window's error handler. */
   public void setErrhandler(Errhandler errhandler) {
     this.errhandler = this.errhandler.get(() -> ifValid(Errhandler.checked(errhandler)));
   }
 
-  /** At first it is {@link MPI#ERRORS_RETURN}, under which a call that fails throws. */
+  /**
+   * Returns the error handler. The default is {@link MPI#ERRORS_RETURN}, under which a call that
+   * fails throws.
+   */
   public Errhandler getErrhandler() {
     return ifValid(errhandler);
   }
 
-  /** Has the error handler handle an error of the program's own. */
+  /** Passes an error code of the program's own to the error handler. */
   public void callErrhandler(int errorCode) {
     ifValid(errhandler).call(errorCode);
   }
 
   // ---- Translation of arguments -----------------------------------------------------------------
 
-  private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> making) {
+  private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> constructor) {
     Communicator parent = Errors.get(() -> Comm.core("comm", comm));
-    Window made = comm.get(() -> making.apply(ThisRank.core().engine(), parent));
+    Window made = comm.get(() -> constructor.apply(ThisRank.core().engine(), parent));
     hints.add(Info.hints(info));
     window = made;
   }
@@ -679,7 +728,7 @@ public final class Win implements Freeable {
       throw new CallException(
           ErrorClass.RMA_FLAVOR, "flavor " + flavor + " is not FLAVOR_PRIVATE or FLAVOR_SHARED");
     }
-    if (Errors.required("base", base).capacity() >= size) {
+    if (Arguments.given("base", base).capacity() >= size) {
       return base;
     }
     try {
@@ -705,7 +754,7 @@ public final class Win implements Freeable {
     return present;
   }
 
-  private void synchronise(Consumer<RmaSynchronization> call) {
+  private void synchronize(Consumer<RmaSynchronization> call) {
     errhandler.run(() -> call.accept(core().synchronization()));
   }
 

@@ -46,7 +46,7 @@ class ByteOrderTest {
     previous = (me + 2) % 3;
   }
 
-  /** On the heap in one rank, and direct in the others. */
+  /** Returns a buffer that is on the heap in one rank, and direct in the others. */
   private ByteBuffer bytes(int length) {
     return me == 1 ? ByteBuffer.allocate(length) : ByteBuffer.allocateDirect(length);
   }

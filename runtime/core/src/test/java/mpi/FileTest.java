@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** Pointers, modes, atomicity and errors of files. */
 class FileTest {
-  private Scratchpad files;
+  private SharedDirectory files;
   private int rank;
 
   private File create(String name) {
@@ -29,7 +29,7 @@ class FileTest {
   @Test
   @Ranks(value = 3, hosts = 2)
   void filesBehaveAsTheStandardSays() throws Exception {
-    files = new Scratchpad();
+    files = new SharedDirectory();
     rank = COMM_WORLD.getRank();
     sharedPointerGivesEachAccessItsOwnPlace();
     sharedPointerMovesWhileRankZeroIsAwayFromMpi();

@@ -25,7 +25,7 @@ class FileViewsTest {
   @Test
   @Ranks(value = RANKS, hosts = 2)
   void viewsAgreeWithTheModelInFewSystemCalls() throws IOException {
-    Scratchpad files = new Scratchpad();
+    SharedDirectory files = new SharedDirectory();
     for (int seed = 0; seed < 45; seed++) {
       try {
         check(files, seed);
@@ -38,7 +38,7 @@ class FileViewsTest {
     files.close();
   }
 
-  private static void check(Scratchpad files, int seed) throws IOException {
+  private static void check(SharedDirectory files, int seed) throws IOException {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     int rank = COMM_WORLD.getRank();
     int block = new int[] {1, 1, 3, 5000}[random.nextInt(4)];
@@ -154,8 +154,8 @@ class FileViewsTest {
     };
   }
 
-  private static void interleavedIntsTakeFewSystemCalls(Scratchpad files) throws IOException {
-    int count = 1_200_000; // more than one round
+  private static void interleavedIntsTakeFewSystemCalls(SharedDirectory files) throws IOException {
+    int count = 1_200_000; // It takes more than one round.
     int rank = COMM_WORLD.getRank();
     Datatype everyFourth = committed(Datatype.createResized(INT, 0, 4 * RANKS));
     int[] own = IntStream.range(0, count).map(i -> RANKS * i + rank).toArray();
@@ -183,7 +183,7 @@ class FileViewsTest {
     unique.close();
   }
 
-  private static void farApartBlocksCostNoMoreThanNearOnes(Scratchpad files) {
+  private static void farApartBlocksCostNoMoreThanNearOnes(SharedDirectory files) {
     int rank = COMM_WORLD.getRank();
     Datatype gibibyte = Datatype.createResized(INT, 0, 1 << 30);
     File file = new File(COMM_WORLD, files.name("sparse"), MODE);

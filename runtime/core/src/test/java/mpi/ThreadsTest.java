@@ -69,7 +69,7 @@ class ThreadsTest {
         });
   }
 
-  /** Were a waiting thread to keep its carrier, the one that sends would never run. */
+  /** If a waiting thread kept its carrier, the thread that sends would never run. */
   @Test
   void thousandsOfVirtualThreadsWaitAtOnce() throws Exception {
     int receivers = 2000;

@@ -31,7 +31,8 @@ class WrongArgumentsTest {
   private static final int TRIES = 40;
 
   /**
-   * They end the job, reach outside it, or rightly take as much memory or disk as they are told.
+   * These calls end the job, reach outside it, or rightly take as much memory or disk as they are
+   * told.
    */
   private static final Set<String> LEFT_OUT =
       Set.of(
@@ -49,11 +50,11 @@ class WrongArgumentsTest {
           "newByteBuffer",
           "preallocate");
 
-  /** They would rightly wait for ever, if their rank were 0 or any. */
+  /** These calls would rightly wait for ever if their rank were 0 or ANY_SOURCE. */
   private static final Set<String> WAITING =
       Set.of("recv", "probe", "mProbe", "sSend", "sendRecv", "sendRecvReplace");
 
-  /** A window's calls that rightly wait for a post or a complete. */
+  /** These calls of a window rightly wait for a post or a complete. */
   private static final Set<String> AWAITING_EPOCHS = Set.of("start", "waitFor");
 
   private final Random random = new Random(20267);

@@ -18,10 +18,10 @@ public final class Attributes<O, V> {
   private final ObjectKind kind;
   private final O object;
 
-  /** In the order in which they were set. Each entry retains its keyval. */
+  /** The values, in the order in which they were set. Each entry retains its keyval. */
   private final SequencedMap<Keyval<O, V>, V> values = new LinkedHashMap<>(0);
 
-  /** Begins with no values. The callbacks are told {@code object}. */
+  /** Creates an empty set of attributes. The callbacks are passed {@code object}. */
   public Attributes(Keyvals<O, V> keyvals, ObjectKind kind, O object) {
     this.keyvals = keyvals;
     this.kind = kind;

@@ -10,9 +10,9 @@ import dev.muster.rank.Rank;
  */
 public enum CommAttribute {
   TAG_UB,
-  /** A rank, in the core's numbers. */
+  /** Its value is a rank, as the core numbers the special ranks. */
   HOST,
-  /** A rank, in the core's numbers. */
+  /** Its value is a rank, as the core numbers the special ranks. */
   IO,
   WTIME_IS_GLOBAL,
   APPNUM,

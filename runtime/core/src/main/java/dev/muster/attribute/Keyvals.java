@@ -23,7 +23,7 @@ public final class Keyvals<O, V> {
     private final ObjectKind kind;
     private boolean freed;
 
-    /** One for the program until it frees the keyval, and one for each attribute. */
+    /** The program has one reference until it frees the keyval, and each attribute has one. */
     private int references = 1;
 
     private Keyval(int number, ObjectKind kind, AttributeCallbacks<O, V> callbacks) {
@@ -84,7 +84,7 @@ public final class Keyvals<O, V> {
     return keyval;
   }
 
-  /** As {@link #get}, and keeps the keyval valid until {@link #release}. */
+  /** Works like {@link #get}, and keeps the keyval valid until {@link #release}. */
   synchronized Keyval<O, V> retain(ObjectKind kind, int number) {
     Keyval<O, V> keyval = get(kind, number);
     keyval.references++;

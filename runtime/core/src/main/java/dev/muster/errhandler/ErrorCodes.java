@@ -27,7 +27,7 @@ public final class ErrorCodes {
   private int lastUsed;
 
   /**
-   * Begins with no codes.
+   * Creates a table that has no codes yet.
    *
    * @param lastCode the binding's {@code MPI_ERR_LASTCODE}, above which the program's codes begin
    * @param unknownClass the binding's {@code MPI_ERR_UNKNOWN}

@@ -21,7 +21,7 @@ public final class InfoObject {
   /** The process that this object describes, if it is {@code MPI_INFO_ENV}. */
   private final @Nullable WorldModel described;
 
-  /** Begins with a copy of some entries, which are not checked against the limits. */
+  /** Creates an info with a copy of some entries, which are not checked against the limits. */
   public InfoObject(InfoLimits limits, Map<String, String> entries) {
     this(limits, entries, null);
   }

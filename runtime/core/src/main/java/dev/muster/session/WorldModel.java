@@ -42,7 +42,7 @@ public final class WorldModel {
     publish(binding.runStartUp(() -> join(threadLevel)), threadLevel);
   }
 
-  /** As {@link #init}, with a rank that has joined its job already. */
+  /** Works like {@link #init}, with a rank that has joined its job already. */
   public synchronized void adopt(Rank started, int threadLevel) {
     publish(allowThreads(started, threadLevel), threadLevel);
   }
@@ -91,7 +91,10 @@ public final class WorldModel {
     return current;
   }
 
-  /** It is apart from {@link #rank}, so that the first-tier compiler inlines that. */
+  /**
+   * It is a method of its own, so that {@link #rank} is small enough for the first-tier compiler to
+   * inline.
+   */
   private CallException notActive() {
     String prefix = binding.callPrefix();
     return new CallException(

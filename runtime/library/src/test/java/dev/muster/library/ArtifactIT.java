@@ -16,7 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The artifact, as the build has installed it in a repository that holds nothing else. */
+/** Tests the artifact, which the build has installed in a repository that holds nothing else. */
 class ArtifactIT {
   private static final String VERSION = System.getProperty("muster.version");
   private static final Path REPOSITORY = path("muster.repository");
@@ -24,7 +24,7 @@ class ArtifactIT {
   @TempDir Path scratch;
   private final List<Path> links = new ArrayList<>();
 
-  /** JUnit would warn of each. */
+  /** JUnit would warn of each link that it found in the temporary directory. */
   @AfterEach
   void removeLinks() throws IOException {
     for (Path link : links) {
@@ -75,7 +75,10 @@ class ArtifactIT {
         .doesNotContain("WARNING");
   }
 
-  /** Muster's group is the test's own. Links to all others save downloading the plugins again. */
+  /**
+   * Returns a repository with the test's own copy of Muster's group. The other groups are links, so
+   * that the plugins are not downloaded again.
+   */
   private Path localRepository() throws IOException {
     Path local = Files.createDirectory(scratch.resolve("repository"));
     links.add(Files.createSymbolicLink(local.resolve("dev"), REPOSITORY.resolve("dev")));

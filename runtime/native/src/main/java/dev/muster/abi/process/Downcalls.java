@@ -85,7 +85,7 @@ public final class Downcalls {
   }
 
   /** Writes out what the program has printed. */
-  public static void flush() {
+  static void flush() {
     call(service(FLUSH), 0);
   }
 

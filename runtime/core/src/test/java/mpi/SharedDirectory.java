@@ -5,10 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A directory that all ranks of a test share. */
-final class Scratchpad implements AutoCloseable {
+final class SharedDirectory implements AutoCloseable {
   private final Path directory;
 
-  Scratchpad() throws IOException {
+  SharedDirectory() throws IOException {
     char[] name = new char[1024];
     if (MPI.COMM_WORLD.getRank() == 0) {
       String created = Files.createTempDirectory("muster-io").toString();
@@ -22,7 +22,7 @@ final class Scratchpad implements AutoCloseable {
     return directory.resolve(file).toString();
   }
 
-  /** What a file holds once all ranks have come here. */
+  /** Returns the contents of a file, once all ranks have made this call. */
   byte[] contents(String file) throws IOException {
     MPI.COMM_WORLD.barrier();
     byte[] bytes = Files.readAllBytes(directory.resolve(file));
@@ -30,7 +30,7 @@ final class Scratchpad implements AutoCloseable {
     return bytes;
   }
 
-  /** Collective. */
+  /** It is collective. */
   @Override
   public void close() throws IOException {
     MPI.COMM_WORLD.barrier();
