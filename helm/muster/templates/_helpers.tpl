@@ -13,7 +13,7 @@ app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
 
-{{/* Takes a list: an image's values, and the root context. */}}
+{{/* An image's full name. Takes a list: the image's values, and the root context. */}}
 {{- define "muster.image" -}}
 {{- $image := first . }}
 {{- $name := $image.repository }}
@@ -41,7 +41,7 @@ volumes:
     emptyDir: {}
 {{- end }}
 
-{{/* The same, of their containers. */}}
+{{/* The part of a container's spec that the operator and the test share. */}}
 {{- define "muster.container" -}}
 image: {{ include "muster.image" (list .Values.image .) }}
 imagePullPolicy: {{ .Values.image.pullPolicy | quote }}
@@ -112,7 +112,7 @@ subjects:
   labels: {{- include "muster.labels" (last .) | nindent 4 }}
 {{- end }}
 
-{{/* Not empty if it does. Where Helm cannot look into the cluster, as under Argo CD, auto is true. */}}
+{{/* Not empty if the chart ships Kubeflow's CRD. Where Helm cannot look into the cluster, as under Argo CD, auto is true. */}}
 {{- define "muster.shipsKubeflowCRD" -}}
 {{- $wanted := (.Values.kubeflow).installCRD | toString }}
 {{- if and (.Values.kubeflow).enabled (ne $wanted "false") }}

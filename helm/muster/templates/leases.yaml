@@ -1,5 +1,5 @@
 {{- $name := include "muster.name" . }}
-{{- /* Its own Lease, for leader election; and those of the nodes, to tell that one is lost. */}}
+{{- /* The operator holds a Lease for leader election, and reads those of the nodes to tell that one is lost. */}}
 {{- range $namespace := list .Release.Namespace "kube-node-lease" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,5 +1,5 @@
 {{- /* "helm test": a job of two workers passes messages, and a pod waits for its result. */}}
-{{- /* All have the pod's name, as --logs looks for a pod of every hook's name. */}}
+{{- /* Every hook here has the pod's name, as --logs looks for a pod of every hook's name. */}}
 {{- if not (.Values.kubeflow).only }}
 {{- $name := printf "%s-test" (.Release.Name | trunc 46 | trimSuffix "-") }}
 {{- $namespace := .Values.watchNamespaces | default (list .Release.Namespace) | first }}

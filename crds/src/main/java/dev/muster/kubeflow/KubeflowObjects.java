@@ -64,7 +64,7 @@ public final class KubeflowObjects {
     return attempt;
   }
 
-  /** All that a new job gets, in the order of creation. */
+  /** All objects of a new job, in the order of their creation. */
   public List<HasMetadata> all() {
     List<HasMetadata> all = new ArrayList<>(auxiliaryObjects());
     all.add(config(List.of()));

@@ -52,17 +52,17 @@ public record KubeflowPlan(
 
   private static final String OPERATOR = "kubeflow.org/mpi-operator";
 
-  /** Whether the job is another controller's, such as MultiKueue's. */
+  /** Whether another controller, such as MultiKueue, runs the job. */
   public static boolean isManagedElsewhere(KubeflowJob job) {
     String manager = job.getSpec() == null ? "" : job.getSpec().at("/runPolicy/managedBy").asText();
     return !manager.isEmpty() && !manager.equals(OPERATOR);
   }
 
   /**
-   * Checks a job, as mpi-operator does once it is stored.
+   * Checks a stored job, as mpi-operator does, and fills in its defaults.
    *
-   * @param running the spec of one of the job's present pods, whose bootstrap the rest must match
-   *     whatever the annotation has become
+   * @param running the spec of one of the job's present pods, if it has any. New pods get the same
+   *     bootstrap, even if the annotation has changed since.
    */
   public static KubeflowPlan of(
       KubeflowJob job, ClusterSettings settings, Optional<PodSpec> running)

@@ -5,7 +5,7 @@ import java.util.Optional;
 /**
  * One secondary interface that a worker asks Multus for.
  *
- * @param name that of a NetworkAttachmentDefinition in the namespace
+ * @param name the name of a NetworkAttachmentDefinition in the namespace
  * @param interfaceName what the pod wants the interface to be called
  */
 public record Attachment(String namespace, String name, Optional<String> interfaceName) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * spec.network.attachment} that the annotation lacks.
  *
  * @param forRanks those that ranks communicate over; others may be for storage, say
- * @param annotation what asks Multus for all of them
+ * @param annotation the value of the pod's annotation that asks Multus for all of them
  * @param annotationProblem what is wrong with the template's annotation, if anything
  */
 public record Attachments(

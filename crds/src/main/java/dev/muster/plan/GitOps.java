@@ -28,8 +28,7 @@ public final class GitOps {
     return labels.containsKey("helm.toolkit.fluxcd.io/name")
         || annotations.containsKey("argocd.argoproj.io/tracking-id")
         || labels.containsKey("argocd.argoproj.io/instance")
-        // Argo CD 2 tracks by this label. Charts set it too, but only Helm itself names the
-        // release.
+        // Argo CD 2 tracks by this label. Charts set it too, but only Helm names the release.
         || (labels.containsKey("app.kubernetes.io/instance")
             && !annotations.containsKey("meta.helm.sh/release-name"))
         // Argo CD can be set to track by any label.

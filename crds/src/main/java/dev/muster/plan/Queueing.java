@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a job tells the schedulers and queues of a shared cluster.
  *
- * @param kueueLabels the job's labels for Kueue; empty unless its pods are to be a pod group there
+ * @param kueueLabels the job's labels for Kueue; empty unless the job names a queue
  */
 public record Queueing(
     SchedulingPolicy policy, Optional<String> volcanoQueue, Map<String, String> kueueLabels) {

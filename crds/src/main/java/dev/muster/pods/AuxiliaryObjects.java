@@ -61,8 +61,7 @@ public final class AuxiliaryObjects {
     Map<String, Object> ownPods = Map.of("matchLabels", new TreeMap<>(labels));
     List<Object> ingress = new ArrayList<>();
     ingress.add(Map.of("from", List.of(Map.of("podSelector", ownPods))));
-    // A launcher on the host network connects from its node's address, which no pod selector
-    // matches.
+    // A launcher on the host network has its node's address, which no pod selector matches.
     if (Boolean.TRUE.equals(launcher.getHostNetwork())
         && !Boolean.TRUE.equals(worker.getHostNetwork())) {
       ingress.add(Map.of("ports", List.of(Map.of("port", WorkerAllocation.DEFAULT_PORT))));

@@ -88,7 +88,10 @@ public final class LauncherPod {
         .filter(container -> container.getName().equals(Role.LAUNCHER.toString()));
   }
 
-  /** A command of the user's own is likely to need the user's files. */
+  /**
+   * Runs the launcher in the job's image, since a user's command is likely to need the user's
+   * files.
+   */
   private static void useJobImage(ContainerBuilder main, JobPlan plan) {
     Container worker = MPIJobPodBuilder.mainContainer(plan.workerTemplate(), Role.WORKER);
     main.withImage(plan.image().orElse(worker.getImage()));

@@ -107,7 +107,7 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
         && !main.hasMatchingVolumeMount(mount -> "/tmp".equals(mount.getMountPath()))) {
       mount(emptyDirectory("muster-tmp"), "/tmp", false);
     }
-    // Muster needs no token. Whoever names a service account means to use it.
+    // Muster needs no token. A template that names a service account keeps its token.
     if (spec.getAutomountServiceAccountToken() == null && spec.getServiceAccountName() == null) {
       spec.withAutomountServiceAccountToken(false);
     }

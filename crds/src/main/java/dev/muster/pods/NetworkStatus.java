@@ -24,7 +24,7 @@ public final class NetworkStatus {
     this.entries = entries;
   }
 
-  /** An annotation that is absent or unreadable shows no interfaces. */
+  /** Reads a pod's annotation. One that is absent or unreadable shows no interfaces. */
   public static NetworkStatus of(Pod pod) {
     String text =
         Optional.ofNullable(pod.getMetadata().getAnnotations())

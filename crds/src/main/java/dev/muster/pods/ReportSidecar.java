@@ -35,7 +35,7 @@ public final class ReportSidecar {
   private static final Map<String, Quantity> REQUESTS =
       Map.of("cpu", new Quantity("5m"), "memory", new Quantity("8Mi"));
 
-  /** The container runtime needs this much to start it promptly. */
+  /** The container runtime needs this much to start the sidecar promptly. */
   private static final Map<String, Quantity> LIMITS =
       Map.of("cpu", new Quantity("100m"), "memory", new Quantity("32Mi"));
 

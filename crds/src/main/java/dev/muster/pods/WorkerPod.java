@@ -24,7 +24,10 @@ import java.util.stream.Stream;
 public final class WorkerPod {
   private static final String PORT_NAME = "muster-agent";
 
-  /** An agent takes half a second of CPU to listen, and mpiexec waits 20 s for it. */
+  /**
+   * The least request with which a worker needs no startup probe. An agent takes half a second of
+   * CPU to listen, and mpiexec waits 20 s for it.
+   */
   private static final BigDecimal ENOUGH_CPU = new BigDecimal("0.1");
 
   private WorkerPod() {}
@@ -38,8 +41,8 @@ public final class WorkerPod {
         "Agent",
         List.of(
             "--listen", Integer.toString(allocation.port()), "--secret-file", AttemptSecret.FILE));
-    // A job keeps its runtime across upgrades, and an agent refuses an option that it does not
-    // know.
+    // This is a property and not an option, since a job keeps its runtime across upgrades, and
+    // an older agent refuses an option that it does not know.
     pod.main.addToCommand(1, "-Dmuster.terminationLog=" + pod.terminationLog());
     plan.image().ifPresent(pod.main::withImage);
     plan.workingDir().ifPresent(pod.main::withWorkingDir);

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 
 /** The rules that keep {@code spec.network} from contradicting itself or the worker template. */
 final class NetworkRules {
-  /** CEL does not declare a field of two types, so only dyn reaches it. */
+  /**
+   * The attachment is a string or a list. CEL does not declare such a field, so only dyn reaches
+   * it.
+   */
   private static final String ATTACHED = "has(dyn(self.network).attachment)";
 
   private static final String SRIOV = "(has(self.network.mode) && self.network.mode == 'SRIOV')";

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * Checks a value against a CRD's structural schema, as the API server does under kubectl's strict
- * field validation. Like it, this removes fields that are null.
+ * field validation. Like the API server, it removes fields that are null.
  */
 final class SchemaCheck {
   private final List<Violation> violations;
@@ -26,7 +26,7 @@ final class SchemaCheck {
       case "string" -> string(path, value, schema);
       case "integer" -> integer(path, value, schema);
       case "boolean" -> require(value.isBoolean(), path, "must be true or false");
-      default -> { // A string, or else a list of them; or an IntOrString or a Quantity.
+      default -> { // This is a string or a list of them, an IntOrString, or a Quantity.
         if (schema.has("items") && value.isArray()) {
           array(path, value, schema);
         } else if (!schema.has("items") && isInteger(value)) {

@@ -117,7 +117,7 @@ final class SpecRules {
         pod -> pod.getRestartPolicy() == null || pod.getRestartPolicy().equals("Never"));
   }
 
-  /** Catches the misnamed main container, which would otherwise be taken for a sidecar. */
+  /** Catches a misnamed main container, which would otherwise be taken for a sidecar. */
   private static SpecRule othersHaveImages(Role role) {
     return onContainers(
         role,

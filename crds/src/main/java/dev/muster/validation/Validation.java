@@ -44,8 +44,8 @@ public final class Validation {
   }
 
   /**
-   * Like {@link #accept(JsonNode)} for a Kubeflow job, by the chart's CRD. {@code KubeflowPlan}
-   * checks the rest.
+   * Does what {@link #accept(JsonNode)} does for a Kubeflow job, with the chart's CRD. {@code
+   * KubeflowPlan} checks the rest.
    */
   public static KubeflowJob acceptKubeflow(JsonNode manifest) throws InvalidJobException {
     return accept(manifest, KubeflowJob.class, LONGEST_NAME, specSchema("kubeflow-crd.yaml"));
@@ -73,7 +73,7 @@ public final class Validation {
 
   private static JsonNode specSchema(String file) {
     try (InputStream crd = Validation.class.getResourceAsStream(file)) {
-      // A template of the chart is a CRD between two lines of Helm's.
+      // The chart's template is a CRD between two lines of Helm's syntax.
       String yaml = new String(crd.readAllBytes(), UTF_8).replaceAll("(?m)^\\{\\{.*", "");
       return MAPPER.readTree(yaml).at("/spec/versions/0/schema/openAPIV3Schema/properties/spec");
     } catch (IOException e) {

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,8 +187,9 @@ class KubeflowObjectsTest {
   }
 
   @Test
+  @Tag("testbed")
   void openSshDerivesThePublicKeyFromThePrivateOne(@TempDir Path scratch) throws Exception {
-    assumeTrue(Files.exists(Path.of("/usr/bin/ssh-keygen")));
+    assumeTrue(Files.exists(Path.of("/usr/bin/ssh-keygen")), "It needs OpenSSH's ssh-keygen.");
     // Half of all P-521 numbers are a byte shorter than the rest.
     for (int i = 0; i < 8; i++) {
       SshKeys keys = SshKeys.generate();

@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Volumes, queues and policies. The expected names are those of Volcano, scheduler-plugins and
- * Kueue.
+ * Tests the volumes, queues and policies of a job's pods. The expected names are those of Volcano,
+ * scheduler-plugins and Kueue.
  */
 class SharedClusterTest {
   private static final String POLICY =
@@ -50,7 +50,7 @@ class SharedClusterTest {
   @Test
   void volcanoIsToldOfAllPodsAndWhatTheyRequest() throws Exception {
     Attempt attempt =
-        at(
+        withGangScheduler(
             "volcano",
             "workers: 3\nresources: {requests: {cpu: '.5'}, limits: {cpu: 2, memory: 1Gi}}\nnetwork: {device: {resource: rdma/hca}}\n"
                 + POLICY);
@@ -72,7 +72,8 @@ class SharedClusterTest {
   @Test
   void anyOtherGangSchedulerRunsSchedulerPlugins() throws Exception {
     Attempt attempt =
-        at("second", POLICY.replace("queue:", "minAvailable: 1, minResources: {cpu: 7}, queue:"));
+        withGangScheduler(
+            "second", POLICY.replace("queue:", "minAvailable: 1, minResources: {cpu: 7}, queue:"));
 
     JsonNode group = tree(AuxiliaryObjects.of(attempt)).get(0);
     assertThat(group.path("apiVersion").asText()).isEqualTo("scheduling.x-k8s.io/v1alpha1");
@@ -88,7 +89,8 @@ class SharedClusterTest {
 
   @Test
   void aJobThatNamesAnotherSchedulerHasNoGroup() throws Exception {
-    Attempt attempt = at("volcano", "workerTemplate: {spec: {schedulerName: default-scheduler}}");
+    Attempt attempt =
+        withGangScheduler("volcano", "workerTemplate: {spec: {schedulerName: default-scheduler}}");
 
     assertThat(AuxiliaryObjects.of(attempt))
         .extracting(HasMetadata::getKind)
@@ -100,11 +102,11 @@ class SharedClusterTest {
   void aLauncherOnItsNodesNetworkMayCallTheAgents() throws Exception {
     String own = "{from: [{podSelector: {matchLabels: {muster.dev/job: job}}}]}";
 
-    assertThat(tree(AuxiliaryObjects.of(at("volcano", ""))).at("/1/spec/ingress"))
+    assertThat(tree(AuxiliaryObjects.of(withGangScheduler("volcano", ""))).at("/1/spec/ingress"))
         .isEqualTo(YAML.readTree("[" + own + "]"));
     assertThat(
             tree(AuxiliaryObjects.of(
-                    at("volcano", "launcherTemplate: {spec: {hostNetwork: true}}")))
+                    withGangScheduler("volcano", "launcherTemplate: {spec: {hostNetwork: true}}")))
                 .at("/1/spec/ingress"))
         .isEqualTo(YAML.readTree("[" + own + ", {ports: [{port: 8680}]}]"));
   }
@@ -132,14 +134,15 @@ class SharedClusterTest {
   @Test
   void theRuntimesPullSecretsAreAddedToTheTemplatesOwn() throws Exception {
     Attempt attempt =
-        at("volcano", "workerTemplate: {spec: {imagePullSecrets: [{name: own}, {name: a}]}}");
+        withGangScheduler(
+            "volcano", "workerTemplate: {spec: {imagePullSecrets: [{name: own}, {name: a}]}}");
 
     assertThat(pods(attempt))
         .extracting(pod -> tree(pod.getSpec().getImagePullSecrets()).findValuesAsText("name"))
         .containsExactly(List.of("a", "b"), List.of("own", "a", "b"));
   }
 
-  private static Attempt at(String gangScheduler, String fields) throws Exception {
+  private static Attempt withGangScheduler(String gangScheduler, String fields) throws Exception {
     Attempt plain = TestJobs.attempt(fields);
     return new Attempt(
         plain.plan(),

@@ -10,7 +10,7 @@ import dev.muster.validation.Validation;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 
-/** Jobs in namespace ns, from the fields that a test cares about. */
+/** Builds jobs in namespace ns, from the fields that a test cares about. */
 final class TestJobs {
   static final ObjectMapper YAML = new YAMLMapper();
 

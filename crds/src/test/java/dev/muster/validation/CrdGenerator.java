@@ -41,16 +41,12 @@ final class CrdGenerator {
   static String generate(Path scratch) throws IOException {
     new CRDGenerator().customResourceClasses(MPIJob.class).inOutputDir(scratch.toFile()).generate();
     JsonNode crd = YAML.readTree(scratch.resolve("mpijobs.muster.dev-v1.yml").toFile());
-    // Deleting a CRD deletes every job, so neither an uninstall nor pruning may.
-    crd.withObject("/metadata/annotations")
-        .put("helm.sh/resource-policy", "keep")
-        .put("argocd.argoproj.io/sync-options", "Prune=false,Delete=false")
-        .put("kustomize.toolkit.fluxcd.io/prune", "disabled");
+    protectFromDeletion(crd);
     ObjectNode version = crd.withObject("/spec/versions/0");
     addColumns(version.putArray("additionalPrinterColumns"));
 
     ObjectNode root = version.withObject("/schema/openAPIV3Schema");
-    tighten(root, YAML.constructType(MPIJob.class));
+    restrictToType(root, YAML.constructType(MPIJob.class));
     root.put(
         "description",
         "An MPI job: worker pods in which ranks run, and a launcher pod whose log is their output."
@@ -62,21 +58,33 @@ final class CrdGenerator {
         .put("maxLength", MPIJob.MAX_NAME_LENGTH);
     // Flux would take a new job, which has no conditions yet, for done.
     root.withObject("/properties/status/default").put("observedGeneration", -1);
-    root.withObject("/properties/status/properties/conditions")
-        .put("x-kubernetes-list-type", "map")
-        .putArray("x-kubernetes-list-map-keys")
-        .add("type");
+    keyConditionsByType(root);
     admitOneOrMany(root.withObject("/properties/spec/properties/network/properties/attachment"));
     addRules(root.withObject("/properties/spec"));
     return "# Generated from the Java types by: mvn test -pl crds -Dtest=CrdTest -Dcrd.update\n"
         + YAML.writeValueAsString(crd);
   }
 
+  /** Deleting a CRD deletes every job, so neither an uninstall nor pruning may delete it. */
+  static void protectFromDeletion(JsonNode crd) {
+    crd.withObject("/metadata/annotations")
+        .put("helm.sh/resource-policy", "keep")
+        .put("argocd.argoproj.io/sync-options", "Prune=false,Delete=false")
+        .put("kustomize.toolkit.fluxcd.io/prune", "disabled");
+  }
+
+  static void keyConditionsByType(ObjectNode root) {
+    root.withObject("/properties/status/properties/conditions")
+        .put("x-kubernetes-list-type", "map")
+        .putArray("x-kubernetes-list-map-keys")
+        .add("type");
+  }
+
   /**
    * Makes the schema admit only what the Java type can hold: one stored job that the operator
    * cannot read would stop it from watching any.
    */
-  private static void tighten(ObjectNode schema, JavaType type) {
+  private static void restrictToType(ObjectNode schema, JavaType type) {
     if (type.hasRawClass(Integer.class)
         || type.hasRawClass(int.class)
         || type.hasRawClass(IntOrString.class)
@@ -90,11 +98,11 @@ final class CrdGenerator {
       schema.withObject("/properties").retain("labels", "annotations");
     } else if (type.isContainerType()) {
       String content = type.isMapLikeType() ? "/additionalProperties" : "/items";
-      tighten(schema.withObject(content), type.getContentType());
+      restrictToType(schema.withObject(content), type.getContentType());
     } else if (schema.has("properties")) {
       for (var property : YAML.getSerializationConfig().introspect(type).findProperties()) {
         if (schema.get("properties").get(property.getName()) instanceof ObjectNode child) {
-          tighten(child, property.getPrimaryType());
+          restrictToType(child, property.getPrimaryType());
         }
       }
     }

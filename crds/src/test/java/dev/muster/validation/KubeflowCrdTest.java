@@ -15,7 +15,10 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Writes the CRD that takes the place of mpi-operator's, and so must admit all that that does. */
+/**
+ * Generates the CRD that replaces mpi-operator's. It must admit every job that mpi-operator's CRD
+ * admits.
+ */
 class KubeflowCrdTest {
   private static final Path IN_CHART = Path.of("../helm/muster/templates/kubeflow-crd.yaml");
   private static final Set<String> QUANTITY_MAPS =
@@ -49,21 +52,17 @@ class KubeflowCrdTest {
         .generate();
     JsonNode crd =
         CrdGenerator.YAML.readTree(scratch.resolve("mpijobs.kubeflow.org-v1.yml").toFile());
-    // Deleting a CRD deletes every job.
-    crd.withObject("/metadata/annotations")
-        .put("helm.sh/resource-policy", "keep")
-        .put("argocd.argoproj.io/sync-options", "Prune=false,Delete=false")
-        .put("kustomize.toolkit.fluxcd.io/prune", "disabled");
+    CrdGenerator.protectFromDeletion(crd);
     ObjectNode root = crd.withObject("/spec/versions/0/schema/openAPIV3Schema");
     adjust("", root);
-    root.withObject("/properties/status/properties/conditions")
-        .put("x-kubernetes-list-type", "map")
-        .putArray("x-kubernetes-list-map-keys")
-        .add("type");
+    CrdGenerator.keyConditionsByType(root);
     return crd;
   }
 
-  /** Limits are for the operator to check, as they are for Kubeflow's. */
+  /**
+   * Makes a schema admit what Kubeflow's does. Limits are left for the operator to check, as
+   * mpi-operator does.
+   */
   private static void adjust(String name, ObjectNode schema) {
     schema.remove(List.of("minimum", "maximum", "maxLength"));
     if (QUANTITY_MAPS.contains(name) && schema.has("additionalProperties")) {

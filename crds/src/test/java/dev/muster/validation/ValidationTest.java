@@ -36,8 +36,8 @@ class ValidationTest {
       assertThatExceptionOfType(InvalidJobException.class)
           .isThrownBy(() -> Validation.accept(manifest))
           .satisfies(
-              refusal ->
-                  assertThat(refusal.violations())
+              invalid ->
+                  assertThat(invalid.violations())
                       .extracting(Violation::field)
                       .containsExactly(example.get("refused").asText()));
     } else {

@@ -89,7 +89,7 @@ abstract class JobReconciler<J extends HasMetadata, S> implements Reconciler<J> 
   /** Whether a step's status could not be taken back if a cache turned out to be stale. */
   abstract boolean isStatusIrreversible(J job, ReconcileStep<S> step);
 
-  /** The step that follows one whose action the API server has refused. It has no actions. */
+  /** Returns the step to take after the API server has refused an action. It has no actions. */
   abstract ReconcileStep<S> afterBlocked(ReconcileStep<S> step, Blocker blocker);
 
   @Override

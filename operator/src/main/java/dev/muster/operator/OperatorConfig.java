@@ -33,7 +33,7 @@ interface OperatorConfig {
   @WithDefault("29999")
   int hostNetworkLastPort();
 
-  /** The namespaces whose jobs it runs; all if there are none. */
+  /** The namespaces whose jobs the operator runs. If there are none, it runs all jobs. */
   Optional<Set<String>> namespaces();
 
   /** The Secrets, in each job's namespace, that pull the runtime image. */
@@ -45,15 +45,15 @@ interface OperatorConfig {
   @WithDefault("false")
   boolean networkPolicy();
 
-  /** Whether it runs the jobs of kubeflow.org. */
+  /** Whether the operator runs the jobs of kubeflow.org. */
   @WithDefault("false")
   boolean kubeflowEnabled();
 
-  /** Whether it runs only those, because muster.dev's CRD is not installed. */
+  /** Whether the operator runs only Kubeflow jobs, because muster.dev's CRD is not installed. */
   @WithDefault("false")
   boolean kubeflowOnly();
 
-  /** What follows {@code .svc} in the host names of those jobs. */
+  /** What follows {@code .svc} in the host names of Kubeflow jobs. */
   Optional<String> kubeflowClusterDomain();
 
   default ClusterSettings settings() {

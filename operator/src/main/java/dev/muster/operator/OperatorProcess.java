@@ -15,8 +15,8 @@ import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 
 /**
- * Runs the controllers while this replica is the leader. It is healthy on standby, and as the
- * leader while its watches are.
+ * Runs the controllers while this replica is the leader. A replica on standby is always healthy,
+ * and the leader is healthy while its watches are.
  */
 @Singleton
 @Liveness

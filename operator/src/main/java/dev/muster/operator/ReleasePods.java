@@ -14,9 +14,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The chart's last step in an uninstall: takes Muster's finalizer off all pods and launcher Jobs,
- * which could otherwise never be deleted. Its arguments are the kinds of job, {@code muster},
- * {@code kubeflow} or {@code both}, and then the namespaces, unless it is for all.
+ * The program of the chart's last step in an uninstall. It takes Muster's finalizer off all pods
+ * and launcher Jobs, which could otherwise never be deleted. The first argument is {@code muster},
+ * {@code kubeflow} or {@code both}, for the kinds of job. The rest are namespaces, and none means
+ * all.
  */
 public final class ReleasePods {
   private ReleasePods() {}
@@ -27,18 +28,18 @@ public final class ReleasePods {
     List<String> namespaces = List.of(arguments).subList(1, arguments.length);
     List<HasMetadata> held = new ArrayList<>();
     if (!arguments[0].equals("kubeflow")) {
-      held.addAll(held(client.pods(), namespaces, Labels.JOB));
+      held.addAll(withFinalizer(client.pods(), namespaces, Labels.JOB));
     }
     if (!arguments[0].equals("muster")) {
-      held.addAll(held(client.pods(), namespaces, KubeflowLabels.JOB));
-      held.addAll(held(client.batch().v1().jobs(), namespaces, KubeflowLabels.APP));
+      held.addAll(withFinalizer(client.pods(), namespaces, KubeflowLabels.JOB));
+      held.addAll(withFinalizer(client.batch().v1().jobs(), namespaces, KubeflowLabels.APP));
     }
     new ActionExecutor(client).removeFinalizers(held);
     System.out.println("Released " + held.size() + " object(s).");
     System.exit(0);
   }
 
-  private static <T extends HasMetadata, L extends KubernetesResourceList<T>> List<T> held(
+  private static <T extends HasMetadata, L extends KubernetesResourceList<T>> List<T> withFinalizer(
       MixedOperation<T, L, ?> kind, List<String> namespaces, String label) {
     Stream<L> lists =
         namespaces.isEmpty()

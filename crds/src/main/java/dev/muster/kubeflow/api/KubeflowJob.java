@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties(ignoreUnknown = true)
 @JsonPropertyOrder({"apiVersion", "kind", "metadata", "spec", "status"})
-@JsonDeserialize // As a plain bean, not through the look-up by kind that HasMetadata asks for.
+@JsonDeserialize // Reads it as a plain bean. HasMetadata would look the class up by its kind.
 @SuppressWarnings("serial") // HasMetadata is Serializable, but only Jackson ever writes a job.
 public final class KubeflowJob implements HasMetadata, Namespaced {
   private ObjectMeta metadata = new ObjectMeta();

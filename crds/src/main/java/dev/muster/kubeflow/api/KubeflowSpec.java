@@ -56,7 +56,7 @@ public record KubeflowSpec(
       @JsonPropertyDescription("MPI runs in its first container.")
           @Nullable PodTemplateSpec template) {}
 
-  /** {@code runPolicy}. */
+  /** The field {@code runPolicy}: retries, deadline, suspension, clean-up and gang scheduling. */
   @JsonIgnoreProperties(ignoreUnknown = true)
   public record KubeflowRunPolicy(
       @JsonPropertyDescription("Which workers go at the end: None (the default), Running or All.")

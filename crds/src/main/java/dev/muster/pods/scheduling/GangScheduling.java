@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 public record GangScheduling(JobPlan plan, String scheduler) {
   private static final String VOLCANO = "volcano";
 
-  /** Empty if there is no gang scheduler, or one of the job's templates names another scheduler. */
+  /**
+   * Returns empty if there is no gang scheduler, or if one of the job's templates names another
+   * scheduler.
+   */
   public static Optional<GangScheduling> of(JobPlan plan, ClusterSettings settings) {
     return settings
         .gangScheduler()

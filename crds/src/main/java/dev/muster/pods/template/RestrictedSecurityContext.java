@@ -45,7 +45,7 @@ public final class RestrictedSecurityContext {
     if (context.getSeccompProfile() == null && pod.getSeccompProfile() == null) {
       context.setSeccompProfile(new SeccompProfile(null, "RuntimeDefault"));
     }
-    // Whoever asks for root or for privileges wants the capabilities that come with them.
+    // A container that asks for root or for privileges keeps the capabilities that come with them.
     if (!mayBeRoot && !privileged) {
       Capabilities capabilities = new CapabilitiesBuilder(context.getCapabilities()).build();
       if (capabilities.getDrop().isEmpty()) {

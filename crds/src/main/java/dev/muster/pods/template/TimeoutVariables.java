@@ -42,7 +42,7 @@ public final class TimeoutVariables {
     return longest(plan, pod, HOST_TIMEOUT, DEFAULT_HOST_TIMEOUT);
   }
 
-  /** The longest that ranks have between SIGTERM and SIGKILL. Empty if it is not known. */
+  /** The longest that ranks have between SIGTERM and SIGKILL. It is empty if that is not known. */
   public static Optional<Duration> gracePeriod(JobPlan plan, Pod pod) {
     return longest(plan, pod, GRACE_PERIOD, Duration.ofSeconds(plan.gracePeriodSeconds()));
   }

@@ -44,9 +44,9 @@ public final class ActionExecutor {
   }
 
   /**
-   * Executes the actions in order, up to the first that the API server refuses. Of several alike in
-   * a row one goes first, since the answer to it is likely to be the answer to all. The rest run
-   * concurrently.
+   * Executes the actions in order, up to the first that the API server refuses. Consecutive actions
+   * of one kind run concurrently. The first of them runs alone, since the answer to it is likely to
+   * be the answer to all.
    */
   public Optional<Blocker> executeAll(List<Action> actions, HasMetadata job, Attempt attempt) {
     Optional<Blocker> blocker = Optional.empty();
@@ -169,15 +169,13 @@ public final class ActionExecutor {
   }
 
   private void patch(HasMetadata object, Map<String, Object> metadata, Map<String, Object> spec) {
-    Map<String, Object> ofThisOne = new HashMap<>(metadata);
-    ofThisOne.put("uid", object.getMetadata().getUid());
+    Map<String, Object> withUid = new HashMap<>(metadata);
+    withUid.put("uid", object.getMetadata().getUid());
     client
         .resource(object)
         .patch(
             PatchContext.of(PatchType.STRATEGIC_MERGE),
-            client
-                .getKubernetesSerialization()
-                .asJson(Map.of("metadata", ofThisOne, "spec", spec)));
+            client.getKubernetesSerialization().asJson(Map.of("metadata", withUid, "spec", spec)));
   }
 
   private void deleteUnchanged(HasMetadata object) {
@@ -186,7 +184,7 @@ public final class ActionExecutor {
         .delete();
   }
 
-  /** The client's own delete cannot name a uid. */
+  /** Deletes a pod with a raw request, since the client's own delete cannot name a uid. */
   private void delete(Pod pod, @Nullable Long graceSeconds) {
     client.raw(
         ClientResources.path(pod),

@@ -64,9 +64,9 @@ final class ObjectCreator {
   }
 
   /**
-   * With the admission plugin OwnerReferencesPermissionEnforcement, blockOwnerDeletion is refused
-   * for up to 30 s after the CRD is installed. The first jobs do without it, so a foreground
-   * deletion does not wait for their objects.
+   * Creates an object. With the admission plugin OwnerReferencesPermissionEnforcement,
+   * blockOwnerDeletion is refused for up to 30 s after the CRD is installed. The first jobs do
+   * without it, so a foreground deletion does not wait for their objects.
    */
   private void post(HasMetadata object) {
     try {

@@ -13,8 +13,8 @@ public final class ClientResources {
   private ClientResources() {}
 
   /**
-   * The client's handle for an object. For a generic one the client would first look up its kind,
-   * and fail without a status if the cluster lacks it.
+   * Returns the client's handle for an object. A generic object's API is spelled out, since the
+   * client would otherwise look up its kind, and fail without a status if the cluster lacks it.
    */
   public static Resource<? extends HasMetadata> of(KubernetesClient client, HasMetadata object) {
     if (!(object instanceof GenericKubernetesResource generic)) {

@@ -107,7 +107,10 @@ public final class ClusterReader {
     }
   }
 
-  /** A stored object of a kind that the cluster may lack, or that the operator may not read. */
+  /**
+   * Reads an object. It is empty also if the cluster lacks its kind, or the operator may not read
+   * it.
+   */
   Optional<GenericKubernetesResource> find(GenericKubernetesResource like) {
     try {
       return Optional.ofNullable(ClientResources.of(client, like).get())

@@ -131,7 +131,10 @@ public final class LauncherLogs extends AbstractEventSource<Void, MPIJob> {
     }
   }
 
-  /** A log that is empty may have just been rotated, so it does not end a stall. */
+  /**
+   * Adds the log's last lines to what is known. An empty log may have just been rotated, so it does
+   * not end a stall.
+   */
   private Optional<RunReport> read(Pod launcher, Optional<RunReport> known)
       throws InterruptedException {
     concurrentReads.acquire();

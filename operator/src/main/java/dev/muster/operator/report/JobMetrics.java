@@ -62,7 +62,7 @@ final class JobMetrics {
     }
   }
 
-  /** Adds the jobs of one kind to the gauges, which a replica on standby does not have. */
+  /** Adds the jobs of one kind to the gauges. A replica on standby has no such gauges. */
   synchronized void countJobs(Supplier<Stream<Phase>> phases) {
     kinds.add(phases);
     if (kinds.size() > 1) {

@@ -38,28 +38,33 @@ public final class Disruptions {
   static Optional<PodCondition> eviction(JobPod pod) {
     return pod.condition("DisruptionTarget", "True")
         .or(() -> pod.condition("TerminationTarget", "True")) // Kueue sets this one.
-        .filter(mark -> pod.deleting() || pod.failed() || BY_KUBELET.equals(mark.getReason()));
+        .filter(
+            condition ->
+                pod.deleting() || pod.failed() || BY_KUBELET.equals(condition.getReason()));
   }
 
   static boolean stoppedByEviction(JobPod pod) {
-    return eviction(pod).filter(mark -> !cameAfterTheEnd(mark, pod)).isPresent();
+    return eviction(pod).filter(condition -> !cameAfterTheEnd(condition, pod)).isPresent();
   }
 
   static boolean stoppedByKubelet(JobPod pod) {
     return pod.failed()
         && pod.status().getReason() != null
-        && eviction(pod).filter(mark -> cameAfterTheEnd(mark, pod)).isEmpty();
+        && eviction(pod).filter(condition -> cameAfterTheEnd(condition, pod)).isEmpty();
   }
 
   public static boolean stoppedByDeletion(JobPod pod) {
     return pod.deleting() && !wasDeletedAfterTheEnd(pod);
   }
 
-  /** A kubelet publishes its own condition only once it has stopped the pod. */
-  public static boolean cameAfterTheEnd(PodCondition mark, JobPod pod) {
-    Duration lag = BY_KUBELET.equals(mark.getReason()) ? longestStop(pod) : SKEW;
-    return mark.getLastTransitionTime() != null
-        && endedBefore(pod, Instant.parse(mark.getLastTransitionTime()).minus(lag));
+  /**
+   * Whether a disruption's condition was set after the container's end. A kubelet publishes its own
+   * condition only once it has stopped the pod, so that one may be late.
+   */
+  public static boolean cameAfterTheEnd(PodCondition condition, JobPod pod) {
+    Duration lag = BY_KUBELET.equals(condition.getReason()) ? longestStop(pod) : SKEW;
+    return condition.getLastTransitionTime() != null
+        && endedBefore(pod, Instant.parse(condition.getLastTransitionTime()).minus(lag));
   }
 
   /**

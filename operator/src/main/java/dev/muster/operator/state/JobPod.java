@@ -49,7 +49,7 @@ public record JobPod(Pod pod, Role role) {
     return state().map(ContainerState::getRunning).isPresent();
   }
 
-  /** Whether it runs, has an address and has passed its startup probe. */
+  /** Whether the container runs, has an address and has passed its startup probe. */
   public boolean up() {
     return running()
         && status().getPodIP() != null

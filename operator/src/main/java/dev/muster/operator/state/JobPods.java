@@ -29,7 +29,7 @@ public final class JobPods {
     }
   }
 
-  /** Leaves out what a cache still shows of earlier attempts. */
+  /** The pods of one attempt, without those that a cache still shows of earlier ones. */
   public JobPods ofAttempt(int attempt) {
     return new JobPods(plan, all().filter(pod -> pod.belongsTo(attempt)).map(JobPod::pod).toList());
   }

@@ -55,7 +55,10 @@ public final class PodFailures {
     return evicted(pod).or(() -> deleted(pod));
   }
 
-  /** Under cgroup v1 only the largest process dies, and the agent may go on to exit with 0. */
+  /**
+   * Finds an OOM kill, whatever the exit code. Under cgroup v1 only the largest process dies, and
+   * the agent may go on to exit with 0.
+   */
   public static Optional<Failure> outOfMemory(JobPod pod) {
     if (pod.exit().filter(exit -> "OOMKilled".equals(exit.getReason())).isEmpty()) {
       return Optional.empty();
@@ -95,7 +98,7 @@ public final class PodFailures {
                             + StatusText.endSentence(condition.getMessage())));
   }
 
-  /** A pod that its kubelet ended for a reason of its own, such as OutOfcpu. */
+  /** The failure of a pod that its kubelet ended for a reason of its own, such as OutOfcpu. */
   private static Optional<Failure> endedByKubelet(JobPod pod) {
     return Optional.ofNullable(pod.status().getReason())
         .filter(_ -> Disruptions.stoppedByKubelet(pod))

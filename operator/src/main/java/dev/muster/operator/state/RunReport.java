@@ -39,7 +39,7 @@ public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optiona
         message.path("warnings").valueStream().flatMap(RunReport::warning).toList());
   }
 
-  /** A missing node, unless the text is mpiexec's termination message. */
+  /** Parses mpiexec's termination message. Any other text gives a missing node. */
   static JsonNode terminationMessage(String text) {
     JsonNode message = parse(text);
     return message.path("version").intValue() == 1 ? message : MissingNode.getInstance();

@@ -25,18 +25,18 @@ public record TerminationMessage(
    * not.
    */
   public static Optional<TerminationMessage> parse(String text) {
-    JsonNode report = RunReport.terminationMessage(text);
-    String reason = report.path("reason").asText();
+    JsonNode json = RunReport.terminationMessage(text);
+    String reason = json.path("reason").asText();
     if (!RunReport.isReason(reason) || isSuccess(text)) {
       return Optional.empty();
     }
     return Optional.of(
         new TerminationMessage(
             reason,
-            integer(report.path("rank")),
-            Optional.ofNullable(report.path("host").textValue()),
-            integer(report.path("exitCode")),
-            report.path("message").asText()));
+            integer(json.path("rank")),
+            Optional.ofNullable(json.path("host").textValue()),
+            integer(json.path("exitCode")),
+            json.path("message").asText()));
   }
 
   /**
@@ -61,7 +61,10 @@ public record TerminationMessage(
     return withRank(pod.failure(reason, exitCode, message));
   }
 
-  /** A cause in the pod that this report names, with the rank that only mpiexec knows. */
+  /**
+   * Adds the rank, which only mpiexec knows, to a cause that was found in the pod that this
+   * diagnosis names.
+   */
   public Failure withRank(Failure cause) {
     return new Failure(
         cause.reason(), rank, cause.pod(), cause.node(), cause.exitCode(), cause.message());
@@ -84,7 +87,7 @@ public record TerminationMessage(
             message ->
                 message != null
                     && parse(message)
-                        .filter(report -> !report.reason().equals("Interrupted"))
+                        .filter(diagnosis -> !diagnosis.reason().equals("Interrupted"))
                         .isPresent())
         .findFirst();
   }

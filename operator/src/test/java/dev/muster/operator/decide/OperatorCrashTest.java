@@ -28,7 +28,7 @@ class OperatorCrashTest {
       List<Integer> ran = new ArrayList<>();
       for (int step = 0; step < 300; step++) {
         operateAndDie(simulation, random);
-        playKubelets(simulation, random, ran, failures);
+        simulateKubelets(simulation, random, ran, failures);
         simulation.pass(random.nextInt(4));
         assertThat(simulation.pods.values().stream().map(OperatorCrashTest::attempt).distinct())
             .hasSizeLessThan(2);
@@ -57,8 +57,10 @@ class OperatorCrashTest {
     }
   }
 
-  /** The program fails the first few times that it runs. */
-  private static void playKubelets(
+  /**
+   * Starts, ends and removes pods at random. The program fails the first few times that it runs.
+   */
+  private static void simulateKubelets(
       SimulatedJob simulation, Random random, List<Integer> ran, int failures) {
     for (Pod pod : List.copyOf(simulation.pods.values())) {
       String name = pod.getMetadata().getName();

@@ -171,7 +171,7 @@ public final class SimulatedJob implements ClusterQueries {
       case Action.AddFinalizer(Pod pod) -> pod.addFinalizer(Labels.FINALIZER);
       case Action.RemoveFinalizer(Pod pod, String finalizer) -> {
         pod.removeFinalizer(finalizer);
-        collect();
+        removeDeletedPods();
       }
       case Action.Create(HasMetadata object) ->
           auxiliaryObjects.putIfAbsent(object.getKind(), (GenericKubernetesResource) object);
@@ -204,8 +204,8 @@ public final class SimulatedJob implements ClusterQueries {
             .build());
   }
 
-  /** Has mpiexec blame rank 1, which is the one on the second worker. */
-  public void report(String reason, int code) {
+  /** Has mpiexec exit with a diagnosis of rank 1, which is the one on the second worker. */
+  public void failWithDiagnosis(String reason, int code) {
     exit(
         LAUNCHER,
         code,
@@ -223,15 +223,15 @@ public final class SimulatedJob implements ClusterQueries {
     return pods.keySet().stream().filter(name -> pods.get(name).isMarkedForDeletion()).toList();
   }
 
-  /** As the API server does. */
+  /** Marks a pod as deleted, as the API server does. */
   public void delete(String name, long graceSeconds) {
     pods.get(name).getMetadata().setDeletionTimestamp(now.plusSeconds(graceSeconds).toString());
     pods.get(name).getMetadata().setDeletionGracePeriodSeconds(graceSeconds);
-    collect();
+    removeDeletedPods();
   }
 
   /** Adds the condition of a disruption, as whoever causes it does. */
-  public void mark(String name, String reason) {
+  public void addDisruption(String name, String reason) {
     PodStatus before = pods.get(name).getStatus();
     pods.get(name)
         .setStatus(
@@ -247,12 +247,13 @@ public final class SimulatedJob implements ClusterQueries {
   }
 
   public void evict(String name, String reason) {
-    mark(name, reason);
+    addDisruption(name, reason);
     delete(name, 30);
   }
 
   /**
-   * As a kubelet does with a deleted pod, or Kubernetes with one on a node that is out of service.
+   * Ends a pod and removes it, as a kubelet does with a deleted pod, or Kubernetes with one on a
+   * node that is out of service.
    */
   public void finishDeletion(String name) {
     pods.get(name).getStatus().setPhase("Failed");
@@ -263,11 +264,11 @@ public final class SimulatedJob implements ClusterQueries {
     deleting().forEach(this::finishDeletion);
   }
 
-  private void collect() {
+  private void removeDeletedPods() {
     pods.values().removeIf(pod -> PodStatuses.isForceDeleted(pod) && pod.getFinalizers().isEmpty());
   }
 
-  /** As Kubernetes marks the pods of a node from which it does not hear. */
+  /** Marks pods as Kubernetes marks those of a node from which it does not hear. */
   public void cutOff(String... names) {
     for (String name : names) {
       pods.get(name)

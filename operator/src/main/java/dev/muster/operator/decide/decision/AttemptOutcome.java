@@ -14,7 +14,8 @@ public sealed interface AttemptOutcome {
   record Failed(Failure failure) implements AttemptOutcome {}
 
   /**
-   * The attempt had to make room for other work. Another follows, whatever {@code backoffLimit} is.
+   * The attempt had to make room for other work. Another attempt follows, whatever {@code
+   * backoffLimit} is.
    */
   record Preempted(Failure cause) implements AttemptOutcome {}
 }

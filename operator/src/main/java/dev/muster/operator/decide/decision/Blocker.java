@@ -7,20 +7,20 @@ package dev.muster.operator.decide.decision;
  * @param permanent whether trying again is pointless, so that the job fails
  */
 public record Blocker(String reason, String message, boolean permanent) {
-  /** The object itself is wrong, and the spec that it came from cannot change. */
-  public static Blocker invalid(String answer) {
+  /** The API server finds the object invalid, and the spec that it came from cannot change. */
+  public static Blocker invalid(String message) {
     return new Blocker(
-        "InvalidPod", answer + " Correct the spec, delete the job and apply it again.", true);
+        "InvalidPod", message + " Correct the spec, delete the job and apply it again.", true);
   }
 
-  /** Pod Security, a quota, a webhook or a missing service account stands in the way. */
-  public static Blocker forbidden(String answer) {
+  /** Pod Security, a quota, a webhook or a missing service account forbids the object. */
+  public static Blocker forbidden(String message) {
     boolean hostNetwork =
-        answer.contains("violates PodSecurity") && answer.contains("hostNetwork=true");
+        message.contains("violates PodSecurity") && message.contains("hostNetwork=true");
     String remedy =
         ". Host networking needs the Pod Security level privileged. Ask for that in this"
             + " namespace, or use network.mode SRIOV or Pod.";
-    return new Blocker("PodRefused", hostNetwork ? answer + remedy : answer, false);
+    return new Blocker("PodRefused", hostNetwork ? message + remedy : message, false);
   }
 
   /** Someone else's object, such as "Pod x", has a name that the job needs. */

@@ -16,8 +16,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The conditions that Flux and Helm read, through kstatus. It takes the first in the list that
- * holds: Reconciling for in progress, or Stalled for failed. With neither, a job counts as done.
+ * The conditions that Flux and Helm read, through kstatus. kstatus takes the first of them that is
+ * True: Reconciling means in progress, and Stalled means failed. With neither, a job counts as
+ * done.
  */
 public final class KstatusConditions {
   /** With Reconciling first, a running job whose ranks wait is still in progress. */

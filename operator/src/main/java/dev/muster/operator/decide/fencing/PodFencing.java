@@ -123,8 +123,8 @@ public final class PodFencing {
   }
 
   /**
-   * Takes back what {@link #reportUnreachable} said between attempts, so that it lasts only while
-   * true.
+   * Removes the reason that {@link #reportUnreachable} set between attempts. Each decision sets it
+   * anew, so it lasts only while it is true.
    */
   public static void clearUnreachable(DecisionBuilder decision) {
     if (decision.phase() == Phase.RESTARTING || decision.phase() == Phase.SUSPENDED) {
@@ -163,8 +163,8 @@ public final class PodFencing {
   }
 
   /**
-   * Whether a pod that still exists is known to run nothing. Whoever force-deletes a pod vouches
-   * for that, though a kubelet that can be reached first gets the time to stop it.
+   * Whether a pod that still exists is known to run nothing. A forced deletion counts as proof of
+   * that, once a kubelet that can be reached has had the time to stop the pod.
    */
   public static boolean hasEnded(Pod pod, DecisionBuilder decision) {
     return PodStatuses.isTerminal(pod)
@@ -174,7 +174,7 @@ public final class PodFencing {
                 || decision.reached(deadline(pod).plus(KUBELET_DELAY))));
   }
 
-  /** A deletion's timestamp is the end of its grace period. */
+  /** The end of a deleted pod's grace period, which Kubernetes stores as its deletion timestamp. */
   private static Instant deadline(Pod pod) {
     return Instant.parse(pod.getMetadata().getDeletionTimestamp());
   }

@@ -108,7 +108,10 @@ public final class KubeflowDependents {
         .or(this::uncountedSuccess);
   }
 
-  /** A Job that has been deleted counts its pods no more, though they run on while it is held. */
+  /**
+   * Finds a success in the pods of a deleted Job. Such a Job no longer counts its pods, though they
+   * run on while its finalizer keeps it.
+   */
   private Optional<JobCondition> uncountedSuccess() {
     return launcher
         .filter(Job::isMarkedForDeletion)
@@ -148,7 +151,7 @@ public final class KubeflowDependents {
     return namesakeWorkers;
   }
 
-  /** All launchers' pods that are not known to run nothing. */
+  /** The launcher pods that may still run, including those of deleted Jobs. */
   List<Pod> liveLauncherPods(DecisionBuilder decision) {
     return Stream.concat(launcherPods.stream(), orphanedLauncherPods.stream())
         .filter(pod -> !PodFencing.hasEnded(pod, decision))
@@ -164,7 +167,7 @@ public final class KubeflowDependents {
     return workers.values();
   }
 
-  /** Those that exist of the first so many workers, in the order of their indexes. */
+  /** The existing workers whose index is below {@code wanted}, in the order of their indexes. */
   List<Pod> workers(int wanted) {
     return IntStream.range(0, wanted)
         .mapToObj(job::workerName)

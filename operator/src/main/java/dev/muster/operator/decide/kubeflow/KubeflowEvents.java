@@ -9,6 +9,7 @@ import dev.muster.kubeflow.api.KubeflowStatus;
 import dev.muster.kubeflow.api.KubeflowStatus.Condition;
 import dev.muster.operator.decide.decision.Blocker;
 import dev.muster.operator.decide.decision.JobEvent;
+import dev.muster.operator.decide.decision.Reasons;
 import dev.muster.validation.InvalidJobException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -58,7 +59,7 @@ public final class KubeflowEvents {
    */
   public static Optional<JobEvent> blocked(Blocker blocker) {
     return switch (blocker.reason()) {
-      case "Starting" -> Optional.empty();
+      case Reasons.STARTING -> Optional.empty();
       case "NameTaken" -> Optional.of(warning("ErrResourceExists", blocker.message()));
       case "PodRefused", "InvalidPod" -> Optional.of(warning("MPIJobFailed", blocker.message()));
       default -> Optional.of(warning(blocker.reason(), blocker.message()));
@@ -69,7 +70,7 @@ public final class KubeflowEvents {
     return new JobEvent(true, reason, truncate(message));
   }
 
-  /** As many whole characters as fit in Kubeflow's limit. */
+  /** Cuts a message to as many whole characters as fit in Kubeflow's limit. */
   static String truncate(String message) {
     CharBuffer text = CharBuffer.wrap(message);
     UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MAX_BYTES), true);

@@ -116,9 +116,9 @@ record KubeflowJobKind(
       LauncherDiagnoses.store(dependents, decision);
     }
     if (dependents.launcherHasOtherOwner()) {
-      decision.addAction(
-          new Action.Create(objects.launcher())); // This is refused, and the warning names the Job.
-    } else if (fencing(decision).holdsJobBack()) {
+      // The API server refuses this, and the warning then names the other owner's Job.
+      decision.addAction(new Action.Create(objects.launcher()));
+    } else if (fencing(decision).blocksJob()) {
       decision.setPhase(Phase.PENDING);
     } else if (dependents.launcher().isPresent() && dependents.startedLauncher().isEmpty()) {
       // A queue edits the templates of a suspended job, and a Job's template cannot change.
@@ -167,8 +167,8 @@ record KubeflowJobKind(
   }
 
   /**
-   * Makes safe a Job that another operator created, which could vanish unseen or replace a pod that
-   * still runs.
+   * Adjusts a Job that another operator created, so that it can neither vanish unseen nor replace a
+   * pod that still runs.
    */
   private static void adopt(Job launcher, DecisionBuilder decision) {
     JobSpecBuilder safe = launcher.getSpec().edit().withTtlSecondsAfterFinished(null);
@@ -188,7 +188,10 @@ record KubeflowJobKind(
     return launcher.edit().editMetadata().removeFromFinalizers(Labels.FINALIZER).endMetadata();
   }
 
-  /** Keeps the ConfigMap up to date, and makes what is missing after all that it depends on. */
+  /**
+   * Keeps the ConfigMap up to date, and creates the missing objects after those that they depend
+   * on.
+   */
   private void create(List<HasMetadata> missing, DecisionBuilder decision) {
     ConfigMap wanted = objects.config(names(inPhase(RUNNING, workers())));
     ConfigMap stored =
@@ -263,7 +266,8 @@ record KubeflowJobKind(
   }
 
   /**
-   * A job in Git is not deleted when it is done with, so its time to live takes its workers too.
+   * A job that a GitOps tool tracks is not deleted after it ends, so its workers are deleted when
+   * its time to live is over.
    */
   private boolean hasExpired(DecisionBuilder decision) {
     return completed

@@ -71,8 +71,8 @@ public record KubeflowLifecycle(
   }
 
   /**
-   * The step that follows one whose action the API server has refused. It is never final, since a
-   * Kubeflow job's spec may be corrected.
+   * Returns the step to take after the API server has refused an action. The job never fails for
+   * that, since a Kubeflow job's spec may be corrected.
    */
   public static ReconcileStep<KubeflowStatus> afterBlocked(
       ReconcileStep<KubeflowStatus> step, Blocker blocker, Instant now) {

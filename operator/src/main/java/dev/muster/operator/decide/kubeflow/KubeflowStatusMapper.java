@@ -69,21 +69,22 @@ public final class KubeflowStatusMapper {
   }
 
   /**
-   * The job is in its one attempt from the start, so pods that another operator made are its own.
-   * Created holds only while nothing is left to make: the spec may change, and is admitted again.
+   * Returns the stored status in the lifecycle's form. The job is in its only attempt from the
+   * start, so pods that another operator made count as its own. Created holds only while no object
+   * is missing, so that a spec that has changed is checked again.
    */
   MPIJobStatus toLifecycleStatus() {
     Phase phase = phase(stored);
     if (phase == Phase.SUSPENDED && dependents.finalCondition().isPresent()) {
       phase = Phase.PENDING; // It ended as it was being suspended.
     }
-    boolean whole =
+    boolean allCreated =
         dependents.startedLauncher().isPresent()
             && dependents.missingWorkers(plan.jobPlan().workers()).isEmpty();
     return new MPIJobStatus(
         null,
         phase,
-        whole ? List.of(new JobCondition(CREATED, "True", CREATED, "", now)) : List.of(),
+        allCreated ? List.of(new JobCondition(CREATED, "True", CREATED, "", now)) : List.of(),
         null,
         null,
         null,
@@ -164,7 +165,10 @@ public final class KubeflowStatusMapper {
     }
   }
 
-  /** Kueue holds a job's quota while any count is active. None is once the launcher has ended. */
+  /**
+   * Counts the pods of each role. Kueue holds a job's quota while any pod counts as active, so none
+   * does once the launcher has ended.
+   */
   private Map<String, ReplicaStatus> counts() {
     boolean ended = dependents.finalCondition().isPresent();
     Map<String, ReplicaStatus> counts = new TreeMap<>();

@@ -27,7 +27,7 @@ final class LauncherDiagnoses {
     return inPods(dependents)
         .or(() -> dependents.launcher().flatMap(LauncherDiagnoses::storedOn))
         .flatMap(TerminationMessage::parse)
-        .map(report -> Failure.of(report.reason(), report.message()));
+        .map(diagnosis -> Failure.of(diagnosis.reason(), diagnosis.message()));
   }
 
   static void store(KubeflowDependents dependents, DecisionBuilder decision) {

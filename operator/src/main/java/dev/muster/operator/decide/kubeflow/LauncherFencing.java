@@ -26,12 +26,15 @@ import org.jspecify.annotations.Nullable;
  * is held at parallelism 0, which keeps its count of failures and its deadline, until all of the
  * old pods are gone. Then it goes on with new workers.
  *
- * <p>A launcher's pod is never forced out. Its kubelet may restart it, and it has the keys to any
- * new workers.
+ * <p>A launcher's pod is never force-deleted. Its kubelet may restart it, and it has the keys to
+ * any new workers.
  */
 record LauncherFencing(KubeflowPlan plan, KubeflowDependents dependents, DecisionBuilder decision)
     implements TerminationBound {
-  /** What a runtime and a kubelet say of a container that their node's restart has taken. */
+  /**
+   * The reasons that a runtime and a kubelet give for a container that was lost in a restart of its
+   * node.
+   */
   private static final Set<String> LOST = Set.of("Unknown", "ContainerStatusUnknown");
 
   /**
@@ -48,8 +51,11 @@ record LauncherFencing(KubeflowPlan plan, KubeflowDependents dependents, Decisio
         : Optional.empty();
   }
 
-  /** Takes the next step, if the job may not run now. Returns whether that is so. */
-  boolean holdsJobBack() {
+  /**
+   * Returns whether the job must wait for old pods to go. If it must, this takes the next step
+   * towards their removal.
+   */
+  boolean blocksJob() {
     Job launcher = dependents.startedLauncher().orElse(null);
     List<Pod> live = dependents.liveLauncherPods(decision);
     if (launcher == null) {
@@ -100,7 +106,10 @@ record LauncherFencing(KubeflowPlan plan, KubeflowDependents dependents, Decisio
         .endMetadata();
   }
 
-  /** Only the Job may begin its pod's deletion: it would count ours as a failure. */
+  /**
+   * Deletes only the workers. The Job must delete its own pod, since it counts any other deletion
+   * as a failure.
+   */
   private void removeWorkers() {
     PodFencing.remove(dependents.workers(), this, decision);
     reportUnreachable();

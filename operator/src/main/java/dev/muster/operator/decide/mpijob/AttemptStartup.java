@@ -26,7 +26,7 @@ final class AttemptStartup {
 
   private AttemptStartup() {}
 
-  /** Goes on from the point at which all pods exist. */
+  /** Takes the next step of an attempt whose pods all exist. */
   static void advance(
       JobPlan plan, JobPods pods, ClusterQueries cluster, DecisionBuilder decision) {
     JobPod launcher = pods.launcher().orElseThrow();

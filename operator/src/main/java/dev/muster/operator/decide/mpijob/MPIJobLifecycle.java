@@ -45,7 +45,9 @@ public record MPIJobLifecycle(
         observed.status(), decision, new Attempt(plan, status.attempt(), jobsRuntime, settings));
   }
 
-  /** The step that follows one whose action the API server has refused: the job waits, or fails. */
+  /**
+   * Returns the step to take after the API server has refused an action: the job waits, or fails.
+   */
   public static ReconcileStep<MPIJobStatus> afterBlocked(
       ReconcileStep<MPIJobStatus> step, Blocker blocker, Instant now) {
     DecisionBuilder decision =

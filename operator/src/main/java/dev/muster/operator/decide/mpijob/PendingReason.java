@@ -49,7 +49,10 @@ record PendingReason(String reason, String message) {
         .orElseGet(() -> new PendingReason(Reasons.STARTING, first.subject() + awaited(first)));
   }
 
-  /** Without Multus a pod starts all the same, and its ranks would use the slow network. */
+  /**
+   * Finds a worker that lacks an attachment's interface. Without Multus a pod starts all the same,
+   * and its ranks would use the slow network.
+   */
   static Optional<PendingReason> unattached(JobPlan plan, List<JobPod> workers) {
     List<Attachment> wanted = plan.networking().attachments().forRanks();
     for (JobPod worker : workers) {
@@ -134,7 +137,7 @@ record PendingReason(String reason, String message) {
     decision.recheckAt(decision.now().plus(EVENT_POLL_INTERVAL));
     return cluster
         .lastWarning(pod.pod())
-        // It fails until the container is up, and has a deadline of its own.
+        // A startup probe fails until the container is up, and has a deadline of its own.
         .filter(warning -> !warning.startsWith("Unhealthy: Startup probe failed"))
         .map(
             warning ->

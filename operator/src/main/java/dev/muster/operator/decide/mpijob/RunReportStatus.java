@@ -55,7 +55,10 @@ final class RunReportStatus {
             () -> decision.clearCondition(STALLED, "Resumed", "Messages move again."));
   }
 
-  /** A rank that sees no adapter has no cause to warn. Only the spec shows that one was meant. */
+  /**
+   * Whether ranks that were meant to use RDMA use tcp with no warning. A rank that sees no adapter
+   * has no cause to warn, and only the spec shows that one was meant.
+   */
   private static boolean silentlyOnTcp(JobPlan plan, JobPods pods, RunReport report) {
     return report.fabrics().contains(Fabric.TCP)
         && report.warnings().stream().noneMatch(warning -> warning.reason().startsWith(VERBS))

@@ -25,7 +25,7 @@ public final class FailurePolicy {
   /** How long a worker's kubelet may take to report what mpiexec has already noticed. */
   private static final Duration KUBELET_REPORT_DELAY = Duration.ofSeconds(30);
 
-  /** A kubelet renews its Lease every 10 s. */
+  /** The age at which a node's Lease is overdue. A kubelet renews it every 10 s. */
   private static final Duration SILENT_NODE = Duration.ofSeconds(25);
 
   /** The reason in the termination message of an agent whose connection mpiexec did not close. */
@@ -40,15 +40,16 @@ public final class FailurePolicy {
       return new AttemptOutcome.Failed(PodFailures.gone(identity.launcherName()));
     }
     ContainerStateTerminated exit = launcher.exit().orElse(null);
-    Optional<TerminationMessage> report = TerminationMessage.parse(launcher.terminationMessage());
+    Optional<TerminationMessage> diagnosis =
+        TerminationMessage.parse(launcher.terminationMessage());
 
     // A pod may have been deleted after it ended, while the operator was down.
-    boolean byItself =
+    boolean endedByItself =
         exit != null
-            && (report.filter(message -> !message.mayFollowFromDeletion()).isPresent()
+            && (diagnosis.filter(message -> !message.mayFollowFromDeletion()).isPresent()
                 || (launcher.deleting() && !Disruptions.stoppedByDeletion(launcher)));
     Optional<Failure> byCluster =
-        PodFailures.causedByCluster(launcher).filter(unlessDeletion(byItself));
+        PodFailures.causedByCluster(launcher).filter(unlessDeletion(endedByItself));
     if (byCluster.isPresent()) {
       return new AttemptOutcome.Failed(
           byCluster
@@ -56,13 +57,13 @@ public final class FailurePolicy {
               .or(() -> workerFailure(pods, true))
               .orElse(byCluster.get()));
     }
-    if (exit != null && report.isPresent()) {
-      return fromTerminationMessage(report.get(), exit, launcher, pods, cluster, decision);
+    if (exit != null && diagnosis.isPresent()) {
+      return fromTerminationMessage(diagnosis.get(), exit, launcher, pods, cluster, decision);
     }
     if (holdsResults(launcher, pods)) {
       return new AttemptOutcome.InProgress();
     }
-    return workerFailure(pods, byItself)
+    return workerFailure(pods, endedByItself)
         .or(() -> PodFailures.of(launcher))
         .or(() -> exitedEarly(launcher, pods))
         .or(() -> launcherLost(launcher, pods))
@@ -76,9 +77,9 @@ public final class FailurePolicy {
   }
 
   /**
-   * The pods of {@code muster submit} hold the only copy of their results. So a worker's own
-   * failure is left to mpiexec, and named once the launcher has been released. A pod that the
-   * cluster wants gone cannot wait for that.
+   * Whether the attempt must go on until {@code muster submit} has fetched its results. The pods
+   * hold the only copy of them, so a worker's own failure is left to mpiexec, and named once the
+   * launcher has been released. A pod that is being evicted or deleted cannot wait for that.
    */
   private static boolean holdsResults(JobPod launcher, JobPods pods) {
     return LauncherPod.waitsForSubmit(launcher.pod())
@@ -98,29 +99,29 @@ public final class FailurePolicy {
    * and the worker's kubelet knows the reason for it.
    */
   private static AttemptOutcome fromTerminationMessage(
-      TerminationMessage report,
+      TerminationMessage diagnosis,
       ContainerStateTerminated exit,
       JobPod launcher,
       JobPods pods,
       ClusterQueries cluster,
       DecisionBuilder decision) {
-    Optional<String> host = report.host().filter(pods.workerNames()::contains);
+    Optional<String> host = diagnosis.host().filter(pods.workerNames()::contains);
     Optional<JobPod> worker = host.flatMap(pods::named);
     // Under muster submit, a worker's failure is held back until the launcher has ended.
     Optional<Failure> cause =
         host.flatMap(name -> workerFailure(pods, name))
-            .filter(unlessDeletion(!report.mayFollowFromDeletion()))
+            .filter(unlessDeletion(!diagnosis.mayFollowFromDeletion()))
             .or(
                 () ->
                     worker
-                        .filter(_ -> report.mayFollowFromWorkerFailure())
+                        .filter(_ -> diagnosis.mayFollowFromWorkerFailure())
                         .flatMap(PodFailures::outOfMemory))
-            .map(report::withRank)
+            .map(diagnosis::withRank)
             .or(
                 () ->
                     workerFailure(pods, true)
                         .filter(_ -> LauncherPod.waitsForSubmit(launcher.pod())));
-    if (cause.isEmpty() && report.mayFollowFromWorkerFailure()) {
+    if (cause.isEmpty() && diagnosis.mayFollowFromWorkerFailure()) {
       Optional<JobPod> running = worker.filter(JobPod::running);
       cause =
           workerFailure(pods, false)
@@ -137,7 +138,7 @@ public final class FailurePolicy {
       }
     }
     return new AttemptOutcome.Failed(
-        cause.orElseGet(() -> report.failureIn(worker.orElse(launcher))));
+        cause.orElseGet(() -> diagnosis.failureIn(worker.orElse(launcher))));
   }
 
   private static Optional<Failure> workerFailure(JobPods pods, boolean deletedLater) {
@@ -153,7 +154,10 @@ public final class FailurePolicy {
         .orElseGet(() -> Optional.of(PodFailures.gone(name)));
   }
 
-  /** An agent exits with 0 when its job ends. Before there is a hostfile, it has had no job. */
+  /**
+   * Finds a worker that exited before there was a hostfile. An agent exits with 0 when its job
+   * ends, but this one cannot have had a job yet.
+   */
   private static Optional<Failure> exitedEarly(JobPod launcher, JobPods pods) {
     return pods.workers().stream()
         .filter(worker -> !launcher.hasHostfile() && worker.exit().isPresent())
@@ -173,7 +177,7 @@ public final class FailurePolicy {
     return pods.workers().stream()
         .filter(_ -> launcher.unreachable())
         .flatMap(worker -> TerminationMessage.parse(worker.terminationMessage()).stream())
-        .filter(report -> report.reason().equals(MPIEXEC_LOST))
+        .filter(diagnosis -> diagnosis.reason().equals(MPIEXEC_LOST))
         .findFirst()
         .map(_ -> PodFailures.lostWithNode(launcher));
   }

@@ -44,9 +44,10 @@ public record HostNetworkPolicy(Set<String> namespaces, int firstPort, int lastP
 
   /**
    * Gives out the ports of a job's new workers. On the host's network, it takes those that no other
-   * worker in the cluster has, so that any two fit on a node. It starts at a place that depends on
-   * the attempt: jobs that are created together then keep apart, and a restart avoids a port that
-   * some daemon holds. Should two still get one port, the scheduler gives them different nodes.
+   * worker in the cluster has, so that any two fit on a node. Where it starts depends on the job
+   * and the attempt. So jobs that are created together get different ports, and a restart avoids a
+   * port that some daemon holds. Should two still get one port, the scheduler gives them different
+   * nodes.
    */
   public IntSupplier ports(JobPlan plan, int attempt, ObservedState observed) {
     if (!plan.networking().host()) {

@@ -25,7 +25,10 @@ public final class PodCleanupPolicy {
 
   private PodCleanupPolicy() {}
 
-  /** Whatever the policy keeps, nothing goes on running, or starts, once its job has ended. */
+  /**
+   * Deletes or stops a finished job's pods. Even a pod that the policy keeps does not go on
+   * running, and none starts.
+   */
   public static void afterFinish(
       CleanPodPolicy policy,
       JobPods pods,

@@ -21,13 +21,19 @@ import java.util.regex.Pattern;
 public final class PreemptionPolicy {
   private static final String REASON = "Preempted";
 
-  /** Kueue means to admit the job again, unless its Workload was deleted or switched off. */
+  /**
+   * Matches the reasons after which Kueue admits the job again. It does so unless its Workload was
+   * deleted or switched off.
+   */
   private static final Pattern REQUEUED =
       Pattern.compile("StoppedByKueue|WorkloadEvicted(?!.*(Deactivated|Inactive)).*");
 
   private PreemptionPolicy() {}
 
-  /** Whatever else went wrong in an attempt with a preempted pod is taken to follow from that. */
+  /**
+   * Turns an outcome into Preempted if a pod was preempted. Whatever else went wrong in such an
+   * attempt is taken to follow from that.
+   */
   public static AttemptOutcome review(
       AttemptOutcome outcome,
       JobIdentity identity,

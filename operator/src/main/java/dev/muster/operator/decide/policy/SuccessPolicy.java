@@ -29,9 +29,10 @@ public final class SuccessPolicy {
         && TerminationMessage.isSuccess(launcher.terminationMessage())) {
       return false;
     }
-    Optional<TerminationMessage> report = TerminationMessage.parse(launcher.terminationMessage());
+    Optional<TerminationMessage> diagnosis =
+        TerminationMessage.parse(launcher.terminationMessage());
     return Disruptions.stopped(launcher)
-        || (report.filter(TerminationMessage::mayFollowFromDeletion).isPresent()
+        || (diagnosis.filter(TerminationMessage::mayFollowFromDeletion).isPresent()
             && (!pods.complete() || pods.workers().stream().anyMatch(Disruptions::stopped)));
   }
 }

@@ -29,7 +29,7 @@ class KstatusConditionsTest {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 1}");
     simulation.log("{'kind':'Stalled','message':'rank 0 waits'}");
     assertThat(kstatus(simulation)).isEqualTo("InProgress");
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     assertThat(kstatus(simulation)).isEqualTo("InProgress");
 
     simulation.log();
@@ -37,7 +37,7 @@ class KstatusConditionsTest {
     simulation.pass(5);
     simulation.runAttempt();
     MPIJobStatus before = simulation.status;
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     assertThat(kstatus(simulation)).isEqualTo("Failed");
     assertThat(MPIJobEvents.between(before, simulation.status))
         .extracting(JobEvent::reason)

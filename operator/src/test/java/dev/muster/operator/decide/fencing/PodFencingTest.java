@@ -42,7 +42,7 @@ class PodFencingTest {
                                                | SUCCEEDED
           {"version":1,"reason":"MpiexecLost"} | RESTARTING
           """)
-  void theResultOfALauncherThatIsOnlyOutOfSightIsWaitedFor(String agentsMessage, Phase phase) {
+  void theResultOfALauncherThatIsOnlyUnreachableIsWaitedFor(String agentsMessage, Phase phase) {
     SimulatedJob simulation = SimulatedJob.running(RESTARTS);
     simulation.cutOff(LAUNCHER);
     simulation.exit(WORKER_0, 0, "Completed", null);
@@ -117,7 +117,7 @@ class PodFencingTest {
   }
 
   @Test
-  void aPodThatIsForcedOutLeavesItsKubeletTimeToStopIt() {
+  void aForceDeletedPodLeavesItsKubeletTimeToStopIt() {
     SimulatedJob simulation = SimulatedJob.running(RESTARTS);
     List.of(LAUNCHER, WORKER_0, WORKER_1).forEach(pod -> simulation.delete(pod, 0));
     assertThat(secondsToRestart(simulation, DAY)).isBetween(30, 40);
@@ -155,7 +155,10 @@ class PodFencingTest {
     return simulation;
   }
 
-  /** Looks only when the operator has asked to. Returns the limit if it never restarts. */
+  /**
+   * Reconciles only at the times that the operator asks for. Returns the limit if the job never
+   * restarts.
+   */
   private static int secondsToRestart(SimulatedJob simulation, int limit) {
     Instant start = simulation.now;
     Instant end = start.plusSeconds(limit);

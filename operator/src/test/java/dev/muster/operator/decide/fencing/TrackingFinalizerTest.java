@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrackingFinalizerTest {
   private final SimulatedJob simulation = SimulatedJob.running("{}");
 
-  /** All pods are deleted, with no operator there. */
+  /** Deletes all pods while no operator runs. */
   private void deleteUnseen() {
     List.copyOf(simulation.pods.keySet()).forEach(simulation::finishDeletion);
   }
@@ -53,9 +53,9 @@ class TrackingFinalizerTest {
   }
 
   @Test
-  void aDeletedWorkerStillTellsOfItsLackOfMemory() {
+  void aDeletedWorkerIsStillKnownToHaveRunOutOfMemory() {
     simulation.exit(WORKER_1, 137, "OOMKilled", null);
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     deleteUnseen();
     assertThat(simulation.settle().status().failure().reason()).isEqualTo("OOMKilled");
   }

@@ -30,7 +30,7 @@ class KubeflowLifecycleTest {
   private final SimulatedKubeflowJob simulation = new SimulatedKubeflowJob();
 
   @Test
-  void jobRunsAndSucceedsOnceInKubeflowsWords() throws Exception {
+  void jobRunsAndSucceedsOnceWithKubeflowsConditionsAndEvents() throws Exception {
     simulation.set("/runPolicy", "ttlSecondsAfterFinished: 0").run();
     assertThat(simulation.conditions()).containsExactly(CREATED, "Running True MPIJobRunning");
     assertThat(simulation.counts()).isEqualTo("{Launcher:{active:1},Worker:{active:2}}");
@@ -97,7 +97,7 @@ class KubeflowLifecycleTest {
   }
 
   @Test
-  void launcherOfADeletedJobOfTheSameNameIsLetGo() throws Exception {
+  void launcherOfADeletedJobOfTheSameNameLosesItsFinalizer() throws Exception {
     simulation.run().launcher().getMetadata().getOwnerReferences().getFirst().setUid("the earlier");
     simulation.decide().decision().actions().forEach(simulation::perform);
     assertThat(simulation.launcher().getFinalizers()).isEmpty();
@@ -191,7 +191,7 @@ class KubeflowLifecycleTest {
   }
 
   @Test
-  void editingARunningJobIsNoWayRoundTheHostNetworkPolicy() throws Exception {
+  void editingARunningJobDoesNotBypassTheHostNetworkPolicy() throws Exception {
     simulation.run().set(WORKER + "/template/spec", "hostNetwork: true").set(WORKER, "replicas: 3");
     assertThat(simulation.pod("pi-worker-2")).isNull();
     assertThat(simulation.events).map(JobEvent::reason).endsWith("HostNetworkForbidden");
@@ -255,7 +255,8 @@ class KubeflowLifecycleTest {
 
   @ParameterizedTest
   @CsvSource({"kustomize.toolkit.fluxcd.io/name, 2", "team, 0"})
-  void timeToLiveTakesTheWorkersOfAJobInGit(String label, int deleted) throws Exception {
+  void timeToLiveDeletesTheWorkersOfAJobThatGitOpsTracks(String label, int deleted)
+      throws Exception {
     simulation.job.getMetadata().setLabels(Map.of(label, "a"));
     simulation.set("/runPolicy", "ttlSecondsAfterFinished: 60").run().endLauncher(COMPLETE);
     simulation.pass(66);

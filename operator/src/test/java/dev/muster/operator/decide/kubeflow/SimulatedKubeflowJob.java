@@ -55,7 +55,7 @@ final class SimulatedKubeflowJob {
           """,
           KubeflowJob.class);
 
-  /** By kind and name, as in "Pod x". */
+  /** The cluster's objects by kind and name, as in "Pod x". */
   final Map<String, HasMetadata> objects = new TreeMap<>();
 
   final Set<JobEvent> events = new LinkedHashSet<>();
@@ -153,7 +153,7 @@ final class SimulatedKubeflowJob {
         pod, "{phase: Running, podIP: 10.0.0.1, conditions: [{type: Ready, status: 'True'}]}");
   }
 
-  /** As Kubernetes marks the pods of a node from which it does not hear. */
+  /** Marks a pod as Kubernetes marks those of a node from which it does not hear. */
   void cutOff(String pod) throws Exception {
     pod(pod).getSpec().setNodeName("far");
     setStatus(
@@ -166,7 +166,7 @@ final class SimulatedKubeflowJob {
     settle();
   }
 
-  /** As a kubelet does with deleted pods. */
+  /** Removes pods, as a kubelet does with deleted ones. */
   void remove(String... pods) throws Exception {
     for (String pod : pods) {
       objects.remove("Pod " + pod);

@@ -68,16 +68,16 @@ class AttemptStartupTest {
   }
 
   @Test
-  void aPodOfAnEarlierJobOfTheSameNameIsAwaitedAndOnlyLetGo() {
+  void aPodOfAnEarlierJobOfTheSameNameIsAwaitedAndLosesOnlyItsFinalizer() {
     SimulatedJob earlier = SimulatedJob.running("{}");
     earlier.exit(LAUNCHER, 0, "Completed", null);
-    Pod stranger = earlier.pods.get(LAUNCHER);
-    stranger.getMetadata().getOwnerReferences().getFirst().setUid("theirs");
-    simulation.pods.put(LAUNCHER, stranger);
+    Pod leftOver = earlier.pods.get(LAUNCHER);
+    leftOver.getMetadata().getOwnerReferences().getFirst().setUid("theirs");
+    simulation.pods.put(LAUNCHER, leftOver);
 
     Decision waiting = simulation.decide();
     assertThat(waiting.actions())
-        .containsExactly(new Action.RemoveFinalizer(stranger, Labels.FINALIZER));
+        .containsExactly(new Action.RemoveFinalizer(leftOver, Labels.FINALIZER));
     waiting.actions().forEach(simulation::perform);
     assertThat(MPIJobEvents.between(null, waiting.status())).isEmpty();
     assertThat(simulation.condition("Running").message()).contains(LAUNCHER, "a deleted job");
@@ -85,7 +85,7 @@ class AttemptStartupTest {
     assertThat(simulation.decide().actions()).isEmpty();
     assertThat(simulation.condition("Running").reason()).isEqualTo("NodeUnreachable");
 
-    stranger.getMetadata().getOwnerReferences().clear();
+    leftOver.getMetadata().getOwnerReferences().clear();
     assertThat(simulation.decide().actions()).contains(new Action.CreateLauncher());
     simulation.setPolicy("{suspend: true}");
     assertThat(simulation.decide().actions()).isEmpty();

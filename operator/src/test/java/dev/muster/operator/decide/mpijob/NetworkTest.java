@@ -135,16 +135,16 @@ class NetworkTest {
   void aJobThatCanNeverStartFailsBeforeAnyPod() {
     String annotated =
         "workerTemplate: {metadata: {annotations: {k8s.v1.cni.cncf.io/networks: '%s'}}}";
-    SimulatedJob withProblem = new SimulatedJob("{}", annotated.formatted("[{"));
+    SimulatedJob malformed = new SimulatedJob("{}", annotated.formatted("[{"));
     SimulatedJob huge =
         new SimulatedJob(
             "{}",
             "workers: 2000, "
                 + annotated.formatted(String.join(",", Collections.nCopies(16, "a"))));
 
-    assertThat(withProblem.settle().status().failure().reason()).isEqualTo("InvalidPod");
+    assertThat(malformed.settle().status().failure().reason()).isEqualTo("InvalidPod");
     assertThat(huge.settle().status().failure().reason()).isEqualTo("TooManyWorkers");
-    assertThat(withProblem.pods).isEmpty();
+    assertThat(malformed.pods).isEmpty();
     assertThat(huge.pods).isEmpty();
   }
 

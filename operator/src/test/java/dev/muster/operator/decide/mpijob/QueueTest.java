@@ -32,11 +32,11 @@ class QueueTest {
     "DisruptionTarget, True, EvictionByEvictionAPI, Failed, Evicted",
     "DisruptionTarget, True, DeletionByPodGC, Failed, NodeLost"
   })
-  void onlyAPreemptionIsFree(
+  void onlyAPreemptionSpendsNoRestart(
       String type, String status, String why, String condition, String reason) {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 0}");
     disrupt(simulation, SimulatedJob.WORKER_0, type, status, why);
-    simulation.report("RankFailed", 1); // A rank on the other worker misses its peer.
+    simulation.failWithDiagnosis("RankFailed", 1); // A rank on the other worker misses its peer.
     if (!reason.equals("Preempted")) {
       simulation.start(SimulatedJob.LAUNCHER);
     }
@@ -105,7 +105,7 @@ class QueueTest {
   }
 
   @Test
-  void aPodThatKueueHoldsOnALostNodeIsReleasedAfterTheLease() {
+  void aPodThatKueueHoldsOnALostNodeIsReleasedOnceItsKubeletIsOverdue() {
     SimulatedJob simulation = SimulatedJob.running("{}");
     Pod held = simulation.pods.get(SimulatedJob.WORKER_0);
     held.addFinalizer(Kueue.MANAGED);
@@ -122,7 +122,7 @@ class QueueTest {
   }
 
   @Test
-  void whatNoQueueHeedsIsAWarning() {
+  void queueSettingsThatHaveNoEffectAreWarnings() {
     SimulatedJob simulation = SimulatedJob.inKueue("{schedulingPolicy: {queue: q}}");
     simulation.runAttempt();
 

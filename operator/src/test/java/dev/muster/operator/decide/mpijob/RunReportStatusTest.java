@@ -16,16 +16,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RunReportStatusTest {
   private static final String TCP = "{'kind':'Fabrics','fabrics':['tcp']}";
-  private static final String STEP_DOWN =
+  private static final String FALLBACK =
       "{'kind':'Warning','reason':'VerbsPortDown','message':'why'}";
   private static final String STALL = "{'kind':'Stalled','message':'rank 0 waits'}";
 
   private final SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 1}");
 
   @Test
-  void aStepDownIsOneEventHoweverOftenItIsHeard() {
+  void aFallbackIsOneEventHoweverOftenItIsReported() {
     MPIJobStatus before = simulation.status;
-    simulation.log(TCP, STEP_DOWN);
+    simulation.log(TCP, FALLBACK);
     MPIJobStatus warned = simulation.settle().status();
     assertThat(warned.fabrics()).containsExactly(Fabric.TCP);
     assertThat(MPIJobEvents.between(before, warned))
@@ -50,9 +50,9 @@ class RunReportStatusTest {
 
   @Test
   void aNewAttemptBeginsWithNothingReported() {
-    simulation.log(TCP, STEP_DOWN, STALL);
+    simulation.log(TCP, FALLBACK, STALL);
     simulation.settle();
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     assertThat(simulation.settle().status().fabrics()).containsExactly(Fabric.TCP);
     assertThat(simulation.condition("Stalled").holds()).isFalse();
 
@@ -89,11 +89,12 @@ class RunReportStatusTest {
           network: {device: {resource: x.io/hca}, fabrics: [shm, tcp]} | false |
           resources: {limits: {x.io/gpu: 1}}                           | false |
           """)
-  void aJobThatAskedForAnAdapterIsNeverOnTcpInSilence(String fields, boolean said, String reason) {
-    SimulatedJob equipped = new SimulatedJob("{}", fields);
-    equipped.runAttempt();
-    equipped.log(said ? STEP_DOWN : "{}", TCP);
-    MPIJobStatus status = equipped.settle().status();
+  void aJobThatAskedForAnAdapterIsNeverOnTcpWithoutAWarning(
+      String fields, boolean ranksWarned, String reason) {
+    SimulatedJob job = new SimulatedJob("{}", fields);
+    job.runAttempt();
+    job.log(ranksWarned ? FALLBACK : "{}", TCP);
+    MPIJobStatus status = job.settle().status();
 
     if (reason == null) {
       assertThat(status.warnings()).isNull();

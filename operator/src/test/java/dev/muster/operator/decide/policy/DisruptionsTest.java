@@ -47,7 +47,7 @@ class DisruptionsTest {
     SimulatedJob simulation = SimulatedJob.running("{}");
     simulation.exit(WORKER_0, 0, "Completed", null);
     simulation.exit(WORKER_1, 0, "Completed", null);
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     simulation.pass(secondsLater);
     evictAll(simulation, disruption);
     assertThat(simulation.settle().status().failure())
@@ -59,7 +59,7 @@ class DisruptionsTest {
     SimulatedJob simulation = SimulatedJob.running("{}");
     simulation.exit(WORKER_1, 139, "Error", null);
     simulation.exit(WORKER_0, 0, "Completed", null);
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     simulation.pass(60);
     evictAll(simulation, DRAIN);
     assertThat(simulation.settle().status().failure())
@@ -72,7 +72,7 @@ class DisruptionsTest {
     SimulatedJob simulation = SimulatedJob.running("{}");
     simulation.evict(WORKER_1, DRAIN);
     simulation.exit(WORKER_1, 0, "Completed", null);
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     simulation.finishDeletions();
     simulation.pass(60);
     simulation.evict(LAUNCHER, DRAIN);
@@ -86,7 +86,7 @@ class DisruptionsTest {
   void aScriptThatIsStoppedAfterMpiexecHasNotSucceeded(String disruption, String reason) {
     SimulatedJob simulation = scriptAfterMpiexec();
     if (disruption != null) {
-      simulation.mark(LAUNCHER, disruption);
+      simulation.addDisruption(LAUNCHER, disruption);
     }
     simulation.delete(LAUNCHER, 30);
     simulation.exit(LAUNCHER, 0, "Completed", COMPLETED);
@@ -96,11 +96,11 @@ class DisruptionsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"Succeeded", "Failed"})
-  void norHasOneThatItsKubeletStopped(String phase) {
+  void aScriptThatItsKubeletStoppedHasNotSucceeded(String phase) {
     SimulatedJob simulation = scriptAfterMpiexec();
     simulation.exit(LAUNCHER, 0, "Completed", COMPLETED);
     simulation.pass(5);
-    simulation.mark(LAUNCHER, "TerminationByKubelet");
+    simulation.addDisruption(LAUNCHER, "TerminationByKubelet");
     simulation.pods.get(LAUNCHER).getStatus().setPhase(phase);
     assertThat(reason(simulation)).isEqualTo("Evicted");
   }
@@ -111,7 +111,7 @@ class DisruptionsTest {
     simulation.exit(LAUNCHER, 0, "Completed", COMPLETED);
     simulation.finishDeletion(LAUNCHER);
     simulation.pass(60);
-    simulation.mark(LAUNCHER, DRAIN);
+    simulation.addDisruption(LAUNCHER, DRAIN);
     assertThat(reason(simulation)).isEqualTo("PodDeleted");
   }
 

@@ -22,14 +22,14 @@ class FailurePolicyTest {
 
   @Test
   void aRanksOwnFailureIsTakenAtOnce() {
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     assertThat(failure()).isEqualTo(new Failure("RankFailed", 1, WORKER_1, NODE_1, 3, "why"));
   }
 
   @ParameterizedTest
   @CsvSource({"AgentLost, 1, 137", "RankKilled, 137, 0"})
   void aLateReportOfAnOomKillOutranksMpiexec(String reason, int code, int workerCode) {
-    simulation.report(reason, code);
+    simulation.failWithDiagnosis(reason, code);
     assertThat(failure()).isNull();
 
     simulation.pass(29);
@@ -42,7 +42,7 @@ class FailurePolicyTest {
 
   @Test
   void aWorkerWhoseKubeletStaysSilentIsLost() {
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     simulation.now = simulation.settle().recheck().orElseThrow();
     assertThat(failure()).isEqualTo(new Failure("AgentLost", 1, WORKER_1, NODE_1, 1, "why"));
   }
@@ -51,7 +51,7 @@ class FailurePolicyTest {
   void aLostAgentIsALostNodeAsSoonAsItsKubeletHasBeenSilentFor25Seconds() {
     Instant last = simulation.now.minusSeconds(18);
     simulation.heartbeat = Optional.of(last);
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     simulation.now = simulation.settle().recheck().orElseThrow();
     assertThat(simulation.now).isEqualTo(last.plusSeconds(25));
     assertThat(failure())
@@ -61,7 +61,7 @@ class FailurePolicyTest {
 
   @Test
   void aLostAgentIsNoLostNodeWhileItsKubeletRenewsItsLease() {
-    simulation.report("AgentLost", 1);
+    simulation.failWithDiagnosis("AgentLost", 1);
     for (int renewal = 0; renewal < 3; renewal++) {
       simulation.heartbeat = Optional.of(simulation.now);
       assertThat(failure()).isNull();
@@ -82,7 +82,7 @@ class FailurePolicyTest {
   }
 
   @Test
-  void anOomKillOutranksALauncherThatLeftNoReport() {
+  void anOomKillOutranksALauncherThatLeftNoDiagnosis() {
     simulation.exit(WORKER_1, 137, "OOMKilled", null);
     simulation.exit(LAUNCHER, 1, "Error", "a script's last line");
     assertThat(failure().reason()).isEqualTo("OOMKilled");

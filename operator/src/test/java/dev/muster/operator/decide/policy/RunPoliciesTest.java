@@ -19,7 +19,7 @@ class RunPoliciesTest {
   void restartsPauseLongerEachTimeAndEndAtTheLimit() {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 2}");
     for (int pause : new int[] {5, 10}) {
-      simulation.report("RankFailed", 3);
+      simulation.failWithDiagnosis("RankFailed", 3);
       simulation.settle();
       assertThat(simulation.condition("Restarting").holds()).isTrue();
       simulation.finishDeletions();
@@ -28,7 +28,7 @@ class RunPoliciesTest {
       simulation.pass(pause);
       simulation.runAttempt();
     }
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
 
     assertThat(simulation.settle().status())
         .extracting(MPIJobStatus::phase, MPIJobStatus::attempt, MPIJobStatus::restarts)
@@ -40,7 +40,7 @@ class RunPoliciesTest {
   void theEndOfAFailedAttemptsOutputOutlivesItsPodsUntilTheJobSucceeds() {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 1}");
     simulation.output = Optional.of("x".repeat(9000) + "\ndiverged\n");
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     simulation.settle();
     simulation.output = Optional.empty();
     simulation.finishDeletions();
@@ -56,7 +56,7 @@ class RunPoliciesTest {
   void theDeadlineSpansAttempts() {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 9, activeDeadlineSeconds: 100}");
     simulation.pass(98);
-    simulation.report("RankFailed", 3);
+    simulation.failWithDiagnosis("RankFailed", 3);
     simulation.settle();
     simulation.finishDeletions();
     assertThat(simulation.settle().recheck()).contains(simulation.now.plusSeconds(2));

@@ -49,7 +49,7 @@ class SubmittedJobTest {
     "suspension, SUSPENDED",
     "deadline, FAILED"
   })
-  void itsPodsStillGiveWay(String cause, Phase phase) {
+  void aDisruptionOrTheRunPolicyStillEndsTheAttempt(String cause, Phase phase) {
     SimulatedJob simulation = held();
     switch (cause) {
       case "preemption" -> simulation.evict(WORKER_0, "PreemptionByScheduler");
