@@ -68,11 +68,11 @@ class AdmissionIT {
             launcherTemplate: {}
             """);
 
-    String refusal = namespace.patchJob(changes.toString()).failed();
+    String error = namespace.patchJob(changes.toString()).failed();
     assertThat(changes.properties())
         .allSatisfy(
             change ->
-                assertThat(refusal)
+                assertThat(error)
                     .contains("spec." + change.getKey() + ": Forbidden: cannot change"));
     namespace.patchJob("{runPolicy: {backoffLimit: 2, suspend: true}}").succeeded();
     namespace
@@ -81,7 +81,7 @@ class AdmissionIT {
     assertThat(namespace.patchJob("{runPolicy: {managedBy: null}}").failed())
         .contains("spec.runPolicy.managedBy: Forbidden");
 
-    // By the time that the operator has seen to a later job, it has passed over this one.
+    // Once the operator has reconciled a later job, it has seen this one and left it alone.
     namespace
         .apply(
             Namespace.job(

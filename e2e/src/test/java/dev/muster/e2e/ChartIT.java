@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The chart's values, and the Kustomize base that is made of it. */
+/** Tests the chart's values, and the Kustomize base that is made of it. */
 @ExtendWith(OnCluster.class)
 class ChartIT {
   private static final String DIGEST = "sha256:" + "0a".repeat(32);

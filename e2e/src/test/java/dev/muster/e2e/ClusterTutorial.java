@@ -30,7 +30,8 @@ final class ClusterTutorial {
   private ClusterTutorial() {}
 
   static void assumeRegistry(TestCluster cluster) {
-    assumeTrue(cluster instanceof TestBedCluster, "Only the test bed has a registry.");
+    assumeTrue(
+        cluster instanceof TestBedCluster, "It needs the test bed, and so root, for a registry.");
   }
 
   static void follow(TestCluster cluster, Predicate<String> sections, Path scratch)

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A program that has run to its end. */
 record Command(List<String> words, int exitCode, String out, String err) {
@@ -49,13 +50,19 @@ record Command(List<String> words, int exitCode, String out, String err) {
     }
   }
 
+  /** Whether each program, given by its name or its path, can be run. */
+  static boolean areInstalled(String... programs) {
+    return Stream.of(programs)
+        .allMatch(program -> run("sh", "-c", "command -v \"$0\"", program).exitCode() == 0);
+  }
+
   /** The output of a command that must have succeeded. */
   String succeeded() {
     assertThat(exitCode).as("the exit code of %s%n%s%s", words, out, err).isZero();
     return out;
   }
 
-  /** The complaint of a command that must have failed. */
+  /** The error output of a command that must have failed. */
   String failed() {
     assertThat(exitCode).as("the exit code of %s%n%s%s", words, out, err).isNotZero();
     return err;

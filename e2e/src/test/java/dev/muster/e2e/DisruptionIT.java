@@ -18,8 +18,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 @ExtendWith(OnCluster.class)
 @Isolated("It kills the operator and a node.")
 class DisruptionIT {
-  private static final String SYSTEM = "--namespace=muster-system";
-
   /**
    * How many leaders are killed. Each costs the 30 s of a Lease, and OperatorCrashTest tries
    * thousands of points without a cluster.
@@ -31,7 +29,8 @@ class DisruptionIT {
   void everyJobEndsOnceThoughANodeIsLostAndLeadersAreKilled(
       TestCluster cluster, Namespace namespace, @TempDir Path shared)
       throws InterruptedException, IOException {
-    assumeTrue(cluster instanceof TestBedCluster, "Only the test bed can stop a node.");
+    assumeTrue(
+        cluster instanceof TestBedCluster, "It needs the test bed, and so root, to stop a node.");
     TestBedCluster bed = (TestBedCluster) cluster;
     String safe = leaderPod(cluster).at("/spec/nodeName").asText();
     String lost =
@@ -42,7 +41,7 @@ class DisruptionIT {
     LostNode node = new LostNode(bed, namespace, safe, lost, shared);
     try {
       namespace.kubectl("cordon", lost).succeeded();
-      OperatorIT.upgrade(cluster, "replicas=2,kubeflow.enabled=true");
+      Chart.upgrade(cluster, "replicas=2,kubeflow.enabled=true");
       namespace.kubectl("uncordon", lost).succeeded();
       node.cutOff();
       killLeadersWhileJobsRun(cluster, namespace, safe);
@@ -50,7 +49,7 @@ class DisruptionIT {
       node.othersWaitUntilTheNodeIsOutOfService();
     } finally {
       node.restore();
-      OperatorIT.upgrade(cluster, "replicas=1,kubeflow.enabled=false");
+      Chart.upgrade(cluster, "replicas=1,kubeflow.enabled=false");
       namespace.kubectl("delete", "crd/mpijobs.kubeflow.org", "--ignore-not-found").succeeded();
     }
   }
@@ -59,7 +58,7 @@ class DisruptionIT {
       throws InterruptedException {
     Random random = new Random(5);
     for (int job = 0; job < KILLS; job++) {
-      // It never succeeds, or does in attempt 2, or in attempt 1.
+      // In turn, a job never succeeds, succeeds in attempt 2, and succeeds in attempt 1.
       namespace
           .apply(
               Namespace.job(
@@ -74,9 +73,9 @@ class DisruptionIT {
               .at("/status/containerStatuses/0/containerID")
               .asText()
               .replace("containerd://", "");
-      Thread.sleep(random.nextInt(3_000)); // This chooses the point, and waits for nothing.
+      Thread.sleep(random.nextInt(3_000)); // This only chooses when to kill.
       cluster.onNode(node, "ctr -n k8s.io tasks kill --signal KILL " + container).succeeded();
-      cluster.run("kubectl", SYSTEM, "delete", "pod", name, "--force").succeeded();
+      cluster.run("kubectl", Chart.IN_ITS_NAMESPACE, "delete", "pod", name, "--force").succeeded();
       eventually(() -> assertThat(leader(cluster)).isNotIn(name, ""));
     }
     for (int job = 0; job < KILLS; job++) {
@@ -91,7 +90,11 @@ class DisruptionIT {
   private static String leader(TestCluster cluster) {
     return cluster
         .run(
-            "kubectl", SYSTEM, "get", "lease/muster-operator", "-o=jsonpath={.spec.holderIdentity}")
+            "kubectl",
+            Chart.IN_ITS_NAMESPACE,
+            "get",
+            "lease/muster-operator",
+            "-o=jsonpath={.spec.holderIdentity}")
         .succeeded();
   }
 
@@ -102,7 +105,12 @@ class DisruptionIT {
           pod.set(
               parse(
                   cluster
-                      .run("kubectl", SYSTEM, "get", "pod/" + leader(cluster), "-o=json")
+                      .run(
+                          "kubectl",
+                          Chart.IN_ITS_NAMESPACE,
+                          "get",
+                          "pod/" + leader(cluster),
+                          "-o=json")
                       .succeeded()));
           assertThat(pod.get().at("/status/containerStatuses/0/state").has("running")).isTrue();
         });

@@ -1,6 +1,7 @@
 package dev.muster.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A job as GitOps tools see it. Helm's --wait uses kstatus, as Flux does. */
+/** Tests how GitOps tools see a job. Helm's --wait uses kstatus, as Flux does. */
 @ExtendWith(OnCluster.class)
 class GitOpsIT {
   private static final Path ARGO = Command.ROOT.resolve("deploy/argocd");
@@ -24,11 +25,14 @@ class GitOpsIT {
   @BeforeAll
   static void installLua() {
     String script = "root=$0; . \"$root/scripts/common.sh\"; need_programs lua5.1";
-    Command.run("sh", "-c", script, Command.ROOT.toString()).succeeded();
+    if (System.getProperty("user.name").equals("root")) {
+      Command.run("sh", "-c", script, Command.ROOT.toString()).succeeded();
+    }
   }
 
   /** Runs the health script as Argo CD does: on Lua 5.1, with no libraries. */
   private static String argoHealth(JsonNode job) {
+    assumeTrue(Command.areInstalled("lua5.1"), "It needs lua5.1, or root to install it.");
     String program =
         """
         local script = assert(loadfile(%s))
@@ -50,8 +54,8 @@ class GitOpsIT {
         .collect(Collectors.joining(",", "{", "}"));
   }
 
-  private Command deliver(TestCluster cluster, Namespace namespace, String spec, int seconds)
-      throws IOException {
+  private Command installWithHelm(
+      TestCluster cluster, Namespace namespace, String spec, int seconds) throws IOException {
     Files.writeString(directory.resolve("Chart.yaml"), "{apiVersion: v2, name: a, version: 1.0.0}");
     Files.writeString(
         Files.createDirectories(directory.resolve("templates")).resolve("job.yaml"),
@@ -77,15 +81,15 @@ class GitOpsIT {
         resources: {requests: {cpu: 100m}}
         runPolicy: {suspend: %s}
         """;
-    deliver(cluster, namespace, spec.formatted(true), 180).succeeded();
+    installWithHelm(cluster, namespace, spec.formatted(true), 180).succeeded();
     assertThat(argoHealth(namespace.get("mj/job"))).startsWith("Suspended: ");
 
-    deliver(cluster, namespace, spec.formatted(false), 180).succeeded();
+    installWithHelm(cluster, namespace, spec.formatted(false), 180).succeeded();
     JsonNode done = namespace.get("mj/job");
     assertThat(argoHealth(done)).isEqualTo("Healthy: The launcher exited with code 0.");
 
     String manifest = Namespace.job(spec.formatted(false));
-    deliver(cluster, namespace, spec.formatted(false), 180).succeeded();
+    installWithHelm(cluster, namespace, spec.formatted(false), 180).succeeded();
     namespace.kubectlWith(manifest, "diff", "--server-side", "-f-").succeeded();
     assertThat(namespace.get("mj/job")).isEqualTo(done);
     assertThat(done.at("/metadata/generation").asInt()).isEqualTo(2);
@@ -110,7 +114,7 @@ class GitOpsIT {
   }
 
   @Test
-  void failedJobFailsTheDeliveryWithItsCause(TestCluster cluster, Namespace namespace)
+  void failedJobFailsTheHelmReleaseWithItsCause(TestCluster cluster, Namespace namespace)
       throws IOException {
     String spec =
         """
@@ -120,7 +124,7 @@ class GitOpsIT {
         workerTemplate: {spec: {nodeSelector: {no-such: node}}}
         launcherTemplate: {spec: {nodeSelector: {no-such: node}}}
         """;
-    assertThat(deliver(cluster, namespace, spec, 180).failed())
+    assertThat(installWithHelm(cluster, namespace, spec, 180).failed())
         .contains("Failed", "activeDeadlineSeconds")
         .doesNotContain("context deadline exceeded");
     assertThat(argoHealth(namespace.get("mj/job")))
@@ -132,7 +136,7 @@ class GitOpsIT {
   void jobThatNoOperatorHasSeenIsInProgress(TestCluster cluster, Namespace namespace)
       throws IOException {
     String spec = "{command: ['true'], workers: 1, runPolicy: {managedBy: example.com/none}}";
-    assertThat(deliver(cluster, namespace, spec, 5).failed()).contains("not ready");
+    assertThat(installWithHelm(cluster, namespace, spec, 5).failed()).contains("not ready");
     assertThat(argoHealth(namespace.get("mj/job")))
         .isEqualTo("Progressing: Waiting for the operator.");
   }

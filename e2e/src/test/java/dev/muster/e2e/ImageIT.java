@@ -1,6 +1,7 @@
 package dev.muster.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -82,6 +83,7 @@ class ImageIT {
   @Test
   void theFortranExampleRunsFromAnImageWithNoJavaAndNoMpi(
       TestCluster cluster, Namespace namespace, @TempDir Path scratch) throws IOException {
+    assumeTrue(Command.areInstalled("gfortran"), "It needs gfortran.");
     Path example = Command.ROOT.resolve("examples/fortran");
     Path program = scratch.resolve("program");
     Command.run(

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(OnCluster.class)
-@Order(1) // It takes the longest.
+@Order(1) // It starts first, since it takes the longest.
 class InterruptionIT {
   /** Three seconds are more than ranks get when another has failed. */
   private static final String SAVES_ON_SIGTERM =
@@ -57,7 +57,7 @@ class InterruptionIT {
     awaitAttempt.accept(2);
     assertThat(namespace.get("mj/job").at("/status/failure/reason").asText()).isEqualTo("Evicted");
     namespace.kubectl("create", "priorityclass", namespace.name(), "--value=1000").succeeded();
-    // The scheduler itself preempts a worker for it. backoffLimit is spent by now.
+    // The scheduler itself preempts a worker for this pod. backoffLimit is spent by now.
     eventually(
         () ->
             namespace.createIdlePod(

@@ -34,8 +34,8 @@ final class K3sCluster implements TestCluster {
             "helm",
             "install",
             "muster",
-            Command.ROOT + "/helm/muster",
-            "--namespace=muster-system",
+            Chart.SOURCE.toString(),
+            Chart.IN_ITS_NAMESPACE,
             "--create-namespace",
             "--set=hostNetwork.namespaces={*}",
             "--wait")

@@ -18,27 +18,31 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * The move from mpi-operator and back, as docs/kubeflow-migration.md has it, with real MPIs and
- * OpenSSH. It has a release of its own. The test plays mpi-operator, of which no build is to be
- * had.
+ * Tests the move from mpi-operator and back that docs/kubeflow-migration.md describes, with real
+ * MPIs and OpenSSH. It has a release of its own. The test creates mpi-operator's objects itself,
+ * since no build of that operator is available to it.
  */
 @ExtendWith(OnCluster.class)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Execution(ExecutionMode.SAME_THREAD)
+@EnabledIf(
+    value = "canBuildItsImage",
+    disabledReason = "It needs a C compiler, micromamba, and OpenSSH's client and server.")
 class KubeflowIT {
   private static final Path FILES = Command.ROOT.resolve("e2e/src/test/resources/kubeflow");
-  private static final String CHART = Command.ROOT + "/helm/muster";
+  private static final String CHART = Chart.SOURCE.toString();
   private static final String CRD = "crd/mpijobs.kubeflow.org";
   private static final String JOBS = "mpijobs.kubeflow.org/";
   private static final String AGENT = "annotations: {muster.dev/bootstrap: agent}";
-  private static final String GATED =
+  private static final String WAITS_FOR_FILE =
       "[/bin/sh, -c, 'trap \"exit 1\" TERM; until [ -e /tmp/go ]; do sleep 0.2; done; exec mpirun /sum']";
   private static final String AS_USER =
       "securityContext: {runAsUser: 1000, runAsNonRoot: true, allowPrivilegeEscalation: false}";
@@ -48,12 +52,12 @@ class KubeflowIT {
           + " readinessProbe: {tcpSocket: {port: 2222}, periodSeconds: 1}";
   private static final String READY = "readinessProbe: {tcpSocket: {port: 22}, periodSeconds: 1}";
 
-  /** By their names in scripts/peers, what a job calls them. */
+  /** Maps the name of each MPI in scripts/peers to a job's {@code mpiImplementation}. */
   private static final Map<String, String> OTHER_MPIS =
       Map.of("openmpi", "OpenMPI", "openmpi4", "OpenMPI", "intel", "Intel");
 
   private static final String USERS_KEYS = "sshAuthMountPath: /home/mpiuser/.ssh";
-  private static final String THEIR_CRD =
+  private static final String MPI_OPERATOR_CRD =
       """
       apiVersion: apiextensions.k8s.io/v1
       kind: CustomResourceDefinition
@@ -71,13 +75,17 @@ class KubeflowIT {
   private Namespace namespace;
   private String oldPods;
 
+  static boolean canBuildItsImage() {
+    return Command.areInstalled("cc", "micromamba", "/usr/bin/ssh", "/usr/sbin/sshd");
+  }
+
   @BeforeAll
   void moveFromMpiOperator(TestCluster cluster, Namespace namespace, @TempDir Path scratch)
       throws IOException {
     this.cluster = cluster;
     this.namespace = namespace;
     namespace.liftPodSecurity();
-    applyTheirCrd();
+    applyMpiOperatorCrd();
     loadImage(scratch);
     leaveAJobRunning(scratch);
     assertThat(
@@ -112,7 +120,7 @@ class KubeflowIT {
     submit(
         "name: unseen, labels: {kustomize.toolkit.fluxcd.io/name: apps}, " + AGENT,
         "runPolicy: {backoffLimit: 1, ttlSecondsAfterFinished: 0}",
-        "command: " + GATED.replace("/sum", "/sum abort"),
+        "command: " + WAITS_FOR_FILE.replace("/sum", "/sum abort"),
         1,
         "");
     OTHER_MPIS.forEach(
@@ -142,7 +150,7 @@ class KubeflowIT {
             manifest("name: dropped", "", "args: [mpirun]", 1, "")
                 .replace("template: {spec: {", "template: {spec: {schedulerName: none, "))
         .succeeded();
-    submit("name: queued", "runPolicy: {suspend: true}", "command: " + GATED, 1, "");
+    submit("name: queued", "runPolicy: {suspend: true}", "command: " + WAITS_FOR_FILE, 1, "");
   }
 
   @Test
@@ -150,7 +158,7 @@ class KubeflowIT {
   void jobThatRanDuringTheMoveKeepsItsPodsAndSucceeds() {
     namespace.await(JOBS + "old", "condition=Running");
     assertThat(pods("old")).isEqualTo(oldPods);
-    open("old");
+    releaseLauncher("old");
     namespace.await(JOBS + "old", "condition=Succeeded");
     assertThat(log("old")).contains("rank 1 on old-worker-0: 1");
     assertThat(pods("old")).isEqualTo(oldPods);
@@ -243,7 +251,7 @@ class KubeflowIT {
           () ->
               assertThat(namespace.names("pods"))
                   .noneMatch(pod -> pod.startsWith("kubeflow-operator")));
-      open("unseen");
+      releaseLauncher("unseen");
       // The Job gives up at the first restart, and deletes the pod.
       namespace.await("job/unseen-launcher", "condition=Failed");
       assertThat(namespace.get("job/unseen-launcher").path("spec").has("ttlSecondsAfterFinished"))
@@ -286,10 +294,10 @@ class KubeflowIT {
     String running = pods("queued");
     JsonNode before = namespace.get(JOBS + "queued");
     helm("uninstall", "kubeflow");
-    applyTheirCrd();
+    applyMpiOperatorCrd();
     assertThat(namespace.get(JOBS + "queued")).isEqualTo(before);
     assertThat(namespace.get("job/queued-launcher").at("/metadata/finalizers")).isEmpty();
-    open("queued");
+    releaseLauncher("queued");
     namespace.await("job/queued-launcher", "condition=Complete");
     assertThat(log("queued")).contains("rank 1 on queued-worker-0: 1");
     assertThat(pods("queued")).isEqualTo(running);
@@ -302,9 +310,9 @@ class KubeflowIT {
     namespace.kubectl("delete", CRD, "--wait=false").succeeded();
   }
 
-  private void applyTheirCrd() {
+  private void applyMpiOperatorCrd() {
     namespace
-        .kubectlWith(THEIR_CRD, "apply", "--server-side", "--force-conflicts", "-f", "-")
+        .kubectlWith(MPI_OPERATOR_CRD, "apply", "--server-side", "--force-conflicts", "-f", "-")
         .succeeded();
     namespace.await(CRD, "condition=Established");
   }
@@ -319,7 +327,7 @@ class KubeflowIT {
   }
 
   private void leaveAJobRunning(Path scratch) throws IOException {
-    submit("name: old", "", "command: " + GATED, 1, "");
+    submit("name: old", "", "command: " + WAITS_FOR_FILE, 1, "");
     String key = scratch.resolve("key").toString();
     Command.run("ssh-keygen", "-q", "-tecdsa", "-b521", "-mPEM", "-N", "", "-f", key).succeeded();
     String owner =
@@ -330,7 +338,7 @@ class KubeflowIT {
             Files.readString(FILES.resolve("left-running.yaml"))
                 .replace("OWNER", owner)
                 .replace("NAMESPACE", namespace.name())
-                .replace("GATED", GATED)
+                .replace("GATED", WAITS_FOR_FILE)
                 .replace("PUBLIC", base64(key + ".pub"))
                 .replace("PRIVATE", base64(key)))
         .succeeded();
@@ -363,8 +371,8 @@ class KubeflowIT {
             metadata, template.formatted(launcher), workers, template.formatted(worker), spec);
   }
 
-  /** Lets a {@link #GATED} launcher go on. */
-  private void open(String job) {
+  /** Lets a {@link #WAITS_FOR_FILE} launcher go on. */
+  private void releaseLauncher(String job) {
     namespace
         .kubectl("exec", "job/" + job + "-launcher", "--", "/bin/sh", "-c", ": >/tmp/go")
         .succeeded();

@@ -25,7 +25,7 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String los
           + " echo attempt $MUSTER_ATTEMPT; exec sleep 900'";
   private static final List<String> JOBS = List.of("job", "whole", "kf-worker", "kf-launcher");
 
-  /** Starts the jobs, and pulls the node's cable. */
+  /** Starts the jobs, and takes the node's network interface down. */
   void cutOff() throws IOException {
     Files.setPosixFilePermissions(shared, PosixFilePermissions.fromString("rwxrwxrwx"));
     namespace.liftPodSecurity();

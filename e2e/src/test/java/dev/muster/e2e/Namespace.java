@@ -138,7 +138,7 @@ final class Namespace implements AutoCloseable {
         .succeeded();
   }
 
-  /** Sends SIGKILL to a pod's first container, and waits until its kubelet has told of that. */
+  /** Sends SIGKILL to a pod's first container, and waits until its kubelet has reported that. */
   void kill(String pod) {
     JsonNode found = get("pod/" + pod);
     String container = found.at("/status/containerStatuses/0/containerID").asText();

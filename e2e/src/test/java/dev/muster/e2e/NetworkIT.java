@@ -9,7 +9,10 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** The examples of each mode. No node has an RDMA device, so verbs can only be seen to fail. */
+/**
+ * Runs the example of each network mode. No node has an RDMA device, so verbs can only be seen to
+ * fail.
+ */
 @ExtendWith(OnCluster.class)
 class NetworkIT {
   @Test

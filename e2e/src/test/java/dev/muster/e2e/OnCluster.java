@@ -1,23 +1,35 @@
 package dev.muster.e2e;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.testcontainers.DockerClientFactory;
 
 /**
- * Gives a test the one {@link TestCluster} of the run, or a {@link Namespace} of its own in it.
+ * Gives a test the one {@link TestCluster} of the run, or a {@link Namespace} of its own in it. If
+ * this machine can have no cluster, the tests are skipped.
  *
  * <p>{@code -De2e.cluster=k3s} or {@code testbed} chooses the kind of cluster. {@code
  * -De2e.state=DIR} uses the one that {@code CLUSTER_STATE=DIR e2e/cluster up} has started.
  */
-final class OnCluster implements ParameterResolver {
+final class OnCluster implements ExecutionCondition, ParameterResolver {
   private static final ExtensionContext.Namespace STORE =
       ExtensionContext.Namespace.create(OnCluster.class);
+
+  /**
+   * An assumption would not do: JUnit turns one that fails in a parameter's resolver into an error.
+   */
+  @Override
+  public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    return isChosen() || canRunTestBed() || canRunK3s()
+        ? ConditionEvaluationResult.enabled("This machine can have a cluster.")
+        : ConditionEvaluationResult.disabled(
+            "It needs a cluster: either root and cgroup v1, or Docker, kubectl and helm.");
+  }
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -47,20 +59,23 @@ final class OnCluster implements ParameterResolver {
     return switch (System.getProperty("e2e.cluster", "auto")) {
       case "k3s" -> K3sCluster.start();
       case "testbed" -> TestBedCluster.start();
-      case "auto" -> whicheverWorks();
+      case "auto" -> canRunK3s() ? K3sCluster.start() : TestBedCluster.start();
       default -> throw new IllegalArgumentException("e2e.cluster must be auto, k3s or testbed");
     };
   }
 
-  private static TestCluster whicheverWorks() {
-    if (DockerClientFactory.instance().isDockerAvailable()) {
-      return K3sCluster.start();
-    }
-    assumeTrue(
-        "true".equals(System.getenv("CI"))
-            || (System.getProperty("user.name").equals("root")
-                && Files.isDirectory(Path.of("/sys/fs/cgroup/memory"))),
-        "A cluster needs Docker, or else root and cgroup v1.");
-    return TestBedCluster.start();
+  private static boolean isChosen() {
+    return System.getProperty("e2e.state") != null
+        || !System.getProperty("e2e.cluster", "auto").equals("auto");
+  }
+
+  private static boolean canRunTestBed() {
+    return System.getProperty("user.name").equals("root")
+        && Files.isDirectory(Path.of("/sys/fs/cgroup/memory"));
+  }
+
+  private static boolean canRunK3s() {
+    return Command.areInstalled("kubectl", "helm")
+        && DockerClientFactory.instance().isDockerAvailable();
   }
 }

@@ -24,12 +24,12 @@ class OperatorIT {
   private static final String RESOURCES =
       "minResources: {type: object, additionalProperties: {x-kubernetes-int-or-string: true}}";
 
-  /** One test, since each change of the chart's values restarts the operator. */
+  /** This is all one test, since each change of the chart's values restarts the operator. */
   @Test
   void theChartsValuesShapeNewJobsAndARunningOneOutlivesTheOperator(
       TestCluster cluster, Namespace namespace) {
     namespace.liftPodSecurity();
-    String gated =
+    String waiting =
         "command: [sh, -c, 'until [ -e /tmp/go ]; do sleep 0.2; done; echo done; %s'], workers: 1";
     // A script that saves its work on SIGTERM and exits with 0 has not done its job.
     String script =
@@ -37,9 +37,9 @@ class OperatorIT {
             + " command: [sh, -c, 'trap \"exit 0\" TERM; %s touch /tmp/ready; sleep 600 & wait']}]}}";
     Map<String, String> jobs =
         Map.of(
-            "old", gated.formatted("exit 0") + ", runPolicy: {backoffLimit: 1}",
-            "failing", gated.formatted("exit 3"),
-            "deleted", gated.formatted("exit 0"),
+            "old", waiting.formatted("exit 0") + ", runPolicy: {backoffLimit: 1}",
+            "failing", waiting.formatted("exit 3"),
+            "deleted", waiting.formatted("exit 0"),
             "cut-short", script.formatted(""),
             "drained", script.formatted("mpiexec true &&"));
     jobs.forEach(
@@ -50,7 +50,7 @@ class OperatorIT {
       eventually(() -> namespace.kubectl("exec", pod, "--", "ls", "/tmp/ready").succeeded());
     }
     try {
-      upgrade(cluster, "replicas=0");
+      Chart.upgrade(cluster, "replicas=0");
       // The container may end before touch has been seen to exit.
       namespace.kubectl("exec", "old-worker-0", "--", "touch", "/tmp/go");
       namespace.kubectl("exec", "failing-worker-0", "--", "touch", "/tmp/go");
@@ -72,7 +72,7 @@ class OperatorIT {
                   .containsOnly("0"));
       assertThat(namespace.get("mj/old").at("/status/phase").asText()).isEqualTo("Running");
 
-      upgrade(
+      Chart.upgrade(
           cluster,
           "replicas=1,gangScheduler=volcano,networkPolicy.enabled=true,hostNetwork.namespaces={default,other}");
       namespace.await("mj/old", "condition=Succeeded");
@@ -95,10 +95,10 @@ class OperatorIT {
       hostNetworkingIsForListedNamespaces(namespace);
       volcanoGetsAPodGroup(namespace);
 
-      upgrade(cluster, "gangScheduler=default-scheduler");
+      Chart.upgrade(cluster, "gangScheduler=default-scheduler");
       schedulerPluginsGetsAPodGroup(namespace);
     } finally {
-      upgrade(
+      Chart.upgrade(
           cluster,
           "replicas=1,gangScheduler=,networkPolicy.enabled=false,hostNetwork.namespaces={*}");
     }
@@ -191,27 +191,5 @@ class OperatorIT {
         .filteredOn(rule -> rule.startsWith("secrets") || rule.startsWith("*"))
         .isNotEmpty()
         .noneMatch(rule -> rule.matches(".*\\[.*(list|watch|\\*).*]"));
-  }
-
-  /** Changes some of the chart's values, and waits for the operator's pods. */
-  static void upgrade(TestCluster cluster, String values) {
-    String namespace = "--namespace=muster-system";
-    cluster
-        .run(
-            "helm",
-            "upgrade",
-            "muster",
-            Command.ROOT + "/helm/muster",
-            namespace,
-            "--reuse-values",
-            "--set=" + values,
-            "--wait")
-        .succeeded();
-    if (values.equals("replicas=0")) {
-      eventually(
-          () ->
-              assertThat(cluster.run("kubectl", namespace, "get", "pods", "-o=name").succeeded())
-                  .isEmpty());
-    }
   }
 }

@@ -44,7 +44,7 @@ class ReleaseIT {
     assertThat(namespace.launcherLog()).isEqualTo("done\n");
   }
 
-  /** To a chart whose CRD has one more short name. */
+  /** Upgrades the release to a chart whose CRD has one more short name. */
   private void upgrade(TestCluster cluster, Namespace namespace) throws IOException {
     Path next = scratch.resolve("next");
     Command.run("cp", "-R", Chart.SOURCE.toString(), next.toString()).succeeded();

@@ -30,14 +30,14 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.Isolated;
 
 /**
- * The operator's speed and size, beside peers in the same run. It prints figures, and judges none.
+ * Measures the operator's speed and size, beside baselines in the same run. It prints figures, and
+ * asserts nothing about them.
  */
 @ExtendWith(OnCluster.class)
 @Isolated("It measures.")
 @Execution(ExecutionMode.SAME_THREAD)
 class SpeedBenchmark {
   private static final int ROUNDS = Integer.getInteger("e2e.rounds", 3);
-  private static final String SYSTEM = "--namespace=muster-system";
 
   private static final String JOBS = "/apis/muster.dev/v1/namespaces/%s/mpijobs";
   private static final String PODS = "/api/v1/namespaces/%s/pods";
@@ -80,7 +80,7 @@ class SpeedBenchmark {
           index < 1000
               ? WorkerPod.build(attempt, index, WorkerAllocation.DEFAULT)
               : LauncherPod.build(attempt);
-      // So that the operator takes none of the peer's CPU.
+      // The operator must not watch these pods, or it would take CPU from the baseline.
       pod.getMetadata().getLabels().remove(Labels.JOB);
       pod.getMetadata().setOwnerReferences(List.of());
       pods.append(new ObjectMapper().writeValueAsString(pod)).append('\n');
@@ -120,7 +120,7 @@ class SpeedBenchmark {
         cluster
             .run(
                 "kubectl",
-                SYSTEM,
+                Chart.IN_ITS_NAMESPACE,
                 "exec",
                 "deployment/muster-operator",
                 "--",
@@ -131,11 +131,13 @@ class SpeedBenchmark {
     System.out.printf(
         "The operator's peak resident memory: %d MiB, after %s restarts%n",
         Long.parseLong(peak.replaceAll("\\D", "")) / 1024,
-        cluster.run("kubectl", SYSTEM, "get", "pods", "-o=jsonpath={..restartCount}").succeeded());
+        cluster
+            .run("kubectl", Chart.IN_ITS_NAMESPACE, "get", "pods", "-o=jsonpath={..restartCount}")
+            .succeeded());
     clear(namespace);
   }
 
-  /** By the API server's own count, which includes those that change nothing. */
+  /** The API server's own count of writes, which includes those that change nothing. */
   private static long writes(TestCluster cluster) {
     return cluster
         .run("kubectl", "get", "--raw=/metrics")
@@ -181,7 +183,7 @@ class SpeedBenchmark {
     return seconds;
   }
 
-  /** The garbage collector would take a minute. */
+  /** Deletes all jobs and pods. The garbage collector would take a minute for the pods. */
   private static void clear(Namespace namespace) {
     for (String kind : List.of(JOBS, PODS)) {
       namespace.kubectl("delete", "--raw=" + kind.formatted(namespace.name())).succeeded();
@@ -189,11 +191,11 @@ class SpeedBenchmark {
     eventually(() -> assertThat(namespace.names("pods")).isEmpty());
   }
 
-  /** The contenders take turns. */
-  private static void compare(String title, int rounds, Map<String, DoubleSupplier> contenders) {
+  /** Runs the measurements in turn, and prints their results. */
+  private static void compare(String title, int rounds, Map<String, DoubleSupplier> measurements) {
     Map<String, List<Double>> results = new TreeMap<>();
     for (int round = 0; round < rounds; round++) {
-      new TreeMap<>(contenders)
+      new TreeMap<>(measurements)
           .forEach(
               (name, measure) ->
                   results.computeIfAbsent(name, _ -> new ArrayList<>()).add(measure.getAsDouble()));

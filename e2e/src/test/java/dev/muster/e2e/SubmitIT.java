@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands of the distribution that work on a cluster. */
+/** Tests the {@code muster} commands that work on a cluster. */
 @ExtendWith(OnCluster.class)
 class SubmitIT {
   private static final String PREAMBLE =
@@ -106,11 +105,7 @@ class SubmitIT {
 
   /** The cluster adds defaults, and the operator the hostfile. */
   private void assertRenderedIsWhatWasCreated() throws IOException {
-    List<JsonNode> rendered =
-        new YAMLMapper()
-            .readerFor(JsonNode.class)
-            .<JsonNode>readValues(Files.readString(directory.resolve("rendered.yaml")))
-            .readAll();
+    List<JsonNode> rendered = Chart.objects(Files.readString(directory.resolve("rendered.yaml")));
     JsonNode created = Namespace.parse(Files.readString(directory.resolve("created.json")));
     Map<String, JsonNode> byName =
         created.path("items").valueStream().collect(toMap(SubmitIT::name, item -> item));
@@ -203,7 +198,7 @@ class SubmitIT {
     shell(cluster, namespace, spec, leave.formatted("first", "created")).succeeded();
     namespace.patchJob("{runPolicy: {suspend: false}}").succeeded();
     namespace.awaitJob("Running");
-    namespace.kill("job-worker-1"); // Before its upload.
+    namespace.kill("job-worker-1"); // It has not had its upload yet.
 
     String both = leave.formatted("second", "started 0") + "await grep -q 'started 1' second.log";
     shell(cluster, namespace, spec, both).succeeded();

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(OnCluster.class)
 class TutorialIT {
   @Test
-  void readerPushesTheImagesAndMendsAFailedJob(TestCluster cluster, @TempDir Path scratch)
+  void readerPushesTheImagesAndFixesAFailedJob(TestCluster cluster, @TempDir Path scratch)
       throws IOException {
     ClusterTutorial.assumeRegistry(cluster);
     ClusterTutorial.follow(cluster, not(NEED_THE_WHOLE_CLUSTER::contains), scratch);
