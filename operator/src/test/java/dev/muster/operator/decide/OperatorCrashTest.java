@@ -13,15 +13,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The operator dies at random points: before it stores a status, or between two actions. */
+@Tag("soak")
 class OperatorCrashTest {
+  private static final int SEEDS = Integer.getInteger("muster.test.seeds", 100);
   private static final int BACKOFF_LIMIT = 2;
 
   @Test
   void everyAttemptRunsOnceAndTheJobEndsAsItsProgramDid() {
-    for (int seed = 0; seed < 100; seed++) {
+    for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed);
       int failures = random.nextInt(BACKOFF_LIMIT + 2);
       SimulatedJob simulation = new SimulatedJob("{backoffLimit: " + BACKOFF_LIMIT + "}");
