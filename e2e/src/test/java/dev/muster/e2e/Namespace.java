@@ -62,8 +62,8 @@ final class Namespace implements AutoCloseable {
   /**
    * Adds what a spec needs to run beside other tests, unless it has its own. Workers that request
    * no CPU would starve. The test bed's nodes all share one machine's CPUs, so a pod can get far
-   * less than it requests, and mpiexec must wait longer for its agent. {@code StarvedAgentIT} shows
-   * that.
+   * less than it requests. With a fifth of its 100m, an agent does not listen within mpiexec's
+   * default of 20 s. See {@code StarvedAgentIT}.
    */
   static String forBusyNodes(String spec) {
     JsonNode fields = parse(spec);

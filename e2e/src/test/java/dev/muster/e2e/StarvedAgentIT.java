@@ -15,10 +15,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Isolated;
 
 /**
- * Workers that are short of CPU. An agent's first TLS handshake loads and interprets most of the
- * JDK's TLS code. That comes after the agent listens, so no startup probe covers it, and a worker
- * with a hundredth of a CPU needs more than ten seconds for it. Only MUSTER_CONNECT_TIMEOUT may
- * limit that time.
+ * Tests workers that are short of CPU. Two steps of such a worker's agent can outlast
+ * MUSTER_CONNECT_TIMEOUT, and both end in AgentUnreachable.
+ *
+ * <p>The first is the start of its JVM, until it listens. A startup probe covers that step, but a
+ * worker that requests 100m of CPU has none. That is how a job of {@link NetworkIT} fails on a busy
+ * test bed, unless {@link Namespace#forBusyNodes} raises the timeout.
+ *
+ * <p>The second is its first TLS handshake, which no probe covers. With a hundredth of a CPU it
+ * takes more than ten seconds. Only MUSTER_CONNECT_TIMEOUT may limit that time.
  */
 @Tag("long")
 @ExtendWith(OnCluster.class)
@@ -26,7 +31,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 class StarvedAgentIT {
   private static final int ROUNDS = Integer.getInteger("e2e.rounds", 20);
 
-  /** The host timeout is out of the way, as such a worker's heartbeats are late too. */
+  /** The host timeout is long, since such a worker's heartbeats are late too. */
   private static final String STARVED =
       """
       command: [echo, the program ran]
@@ -34,6 +39,19 @@ class StarvedAgentIT {
       resources: {requests: {cpu: 10m}, limits: {cpu: 10m}}
       env: [{name: MUSTER_CONNECT_TIMEOUT, value: '%d'}, {name: MUSTER_HOST_TIMEOUT, value: '600'}]
       """;
+
+  @Test
+  void anAgentThatHasYetToListenIsBlamedOnItsSlowStart(Namespace namespace) {
+    // A probe that always passes takes the place of Muster's, which would wait for the agent.
+    namespace.submit(
+        STARVED.formatted(2)
+            + "workerTemplate: {spec: {containers: [{name: worker, startupProbe: {exec: {command: ['true']}, periodSeconds: 1, timeoutSeconds: 60}}]}}");
+    JsonNode failure = namespace.awaitJob("Failed").path("failure");
+
+    assertThat(failure.path("reason").asText()).as("%s", failure).isEqualTo("AgentUnreachable");
+    assertThat(failure.path("message").asText())
+        .contains("Connection refused", "longer to start", "MUSTER_CONNECT_TIMEOUT");
+  }
 
   @Test
   void aHandshakeThatOutlastsTheTimeoutIsBlamedOnTheLackOfCpu(Namespace namespace) {
@@ -86,7 +104,8 @@ class StarvedAgentIT {
   }
 
   /**
-   * This is more than the handshakes took, since the ranks of the check start and fail in it too.
+   * The time is more than the handshakes took, since the ranks of the check start and fail in it
+   * too.
    */
   private static Duration timeFromFirstToLastLine(Namespace namespace) {
     List<Instant> times =
