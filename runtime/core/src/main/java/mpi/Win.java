@@ -772,7 +772,7 @@ public final class Win implements Freeable {
     if ((assertion & ~ASSERTIONS) != 0) {
       throw new CallException(
           ErrorClass.ASSERT,
-          "assertion " + assertion + " is not 0 or a sum of MODE_NOCHECK and its kin");
+          "assertion " + assertion + " is not 0 or a sum of assertions such as MODE_NOCHECK");
     }
   }
 

@@ -10,7 +10,7 @@ import dev.muster.operator.decide.decision.ReconcileStep;
 import dev.muster.operator.observe.ClusterReader;
 import dev.muster.operator.observe.LauncherLogs;
 import dev.muster.operator.observe.LiveClusterQueries;
-import dev.muster.operator.report.JobReporter;
+import dev.muster.operator.report.StatusReporter;
 import dev.muster.operator.state.ClusterQueries;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -42,7 +42,7 @@ abstract class JobReconciler<J extends HasMetadata, S> implements Reconciler<J> 
   final ClusterReader reader;
   private final LauncherLogs logs;
   private final ActionExecutor executor;
-  private final JobReporter reporter;
+  private final StatusReporter reporter;
   private final Class<J> type;
   private final String component;
 
@@ -57,7 +57,7 @@ abstract class JobReconciler<J extends HasMetadata, S> implements Reconciler<J> 
       ClusterReader reader,
       LauncherLogs logs,
       ActionExecutor executor,
-      JobReporter reporter) {
+      StatusReporter reporter) {
     this.type = type;
     this.component = component;
     this.reader = reader;

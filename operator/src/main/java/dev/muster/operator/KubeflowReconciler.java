@@ -16,7 +16,7 @@ import dev.muster.operator.decide.kubeflow.KubeflowStatusMapper;
 import dev.muster.operator.observe.ClusterReader;
 import dev.muster.operator.observe.DiagnosisCache;
 import dev.muster.operator.observe.LauncherLogs;
-import dev.muster.operator.report.JobReporter;
+import dev.muster.operator.report.StatusReporter;
 import dev.muster.operator.state.ClusterQueries;
 import dev.muster.plan.JobIdentity;
 import dev.muster.validation.InvalidJobException;
@@ -49,7 +49,7 @@ final class KubeflowReconciler extends JobReconciler<KubeflowJob, KubeflowStatus
       ClusterReader reader,
       LauncherLogs logs,
       ActionExecutor executor,
-      JobReporter reporter,
+      StatusReporter reporter,
       OperatorConfig config) {
     super(KubeflowJob.class, KubeflowEvents.SOURCE, reader, logs, executor, reporter);
     lifecycle =

@@ -9,7 +9,7 @@ import dev.muster.operator.decide.decision.ReconcileStep;
 import dev.muster.operator.decide.mpijob.MPIJobLifecycle;
 import dev.muster.operator.observe.ClusterReader;
 import dev.muster.operator.observe.LauncherLogs;
-import dev.muster.operator.report.JobReporter;
+import dev.muster.operator.report.StatusReporter;
 import dev.muster.operator.state.ClusterQueries;
 import dev.muster.operator.state.ObservedState;
 import dev.muster.plan.JobPlan;
@@ -40,7 +40,7 @@ final class MPIJobReconciler extends JobReconciler<MPIJob, MPIJobStatus> {
       ClusterReader reader,
       LauncherLogs logs,
       ActionExecutor executor,
-      JobReporter reporter,
+      StatusReporter reporter,
       OperatorConfig config) {
     super(MPIJob.class, "muster-operator", reader, logs, executor, reporter);
     this.logs = logs;

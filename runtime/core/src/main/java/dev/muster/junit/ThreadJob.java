@@ -3,7 +3,7 @@ package dev.muster.junit;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.bootstrap.launch.LaunchContext;
-import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.bootstrap.pmi.InMemoryNameService;
 import dev.muster.bootstrap.pmi.NameService;
 import dev.muster.bootstrap.pmi.Pmi;
@@ -135,7 +135,7 @@ final class ThreadJob {
               Integer.toString(ranks.stallSeconds()));
       // With no CPUs of their own, ranks soon sleep, and leave the machine to other tests.
       return new LaunchContext(
-          this, new RankPlacement("host" + host, local, 0, "" + host), this, this, settings);
+          this, new PlacementHints("host" + host, local, 0, "" + host), this, this, settings);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.muster.rank;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.bootstrap.launch.LaunchContext;
-import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.bootstrap.pmi.Pmi;
 import dev.muster.collective.selection.TuningFile;
 import dev.muster.collective.selection.TuningTable;
@@ -23,6 +23,7 @@ import java.util.List;
  * publishes flags through PMI, so a job without a tuning file sends no MPI message for this.
  */
 final class JobWideSettings {
+  // Ranks exchange these words, so they are the same in every release.
   private static final String KEY = "muster-accord";
   private static final String TUNED = "+tuned";
   private static final String PROFILED = "+profiled";
@@ -51,7 +52,7 @@ final class JobWideSettings {
     }
   }
 
-  private boolean isOversubscribed(RankPlacement placement) {
+  private boolean isOversubscribed(PlacementHints placement) {
     return placement.localRanks() == pmi.size()
         && placement.cpus() > 0
         && pmi.size() >= 2 * placement.cpus();

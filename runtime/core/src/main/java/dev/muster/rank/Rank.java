@@ -2,7 +2,7 @@ package dev.muster.rank;
 
 import dev.muster.bootstrap.fabrics.FabricSelector;
 import dev.muster.bootstrap.launch.LaunchContext;
-import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.bootstrap.pmi.Pmi;
 import dev.muster.bootstrap.remote.InterJobFabric;
 import dev.muster.bootstrap.remote.OpenPorts;
@@ -68,7 +68,7 @@ public final class Rank {
   private Rank(
       LaunchContext launch, long unexpectedBytes, TuningTable table, CallSiteLocator locator) {
     Pmi pmi = launch.pmi();
-    RankPlacement placement = launch.placement();
+    PlacementHints placement = launch.placement();
     Settings settings = Settings.from(launch.environment());
     long credit = Math.max(MIN_CREDIT, unexpectedBytes / Math.max(1, pmi.size() - 1));
     this.launch = launch;

@@ -1,7 +1,7 @@
 package dev.muster.testing;
 
 import dev.muster.bootstrap.launch.LaunchContext;
-import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.bootstrap.pmi.BusinessCard;
 import dev.muster.bootstrap.pmi.InMemoryNameService;
 import dev.muster.bootstrap.pmi.NameService;
@@ -174,7 +174,7 @@ public final class TestJob {
     int local = (int) IntStream.range(0, size).mapToObj(layout.host).filter(host::equals).count();
     return new LaunchContext(
         new TestPmi(rank),
-        new RankPlacement("host" + host, local, cpus, host),
+        new PlacementHints("host" + host, local, cpus, host),
         reports::add,
         agents.get(rank),
         environments.get(rank));

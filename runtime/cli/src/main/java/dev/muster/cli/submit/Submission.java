@@ -60,11 +60,8 @@ public final class Submission {
         find(name)
             .orElseThrow(
                 () -> new DiagnosedException("NoJob", "there is no job " + name + ".", ""));
-    if (job.downloadName().isEmpty() && !job.isFinished() && !isSame(job)) {
-      throw new DiagnosedException(
-          "BadUsage",
-          name + " does not say where its results go.",
-          "Follow it with the manifest and the files that it was submitted with.");
+    if (job.isFromOlderCommand() && !job.isFinished() && !isSame(job)) {
+      throw job.conflict();
     }
     String wanted = job.downloadName().orElse(files.downloadName());
     if (!wanted.equals(files.downloadName())) {
@@ -91,16 +88,10 @@ public final class Submission {
   }
 
   private int resume(SubmittedJob job) throws IOException, InterruptedException {
-    String state =
-        job.isFinished() ? "has finished, with output that nobody has seen" : "is still under way";
     if (!isSame(job)) {
-      throw new DiagnosedException(
-          "JobExists",
-          job.name() + " " + state + ", and is from another manifest or other files.",
-          "Add --attach %s to get its output and results, or --replace to discard them."
-              .formatted(job.name()));
+      throw job.conflict();
     }
-    say.accept("following " + job.name() + ", which " + state + ".");
+    say.accept("following " + job.name() + ", which " + job.describeState() + ".");
     return follow(job);
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.cli.cluster.JobState;
 import dev.muster.cli.cluster.Kubectl;
+import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.plan.JobPlan;
 import java.time.Instant;
@@ -59,6 +60,30 @@ record SubmittedJob(MPIJob job) {
   /** See {@link JobFiles#downloadName}. */
   Optional<String> downloadName() {
     return annotation(DOWNLOAD);
+  }
+
+  /** Whether the muster command of 0.1.0 submitted it. That moved files in another format. */
+  boolean isFromOlderCommand() {
+    return downloadName().isEmpty();
+  }
+
+  String describeState() {
+    return isFinished() ? "has finished, with output that nobody has seen" : "is still under way";
+  }
+
+  /** The refusal of a submission that has this job's name, but not its digest. */
+  DiagnosedException conflict() {
+    String state = name() + " " + describeState();
+    return isFromOlderCommand()
+        ? new DiagnosedException(
+            "JobExists",
+            state + ", and an older muster command submitted it.",
+            "Use that command to get its output and results, or --replace to discard them.")
+        : new DiagnosedException(
+            "JobExists",
+            state + ", and is from another manifest or other files.",
+            "Add --attach %s to get its output and results, or --replace to discard them."
+                .formatted(name()));
   }
 
   /** When the job was submitted. A result does not replace a local file that has changed since. */

@@ -1,7 +1,7 @@
 package dev.muster.bootstrap.fabrics;
 
 import dev.muster.bootstrap.launch.LaunchContext;
-import dev.muster.bootstrap.launch.RankPlacement;
+import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.shm.ShmDiagnoses;
@@ -30,7 +30,7 @@ final class ShmSetup implements AutoCloseable {
     if (!settings.fabrics().contains(FabricKind.SHM)) {
       return;
     }
-    RankPlacement placement = launch.placement();
+    PlacementHints placement = launch.placement();
     try {
       endpoint =
           new ShmEndpoint(

@@ -18,7 +18,7 @@ import java.util.Optional;
 /** What a rank gets from its launcher: PMI, its placement, a way to report, and its environment. */
 public record LaunchContext(
     Pmi pmi,
-    RankPlacement placement,
+    PlacementHints placement,
     Reporter reporter,
     RankObserver observer,
     Map<String, String> environment) {
@@ -67,8 +67,8 @@ public record LaunchContext(
       RankObserver observer,
       Map<String, String> environment) {
     int cpus = number(environment, RankVariables.HOST_CPUS, 0);
-    RankPlacement placement =
-        new RankPlacement(
+    PlacementHints placement =
+        new PlacementHints(
             host,
             number(environment, RankVariables.LOCAL_SIZE, 1),
             cpus > 0 ? cpus : ThisHost.launcherCpus(),

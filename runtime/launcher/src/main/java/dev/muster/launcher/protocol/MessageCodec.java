@@ -37,8 +37,11 @@ import dev.muster.launcher.protocol.WireFormat.Writer;
 
 /** Encodes a message as a number for its type, followed by its fields. */
 public final class MessageCodec {
-  /** Raise this with any change to the encoding. Both ends must have the same version. */
-  public static final int VERSION = 4;
+  /**
+   * Both ends must have the same version. Raise it with any change to the encoding, or to the name
+   * of a main class that mpiexec has an agent run.
+   */
+  public static final int VERSION = 5;
 
   private static final int FOR_SPAWNED_JOB = 25;
 
@@ -183,7 +186,7 @@ public final class MessageCodec {
 
   private static RankEvent event(String line) {
     return RankEvent.decode(line)
-        .orElseThrow(() -> new IllegalArgumentException("a rank's news is malformed"));
+        .orElseThrow(() -> new IllegalArgumentException("a rank's event is malformed"));
   }
 
   private static App app(Reader in) {

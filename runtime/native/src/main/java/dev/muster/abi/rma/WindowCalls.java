@@ -186,7 +186,7 @@ public final class WindowCalls {
     if ((assertion & ~ASSERTIONS) != 0) {
       throw new CallException(
           ErrorClass.ASSERT,
-          "assert " + assertion + " is not 0 or a sum of MPI_MODE_NOCHECK and its kin");
+          "assert " + assertion + " is not 0 or a sum of assertions such as MPI_MODE_NOCHECK");
     }
     return win.core().synchronization();
   }

@@ -18,13 +18,13 @@ import java.util.stream.Stream;
  * events.
  */
 @Singleton
-public final class JobReporter {
+public final class StatusReporter {
   private final KubernetesClient client;
   private final EventRecorder events;
   private final JobMetrics metrics;
   private final RecentWarnings recentWarnings = new RecentWarnings();
 
-  JobReporter(KubernetesClient client, EventRecorder events, JobMetrics metrics) {
+  StatusReporter(KubernetesClient client, EventRecorder events, JobMetrics metrics) {
     this.client = client;
     this.events = events;
     this.metrics = metrics;

@@ -9,4 +9,4 @@ package dev.muster.bootstrap.launch;
  * @param cpus how many CPUs those ranks share
  * @param shmScope ranks with different scopes act as if they were on different hosts; usually empty
  */
-public record RankPlacement(String host, int localRanks, int cpus, String shmScope) {}
+public record PlacementHints(String host, int localRanks, int cpus, String shmScope) {}
