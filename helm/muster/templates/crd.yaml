@@ -3334,7 +3334,7 @@ spec:
                     - resource
                     type: object
                   fabrics:
-                    description: "The fabrics that ranks may use: shm (shared memory, inside a worker), verbs (InfiniBand or RoCE) and tcp. Two ranks use the fastest listed one that reaches from one to the other, and a listed one that is broken fails the job. Default: all, with a warning when a pair steps down."
+                    description: "The fabrics that ranks may use: shm (shared memory, inside a worker), verbs (InfiniBand or RoCE) and tcp. Two ranks use the fastest listed one that reaches from one to the other, and a listed one that is broken fails the job. Default: all, with a warning when a pair falls back."
                     items:
                       enum:
                       - shm
@@ -6896,7 +6896,7 @@ spec:
                 description: "When the job was started or last resumed, in RFC 3339 form."
                 type: string
               warnings:
-                description: "The latest attempt's first warning of each reason, such as a step down to tcp."
+                description: "The latest attempt's first warning of each reason, such as a fallback to tcp."
                 items:
                   properties:
                     message:

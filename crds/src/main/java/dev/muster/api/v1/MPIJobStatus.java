@@ -31,7 +31,7 @@ public record MPIJobStatus(
     @JsonPropertyDescription("The fabrics on which the latest attempt's ranks have sent messages.")
         @Nullable List<Network.Fabric> fabrics,
     @JsonPropertyDescription(
-            "The latest attempt's first warning of each reason, such as a step down to tcp.")
+            "The latest attempt's first warning of each reason, such as a fallback to tcp.")
         @Nullable List<JobWarning> warnings,
     @JsonPropertyDescription(
             "The number of the latest attempt, from 1. Each restart or resumption begins one.")

@@ -35,7 +35,7 @@ public record Network(
             "The fabrics that ranks may use: shm (shared memory, inside a worker), verbs"
                 + " (InfiniBand or RoCE) and tcp. Two ranks use the fastest listed one that reaches"
                 + " from one to the other, and a listed one that is broken fails the job. Default:"
-                + " all, with a warning when a pair steps down.")
+                + " all, with a warning when a pair falls back.")
         @Nullable List<Fabric> fabrics,
     @JsonProperty("interface")
         @Pattern("^" + INTERFACE + "(," + INTERFACE + "){0,15}$")
