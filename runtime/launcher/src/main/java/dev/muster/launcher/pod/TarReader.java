@@ -18,12 +18,16 @@ import java.util.UUID;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Extracts what a {@link TarWriter} wrote. It creates only files and directories, and only inside
  * the directory that it is given, whatever the stream holds.
  */
 public final class TarReader {
+  /** The tar library holds an entry's extended headers in memory, however long they claim to be. */
+  private static final long MAX_HEADER_BYTES = 64 << 10;
+
   private TarReader() {}
 
   /**
@@ -34,9 +38,9 @@ public final class TarReader {
    */
   public static List<String> extract(InputStream stream, Path directory) throws IOException {
     List<String> names = new ArrayList<>();
-    TarArchiveInputStream tar =
-        new TarArchiveInputStream(new FailingAtEnd(stream), TarConstants.DEFAULT_RCDSIZE);
-    for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+    CheckedInput input = new CheckedInput(stream);
+    TarArchiveInputStream tar = new TarArchiveInputStream(input, TarConstants.DEFAULT_RCDSIZE);
+    for (TarArchiveEntry entry = next(tar, input); entry != null; entry = next(tar, input)) {
       if (!entry.isCheckSumOK()) {
         throw new IOException("the stream of files is damaged");
       }
@@ -49,6 +53,14 @@ public final class TarReader {
       }
     }
     return names;
+  }
+
+  private static @Nullable TarArchiveEntry next(TarArchiveInputStream tar, CheckedInput input)
+      throws IOException {
+    input.allowed = MAX_HEADER_BYTES;
+    TarArchiveEntry entry = tar.getNextEntry();
+    input.allowed = Long.MAX_VALUE;
+    return entry;
   }
 
   /** It writes under another name first, as several workers may share a volume. */
@@ -74,31 +86,40 @@ public final class TarReader {
   }
 
   /**
-   * Throws at the end of a stream. The tar library would take an end between two entries for that
-   * of the archive, but a whole archive has a marker there, and is never read past it.
+   * Throws at the end of a stream, and when more than the allowed bytes are read. The tar library
+   * would take an end between two entries for that of the archive, but a whole archive has a marker
+   * there, and is never read past it.
    */
-  private static final class FailingAtEnd extends InputStream {
+  private static final class CheckedInput extends InputStream {
     private final InputStream in;
+    long allowed;
 
-    FailingAtEnd(InputStream in) {
+    CheckedInput(InputStream in) {
       this.in = in;
     }
 
     @Override
     public int read() throws IOException {
-      return checked(in.read());
+      int value = in.read();
+      count(value < 0 ? value : 1);
+      return value;
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-      return checked(in.read(bytes, offset, length));
+      return count(in.read(bytes, offset, length));
     }
 
-    private static int checked(int result) throws EOFException {
-      if (result < 0) {
+    private int count(int bytesRead) throws IOException {
+      if (bytesRead < 0) {
         throw new EOFException("the stream of files was cut short");
       }
-      return result;
+      allowed -= bytesRead;
+      if (allowed < 0) {
+        throw new IOException(
+            "the stream of files has a header of over " + (MAX_HEADER_BYTES >> 10) + " KiB");
+      }
+      return bytesRead;
     }
   }
 }

@@ -225,6 +225,24 @@ class TarTest {
     assertThat(outside.toFile().list()).containsExactly("to");
   }
 
+  @Test
+  void hugeExtendedHeaderIsRefusedBeforeItIsRead() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes)) {
+      TarArchiveEntry entry = new TarArchiveEntry("file");
+      entry.addPaxHeader("comment", "x".repeat(1 << 20));
+      tar.putArchiveEntry(entry);
+      tar.closeArchiveEntry();
+    }
+    ByteArrayInputStream stream = new ByteArrayInputStream(bytes.toByteArray());
+
+    assertThatIOException()
+        .isThrownBy(() -> TarReader.extract(stream, to()))
+        .withMessageContaining("a header of over 64 KiB");
+    assertThat(stream.available()).isGreaterThan(1 << 19);
+    assertThat(to()).isEmptyDirectory();
+  }
+
   /**
    * A tar header has room for a size below 8 GiB. The file is sparse, and only its start is read.
    */
