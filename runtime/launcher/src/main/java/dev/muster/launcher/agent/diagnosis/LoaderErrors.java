@@ -104,7 +104,7 @@ public record LoaderErrors(StartFailures startFailures) {
                 1,
                 "ClassNotFound",
                 "java cannot find the class " + missing.group(1) + ".",
-                "Correct its name, or the class path.")
+                "Correct its name or the class path, or copy the class to that host.")
             : startFailures.notStarted(
                 1,
                 "ProgramNotFound",

@@ -58,7 +58,7 @@ final class AgentStartOutput {
     } else if (inScript && line.endsWith("muster agent lacks its files")) {
       missingInstallation =
           notInstalled(
-              "Muster is missing on %s, which has none in %s.",
+              "Muster is missing on %s: it is not installed in %s.",
               context.distribution().home(), "it");
     } else if (inScript && line.endsWith("muster agent lacks a JVM")) {
       missingInstallation =

@@ -106,7 +106,8 @@ class JavaRankTest extends ProcessFixture {
   @Test
   void missingClassOrJarIsNamed() throws Exception {
     assertThat(mpiexec("-n", "1", "java", "Nosuch").failure(1))
-        .endsWith("java cannot find the class Nosuch. Correct its name, or the class path.\n");
+        .endsWith(
+            "java cannot find the class Nosuch. Correct its name or the class path, or copy the class to that host.\n");
     assertThat(mpiexec("-n", "1", "java", "-jar", "no.jar").failure(1))
         .contains("could not start: java cannot find no.jar.");
   }
