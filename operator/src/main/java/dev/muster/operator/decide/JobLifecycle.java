@@ -95,12 +95,15 @@ public final class JobLifecycle {
     } else if (decision.inAttempt()) {
       advance(plan, kind, decision);
     } else if (!pods.isEmpty()) {
+      // The last attempt's pods are deleted, and kept until their ranks are known to be gone.
       PodFencing.remove(pods.list(), kind.terminationBound(decision), decision);
-    } else if (deleteAuxiliaryObjects(plan, kind, cluster, decision)
-        && !plan.policy().suspend()
-        && BackoffPolicy.elapsed(decision)) {
-      Transitions.beginAttempt(plan, runtimeImage, decision);
-      advance(plan, kind, decision);
+    } else {
+      // The job is new, or between two attempts.
+      boolean nothingLeft = deleteAuxiliaryObjects(plan, kind, cluster, decision);
+      if (nothingLeft && !plan.policy().suspend() && BackoffPolicy.elapsed(decision)) {
+        Transitions.beginAttempt(plan, runtimeImage, decision);
+        advance(plan, kind, decision);
+      }
     }
     return decision.build();
   }

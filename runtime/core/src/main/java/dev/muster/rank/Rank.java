@@ -61,7 +61,7 @@ public final class Rank {
   private final Communicator world;
   private final Communicator self;
   private final @Nullable Communicator parent;
-  private final TuningTable untuned;
+  private final TuningTable defaultAlgorithms;
   private final @Nullable Profiler profiler;
   private boolean abandoned;
 
@@ -73,14 +73,16 @@ public final class Rank {
     long credit = Math.max(MIN_CREDIT, unexpectedBytes / Math.max(1, pmi.size() - 1));
     this.launch = launch;
 
+    // Find the other ranks and the fabrics to them. Rank 0's settings travel with the same barrier.
     JobWideSettings jobWide = new JobWideSettings(launch);
     this.fabricSelector = FabricSelector.connect(launch, settings, credit);
     jobWide.receive();
-    this.untuned = jobWide.adaptToPlacement(table);
+    this.defaultAlgorithms = jobWide.adaptToPlacement(table);
     if (jobWide.isProfiled()) {
       fabricSelector.countBytes();
     }
 
+    // Start the engine on those fabrics.
     int ranksOnHost = Math.max(placement.localRanks(), fabricSelector.shmNeighbours().size() + 1);
     IdleStrategy idleStrategy = IdleStrategy.of(ranksOnHost, placement.cpus());
     Engine engine =
@@ -93,12 +95,14 @@ public final class Rank {
             locator,
             ThreadScheduler.SYSTEM);
 
+    // Make COMM_WORLD and COMM_SELF.
     InterJobFabric interJobFabric = fabricSelector.interJobFabric();
     PeerLocations peers =
         new PeerLocations(
             pmi.rank(), pmi.hosts(), fabricSelector.shmNeighbours(), interJobFabric.remotePeers());
     boolean checked = Settings.isOn(launch.environment(), Setting.CHECK);
-    this.resources = RankResources.create(engine, peers, interJobFabric, untuned, checked, locator);
+    this.resources =
+        RankResources.create(engine, peers, interJobFabric, defaultAlgorithms, checked, locator);
     this.bufferedSends = new BufferedSends(engine);
     this.world = predefined(ProcessGroup.world(pmi.size()), pmi.rank(), ContextIds.WORLD);
     this.self = predefined(ProcessGroup.of(pmi.rank()), 0, ContextIds.SELF);
@@ -111,6 +115,7 @@ public final class Rank {
       System.err.println(DebugLine.of(pmi, placement.host(), fabricSelector::fabricTo));
     }
 
+    // These last steps may send messages: rank 0's tuning file, and a spawned job's connection.
     tune(jobWide.tuning(world));
     this.parent = new Spawner(launch, resources, portConnector).joinParents(world);
     this.profiler = jobWide.isProfiled() ? new Profiler(locator, engine) : null;
@@ -186,7 +191,9 @@ public final class Rank {
    * rows.
    */
   public void tune(List<TuningTable.Row> rows) {
-    resources.executions().setTable(rows.isEmpty() ? untuned : untuned.withFirst(rows));
+    resources
+        .executions()
+        .setTable(rows.isEmpty() ? defaultAlgorithms : defaultAlgorithms.withFirst(rows));
   }
 
   /** The algorithm that a collective on the world would use, if its operation commutes. */

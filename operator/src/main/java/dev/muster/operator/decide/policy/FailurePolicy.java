@@ -52,9 +52,10 @@ public final class FailurePolicy {
         PodFailures.causedByCluster(launcher).filter(unlessDeletion(endedByItself));
     if (byCluster.isPresent()) {
       return new AttemptOutcome.Failed(
+          // A deletion may be a reaction to another failure, so any other cause comes before it.
           byCluster
-              .filter(unlessDeletion(true))
-              .or(() -> workerFailure(pods, true))
+              .filter(unlessDeletion(/* cameLater= */ true))
+              .or(() -> workerFailure(pods, /* deletedLater= */ true))
               .orElse(byCluster.get()));
     }
     if (exit != null && diagnosis.isPresent()) {
@@ -90,6 +91,7 @@ public final class FailurePolicy {
         && launcherLost(launcher, pods).isEmpty();
   }
 
+  /** Accepts every failure, except the deletion of a pod if that came after the true cause. */
   private static Predicate<Failure> unlessDeletion(boolean cameLater) {
     return failure -> !(cameLater && failure.reason().equals(PodFailures.POD_DELETED));
   }
@@ -119,7 +121,7 @@ public final class FailurePolicy {
             .map(diagnosis::withRank)
             .or(
                 () ->
-                    workerFailure(pods, true)
+                    workerFailure(pods, /* deletedLater= */ true)
                         .filter(_ -> LauncherPod.waitsForSubmit(launcher.pod())));
     if (cause.isEmpty() && diagnosis.mayFollowFromWorkerFailure()) {
       Optional<JobPod> running = worker.filter(JobPod::running);

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Each eager message costs its sender some <em>credit</em>, which comes back when the message is
  * received. A sender whose credit is spent uses rendezvous for every message. That bounds what a
  * receiver stores, although it never stops taking frames from its fabrics.
+ *
+ * <p>{@link FrameHeader} explains each kind of frame.
  */
 public final class Protocol implements FrameSink {
   /**

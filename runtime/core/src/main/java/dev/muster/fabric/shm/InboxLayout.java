@@ -50,4 +50,8 @@ final class InboxLayout {
   static long sender(int index) {
     return SENDERS + (long) index * SENDER_BYTES;
   }
+
+  static long senderFlag(int index) {
+    return sender(index) + Integer.BYTES;
+  }
 }

@@ -70,7 +70,7 @@ public final class ShmFabric implements Fabric {
       return;
     }
     for (int i = 0; i < senders.length; i++) {
-      if (inbox.clearFlag(InboxLayout.sender(i) + 4)) {
+      if (inbox.clearFlag(InboxLayout.senderFlag(i))) {
         requireNonNull(links.get(senders[i].rank)).inbox.ring();
       }
     }

@@ -150,7 +150,8 @@ final class ShmLink implements Link {
     LONG.set(RawMemory.ALL, slot + RingLayout.WORD0, word0);
     LONG.set(RawMemory.ALL, slot + RingLayout.WORD1, word1);
     LONG.setRelease(RawMemory.ALL, slot + RingLayout.STAMP, stamp);
-    // No fence is needed: an owner that armed after our claim sees the tail. See Inbox.sleep.
+    // This rings the owner's doorbell. No fence is needed before it: an owner that is about to
+    // sleep looks at the ring's tail once more, and sees our claim there. See Inbox.sleep.
     inbox.ring();
   }
 
@@ -165,7 +166,7 @@ final class ShmLink implements Link {
   /** If the last send found no room, asks the owner to ring us when it has made some. */
   void askForRoom() {
     if (blocked) {
-      INT.setVolatile(inbox.segment, InboxLayout.sender(index) + 4, InboxLayout.WANTS_ROOM);
+      INT.setVolatile(inbox.segment, InboxLayout.senderFlag(index), InboxLayout.WANTS_ROOM);
       INT.setVolatile(inbox.segment, InboxLayout.ROOM_WANTED, 1);
     }
   }

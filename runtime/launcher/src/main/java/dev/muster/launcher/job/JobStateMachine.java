@@ -101,11 +101,12 @@ public final class JobStateMachine {
   }
 
   private void launch() {
-    worlds.first.launch(_ -> 0);
+    worlds.first.launch(_ -> 0); // No host has ranks of another world yet.
     agents.sendAll(credit());
     launched = true;
   }
 
+  /** The output that one agent may have under way: at most 1 MiB, and 32 MiB for all of them. */
   private ControlMessage credit() {
     return new ControlMessage.OutputCredit(Math.clamp((32 << 20) / agents.count(), 1, 1 << 20));
   }

@@ -12,7 +12,8 @@ public record StartFailures(int rank, String host) {
         1,
         "BadDirectory",
         "cannot enter the directory " + directory + ": " + cause.getMessage() + ".",
-        "Give -wdir a directory that you can enter on every host.");
+        (cause.errno() == Libc.ENOENT ? "Create it on " + host + ", or give" : "Give")
+            + " -wdir a directory that you can enter on every host.");
   }
 
   public JobFailure noProgram(String name, String directory) {
