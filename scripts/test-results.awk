@@ -18,4 +18,9 @@ quoted { quoted = !/\]\]>/ || /<!\[CDATA\[>/; next }
 /^ *<testcase / { finish(); test = attribute("classname") "#" attribute("name"); result = "passed"; message = "" }
 /^ *<(failure|error)[ >\/]/ { result = "failed"; message = attribute("message") }
 /^ *<skipped[ >\/]/ { result = "skipped"; message = attribute("message") }
+# A failed assumption has no such attribute. Its message begins its stack trace.
+/^ *<skipped .*<!\[CDATA\[/ && message == "" {
+  message = $0
+  sub(/^.*<!\[CDATA\[[^:]*: (Assumption failed: )?/, "", message)
+}
 END { finish() }

@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,19 +31,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Buffers in Java's default order, on a little-endian host. */
 @Ranks(value = 3, hosts = 2)
-class ByteOrderTest {
+class ByteOrderTest extends RingOfThreeRanks {
   private static final int[] COUNTS = {1, 3, 40_001};
-
-  private int me;
-  private int next;
-  private int previous;
-
-  @BeforeEach
-  void findNeighbours() {
-    me = COMM_WORLD.getRank();
-    next = (me + 1) % 3;
-    previous = (me + 2) % 3;
-  }
 
   /** Returns a buffer that is on the heap in one rank, and direct in the others. */
   private ByteBuffer bytes(int length) {

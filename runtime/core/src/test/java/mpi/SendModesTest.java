@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,19 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rank 0 talks to rank 1 over shm, and to rank 2 over tcp. */
 @Ranks(value = 3, hosts = 2)
-class SendModesTest {
+class SendModesTest extends RingOfThreeRanks {
   private static final int LONG_COUNT = 200_000;
-
-  private int me;
-  private int next;
-  private int previous;
-
-  @BeforeEach
-  void findNeighbours() {
-    me = COMM_WORLD.getRank();
-    next = (me + 1) % 3;
-    previous = (me + 2) % 3;
-  }
 
   @Test
   void bufferedSendReturnsBeforeItsReceiveAndNeedsRoom() {

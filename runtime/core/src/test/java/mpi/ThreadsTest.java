@@ -24,23 +24,12 @@ import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Ranks(value = 3, hosts = 2, threads = true, check = false)
-class ThreadsTest {
-  private int me;
-  private int next;
-  private int previous;
-
-  @BeforeEach
-  void findNeighbours() {
-    me = COMM_WORLD.getRank();
-    next = (me + 1) % 3;
-    previous = (me + 2) % 3;
-  }
+class ThreadsTest extends RingOfThreeRanks {
 
   private static void inThreads(boolean virtual, int count, IntConsumer body) throws Exception {
     Thread.Builder kind = virtual ? Thread.ofVirtual() : Thread.ofPlatform().daemon();

@@ -29,22 +29,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Rank 0 reaches rank 1 over shm, and rank 2 over tcp. */
 @Ranks(value = 3, hosts = 2)
-class WindowsTest {
-  private int me;
-  private int next;
-  private int previous;
-
-  @BeforeEach
-  void findNeighbours() {
-    me = COMM_WORLD.getRank();
-    next = (me + 1) % 3;
-    previous = (me + 2) % 3;
-  }
+class WindowsTest extends RingOfThreeRanks {
 
   private static Win over(int[] memory) {
     return new Win(memory, memory.length, 1, INFO_NULL, COMM_WORLD);
