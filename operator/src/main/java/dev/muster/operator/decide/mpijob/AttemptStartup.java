@@ -11,8 +11,10 @@ import dev.muster.operator.state.JobPod;
 import dev.muster.operator.state.JobPods;
 import dev.muster.plan.JobPlan;
 import dev.muster.pods.Hostfile;
+import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +25,25 @@ import java.util.stream.Stream;
 final class AttemptStartup {
 
   private AttemptStartup() {}
+
+  /** Asks for the Secret and the pods that do not exist yet. */
+  static void createMissing(
+      JobPlan plan,
+      JobPods pods,
+      Supplier<WorkerAllocation> allocations,
+      DecisionBuilder decision) {
+    if (pods.isEmpty()) {
+      decision.addAction(new Action.CreateSecret());
+    }
+    for (int index = 0; index < plan.workers(); index++) {
+      if (pods.named(plan.identity().workerName(index)).isEmpty()) {
+        decision.addAction(new Action.CreateWorker(index, allocations.get()));
+      }
+    }
+    if (pods.launcher().isEmpty()) {
+      decision.addAction(new Action.CreateLauncher());
+    }
+  }
 
   /** Takes the next step of an attempt whose pods all exist. */
   static void advance(
