@@ -9,6 +9,7 @@ import java.security.cert.X509Certificate;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedKeyManager;
 import javax.net.ssl.X509TrustManager;
@@ -36,6 +37,10 @@ public final class JobTls {
     engine.setEnabledProtocols(new String[] {"TLSv1.3"});
     engine.setUseClientMode(!agent);
     engine.setNeedClientAuth(true);
+    // By default a client also makes a P-256 key that is never used, which delays the ranks' start.
+    SSLParameters parameters = engine.getSSLParameters();
+    parameters.setNamedGroups(new String[] {"x25519"});
+    engine.setSSLParameters(parameters);
     return engine;
   }
 
