@@ -34,11 +34,11 @@ public final class JobTls {
 
   public SSLEngine engine(boolean agent) {
     SSLEngine engine = context.createSSLEngine();
-    engine.setEnabledProtocols(new String[] {"TLSv1.3"});
     engine.setUseClientMode(!agent);
-    engine.setNeedClientAuth(true);
-    // By default a client also makes a P-256 key that is never used, which delays the ranks' start.
     SSLParameters parameters = engine.getSSLParameters();
+    parameters.setProtocols(new String[] {"TLSv1.3"});
+    parameters.setNeedClientAuth(true);
+    // By default a client also makes a P-256 key that is never used, which delays the ranks' start.
     parameters.setNamedGroups(new String[] {"x25519"});
     engine.setSSLParameters(parameters);
     return engine;
