@@ -54,10 +54,15 @@ record LostNode(TestBedCluster bed, Namespace namespace, String safe, String los
   }
 
   void othersWaitUntilTheNodeIsOutOfService() throws IOException {
+    // A leader that is killed just after it has stored this status never records its event.
+    String running = "-o=jsonpath={.status.conditions[?(@.type==\"Running\")]}";
+    eventually(
+        () ->
+            assertThat(namespace.kubectl("get", "mj/whole", running).succeeded())
+                .contains("NodeUnreachable", lost, OUT_OF_SERVICE));
     eventually(
         () ->
             assertThat(namespace.kubectl("events").succeeded())
-                .containsPattern("NodeUnreachable +MPIJob/whole .* " + lost + ".*" + OUT_OF_SERVICE)
                 .containsPattern("NodeUnreachable +MPIJob/kf-launcher .* " + lost));
     assertThat(Command.run("flock", "-n", shared + "/whole", "true").exitCode())
         .as("its rank holds the lock")
