@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.api.v1.Phase;
 import dev.muster.operator.decide.SimulatedJob;
 import dev.muster.operator.decide.decision.Decision;
+import dev.muster.operator.decide.decision.JobEvent;
+import dev.muster.operator.decide.mpijob.MPIJobEvents;
 import dev.muster.operator.state.PodStatuses;
 import java.time.Duration;
 import java.time.Instant;
@@ -174,5 +176,7 @@ class PodFencingTest {
     assertThat(simulation.condition("Running").reason()).isEqualTo("NodeUnreachable");
     assertThat(simulation.condition("Running").message())
         .contains("Pod " + pod, "node-of-" + pod, "node.kubernetes.io/out-of-service");
+    assertThat(MPIJobEvents.between(null, simulation.status))
+        .contains(new JobEvent(true, "NodeUnreachable", simulation.condition("Running").message()));
   }
 }
