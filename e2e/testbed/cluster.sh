@@ -18,6 +18,7 @@
 # Environment:
 #   CLUSTER_STATE   certificates, node disks, logs/   (default /tmp/mpi-testbed)
 #   CLUSTER_TOOLS   Kubernetes programs               (default ~/.cache/mpi-testbed)
+#   IMAGE_PATH      the PATH of an image that pack makes
 #   JAVA_HOME       the JDK that jre-rootfs links     (default: that of jlink on PATH)
 #   JRE_MODULES     the modules that jre-rootfs links (default java.base)
 #
@@ -124,7 +125,7 @@ cmd_pack() {
   layer=$(sha256sum "$tmp/layer.tar" | cut -d' ' -f1)
   cat >"$tmp/config.json" <<JSON
 {"architecture": "$(dpkg --print-architecture)", "os": "linux",
- "config": {"Env": ["PATH=/opt/java/bin:/usr/sbin:/usr/bin"], "Cmd": ["${4:-/bin/sh}"]},
+ "config": {"Env": ["PATH=${IMAGE_PATH:-/opt/java/bin:/usr/sbin:/usr/bin}"], "Cmd": ["${4:-/bin/sh}"]},
  "rootfs": {"type": "layers", "diff_ids": ["sha256:$layer"]}}
 JSON
   echo '[{"Config": "config.json", "RepoTags": ["'"$2"'"], "Layers": ["layer.tar"]}]' \
