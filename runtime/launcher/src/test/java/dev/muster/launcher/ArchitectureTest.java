@@ -30,28 +30,30 @@ class ArchitectureTest {
           entry("hosts", "protocol"),
           entry("output", "os protocol"),
           entry("pmi", "protocol"),
+          entry("pmix", "pmi protocol"),
           entry("resources", "protocol"),
           entry("agent.diagnosis", "distribution os pmi protocol"),
           entry("bootstrap.batch", "hosts protocol"),
           entry("channel", "hosts protocol tls"),
           entry("options", "hosts protocol"),
           entry("report", "output protocol"),
-          entry("agent.rank", "agent.diagnosis os pmi protocol"),
+          entry("agent.rank", "agent.diagnosis os pmi pmix protocol"),
           entry("bootstrap.starter", "bootstrap.batch distribution hosts options os tls"),
           entry("service", "channel protocol"),
           entry("watch", "hosts output protocol report"),
-          entry("agent.start", "agent.diagnosis agent.rank distribution os protocol resources"),
+          entry(
+              "agent.start", "agent.diagnosis agent.rank distribution os pmix protocol resources"),
           entry("stall", "hosts output protocol report watch"),
           entry(
               "agent",
-              "agent.diagnosis agent.rank agent.start channel distribution os output pmi protocol resources tls"),
+              "agent.diagnosis agent.rank agent.start channel distribution os output pmi pmix protocol resources tls"),
           entry(
               "bootstrap",
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
           entry("plan", "bootstrap distribution hosts options os protocol"),
           entry(
               "job",
-              "bootstrap distribution hosts os output plan pmi protocol report stall watch"));
+              "bootstrap distribution hosts os output plan pmi pmix protocol report stall watch"));
 
   @Test
   void everyPackageIsInALayerAndImportsOnlyWhatItMay() {

@@ -12,6 +12,7 @@ import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.HostSilence;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.OtherMpiMessage;
 import dev.muster.launcher.protocol.RankMessage;
 import dev.muster.launcher.report.JobOutcome;
 import dev.muster.launcher.report.JobReporter;
@@ -130,7 +131,10 @@ public final class JobStateMachine {
                   () -> lost(hostIndex, "it spoke of a job that was not spawned"));
       case ControlMessage.Suspended _ -> suspension.confirmed(hostIndex);
       case ControlMessage.InputTaken _ -> terminal.readInput();
-      case ControlMessage.OtherMpiSeen _ -> otherMpiNote.seen();
+      case ControlMessage.OtherMpiSeen _ -> {
+        otherMpiNote.seen();
+        worlds.first.otherMpiMonitor.otherMpiSeen();
+      }
       case ControlMessage.FindLibrary library ->
           librarySearch.start(hostIndex, library, clock.getAsLong());
       case ControlMessage.LibraryLocation located ->
@@ -159,6 +163,8 @@ public final class JobStateMachine {
       case ControlMessage.PmiPut put ->
           world.put(hostIndex, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
       case ControlMessage.PmiGet get -> world.get(hostIndex, get.key());
+      case OtherMpiMessage other ->
+          world.handle(hostIndex, other).ifPresent(full -> fail(world, full, false));
       case ControlMessage.BarrierEntered entered -> {
         world.enterBarrier(entered.rank());
         worlds.checkProgress(world);

@@ -3,18 +3,24 @@ package dev.muster.launcher.job;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.plan.JobSpec;
 import dev.muster.launcher.pmi.PmiStore;
 import dev.muster.launcher.pmi.ProcessMapping;
+import dev.muster.launcher.pmix.PmixStore;
+import dev.muster.launcher.pmix.PmixVariables;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
+import dev.muster.launcher.protocol.OtherMpiMessage;
 import dev.muster.launcher.report.JobReporter;
+import dev.muster.launcher.stall.OtherMpiMonitor;
 import dev.muster.launcher.stall.StallMonitor;
 import dev.muster.launcher.watch.AgentLinks;
 import dev.muster.settings.Setting;
 import dev.muster.settings.SpawnRequest;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -31,6 +37,7 @@ final class World {
   final JobSpec spec;
   final AgentLinks agents;
   final StallMonitor stallMonitor;
+  final OtherMpiMonitor otherMpiMonitor;
 
   /** The first world has the number 0, and spawned ones count from 1. */
   private final int number;
@@ -40,6 +47,8 @@ final class World {
   private final LongSupplier deadlineClock;
   private final PmiBarrier barrier;
   private final PmiStore store = new PmiStore();
+  private final PmixStore pmixStore;
+  private final Map<String, String> pmixVariables;
   private final BitSet starting = new BitSet();
   private final BitSet exited = new BitSet();
   private final int[] running;
@@ -67,9 +76,14 @@ final class World {
     JobReporter ofStalls = number == 0 ? reporter : reporter.forSpawnedJob(name());
     stallMonitor =
         new StallMonitor(placement, spec.settings().stallReport(), agents, ofStalls, clock);
+    otherMpiMonitor =
+        new OtherMpiMonitor(placement, spec.settings().stallReport(), ofStalls, clock);
+    pmixStore = new PmixStore((message, hostIndex) -> agents.send(hostIndex, message));
     running = placement.hosts().stream().mapToInt(placed -> placed.ranks().size()).toArray();
     ranksLeft = placement.size();
-    store.put(SpawnRequest.UNIVERSE_KEY, "" + Math.max(ranksLeft, spec.pool().slots()));
+    int universeSize = Math.max(ranksLeft, spec.pool().slots());
+    pmixVariables = PmixVariables.of(KernelRandom.uniqueName(), universeSize, running.length);
+    store.put(SpawnRequest.UNIVERSE_KEY, "" + universeSize);
     ProcessMapping.of(placement.hostCycle())
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
   }
@@ -82,7 +96,7 @@ final class World {
     int most = 0;
     for (int hostIndex = 0; hostIndex < running.length; hostIndex++) {
       if (running[hostIndex] > 0) {
-        agents.send(hostIndex, spec.launch(hostIndex, runningAt));
+        agents.send(hostIndex, spec.launch(hostIndex, runningAt).withVariables(pmixVariables));
         starting.set(hostIndex);
         most = Math.max(most, running[hostIndex]);
       }
@@ -107,9 +121,23 @@ final class World {
   }
 
   Optional<JobFailure> put(int hostIndex, String key, String value) {
-    if (store.put(key, value)) {
-      return Optional.empty();
+    return store.put(key, value) ? Optional.empty() : storeIsFull(hostIndex);
+  }
+
+  Optional<JobFailure> handle(int hostIndex, OtherMpiMessage message) {
+    switch (message) {
+      case ControlMessage.PmixCommit commit -> {
+        return pmixStore.commit(commit) ? Optional.empty() : storeIsFull(hostIndex);
+      }
+      case ControlMessage.PmixGet get -> pmixStore.get(hostIndex, get.peer());
+      case ControlMessage.GroupEntered member -> pmixStore.enter(hostIndex, member);
+      case ControlMessage.Finalized finalized -> otherMpiMonitor.finalized(finalized.rank());
+      default -> throw new IllegalStateException("a world cannot take " + message.getClass());
     }
+    return Optional.empty();
+  }
+
+  private Optional<JobFailure> storeIsFull(int hostIndex) {
     String evidence =
         "A rank on "
             + agents.name(hostIndex)
@@ -125,7 +153,11 @@ final class World {
   }
 
   void enterBarrier(int rank) {
+    if (barrier.hasCompletedOnce()) {
+      otherMpiMonitor.enteredBarrier(rank);
+    }
     if (barrier.enter(rank, deadlineClock.getAsLong())) {
+      otherMpiMonitor.barrierDone();
       agents.sendAll(new ControlMessage.BarrierDone());
     }
   }
@@ -146,6 +178,7 @@ final class World {
     if (!exited.get(rank)) {
       exited.set(rank);
       barrier.exited(rank);
+      otherMpiMonitor.exited(rank);
       running[hostIndex]--;
       ranksLeft--;
     }
@@ -159,6 +192,7 @@ final class World {
       barrier.warning(now).map(this::withJobName).ifPresent(reporter::warn);
     }
     stallMonitor.tick();
+    otherMpiMonitor.tick();
     return failure.isEmpty() && !starting.isEmpty() && now >= startBy
         ? Optional.of(notStarted())
         : failure;

@@ -2,6 +2,7 @@ package dev.muster.launcher.protocol;
 
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,14 @@ public sealed interface ControlMessage {
       implements ControlMessage {
     public App appOf(int rank) {
       return App.of(rank, apps);
+    }
+
+    /** Returns a copy in which these variables are set too. */
+    public Launch withVariables(Map<String, String> variables) {
+      Map<String, String> all = new LinkedHashMap<>(environment);
+      all.putAll(variables);
+      return new Launch(
+          job, host, size, ranks, machineRanks, apps, all, iface, bindTo, interactive);
     }
   }
 
@@ -90,6 +99,16 @@ public sealed interface ControlMessage {
 
   /** The PMI line that answers a {@link PmiRequest}. */
   record PmiReply(int rank, String line) implements ControlMessage {}
+
+  /** The answer to a {@link PmixGet}: the data of that rank, and perhaps of others. */
+  record PmixData(List<PmixCommit> commits) implements ControlMessage {}
+
+  /**
+   * Every member has entered a PMIx group.
+   *
+   * @param context a number that no other group of the job gets
+   */
+  record GroupDone(String group, int context) implements ControlMessage {}
 
   // From either.
 
@@ -153,6 +172,20 @@ public sealed interface ControlMessage {
 
   /** A rank uses PMI, but does not run on Muster's library. */
   record OtherMpiSeen() implements ControlMessage {}
+
+  /** All that a rank has put through PMIx for the ranks of other hosts, in PMIx's own encoding. */
+  record PmixCommit(int rank, byte[] data)
+      implements ControlMessage, RankMessage, OtherMpiMessage {}
+
+  /** Asks for the PMIx data of a rank on another host. */
+  record PmixGet(int peer) implements ControlMessage, OtherMpiMessage {}
+
+  /** A rank waits for the other members of a PMIx group, of which there are {@code size} in all. */
+  record GroupEntered(int rank, String group, int size)
+      implements ControlMessage, RankMessage, OtherMpiMessage {}
+
+  /** A rank on another MPI has finalized. */
+  record Finalized(int rank) implements ControlMessage, RankMessage, OtherMpiMessage {}
 
   /** The directory of the library in a {@link FindLibrary}, or empty. */
   record LibraryLocation(String directory) implements ControlMessage {}

@@ -6,10 +6,13 @@ import dev.muster.launcher.protocol.ControlMessage.BarrierDone;
 import dev.muster.launcher.protocol.ControlMessage.BarrierEntered;
 import dev.muster.launcher.protocol.ControlMessage.Exited;
 import dev.muster.launcher.protocol.ControlMessage.Failed;
+import dev.muster.launcher.protocol.ControlMessage.Finalized;
 import dev.muster.launcher.protocol.ControlMessage.FindLibrary;
 import dev.muster.launcher.protocol.ControlMessage.Finished;
 import dev.muster.launcher.protocol.ControlMessage.ForSpawnedJob;
 import dev.muster.launcher.protocol.ControlMessage.ForwardSignal;
+import dev.muster.launcher.protocol.ControlMessage.GroupDone;
+import dev.muster.launcher.protocol.ControlMessage.GroupEntered;
 import dev.muster.launcher.protocol.ControlMessage.Input;
 import dev.muster.launcher.protocol.ControlMessage.InputTaken;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
@@ -23,6 +26,9 @@ import dev.muster.launcher.protocol.ControlMessage.PmiPut;
 import dev.muster.launcher.protocol.ControlMessage.PmiReply;
 import dev.muster.launcher.protocol.ControlMessage.PmiRequest;
 import dev.muster.launcher.protocol.ControlMessage.PmiValue;
+import dev.muster.launcher.protocol.ControlMessage.PmixCommit;
+import dev.muster.launcher.protocol.ControlMessage.PmixData;
+import dev.muster.launcher.protocol.ControlMessage.PmixGet;
 import dev.muster.launcher.protocol.ControlMessage.QueryRanks;
 import dev.muster.launcher.protocol.ControlMessage.RankUnavailable;
 import dev.muster.launcher.protocol.ControlMessage.RankUpdate;
@@ -41,7 +47,7 @@ public final class MessageCodec {
    * Both ends must have the same version. Raise it with any change to the encoding, or to the name
    * of a main class that mpiexec has an agent run.
    */
-  public static final int VERSION = 5;
+  public static final int VERSION = 6;
 
   private static final int FOR_SPAWNED_JOB = 25;
 
@@ -101,6 +107,14 @@ public final class MessageCodec {
           case Suspend _ -> new Writer(29);
           case Resume _ -> new Writer(30);
           case Suspended _ -> new Writer(31);
+          case PmixCommit m -> new Writer(50).number(m.rank()).bytes(m.data());
+          case PmixGet m -> new Writer(51).number(m.peer());
+          case PmixData m ->
+              new Writer(52)
+                  .list(m.commits(), (out, one) -> out.number(one.rank()).bytes(one.data()));
+          case GroupEntered m -> new Writer(53).number(m.rank()).text(m.group()).number(m.size());
+          case GroupDone m -> new Writer(54).text(m.group()).number(m.context());
+          case Finalized m -> new Writer(55).number(m.rank());
         };
     return fields.toBytes();
   }
@@ -165,6 +179,12 @@ public final class MessageCodec {
       case 29 -> new Suspend();
       case 30 -> new Resume();
       case 31 -> new Suspended();
+      case 50 -> new PmixCommit(in.number(), in.bytes());
+      case 51 -> new PmixGet(in.number());
+      case 52 -> new PmixData(in.list(() -> new PmixCommit(in.number(), in.bytes())));
+      case 53 -> new GroupEntered(in.number(), in.text(), in.number());
+      case 54 -> new GroupDone(in.text(), in.number());
+      case 55 -> new Finalized(in.number());
       default -> throw new IllegalArgumentException("there is no message of type " + type);
     };
   }
