@@ -28,6 +28,7 @@ class ArchitectureTest {
           entry("pod", "os"),
           entry("protocol", "os"),
           entry("hosts", "protocol"),
+          entry("agent.network", "os protocol"),
           entry("output", "os protocol"),
           entry("pmi", "protocol"),
           entry("pmix", "pmi protocol"),
@@ -46,14 +47,15 @@ class ArchitectureTest {
           entry("stall", "hosts output protocol report watch"),
           entry(
               "agent",
-              "agent.diagnosis agent.rank agent.start channel distribution os output pmi pmix protocol resources tls"),
+              "agent.diagnosis agent.network agent.rank agent.start channel distribution os output pmi pmix protocol resources tls"),
           entry(
               "bootstrap",
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
           entry("plan", "bootstrap distribution hosts options os protocol"),
+          entry("network", "hosts plan protocol watch"),
           entry(
               "job",
-              "bootstrap distribution hosts os output plan pmi pmix protocol report stall watch"));
+              "bootstrap distribution hosts network os output plan pmi pmix protocol report stall watch"));
 
   @Test
   void everyPackageIsInALayerAndImportsOnlyWhatItMay() {

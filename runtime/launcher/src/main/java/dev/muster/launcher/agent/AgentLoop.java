@@ -3,6 +3,7 @@ package dev.muster.launcher.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.agent.network.NetworkResponder;
 import dev.muster.launcher.agent.rank.MpiexecLink;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.ChildExitWatcher;
@@ -45,6 +46,7 @@ final class AgentLoop implements ControlReceiver {
   private final Distribution distribution;
   private final Map<String, String> environment;
   private final Poller poller = new Poller();
+  private final NetworkResponder network;
   private Phase phase = Phase.RUNNING;
   private long deadline;
   private Duration lease = Duration.ZERO;
@@ -73,6 +75,7 @@ final class AgentLoop implements ControlReceiver {
   AgentLoop(Distribution distribution, Map<String, String> environment) {
     this.distribution = distribution;
     this.environment = environment;
+    network = new NetworkResponder(environment, poller);
   }
 
   @Override
@@ -132,6 +135,7 @@ final class AgentLoop implements ControlReceiver {
         advance(job);
       }
     }
+    network.close();
     if (mpiexecLink != null && lostCause == null) {
       mpiexecLink.send(new ControlMessage.Finished());
     }
@@ -139,6 +143,9 @@ final class AgentLoop implements ControlReceiver {
   }
 
   private void handle(ControlMessage message) {
+    if (mpiexecLink != null && network.handle(message, mpiexecLink)) {
+      return;
+    }
     if (message instanceof ControlMessage.Lease given) {
       lease = Duration.ofSeconds(given.seconds());
     } else if (message instanceof ControlMessage.Suspend) {

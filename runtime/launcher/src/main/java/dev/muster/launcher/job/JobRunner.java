@@ -6,6 +6,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.bootstrap.Bootstrap;
 import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.network.NetworkSurveys;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
@@ -40,6 +41,7 @@ public final class JobRunner {
 
   private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
   private final Stopwatch clock = new Stopwatch();
+  private final NetworkSurveys surveys = new NetworkSurveys();
 
   /** The indices of the hosts whose agents are being started. */
   private final BitSet startingHosts = new BitSet();
@@ -57,7 +59,11 @@ public final class JobRunner {
     streams = new StandardStreams(this::labelOf, events::add, this::input, this::fail);
     job =
         new JobStateMachine(
-            spec, streams, this::now, (host, hostIndex) -> connector.accept(host, hostIndex));
+            spec,
+            streams,
+            this::now,
+            (host, hostIndex) -> connector.accept(host, hostIndex),
+            surveys);
   }
 
   /** Asks, from any thread, where the ranks are. No answer comes once the job is ending. */
@@ -152,6 +158,7 @@ public final class JobRunner {
     if (event != null) {
       event.run();
     }
+    surveys.tick(now);
     job.tick();
     // mpiexec must not stop while an agent is being started. That agent has deadlines of its own,
     // and no message can reach it yet.
@@ -241,7 +248,12 @@ public final class JobRunner {
 
     @Override
     public void received(ControlMessage message) {
-      events.add(() -> job.received(index, message));
+      events.add(
+          () -> {
+            if (!surveys.received(index, message)) {
+              job.received(index, message);
+            }
+          });
     }
 
     @Override

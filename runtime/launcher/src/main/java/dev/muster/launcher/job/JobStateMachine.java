@@ -3,6 +3,7 @@ package dev.muster.launcher.job;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.network.RendezvousFinder;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.output.JobTerminal;
 import dev.muster.launcher.plan.JobSpec;
@@ -68,7 +69,8 @@ public final class JobStateMachine {
       JobSpec spec,
       JobTerminal terminal,
       LongSupplier clock,
-      ObjIntConsumer<HostEntry> requestAgent) {
+      ObjIntConsumer<HostEntry> requestAgent,
+      RendezvousFinder finder) {
     this.spec = spec;
     this.terminal = terminal;
     this.clock = clock;
@@ -82,7 +84,15 @@ public final class JobStateMachine {
     suspension = new JobSuspension(agents, reporter, clock);
     termination =
         new JobTermination(spec.settings(), agents, terminal, reporter, silenceMonitor, clock);
-    worlds = new Worlds(spec, agents, reporter, clock, silenceMonitor::deadlineClock, requestAgent);
+    worlds =
+        new Worlds(
+            spec,
+            agents,
+            reporter,
+            clock,
+            silenceMonitor::deadlineClock,
+            requestAgent,
+            whileRunning(finder, termination));
     librarySearch = new LibrarySearch(agents, termination);
     otherMpiNote = new OtherMpiNote(spec, reporter);
   }
@@ -102,9 +112,27 @@ public final class JobStateMachine {
   }
 
   private void launch() {
-    worlds.first.launch(_ -> 0); // No host has ranks of another world yet.
-    agents.sendAll(credit());
-    launched = true;
+    worlds.launch(
+        worlds.first,
+        () -> {
+          agents.sendAll(credit());
+          launched = true;
+        });
+  }
+
+  /** No ranks start for an answer that comes after the job has failed. */
+  private static RendezvousFinder whileRunning(
+      RendezvousFinder finder, JobTermination termination) {
+    return (world, spec, agents, found) ->
+        finder.find(
+            world,
+            spec,
+            agents,
+            rendezvous -> {
+              if (termination.isRunning()) {
+                found.accept(rendezvous);
+              }
+            });
   }
 
   /** The output that one agent may have under way: at most 1 MiB, and 32 MiB for all of them. */

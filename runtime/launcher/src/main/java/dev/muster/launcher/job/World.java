@@ -3,6 +3,7 @@ package dev.muster.launcher.job;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.hosts.RankPlacement;
+import dev.muster.launcher.network.RendezvousFinder;
 import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.plan.JobSpec;
 import dev.muster.launcher.pmi.PmiStore;
@@ -13,6 +14,7 @@ import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
 import dev.muster.launcher.protocol.OtherMpiMessage;
+import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.launcher.report.JobReporter;
 import dev.muster.launcher.stall.OtherMpiMonitor;
 import dev.muster.launcher.stall.StallMonitor;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
@@ -88,15 +91,11 @@ final class World {
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
   }
 
-  /**
-   * Starts the ranks. The function gives, for a host index, how many ranks of other worlds run
-   * there.
-   */
-  void launch(IntUnaryOperator runningAt) {
+  /** Begins the start of the ranks, and with it the time that their hosts have for that. */
+  void prepare(RendezvousFinder finder, Consumer<IntFunction<Rendezvous>> found) {
     int most = 0;
     for (int hostIndex = 0; hostIndex < running.length; hostIndex++) {
       if (running[hostIndex] > 0) {
-        agents.send(hostIndex, spec.launch(hostIndex, runningAt).withVariables(pmixVariables));
         starting.set(hostIndex);
         most = Math.max(most, running[hostIndex]);
       }
@@ -104,6 +103,22 @@ final class World {
     long allowed =
         spec.settings().connectTimeout().toMillis() + START_MILLIS_PER_RANK * (long) most;
     startBy = deadlineClock.getAsLong() + allowed;
+    finder.find(number, spec, agents, found);
+  }
+
+  /**
+   * Starts the ranks. The first function gives, for a host index, how many ranks of other worlds
+   * run there.
+   */
+  void launch(IntUnaryOperator runningAt, IntFunction<Rendezvous> rendezvous) {
+    for (int hostIndex = 0; hostIndex < running.length; hostIndex++) {
+      if (running[hostIndex] > 0) {
+        agents.send(
+            hostIndex,
+            spec.launch(hostIndex, runningAt, rendezvous.apply(hostIndex))
+                .withVariables(pmixVariables));
+      }
+    }
   }
 
   /** The indices of the hosts that have ranks of this world but no agent yet. */

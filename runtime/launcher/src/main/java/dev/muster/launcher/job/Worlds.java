@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.hosts.HostEntry;
+import dev.muster.launcher.network.RendezvousFinder;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.output.MessageText;
 import dev.muster.launcher.plan.JobSpec;
@@ -51,6 +52,7 @@ final class Worlds {
   private final LongSupplier clock;
   private final LongSupplier deadlineClock;
   private final ObjIntConsumer<HostEntry> requestAgent;
+  private final RendezvousFinder finder;
 
   /**
    * The worlds by their number. One that has ended stays, because its output may still be on the
@@ -76,7 +78,9 @@ final class Worlds {
       JobReporter reporter,
       LongSupplier clock,
       LongSupplier deadlineClock,
-      ObjIntConsumer<HostEntry> requestAgent) {
+      ObjIntConsumer<HostEntry> requestAgent,
+      RendezvousFinder finder) {
+    this.finder = finder;
     this.requestAgent = requestAgent;
     this.reporter = reporter;
     this.clock = clock;
@@ -163,9 +167,21 @@ final class Worlds {
     for (World world : List.copyOf(unlaunched)) {
       if (world.hostsWithoutAgent().isEmpty()) {
         unlaunched.remove(world);
-        world.launch(at -> runningAt(at) - world.runningAt(at));
+        launch(world, () -> {});
       }
     }
+  }
+
+  /** Starts a world's ranks once their rendezvous is known, and then runs the callback. */
+  void launch(World world, Runnable launched) {
+    world.prepare(
+        finder,
+        rendezvous -> {
+          if (live.contains(world)) {
+            world.launch(at -> runningAt(at) - world.runningAt(at), rendezvous);
+            launched.run();
+          }
+        });
   }
 
   /**

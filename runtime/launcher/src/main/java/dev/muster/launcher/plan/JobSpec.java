@@ -5,6 +5,7 @@ import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
+import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,7 +48,9 @@ public record JobSpec(
         environment,
         host.iface(),
         bindTo,
-        false);
+        false,
+        0,
+        Rendezvous.NONE);
   }
 
   /** Returns the prefix of a rank's lines of output, with {@code job} before the rank's number. */
@@ -59,11 +62,13 @@ public record JobSpec(
    * Returns the message that starts a host's ranks. They share the machine with the ranks that
    * already run there, which the function counts by host index.
    */
-  public Launch launch(int hostIndex, IntUnaryOperator runningAt) {
+  public Launch launch(int hostIndex, IntUnaryOperator runningAt, Rendezvous rendezvous) {
     int machineRanks = 0;
+    int machineOffset = 0;
     for (int colocated : colocatedHosts.contains(hostIndex) ? colocatedHosts : Set.of(hostIndex)) {
-      machineRanks +=
-          placement.hosts().get(colocated).ranks().size() + runningAt.applyAsInt(colocated);
+      int starting = placement.hosts().get(colocated).ranks().size();
+      machineRanks += starting + runningAt.applyAsInt(colocated);
+      machineOffset += (colocated < hostIndex ? starting : 0) + runningAt.applyAsInt(colocated);
     }
     RankPlacement.PlacedHost own = placement.hosts().get(hostIndex);
     List<App> ownApps = new ArrayList<>();
@@ -83,6 +88,8 @@ public record JobSpec(
         environment,
         own.entry().iface(),
         bindTo,
-        interactive);
+        interactive,
+        machineOffset,
+        rendezvous);
   }
 }

@@ -28,6 +28,7 @@ public sealed interface ControlMessage {
    * @param environment what to set on top of the agent's own environment
    * @param iface the interfaces of the host's entry, for ranks that are given no others; or empty
    * @param interactive whether a person types to rank 0, and so must see its prompts
+   * @param machineOffset how many of the machine's ranks come before the agent's
    */
   record Launch(
       String job,
@@ -39,7 +40,9 @@ public sealed interface ControlMessage {
       Map<String, String> environment,
       String iface,
       BindTo bindTo,
-      boolean interactive)
+      boolean interactive,
+      int machineOffset,
+      Rendezvous rendezvous)
       implements ControlMessage {
     public App appOf(int rank) {
       return App.of(rank, apps);
@@ -50,7 +53,18 @@ public sealed interface ControlMessage {
       Map<String, String> all = new LinkedHashMap<>(environment);
       all.putAll(variables);
       return new Launch(
-          job, host, size, ranks, machineRanks, apps, all, iface, bindTo, interactive);
+          job,
+          host,
+          size,
+          ranks,
+          machineRanks,
+          apps,
+          all,
+          iface,
+          bindTo,
+          interactive,
+          machineOffset,
+          rendezvous);
     }
   }
 
@@ -110,6 +124,22 @@ public sealed interface ControlMessage {
    */
   record GroupDone(String group, int context) implements ControlMessage {}
 
+  /**
+   * Asks for an agent's {@link Addresses}, before a {@link Launch}.
+   *
+   * @param severalMachines whether the addresses are needed, and not only the port
+   * @param master whether the agent will run rank 0, and so is to reserve a port
+   * @param lowPort the start of the range of that port; 0 leaves the range to the agent
+   */
+  record ListAddresses(boolean severalMachines, boolean master, int lowPort, int highPort)
+      implements ControlMessage {}
+
+  /**
+   * Has an agent connect to addresses of rank 0's host, and answer with an {@link AddressProbed}
+   * for each. The agent of that host gets this first, and listens on the port.
+   */
+  record ProbeAddresses(List<String> addresses, int port) implements ControlMessage {}
+
   // From either.
 
   /**
@@ -136,6 +166,17 @@ public sealed interface ControlMessage {
 
   /** A PMI line that only mpiexec can answer: a spawn, or one for the name service. */
   record PmiRequest(int rank, String line) implements ControlMessage, RankMessage {}
+
+  /**
+   * The answer to {@link ListAddresses}.
+   *
+   * @param iface the interfaces that the agent's own environment names, or empty
+   * @param port the one that it has reserved, or 0
+   */
+  record Addresses(List<HostAddress> addresses, String iface, int port) implements ControlMessage {}
+
+  /** The source is the agent's end of the connection, or empty if none was made. */
+  record AddressProbed(String address, String source) implements ControlMessage {}
 
   /** All of the agent's ranks have been started. */
   record Started() implements ControlMessage {}

@@ -1,6 +1,8 @@
 package dev.muster.launcher.protocol;
 
 import dev.muster.diagnosis.RankEvent;
+import dev.muster.launcher.protocol.ControlMessage.AddressProbed;
+import dev.muster.launcher.protocol.ControlMessage.Addresses;
 import dev.muster.launcher.protocol.ControlMessage.AgentSignalled;
 import dev.muster.launcher.protocol.ControlMessage.BarrierDone;
 import dev.muster.launcher.protocol.ControlMessage.BarrierEntered;
@@ -18,6 +20,7 @@ import dev.muster.launcher.protocol.ControlMessage.InputTaken;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.ControlMessage.Lease;
 import dev.muster.launcher.protocol.ControlMessage.LibraryLocation;
+import dev.muster.launcher.protocol.ControlMessage.ListAddresses;
 import dev.muster.launcher.protocol.ControlMessage.OtherMpiSeen;
 import dev.muster.launcher.protocol.ControlMessage.Output;
 import dev.muster.launcher.protocol.ControlMessage.OutputCredit;
@@ -29,6 +32,7 @@ import dev.muster.launcher.protocol.ControlMessage.PmiValue;
 import dev.muster.launcher.protocol.ControlMessage.PmixCommit;
 import dev.muster.launcher.protocol.ControlMessage.PmixData;
 import dev.muster.launcher.protocol.ControlMessage.PmixGet;
+import dev.muster.launcher.protocol.ControlMessage.ProbeAddresses;
 import dev.muster.launcher.protocol.ControlMessage.QueryRanks;
 import dev.muster.launcher.protocol.ControlMessage.RankUnavailable;
 import dev.muster.launcher.protocol.ControlMessage.RankUpdate;
@@ -67,7 +71,26 @@ public final class MessageCodec {
                   .map(m.environment())
                   .text(m.iface())
                   .text(m.bindTo().name())
-                  .flag(m.interactive());
+                  .flag(m.interactive())
+                  .number(m.machineOffset())
+                  .number(m.rendezvous().groupRank())
+                  .number(m.rendezvous().groups())
+                  .text(m.rendezvous().iface())
+                  .text(m.rendezvous().masterAddress())
+                  .number(m.rendezvous().masterPort());
+          case ListAddresses m ->
+              new Writer(60)
+                  .flag(m.severalMachines())
+                  .flag(m.master())
+                  .number(m.lowPort())
+                  .number(m.highPort());
+          case Addresses m ->
+              new Writer(61)
+                  .list(m.addresses(), MessageCodec::writeAddress)
+                  .text(m.iface())
+                  .number(m.port());
+          case ProbeAddresses m -> new Writer(62).texts(m.addresses()).number(m.port());
+          case AddressProbed m -> new Writer(63).text(m.address()).text(m.source());
           case BarrierDone _ -> new Writer(2);
           case Input m -> new Writer(3).bytes(m.bytes());
           case OutputCredit m -> new Writer(4).number(m.bytes());
@@ -139,7 +162,13 @@ public final class MessageCodec {
               in.map(),
               in.text(),
               BindTo.valueOf(in.text()),
-              in.flag());
+              in.flag(),
+              in.number(),
+              new Rendezvous(in.number(), in.number(), in.text(), in.text(), in.number()));
+      case 60 -> new ListAddresses(in.flag(), in.flag(), in.number(), in.number());
+      case 61 -> new Addresses(in.list(() -> address(in)), in.text(), in.number());
+      case 62 -> new ProbeAddresses(in.list(in::text), in.number());
+      case 63 -> new AddressProbed(in.text(), in.text());
       case 2 -> new BarrierDone();
       case 3 -> new Input(in.bytes());
       case 4 -> new OutputCredit(in.number());
@@ -202,6 +231,14 @@ public final class MessageCodec {
         .texts(app.command())
         .map(app.environment())
         .text(app.directory());
+  }
+
+  private static void writeAddress(Writer out, HostAddress own) {
+    out.text(own.iface()).text(own.address()).text(own.subnet()).number(own.speed());
+  }
+
+  private static HostAddress address(Reader in) {
+    return new HostAddress(in.text(), in.text(), in.text(), in.number());
   }
 
   private static RankEvent event(String line) {

@@ -26,7 +26,14 @@ public class MessageCodecTest {
               Map.of("K", "v"),
               "ib0",
               BindTo.CORE,
-              true),
+              true,
+              2,
+              new Rendezvous(1, 3, "eth0", "10.0.0.1", 15_000)),
+          new ControlMessage.ListAddresses(true, false, 1, 2),
+          new ControlMessage.Addresses(
+              List.of(new HostAddress("ib0", "::2", "0/64", -1)), "ib0", 5),
+          new ControlMessage.ProbeAddresses(List.of("::2"), 5),
+          new ControlMessage.AddressProbed("::2", "::3"),
           new ControlMessage.BarrierDone(),
           new ControlMessage.Input(new byte[] {0, -1}),
           new ControlMessage.OutputCredit(3),
@@ -74,7 +81,7 @@ public class MessageCodecTest {
       assertThat(MessageCodec.decode(MessageCodec.encode(message)))
           .usingRecursiveComparison()
           .withStrictTypeChecking()
-          .ignoringFields("failure.notes", "ranks", "apps", "environment")
+          .ignoringFields("failure.notes", "addresses", "ranks", "apps", "environment")
           .isEqualTo(message);
     }
     assertThat(MessageCodec.decode(MessageCodec.encode(MESSAGES.getFirst())))

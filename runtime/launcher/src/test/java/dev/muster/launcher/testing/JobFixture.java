@@ -11,6 +11,7 @@ import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
+import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,7 +66,8 @@ public class JobFixture implements JobTerminal, HostPool {
                 this),
             this,
             () -> now,
-            (host, hostIndex) -> requestedAgents.add(host.name()));
+            (host, hostIndex) -> requestedAgents.add(host.name()),
+            (_, _, _, found) -> found.accept(_ -> Rendezvous.NONE));
   }
 
   public record DirectLink(Consumer<ControlMessage> agent) implements ControlLink {

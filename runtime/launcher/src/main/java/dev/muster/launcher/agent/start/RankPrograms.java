@@ -11,6 +11,7 @@ import dev.muster.launcher.resources.ResourceDivider.RankResources;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,9 @@ public final class RankPrograms {
   private final String agentId;
   private final Map<String, String> common;
 
+  /** The keys are the numbers of programs. */
+  private final Map<Integer, InterfaceChoices> interfaceChoices = new HashMap<>();
+
   /**
    * @param spawnedJob the job's number, or 0 for the first
    * @param agentId what tells this agent's processes from all others
@@ -57,6 +61,7 @@ public final class RankPrograms {
     this.launch = launch;
     common = new LinkedHashMap<>(agentEnvironment);
     common.putAll(launch.environment());
+    RendezvousVariables.removeInherited(common);
   }
 
   boolean areSpawned() {
@@ -125,6 +130,9 @@ public final class RankPrograms {
     environment.put(RankVariables.LOCAL_RANK, String.valueOf(localRank));
     environment.put(RankVariables.PMI_FD, String.valueOf(pmiDescriptor));
     environment.put(RankVariables.AGENT_FD, String.valueOf(reportDescriptor));
+    InterfaceChoices choices =
+        interfaceChoices.computeIfAbsent(app.number(), _ -> InterfaceChoices.of(file, environment));
+    RendezvousVariables.add(launch, localRank, choices, environment);
     if (isBareJava(app)) {
       return JavaCommand.bundled(distribution, app.command(), environment, resources);
     }
