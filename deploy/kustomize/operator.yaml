@@ -60,6 +60,9 @@ rules:
   - apiGroups: ["muster.dev"]
     resources: [mpijobs]
     verbs: ["get","list","watch","create","update","patch","delete","deletecollection"]
+  - apiGroups: [muster.dev]
+    resources: [mpijobs/scale]
+    verbs: [get, update, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -74,6 +77,9 @@ rules:
   - apiGroups: ["muster.dev"]
     resources: [mpijobs]
     verbs: ["get","list","watch"]
+  - apiGroups: [muster.dev]
+    resources: [mpijobs/scale]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

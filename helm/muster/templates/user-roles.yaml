@@ -19,5 +19,10 @@ rules:
   - apiGroups: {{ toJson $groups }}
     resources: [mpijobs]
     verbs: {{ toJson $verbs }}
+  {{- if has "muster.dev" $groups }}
+  - apiGroups: [muster.dev]
+    resources: [mpijobs/scale]
+    verbs: {{ eq $role "edit" | ternary "[get, update, patch]" "[get]" }}
+  {{- end }}
 {{- end }}
 {{- end }}

@@ -95,3 +95,69 @@
 - {refused: spec.volumes, spec: {volumes: [{claimName: a, mountPath: /data}, {claimName: b, mountPath: /data}]}}
 - {refused: spec.volumes, spec: {volumes: [{claimName: a, mountPath: /opt/}]}}
 - {refused: spec.volumes, spec: {volumes: [{claimName: a, mountPath: /etc/mpi/x}]}}
+# What a job runs.
+- spec: {command: [mpirun, -np, "2"], args: [app]}
+- spec: {command: null, launcherTemplate: {spec: {containers: [{name: launcher, command: [./steps]}]}}}
+- {refused: spec.command, spec: {command: null, launcherTemplate: {spec: {containers: [{name: side, image: i, command: [a]}]}}}}
+- {refused: spec.args, spec: {command: null, args: [a], launcherTemplate: {spec: {containers: [{name: launcher, command: [a]}]}}}}
+# The short fields, and fields that belong elsewhere.
+- spec: {envFrom: [{secretRef: {name: s}}], nodeSelector: {a: b}, tolerations: [{operator: Exists}], imagePullSecrets: [{name: s}], imagePullPolicy: Never}
+- {refused: spec.imagePullPolicy, spec: {imagePullPolicy: never}}
+- {refused: spec.affinity, spec: {affinity: {nodeAffinity: {}}}}
+- {refused: spec.serviceAccountName, spec: {serviceAccountName: a}}
+- {refused: spec.volumeMounts, spec: {volumeMounts: [{name: a, mountPath: /a}]}}
+- {refused: spec.backoffLimit, spec: {backoffLimit: 1}}
+# Elastic jobs and restarts.
+- spec: {minWorkers: 2, runPolicy: {restartStrategy: InPlace}}
+- {refused: spec.minWorkers, spec: {minWorkers: 3}}
+- {refused: spec.minWorkers, spec: {minWorkers: 0}}
+- {refused: spec.runPolicy.restartStrategy, spec: {runPolicy: {restartStrategy: Inplace}}}
+- spec:
+    runPolicy:
+      podFailurePolicy:
+        rules:
+          - {action: Ignore, onPodConditions: [{type: DisruptionTarget}, {type: DisruptionTarget, status: "True"}]}
+          - {action: FailJob, onExitCodes: {operator: NotIn, values: [0, 255]}}
+          - {action: Count, onReasons: [OOMKilled]}
+- {refused: "spec.runPolicy.podFailurePolicy.rules[0]", spec: {runPolicy: {podFailurePolicy: {rules: [{action: Ignore}]}}}}
+- refused: spec.runPolicy.podFailurePolicy.rules[0]
+  spec: {runPolicy: {podFailurePolicy: {rules: [{action: Ignore, onReasons: [A], onExitCodes: {operator: In, values: [1]}}]}}}
+- refused: spec.runPolicy.podFailurePolicy.rules[0].action
+  spec: {runPolicy: {podFailurePolicy: {rules: [{action: FailIndex, onReasons: [A]}]}}}
+- refused: spec.runPolicy.podFailurePolicy.rules[0].onExitCodes.values
+  spec: {runPolicy: {podFailurePolicy: {rules: [{action: Ignore, onExitCodes: {operator: In, values: [0]}}]}}}
+- refused: spec.runPolicy.podFailurePolicy.rules[0].onExitCodes.values
+  spec: {runPolicy: {podFailurePolicy: {rules: [{action: Ignore, onExitCodes: {operator: NotIn, values: [256]}}]}}}
+- refused: spec.runPolicy.podFailurePolicy.rules[0].onPodConditions[0].type
+  spec: {runPolicy: {podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: Ready}]}]}}}
+# Groups.
+- spec:
+    workers: null
+    workerGroups:
+      - {name: ocean, workers: 4, slotsPerWorker: 16}
+      - {name: air, workers: 2, command: [./air], image: example.com/air:1, env: [], resources: {}, template: {}}
+    runPolicy: {schedulingPolicy: {minAvailable: 7}}
+- spec: {workers: null, command: null, workerGroups: [{name: a, workers: 1, command: [a]}]}
+- spec: {workers: null, network: {mode: SRIOV}, workerGroups: [{name: a, workers: 1, template: {metadata: {annotations: {k8s.v1.cni.cncf.io/networks: roce}}}}]}
+- {refused: spec.workers, spec: {workerGroups: [{name: a, workers: 1}]}}
+- {refused: spec.minWorkers, spec: {workers: null, minWorkers: 1, workerGroups: [{name: a, workers: 1}]}}
+- {refused: spec.command, spec: {workers: null, command: null, workerGroups: [{name: a, workers: 1, command: [a]}, {name: b, workers: 1}]}}
+- {refused: spec.workerGroups, spec: {workers: null, workerGroups: []}}
+- {refused: spec.workerGroups, spec: {workers: null, workerGroups: [{name: a, workers: 2000}, {name: b, workers: 1}]}}
+- {refused: spec.workerGroups, spec: {workers: null, slotsPerWorker: 1024, workerGroups: [{name: a, workers: 64}, {name: b, workers: 1, slotsPerWorker: 1}]}}
+- {refused: spec.workerGroups, spec: {workers: null, command: [/bin/mpiexec, a], workerGroups: [{name: a, workers: 1, args: [a]}]}}
+- refused: spec.workerGroups
+  spec: {workers: null, workerGroups: [{name: a, workers: 1, command: [a]}], launcherTemplate: {spec: {containers: [{name: launcher, command: [a]}]}}}
+- {refused: "spec.workerGroups[1]", spec: {workers: null, workerGroups: [{name: a, workers: 1}, {name: a, workers: 1}]}}
+- {refused: "spec.workerGroups[0].name", spec: {workers: null, workerGroups: [{name: Air, workers: 1}]}}
+- {refused: "spec.workerGroups[0].workers", spec: {workers: null, workerGroups: [{name: a}]}}
+- {refused: "spec.workerGroups[0].command", spec: {workers: null, workerGroups: [{name: a, workers: 1, command: [""]}]}}
+- {refused: "spec.workerGroups[0].command", spec: {workers: null, workerGroups: [{name: a, workers: 1, command: [/usr/bin/mpirun, a]}]}}
+- {refused: "spec.workerGroups[0].env", spec: {workers: null, workerGroups: [{name: a, workers: 1, env: [{name: MUSTER_HOME}]}]}}
+- {refused: "spec.workerGroups[0].affinity", spec: {workers: null, workerGroups: [{name: a, workers: 1, affinity: {}}]}}
+- refused: spec.workerGroups[1].template.spec.containers
+  spec: {workers: null, workerGroups: [{name: a, workers: 1}, {name: b, workers: 1, template: {spec: {containers: [{name: b}]}}}]}
+- refused: spec.network
+  spec: {workers: null, network: {attachment: roce}, workerGroups: [{name: a, workers: 1, template: {spec: {hostNetwork: true}}}]}
+- refused: spec.runPolicy.schedulingPolicy.minAvailable
+  spec: {workers: null, workerGroups: [{name: a, workers: 1}, {name: b, workers: 1}], runPolicy: {schedulingPolicy: {minAvailable: 4}}}

@@ -61,7 +61,9 @@ final class AgentBootstrap {
     refuseIf(
         plan.workers() == 0 || plan.workers() > capacity,
         "can be agent only for 1 to " + capacity + " workers");
-    refuseIf(plan.slotsPerWorker() == 0, "cannot be agent if spec.slotsPerWorker is 0");
+    refuseIf(
+        plan.groups().getFirst().slotsPerWorker() == 0,
+        "cannot be agent if spec.slotsPerWorker is 0");
     Container launcher = PodTemplateEditor.firstContainer(plan.launcherTemplate());
     refuseIf(
         launcher.getCommand().isEmpty() && !argumentsAreACommand(launcher),

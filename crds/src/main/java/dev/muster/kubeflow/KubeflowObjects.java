@@ -81,7 +81,7 @@ public final class KubeflowObjects {
         attempt.settings(),
         KubeflowLabels.ofPods(job),
         pods.launcher().getSpec(),
-        worker);
+        List.of(worker));
   }
 
   /** The objects that pods need in addition to {@link #config}. Each call makes new keys. */
@@ -95,7 +95,7 @@ public final class KubeflowObjects {
   public ConfigMap config(Collection<String> runningWorkers) {
     String slots =
         (plan.implementation() == Implementation.OPEN_MPI ? " slots=" : ":")
-            + plan.jobPlan().slotsPerWorker();
+            + plan.workerGroup().slotsPerWorker();
     Stream<String> workers = IntStream.range(0, plan.jobPlan().workers()).mapToObj(job::workerName);
     return new ConfigMapBuilder()
         .withMetadata(metadata(KubeflowNames.configName(job)))

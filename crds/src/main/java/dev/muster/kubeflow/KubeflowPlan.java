@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.CleanPodPolicy;
+import dev.muster.api.v1.RestartStrategy;
 import dev.muster.kubeflow.api.KubeflowJob;
 import dev.muster.kubeflow.api.KubeflowSpec;
 import dev.muster.kubeflow.api.KubeflowSpec.Implementation;
@@ -15,6 +16,7 @@ import dev.muster.plan.Attachments;
 import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.EffectiveRunPolicy;
 import dev.muster.plan.GitOps;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Networking;
@@ -23,11 +25,12 @@ import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
-import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,17 +80,23 @@ public record KubeflowPlan(
     JobPlan jobPlan =
         new JobPlan(
             JobIdentity.of(job),
+            List.of(
+                new GroupPlan(
+                    Optional.empty(),
+                    worker == null ? 0 : requireNonNull(worker.replicas()),
+                    requireNonNullElse(spec.slotsPerWorker(), 1),
+                    List.of(),
+                    workers,
+                    new Networking(
+                        Networking.onHostNetwork(workers), Attachments.NONE, Optional.empty()),
+                    Set.of())),
+            OptionalInt.empty(),
             List.of(),
-            worker == null ? 0 : requireNonNull(worker.replicas()),
-            requireNonNullElse(spec.slotsPerWorker(), 1),
-            Optional.empty(),
             List.of(),
-            Optional.empty(),
-            new ResourceRequirements(),
-            List.of(),
-            new Networking(Networking.onHostNetwork(workers), Attachments.NONE, Optional.empty()),
             new EffectiveRunPolicy(
                 0,
+                RestartStrategy.RECREATE,
+                List.of(),
                 Optional.empty(),
                 Optional.empty(),
                 CleanPodPolicy.valueOf(clean.toUpperCase(Locale.ROOT)),
@@ -95,7 +104,6 @@ public record KubeflowPlan(
                 isManagedElsewhere(job),
                 GitOps.tracks(job.getMetadata())),
             new Queueing(queueing.policy(), queueing.volcanoQueue(), Map.of()),
-            workers,
             template(roles.get(LAUNCHER), "OnFailure", settings));
     KubeflowPlan plan =
         new KubeflowPlan(
@@ -113,6 +121,11 @@ public record KubeflowPlan(
       AgentBootstrap.check(jobPlan, plan.implementation, plan.launcherIsWorker);
     }
     return plan;
+  }
+
+  /** The workers, which are all alike. */
+  public GroupPlan workerGroup() {
+    return jobPlan.groups().getFirst();
   }
 
   public JobIdentity identity() {

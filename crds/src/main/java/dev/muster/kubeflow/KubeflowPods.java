@@ -40,7 +40,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
 
   Pod worker(int index) {
     String name = plan.identity().workerName(index);
-    PodTemplateSpec template = plan.jobPlan().workerTemplate();
+    PodTemplateSpec template = plan.workerGroup().template();
     PodTemplateEditor pod = edit(template, Role.WORKER, name);
     pod.labels.put(
         KubeflowLabels.INDEX, Integer.toString(plan.launcherIsWorker() ? index + 1 : index));
@@ -123,7 +123,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
 
   private void configureMpi(PodTemplateEditor pod) {
     String hostfile = CONFIG + "/" + HOSTFILE;
-    String slots = Integer.toString(plan.jobPlan().slotsPerWorker());
+    String slots = Integer.toString(plan.workerGroup().slotsPerWorker());
     switch (plan.implementation()) {
       case OPEN_MPI -> {
         pod.set("OMPI_MCA_orte_keep_fqdn_hostnames", "true");

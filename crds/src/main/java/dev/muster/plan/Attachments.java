@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  *
  * @param forRanks those that ranks communicate over; others may be for storage, say
  * @param annotation the value of the pod's annotation that asks Multus for all of them
- * @param annotationProblem what is wrong with the template's annotation, if anything
+ * @param annotationProblem what is wrong with the template's annotation, if anything, as the end of
+ *     a sentence
  */
 public record Attachments(
     List<Attachment> all,
@@ -125,11 +126,6 @@ public record Attachments(
   }
 
   private static Attachments withProblem(String annotationProblem) {
-    return new Attachments(
-        List.of(),
-        List.of(),
-        "",
-        Optional.of(
-            "The annotation " + ANNOTATION + " of spec.workerTemplate " + annotationProblem + "."));
+    return new Attachments(List.of(), List.of(), "", Optional.of(annotationProblem));
   }
 }

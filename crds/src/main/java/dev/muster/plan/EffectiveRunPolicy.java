@@ -3,9 +3,12 @@ package dev.muster.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.CleanPodPolicy;
+import dev.muster.api.v1.PodFailurePolicy;
+import dev.muster.api.v1.RestartStrategy;
 import dev.muster.api.v1.RunPolicy;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record EffectiveRunPolicy(
     int backoffLimit,
+    RestartStrategy restartStrategy,
+    List<PodFailurePolicy.Rule> failureRules,
     Optional<Duration> activeDeadline,
     Optional<Duration> timeToLive,
     CleanPodPolicy cleanPodPolicy,
@@ -25,9 +30,12 @@ public record EffectiveRunPolicy(
 
   static EffectiveRunPolicy of(@Nullable RunPolicy written, ObjectMeta job) {
     RunPolicy policy =
-        requireNonNullElse(written, new RunPolicy(null, null, null, null, null, null, null));
+        requireNonNullElse(
+            written, new RunPolicy(null, null, null, null, null, null, null, null, null));
     return new EffectiveRunPolicy(
         requireNonNullElse(policy.backoffLimit(), 0),
+        requireNonNullElse(policy.restartStrategy(), RestartStrategy.RECREATE),
+        policy.podFailurePolicy() == null ? List.of() : policy.podFailurePolicy().rules(),
         Optional.ofNullable(policy.activeDeadlineSeconds()).map(Duration::ofSeconds),
         Optional.ofNullable(policy.ttlSecondsAfterFinished()).map(Duration::ofSeconds),
         requireNonNullElse(policy.cleanPodPolicy(), CleanPodPolicy.RUNNING),

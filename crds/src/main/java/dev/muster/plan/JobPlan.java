@@ -1,115 +1,134 @@
 package dev.muster.plan;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.muster.api.v1.JobVolume;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobSpec;
-import dev.muster.api.v1.Network;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * A valid job with its defaults filled in. The Kubernetes models in it are the job's own: copy one
  * before you change it.
  *
- * @param command what each rank runs, as the user wrote it; see {@link #withHome}
- * @param env the user's variables, then the settings that other fields stand for; the last of a
- *     name wins
+ * @param groups at least one, in the order of their workers' indexes and of their ranks
+ * @param minWorkers present if the job is elastic, and then it has one group
+ * @param env the spec's variables, then the settings that other fields stand for; the last of a
+ *     name wins. The templates have them already.
+ * @param launcherTemplate with all that the launcher takes from the spec merged in
  */
 public record JobPlan(
     JobIdentity identity,
-    List<String> command,
-    int workers,
-    int slotsPerWorker,
-    Optional<String> image,
+    List<GroupPlan> groups,
+    OptionalInt minWorkers,
     List<EnvVar> env,
-    Optional<String> workingDir,
-    ResourceRequirements resources,
     List<JobVolume> volumes,
-    Networking networking,
     EffectiveRunPolicy policy,
     Queueing queueing,
-    PodTemplateSpec workerTemplate,
     PodTemplateSpec launcherTemplate) {
-
-  /** Kubernetes' default for terminationGracePeriodSeconds. */
-  private static final long DEFAULT_GRACE_SECONDS = 30;
 
   /** The plan of a job that the API server or {@code Validation} has accepted. */
   public static JobPlan of(MPIJob job) {
     MPIJobSpec spec = job.getSpec();
     JobIdentity identity = JobIdentity.of(job);
-    Network network = requireNonNullElse(spec.network(), new Network(null, null, null, null, null));
-    PodTemplateSpec workers = requireNonNullElse(spec.workerTemplate(), new PodTemplateSpec());
+    SpecInheritance inheritance = new SpecInheritance(spec, identity.namespace());
+    List<GroupPlan> groups = inheritance.groups();
     return new JobPlan(
         identity,
-        List.copyOf(spec.command()),
-        spec.workers(),
-        requireNonNullElse(spec.slotsPerWorker(), 1),
-        Optional.ofNullable(spec.image()),
-        environment(spec, network),
-        Optional.ofNullable(spec.workingDir()),
-        requireNonNullElse(spec.resources(), new ResourceRequirements()),
+        groups,
+        spec.minWorkers() == null ? OptionalInt.empty() : OptionalInt.of(spec.minWorkers()),
+        inheritance.env(),
         requireNonNullElse(spec.volumes(), List.of()),
-        Networking.of(network, workers, identity.namespace()),
         EffectiveRunPolicy.of(spec.runPolicy(), job.getMetadata()),
         Queueing.of(
             job.getMetadata(),
             spec.runPolicy() == null ? null : spec.runPolicy().schedulingPolicy()),
-        workers,
-        requireNonNullElse(spec.launcherTemplate(), new PodTemplateSpec()));
+        inheritance.launcherTemplate(groups));
+  }
+
+  /** The number of workers in all groups. */
+  public int workers() {
+    return groups.stream().mapToInt(GroupPlan::workers).sum();
   }
 
   public int ranks() {
-    return workers * slotsPerWorker;
+    return groups.stream().mapToInt(GroupPlan::ranks).sum();
+  }
+
+  /** The group of the worker with this index. The last group also has all indexes past the end. */
+  public GroupPlan groupOf(int workerIndex) {
+    int end = 0;
+    for (GroupPlan group : groups) {
+      end += group.workers();
+      if (workerIndex < end) {
+        return group;
+      }
+    }
+    return groups.getLast();
+  }
+
+  /** This plan at another size. It must have one group, as an elastic job has. */
+  public JobPlan withWorkers(int count) {
+    if (groups.size() > 1) {
+      throw new IllegalStateException("A job of several groups has one size.");
+    }
+    return new JobPlan(
+        identity,
+        List.of(groups.getFirst().withWorkers(count)),
+        minWorkers,
+        env,
+        volumes,
+        policy,
+        queueing,
+        launcherTemplate);
+  }
+
+  /** The launcher's template, and then each group's. */
+  public Stream<PodTemplateSpec> templates() {
+    return Stream.concat(Stream.of(launcherTemplate), groups.stream().map(GroupPlan::template));
   }
 
   /** Whether any of the job's pods is in its node's network. */
   public boolean usesHostNetwork() {
-    return networking.host() || Networking.onHostNetwork(launcherTemplate);
+    return hasWorkersOnHostNetwork() || Networking.onHostNetwork(launcherTemplate);
   }
 
-  /** How long ranks have between SIGTERM and SIGKILL when their pods are deleted. */
+  public boolean hasWorkersOnHostNetwork() {
+    return groups.stream().anyMatch(group -> group.networking().host());
+  }
+
+  /** The longest that any ranks have between SIGTERM and SIGKILL when their pods are deleted. */
   public long gracePeriodSeconds() {
-    return Optional.ofNullable(workerTemplate.getSpec())
-        .map(PodSpec::getTerminationGracePeriodSeconds)
-        .orElse(DEFAULT_GRACE_SECONDS);
+    return groups.stream().mapToLong(GroupPlan::gracePeriodSeconds).max().orElseThrow();
   }
 
-  /** A command with the distribution's directory in place of each {@code $(MUSTER_HOME)}. */
-  public static List<String> withHome(List<String> command, String home) {
-    return command.stream().map(word -> word.replace("$(MUSTER_HOME)", home)).toList();
-  }
-
-  private static List<EnvVar> environment(MPIJobSpec spec, Network network) {
-    List<EnvVar> env = new ArrayList<>(requireNonNullElse(spec.env(), List.of()));
-    if (spec.library() == MPIJobSpec.Library.MUSTER) {
-      set(env, "MUSTER_LIBMPI", "1");
+  /**
+   * The arguments of mpiexec in a launcher that has no command of its own. The hostfile must list
+   * the workers in the order of their indexes.
+   *
+   * @param home the distribution's directory, for each {@code $(MUSTER_HOME)}
+   */
+  public List<String> mpiexecArguments(String home) {
+    List<String> arguments = new ArrayList<>();
+    for (GroupPlan group : groups) {
+      if (groups.size() == 1) {
+        arguments.add("--");
+      } else {
+        // The count keeps a ":" or a leading dash in the command from being read as mpiexec's own.
+        arguments.addAll(
+            List.of(
+                "-n",
+                Integer.toString(group.ranks()),
+                "-argc",
+                Integer.toString(group.command().size())));
+      }
+      group.command().forEach(word -> arguments.add(word.replace(SpecInheritance.HOME, home)));
     }
-    if (network.fabrics() != null) {
-      set(
-          env,
-          "MUSTER_FABRICS",
-          network.fabrics().stream()
-              .distinct()
-              .map(Network.Fabric::toString)
-              .collect(joining(",")));
-    }
-    if (network.interfaceName() != null) {
-      set(env, "MUSTER_IFACE", network.interfaceName());
-    }
-    return List.copyOf(env);
-  }
-
-  private static void set(List<EnvVar> env, String name, String value) {
-    env.removeIf(variable -> name.equals(variable.getName()));
-    env.add(new EnvVar(name, value, null));
+    return arguments;
   }
 }

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The workers' network, whether {@code spec.network} asks for it or their template does.
+ * The network of a group's workers, whether {@code spec.network} asks for it or their template
+ * does.
  *
  * @param host whether workers share their node's network, in which Multus attaches nothing
  */

@@ -1,6 +1,10 @@
 package dev.muster.plan;
 
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The two kinds of pod in a job. */
 public enum Role {
@@ -11,5 +15,14 @@ public enum Role {
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** A template's container for this role, or an empty one. */
+  public Container containerIn(PodTemplateSpec template) {
+    return Stream.ofNullable(template.getSpec())
+        .flatMap(pod -> pod.getContainers().stream())
+        .filter(container -> toString().equals(container.getName()))
+        .findFirst()
+        .orElseGet(() -> new ContainerBuilder().withName(toString()).build());
   }
 }

@@ -2,6 +2,7 @@ package dev.muster.pods;
 
 import dev.muster.plan.Attempt;
 import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Labels;
@@ -22,21 +23,30 @@ public final class AuxiliaryObjects {
   private AuxiliaryObjects() {}
 
   public static List<GenericKubernetesResource> of(Attempt attempt) {
+    List<PodSpec> workers = new ArrayList<>();
+    int first = 0;
+    for (GroupPlan group : attempt.plan().groups()) {
+      workers.add(WorkerPod.build(attempt, first, WorkerAllocation.DEFAULT).getSpec());
+      first += group.workers();
+    }
     return of(
         attempt.plan(),
         attempt.settings(),
         Map.of(Labels.JOB, attempt.plan().identity().name()),
         LauncherPod.build(attempt).getSpec(),
-        WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT).getSpec());
+        workers);
   }
 
-  /** The objects of a job whose pods have these labels and these specs. */
+  /**
+   * The objects of a job whose pods have these labels and these specs, with one worker of each
+   * group.
+   */
   public static List<GenericKubernetesResource> of(
       JobPlan plan,
       ClusterSettings settings,
       Map<String, String> labels,
       PodSpec launcher,
-      PodSpec worker) {
+      List<PodSpec> workers) {
     List<GenericKubernetesResource> objects = new ArrayList<>();
     GangScheduling.of(plan, settings)
         .ifPresent(
@@ -46,9 +56,9 @@ public final class AuxiliaryObjects {
                         plan,
                         gang.podGroupApiVersion(),
                         "PodGroup",
-                        gang.podGroupSpec(launcher, worker))));
+                        gang.podGroupSpec(launcher, workers))));
     if (settings.networkPolicies()) {
-      objects.add(networkPolicy(plan, labels, launcher, worker));
+      objects.add(networkPolicy(plan, labels, launcher, workers));
     }
     return objects;
   }
@@ -57,13 +67,16 @@ public final class AuxiliaryObjects {
    * Admits connections to the job's pods only from its own pods. Egress is left to other policies.
    */
   private static GenericKubernetesResource networkPolicy(
-      JobPlan plan, Map<String, String> labels, PodSpec launcher, PodSpec worker) {
+      JobPlan plan, Map<String, String> labels, PodSpec launcher, List<PodSpec> workers) {
     Map<String, Object> ownPods = Map.of("matchLabels", new TreeMap<>(labels));
     List<Object> ingress = new ArrayList<>();
     ingress.add(Map.of("from", List.of(Map.of("podSelector", ownPods))));
-    // A launcher on the host network has its node's address, which no pod selector matches.
-    if (Boolean.TRUE.equals(launcher.getHostNetwork())
-        && !Boolean.TRUE.equals(worker.getHostNetwork())) {
+    // A pod on the host network has its node's address, which no pod selector matches.
+    long onHost =
+        workers.stream().filter(worker -> Boolean.TRUE.equals(worker.getHostNetwork())).count();
+    if (onHost > 0 && onHost < workers.size()) {
+      ingress.add(Map.of()); // Its ranks connect to other groups' ranks, on any port.
+    } else if (onHost == 0 && Boolean.TRUE.equals(launcher.getHostNetwork())) {
       ingress.add(Map.of("ports", List.of(Map.of("port", WorkerAllocation.DEFAULT_PORT))));
     }
     return build(

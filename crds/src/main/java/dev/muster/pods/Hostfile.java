@@ -1,7 +1,7 @@
 package dev.muster.pods;
 
-import dev.muster.plan.Attachment;
 import dev.muster.plan.Attachments;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobPlan;
 import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -24,18 +24,20 @@ public final class Hostfile {
 
   /** The file's text, given the running workers in the order of their indexes. */
   public static String text(JobPlan plan, List<Pod> workers) {
-    List<Attachment> attachments = plan.networking().attachments().forRanks();
+
     StringBuilder text = new StringBuilder();
     for (Pod worker : workers) {
+      GroupPlan group = WorkerPod.group(plan, worker);
       text.append(
           line(
-              plan,
+              group,
               worker.getStatus().getPodIP(),
               worker.getMetadata().getName(),
               WorkerPod.agentPort(worker),
               WorkerPod.setting(worker, "MUSTER_IFACE").isPresent()
                   ? List.of()
-                  : NetworkStatus.of(worker).interfaces(attachments)));
+                  : NetworkStatus.of(worker)
+                      .interfaces(group.networking().attachments().forRanks())));
     }
     return text.toString();
   }
@@ -53,14 +55,18 @@ public final class Hostfile {
 
   /** How many workers of this job the file has room for, whatever their addresses. */
   public static int capacity(JobPlan plan) {
-    Attachments attachments = plan.networking().attachments();
+    return plan.groups().stream().mapToInt(group -> capacity(plan, group)).min().orElseThrow();
+  }
+
+  private static int capacity(JobPlan plan, GroupPlan group) {
+    Attachments attachments = group.networking().attachments();
     String numbered = "net" + attachments.all().size(); // The last of Multus' own names.
     String longest =
         line(
-            plan,
+            group,
             LONGEST_ADDRESS,
             plan.identity().workerName(plan.workers() - 1),
-            plan.networking().host() ? HIGHEST_PORT : WorkerAllocation.DEFAULT_PORT,
+            group.networking().host() ? HIGHEST_PORT : WorkerAllocation.DEFAULT_PORT,
             attachments.forRanks().stream()
                 .map(attachment -> attachment.interfaceName().orElse(numbered))
                 .toList());
@@ -68,9 +74,9 @@ public final class Hostfile {
   }
 
   private static String line(
-      JobPlan plan, String address, String name, int port, List<String> interfaces) {
+      GroupPlan group, String address, String name, int port, List<String> interfaces) {
     return (address.contains(":") ? "[" + address + "]" : address)
-        + (":" + plan.slotsPerWorker())
+        + (":" + group.slotsPerWorker())
         + (port == WorkerAllocation.DEFAULT_PORT ? "" : " port=" + port)
         + (" name=" + name)
         + (interfaces.isEmpty() ? "" : " iface=" + String.join(",", interfaces))

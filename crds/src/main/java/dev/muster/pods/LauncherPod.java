@@ -1,16 +1,19 @@
 package dev.muster.pods;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
 import dev.muster.plan.RuntimeImage;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -27,30 +30,27 @@ public final class LauncherPod {
 
   public static Pod build(Attempt attempt) {
     JobPlan plan = attempt.plan();
-    MPIJobPodBuilder pod = new MPIJobPodBuilder(attempt, Role.LAUNCHER, plan.launcherTemplate());
+    MPIJobPodBuilder pod =
+        new MPIJobPodBuilder(
+            attempt, Role.LAUNCHER, Role.LAUNCHER.toString(), plan.launcherTemplate());
     ContainerBuilder main = pod.main;
-    Container written = MPIJobPodBuilder.mainContainer(plan.launcherTemplate(), Role.LAUNCHER);
+    Container written = Role.LAUNCHER.containerIn(plan.launcherTemplate());
 
     List<String> arguments = new ArrayList<>(List.of("--"));
     if (!hasCommand(plan)) {
-      arguments.addAll(List.of("mpiexec", "--"));
-      JobPlan.withHome(plan.command(), RuntimeImage.HOME).stream()
+      arguments.add("mpiexec");
+      plan.mpiexecArguments(RuntimeImage.HOME).stream()
           .map(word -> word.replace("$", "$$")) // The kubelet expands $(X), and turns $$ into $.
           .forEach(arguments::add);
-      plan.env().stream()
-          .filter(variable -> variable.getName().startsWith("MUSTER_"))
-          .forEach(main::addToEnv);
+
     } else {
       arguments.addAll(written.getCommand());
       arguments.addAll(written.getArgs());
-      main.addAllToEnv(plan.env());
-      if (written.getImage() == null) {
-        useJobImage(main, plan);
-      }
     }
     pod.run("PodLauncher", arguments);
 
     pod.configureMpiexec(HOSTFILE_DIRECTORY);
+    groupsVariables(plan).ifPresent(main::addToEnv);
     if (written.getResources() == null) {
       main.withNewResources()
           .addToRequests("cpu", new Quantity("100m"))
@@ -61,19 +61,18 @@ public final class LauncherPod {
     return pod.build(plan.identity().launcherName());
   }
 
-  /** Whether the launcher runs its template's command, in place of mpiexec with the job's. */
+  /** Whether the launcher runs a command of the user's, in place of mpiexec with the groups'. */
   public static boolean hasCommand(JobPlan plan) {
-    return !MPIJobPodBuilder.mainContainer(plan.launcherTemplate(), Role.LAUNCHER)
-        .getCommand()
-        .isEmpty();
+    return !Role.LAUNCHER.containerIn(plan.launcherTemplate()).getCommand().isEmpty();
   }
 
   /** Whether a launcher runs mpiexec on all of its workers, and nothing else. */
   public static boolean runsOnlyMpiexec(Pod launcher) {
     return main(launcher)
+        .map(main -> main.getArgs().stream().limit(5).collect(joining(" ")))
         .anyMatch(
-            main ->
-                Collections.indexOfSubList(main.getArgs(), List.of("--", "mpiexec", "--")) == 0);
+            start ->
+                start.startsWith("-- mpiexec -- ") || start.matches("-- mpiexec -n [0-9]+ -argc"));
   }
 
   /** Whether a launcher waits for {@code muster submit}, before its job and after it. */
@@ -89,17 +88,17 @@ public final class LauncherPod {
   }
 
   /**
-   * Runs the launcher in the job's image, since a user's command is likely to need the user's
-   * files.
+   * The setting that keeps mpiexec from sending its own values of the variables that groups set.
    */
-  private static void useJobImage(ContainerBuilder main, JobPlan plan) {
-    Container worker = MPIJobPodBuilder.mainContainer(plan.workerTemplate(), Role.WORKER);
-    main.withImage(plan.image().orElse(worker.getImage()));
-    if (main.getImagePullPolicy() == null) {
-      main.withImagePullPolicy(worker.getImagePullPolicy());
-    }
-    if (main.getWorkingDir() == null) {
-      main.withWorkingDir(plan.workingDir().orElse(worker.getWorkingDir()));
-    }
+  public static Optional<EnvVar> groupsVariables(JobPlan plan) {
+    String names =
+        plan.groups().stream()
+            .flatMap(group -> group.ownVariables().stream())
+            .distinct()
+            .sorted()
+            .collect(joining(","));
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new EnvVar("MUSTER_UNSENT_VARIABLES", names, null));
   }
 }

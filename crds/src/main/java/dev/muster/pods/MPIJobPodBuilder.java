@@ -8,12 +8,11 @@ import dev.muster.plan.JobPlan;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
 import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.scheduling.GangScheduling;
 import dev.muster.pods.scheduling.Kueue;
 import dev.muster.pods.template.PodTemplateEditor;
 import dev.muster.pods.template.RestrictedSecurityContext;
 import dev.muster.pods.template.RuntimeInitContainer;
-import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -21,7 +20,6 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Builds a pod of a muster.dev job, with all that the launcher and the workers both add to their
@@ -34,9 +32,13 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
 
   private final Role role;
 
-  MPIJobPodBuilder(Attempt attempt, Role role, PodTemplateSpec template) {
-    super(attempt, template, mainContainer(template, role));
+  /** What queues and gang schedulers call the pods that are like this one. */
+  private final String roleName;
+
+  MPIJobPodBuilder(Attempt attempt, Role role, String roleName, PodTemplateSpec template) {
+    super(attempt, template, role.containerIn(template));
     this.role = role;
+    this.roleName = roleName;
     // A mesh's proxy would sit between ranks, and outlive them.
     labels.putIfAbsent("sidecar.istio.io/inject", "false");
     labels.putIfAbsent("istio.io/dataplane-mode", "none");
@@ -45,15 +47,6 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
     // These come first, so that the user's variables can refer to them.
     main.addToEnv(0, new EnvVar("MUSTER_ATTEMPT", Integer.toString(attempt.number()), null));
     main.addToEnv(0, new EnvVar("MUSTER_HOME", RuntimeImage.HOME, null));
-  }
-
-  /** The template's container for a role, or an empty one. */
-  static Container mainContainer(PodTemplateSpec template, Role role) {
-    return Optional.ofNullable(template.getSpec()).stream()
-        .flatMap(pod -> pod.getContainers().stream())
-        .filter(container -> role.toString().equals(container.getName()))
-        .findFirst()
-        .orElseGet(() -> new ContainerBuilder().withName(role.toString()).build());
   }
 
   Pod build(String name) {
@@ -88,7 +81,9 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
       plan.queueing().priorityClass().ifPresent(spec::withPriorityClassName);
     }
     joinGang();
-    Kueue.addPod(attempt, role, labels, annotations);
+    GangScheduling.of(plan, attempt.settings())
+        .ifPresent(gang -> gang.nameTask(roleName, annotations));
+    Kueue.addPod(attempt, roleName, labels, annotations);
   }
 
   /** The launcher must last as long as the workers, whose agents kill the ranks without it. */

@@ -2,6 +2,7 @@ package dev.muster.pods;
 
 import dev.muster.plan.Attachments;
 import dev.muster.plan.Attempt;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Networking;
@@ -34,9 +35,12 @@ public final class WorkerPod {
 
   public static Pod build(Attempt attempt, int index, WorkerAllocation allocation) {
     JobPlan plan = attempt.plan();
-    Networking network = plan.networking();
-    MPIJobPodBuilder pod = new MPIJobPodBuilder(attempt, Role.WORKER, plan.workerTemplate());
+    GroupPlan group = plan.groupOf(index);
+    Networking network = group.networking();
+    MPIJobPodBuilder pod =
+        new MPIJobPodBuilder(attempt, Role.WORKER, group.roleName(), group.template());
     pod.labels.put(Labels.WORKER_INDEX, Integer.toString(index));
+    group.name().ifPresent(name -> pod.labels.put(Labels.WORKER_GROUP, name));
     pod.run(
         "Agent",
         List.of(
@@ -44,21 +48,13 @@ public final class WorkerPod {
     // This is a property and not an option, since a job keeps its runtime across upgrades, and
     // an older agent refuses an option that it does not know.
     pod.main.addToCommand(1, "-Dmuster.terminationLog=" + pod.terminationLog());
-    plan.image().ifPresent(pod.main::withImage);
-    plan.workingDir().ifPresent(pod.main::withWorkingDir);
     pod.main
-        .addAllToEnv(plan.env())
         .addNewPort()
         .withName(PORT_NAME)
         .withContainerPort(allocation.port())
         // The host port is declared so that the scheduler knows of it.
         .withHostPort(network.host() ? allocation.port() : null)
-        .endPort()
-        .editOrNewResources()
-        .addToRequests(plan.resources().getRequests())
-        .addToLimits(plan.resources().getLimits())
-        .addAllToClaims(plan.resources().getClaims())
-        .endResources();
+        .endPort();
     pod.main.withResources(
         DeviceRequests.add(pod.main.buildResources(), network.device(), allocation.devices()));
     if (network.host()) {
@@ -72,6 +68,16 @@ public final class WorkerPod {
       pod.addStartupProbe(allocation.port());
     }
     return pod.build(plan.identity().workerName(index));
+  }
+
+  /** The group of one of the job's workers. */
+  public static GroupPlan group(JobPlan plan, Pod worker) {
+    Optional<String> name =
+        Optional.ofNullable(worker.getMetadata().getLabels().get(Labels.WORKER_GROUP));
+    return plan.groups().stream()
+        .filter(group -> group.name().equals(name))
+        .findFirst()
+        .orElse(plan.groups().getFirst());
   }
 
   /** The port that a worker's agent listens on. */
@@ -95,8 +101,9 @@ public final class WorkerPod {
 
   /** Whether a worker has devices or interfaces that are likely to be there for RDMA. */
   public static boolean hasRdmaResources(JobPlan plan, Pod worker) {
-    return plan.networking().device().isPresent()
-        || !plan.networking().attachments().forRanks().isEmpty()
+    Networking network = group(plan, worker).networking();
+    return network.device().isPresent()
+        || !network.attachments().forRanks().isEmpty()
         || main(worker)
             .flatMap(container -> Stream.ofNullable(container.getResources()))
             .flatMap(resources -> Stream.ofNullable(resources.getLimits()))

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -20,6 +22,11 @@ final class SchemaCheck {
   }
 
   void check(String path, JsonNode value, JsonNode schema) {
+    JsonNode rule = schema.at("/x-kubernetes-validations/0");
+    if (rule.path("rule").asText().equals("false")) { // The field is there only to be refused.
+      violations.add(new Violation(path, rule.path("message").asText()));
+      return;
+    }
     switch (schema.path("type").asText()) {
       case "object" -> object(path, value, schema);
       case "array" -> array(path, value, schema);
@@ -78,6 +85,16 @@ final class SchemaCheck {
         && within(path, value.size(), schema, "minItems", "maxItems", "must have %s %d item(s)")) {
       for (int i = 0; i < value.size(); i++) {
         check(path + "[" + i + "]", value.get(i), schema.path("items"));
+      }
+      for (JsonNode key : schema.path("x-kubernetes-list-map-keys")) {
+        Set<JsonNode> seen = new HashSet<>();
+        for (int i = 0; i < value.size(); i++) {
+          JsonNode own = value.get(i).path(key.asText());
+          require(
+              own.isMissingNode() || seen.add(own),
+              path + "[" + i + "]",
+              "has the " + key.asText() + " of an earlier one");
+        }
       }
     }
   }

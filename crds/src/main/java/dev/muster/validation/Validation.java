@@ -37,8 +37,7 @@ public final class Validation {
     MPIJob accepted = accept(manifest, MPIJob.class, MPIJob.MAX_NAME_LENGTH, SPEC_SCHEMA);
     refuse(
         SpecRules.ALL.stream()
-            .filter(rule -> !rule.holds().test(accepted.getSpec()))
-            .map(rule -> new Violation("spec" + rule.field(), rule.message()))
+            .flatMap(rules -> rules.violations(accepted.getSpec()).stream())
             .toList());
     return accepted;
   }

@@ -69,7 +69,7 @@ class MPIJobPodsTest {
                     env: [{name: A, value: template}]
                     resources: {limits: {cpu: 1, memory: 1Gi}}
             """);
-    JsonNode template = tree(attempt.plan().workerTemplate());
+    JsonNode template = tree(attempt.plan().groupOf(0).template());
     Pod worker = WorkerPod.build(attempt, 0, WorkerAllocation.DEFAULT);
 
     assertThat(main(worker).getImage()).isEqualTo("app:2");
@@ -91,7 +91,7 @@ class MPIJobPodsTest {
         .containsEntry("team", "physics");
     assertThat(tree(worker.getSpec().getContainers().get(1)))
         .isEqualTo(YAML.readTree("{name: sidecar, image: side}"));
-    assertThat(tree(attempt.plan().workerTemplate())).isEqualTo(template);
+    assertThat(tree(attempt.plan().groupOf(0).template())).isEqualTo(template);
   }
 
   @Test

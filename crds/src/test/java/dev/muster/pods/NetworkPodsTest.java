@@ -11,6 +11,7 @@ import dev.muster.api.v1.MPIJobSpec;
 import dev.muster.plan.Attachment;
 import dev.muster.plan.Attachments;
 import dev.muster.plan.Attempt;
+import dev.muster.plan.GroupPlan;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import java.util.List;
@@ -73,7 +74,7 @@ class NetworkPodsTest {
     assertThat(
             String.join(
                 " ",
-                attempt.plan().networking().attachments().forRanks().stream()
+                attempt.plan().groupOf(0).networking().attachments().forRanks().stream()
                     .map(Attachment::definition)
                     .toList()))
         .isEqualTo(forRanks);
@@ -84,10 +85,10 @@ class NetworkPodsTest {
   @ParameterizedTest
   @ValueSource(strings = {"[{", "[1]", "{\"name\":\"a\"}", "a,", "../a", "a/b/c", "a?watch=1"})
   void anAnnotationThatNamesNoDefinitionIsAProblem(String written) throws Exception {
-    Attachments attachments = attempt(annotated(written)).plan().networking().attachments();
+    GroupPlan group = attempt(annotated(written)).plan().groupOf(0);
 
-    assertThat(attachments.annotationProblem().orElseThrow()).contains("spec.workerTemplate");
-    assertThat(attachments.all()).isEmpty();
+    assertThat(group.annotationProblem().orElseThrow()).contains("spec.workerTemplate");
+    assertThat(group.networking().attachments().all()).isEmpty();
   }
 
   @ParameterizedTest
@@ -144,7 +145,8 @@ class NetworkPodsTest {
             "n".repeat(MPIJob.MAX_NAME_LENGTH),
             "workers: %d\nslotsPerWorker: 32\nnetwork: %s"
                 .formatted(MPIJobSpec.MAX_WORKERS, network));
-    int port = attempt.plan().networking().host() ? 29_999 : WorkerAllocation.DEFAULT_PORT;
+    int port =
+        attempt.plan().groupOf(0).networking().host() ? 29_999 : WorkerAllocation.DEFAULT_PORT;
     Pod last =
         running(
             WorkerPod.build(

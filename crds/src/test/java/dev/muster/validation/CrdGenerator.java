@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.muster.api.v1.MPIJob;
-import dev.muster.api.v1.RunPolicy;
 import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -32,9 +31,6 @@ final class CrdGenerator {
 
   private static final String ATTACHMENT =
       "^(LABEL/)?LABEL$".replace("LABEL", "[a-z0-9]([-a-z0-9]{0,251}[a-z0-9])?");
-
-  private static final String FIXED =
-      "cannot change after creation: delete the job and apply it again";
 
   private CrdGenerator() {}
 
@@ -60,7 +56,19 @@ final class CrdGenerator {
     root.withObject("/properties/status/default").put("observedGeneration", -1);
     keyConditionsByType(root);
     admitOneOrMany(root.withObject("/properties/spec/properties/network/properties/attachment"));
-    addRules(root.withObject("/properties/spec"));
+    ObjectNode spec = root.withObject("/properties/spec");
+    spec.withObject("/properties/workerGroups")
+        .put("x-kubernetes-list-type", "map")
+        .putArray("x-kubernetes-list-map-keys")
+        .add("name");
+    SpecRules.ALL.forEach(rules -> addRules(spec, rules));
+    ChangeRules.addTo(root);
+    MisplacedFields.addTo(spec);
+    version
+        .withObject("/subresources/scale")
+        .put("specReplicasPath", ".spec.workers")
+        .put("statusReplicasPath", ".status.workers")
+        .put("labelSelectorPath", ".status.selector");
     return "# Generated from the Java types by: mvn test -pl crds -Dtest=CrdTest -Dcrd.update\n"
         + YAML.writeValueAsString(crd);
   }
@@ -127,58 +135,27 @@ final class CrdGenerator {
     schema.putObject("not").put("maxLength", 0).put("maxItems", 0);
   }
 
-  private static void addRules(ObjectNode spec) {
-    ArrayNode rules = spec.putArray("x-kubernetes-validations");
-    for (SpecRule rule : SpecRules.ALL) {
-      rules
-          .addObject()
-          .put("fieldPath", rule.field())
-          .put("message", rule.message())
-          .put("rule", rule.cel());
-    }
-    for (var field : spec.get("properties").properties()) {
-      String name = field.getKey();
-      String unchanged =
-          "has(self.F) ? has(oldSelf.F) && self.F == oldSelf.F : !has(oldSelf.F)"
-              .replace("F", name);
-      if (name.equals("runPolicy")) {
-        // With orValue the API server would lose sight of the length, and so of the rule's cost.
-        String ours =
-            "(!has(S.runPolicy) || !has(S.runPolicy.managedBy) || S.runPolicy.managedBy == '"
-                + RunPolicy.OPERATOR
-                + "')";
-        String same =
-            "%s ? %s : !%2$s && self.runPolicy.managedBy == oldSelf.runPolicy.managedBy"
-                .formatted(ours.replace("S.", "self."), ours.replace("S.", "oldSelf."));
-        forbid(rules, ".runPolicy.managedBy", same, FIXED);
-      } else if (name.endsWith("Template")) {
-        // A queue places a job by editing its templates, in the update that resumes it.
-        forbid(
-            rules,
-            "." + name,
-            "oldSelf.?runPolicy.?suspend.orValue(false) || (" + unchanged + ")",
-            "cannot change unless runPolicy.suspend is already true");
-      } else {
-        forbid(rules, "." + name, unchanged, FIXED);
+  private static void addRules(ObjectNode spec, RuleSet<?> rules) {
+    ObjectNode schema =
+        rules.list().isEmpty()
+            ? spec
+            : spec.withObject(rules.list().replace(".", "/properties/") + "/items");
+    for (SpecRule<?> rule : rules.rules()) {
+      ObjectNode written = schema.withArrayProperty("x-kubernetes-validations").addObject();
+      if (!rule.field().isEmpty()) {
+        written.put("fieldPath", rule.field());
       }
+      written.put("message", rule.message()).put("rule", rule.cel());
     }
-  }
-
-  private static void forbid(ArrayNode rules, String field, String unless, String message) {
-    rules
-        .addObject()
-        .put("fieldPath", field)
-        .put("reason", "FieldValueForbidden")
-        .put("message", message)
-        .put("rule", unless);
   }
 
   private static void addColumns(ArrayNode columns) {
     String running = ".status.conditions[?(@.type==\"Running\")]";
     column(columns, "Phase", "string", ".status.phase");
     column(columns, "Reason", "string", running + ".reason");
-    column(columns, "Workers", "integer", ".spec.workers");
-    column(columns, "Slots", "integer", ".spec.slotsPerWorker");
+    // A column shows the first of the two that is there. Only the status sums up a job's groups.
+    column(columns, "Workers", "integer", ".['spec','status'].workers");
+    column(columns, "Slots", "string", ".['status','spec'].slotsPerWorker");
     column(columns, "Fabrics", "string", ".status.fabrics");
     column(columns, "Restarts", "integer", ".status.restarts");
     column(columns, "Age", "date", ".metadata.creationTimestamp");

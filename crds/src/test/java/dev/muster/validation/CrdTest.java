@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,13 +35,22 @@ class CrdTest {
     }
   }
 
+  /**
+   * kubectl apply, and Argo CD, keep the CRD's JSON in an annotation, where Go escapes some signs.
+   */
+  @Test
+  void theCrdFitsInAnAnnotation() throws IOException {
+    String json = new YAMLMapper().readTree(CRD.toFile()).toString();
+
+    assertThat(json.replaceAll("[&<>]", "uXXXXX").length()).isLessThan(250 * 1024);
+  }
+
   @Test
   void schemaUsesOnlyKeywordsThatOfflineValidationKnows() throws IOException {
     checkKeywords(
         new YAMLMapper()
             .readTree(CRD.toFile())
-            .at("/spec/versions/0/schema/openAPIV3Schema/properties/spec"),
-        Set.of("x-kubernetes-validations"));
+            .at("/spec/versions/0/schema/openAPIV3Schema/properties/spec"));
   }
 
   /** One stored job that the operator cannot read would stop it from watching any. */
@@ -80,20 +88,20 @@ class CrdTest {
     };
   }
 
-  private static void checkKeywords(JsonNode schema, Set<String> alsoAllowed) {
+  private static void checkKeywords(JsonNode schema) {
     assertThat(schema.fieldNames())
         .toIterable()
-        .filteredOn(keyword -> !alsoAllowed.contains(keyword))
         .isSubsetOf(
             """
             type description default enum pattern minimum maximum minLength maxLength
             minItems maxItems items properties additionalProperties required
-            anyOf not x-kubernetes-int-or-string x-kubernetes-preserve-unknown-fields"""
+            anyOf not x-kubernetes-int-or-string x-kubernetes-preserve-unknown-fields
+            x-kubernetes-validations x-kubernetes-list-type x-kubernetes-list-map-keys"""
                 .split("\\s+"));
-    schema.path("properties").forEach(child -> checkKeywords(child, Set.of()));
+    schema.path("properties").forEach(CrdTest::checkKeywords);
     for (String content : List.of("items", "additionalProperties")) {
       if (schema.has(content)) {
-        checkKeywords(schema.get(content), Set.of());
+        checkKeywords(schema.get(content));
       }
     }
   }

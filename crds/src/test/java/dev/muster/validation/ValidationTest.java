@@ -42,7 +42,7 @@ class ValidationTest {
                       .containsExactly(example.get("refused").asText()));
     } else {
       assertThat(JobPlan.of(Validation.accept(manifest)).workers())
-          .isEqualTo(manifest.at("/spec/workers").asInt());
+          .isEqualTo(manifest.findValues("workers").stream().mapToInt(JsonNode::asInt).sum());
     }
   }
 
@@ -56,7 +56,7 @@ class ValidationTest {
           {apiVersion: muster.dev/v1, kind: MPIJob}                    | metadata.name: is required, as a string; spec: is required
           {HEAD, workers: 2, spec: {command: [a], workers: 1}}         | workers: unknown field
           {HEAD, spec: [a]}                                            | spec: must be a mapping
-          {HEAD, spec: {command: [a], Workers: 1}}                     | spec.Workers: unknown field (did you mean workers?); spec.workers: is required
+          {HEAD, spec: {command: [a], Workers: 1}}                     | spec.Workers: unknown field (did you mean workers?)
           {HEAD, spec: {command: [a, 5], workers: 0}}                  | spec.command[1]: must be a string: put it in quotes; spec.workers: must be at least 1
           {HEAD, spec: {command: [a], workers: 1, network: {mode: X}}} | spec.network.mode: "X" is not supported; use Host or Pod or SRIOV
           """)

@@ -32,8 +32,8 @@ public final class MPIJob implements HasMetadata, Namespaced {
 
   @Required
   @JsonPropertyDescription(
-      "What to run, and on how many workers. Only runPolicy may change after creation, and the"
-          + " templates while the job is suspended.")
+      "What to run, and on how many workers. After creation, runPolicy may change, and workers if"
+          + " there is minWorkers. Images, resources, placement and templates may change until the job starts, and while it is suspended.")
   private @Nullable MPIJobSpec spec;
 
   @JsonPropertyDescription("What the operator last saw of the job.")

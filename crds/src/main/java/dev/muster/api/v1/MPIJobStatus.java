@@ -34,7 +34,8 @@ public record MPIJobStatus(
             "The latest attempt's first warning of each reason, such as a fallback to tcp.")
         @Nullable List<JobWarning> warnings,
     @JsonPropertyDescription(
-            "The number of the latest attempt, from 1. Each restart or resumption begins one.")
+            "The number of the latest attempt, from 1. Each restart, resumption or correction"
+                + " begins one.")
         int attempt,
     @JsonPropertyDescription("How many restarts have been spent of runPolicy.backoffLimit.")
         int restarts,
@@ -44,4 +45,19 @@ public record MPIJobStatus(
     @JsonPropertyDescription("When the job was started or last resumed, in RFC 3339 form.")
         @Nullable String startTime,
     @JsonPropertyDescription("When the job succeeded or failed, in RFC 3339 form.")
-        @Nullable String completionTime) {}
+        @Nullable String completionTime,
+    @JsonPropertyDescription(
+            "The number of workers in all groups. Of an elastic job, how many it runs on.")
+        @Nullable Integer workers,
+    @JsonPropertyDescription(
+            "Of a job with workerGroups, each group's slotsPerWorker, between commas.")
+        @Nullable String slotsPerWorker,
+    @JsonPropertyDescription("The label selector of the workers, for the scale subresource.")
+        @Nullable String selector,
+    @JsonPropertyDescription(
+            "The latest attempt whose ranks were let start. Until that is the present one, a"
+                + " pending job can be corrected.")
+        @Nullable Integer startedAttempt,
+    @JsonPropertyDescription(
+            "A digest of what the attempt's pods are made from, which shows a correction.")
+        @Nullable String templateDigest) {}

@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record RunPolicy(
-    @Min(0)
-        @JsonPropertyDescription(
-            "How many times a failed job is started again, with new pods. Default: 0.")
+    @Min(0) @JsonPropertyDescription("How many times a failed job is started again. Default: 0.")
         @Nullable Integer backoffLimit,
+    @JsonPropertyDescription(
+            "Recreate (the default): each attempt has new pods. InPlace: the ranks restart in"
+                + " the pods that are left. It cannot change after creation.")
+        @Nullable RestartStrategy restartStrategy,
+    @JsonPropertyDescription(
+            "Which exit codes and disruptions are retried, and which count against backoffLimit.")
+        @Nullable PodFailurePolicy podFailurePolicy,
     @Min(1)
         @Max(Integer.MAX_VALUE)
         @JsonPropertyDescription(

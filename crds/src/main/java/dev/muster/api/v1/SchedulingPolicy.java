@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record SchedulingPolicy(
     @Min(1)
         @JsonPropertyDescription(
-            "How many pods must fit before any is placed. Default: all, which is workers + 1.")
+            "How many pods must fit before any is placed. Default: the launcher and all"
+                + " workers, or minWorkers of them.")
         @Nullable Integer minAvailable,
     @Size(max = 253)
         @JsonPropertyDescription(

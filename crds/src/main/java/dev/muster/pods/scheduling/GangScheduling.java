@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.SchedulingPolicy;
 import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobPlan;
+import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
@@ -12,7 +14,9 @@ import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -47,28 +51,53 @@ public record GangScheduling(JobPlan plan, String scheduler) {
     }
   }
 
+  /**
+   * Tells Volcano which pods are alike. It does not try a pod on a node that has refused another of
+   * the same task.
+   */
+  public void nameTask(String roleName, Map<String, String> annotations) {
+    if (namesTasks()) {
+      annotations.put("volcano.sh/task-spec", roleName);
+    }
+  }
+
+  private boolean namesTasks() {
+    return scheduler.equals(VOLCANO) && plan.groups().size() > 1;
+  }
+
   public String podGroupApiVersion() {
     return scheduler.equals(VOLCANO)
         ? "scheduling.volcano.sh/v1beta1"
         : "scheduling.x-k8s.io/v1alpha1";
   }
 
-  /** The spec of the PodGroup of a job whose pods look like these. */
-  public Map<String, Object> podGroupSpec(PodSpec launcher, PodSpec worker) {
+  /**
+   * The spec of the PodGroup of a job whose pods look like these, with one worker of each group.
+   */
+  public Map<String, Object> podGroupSpec(PodSpec launcher, List<PodSpec> workers) {
     SchedulingPolicy policy = plan.queueing().policy();
-    int members = requireNonNullElse(policy.minAvailable(), plan.workers() + 1);
+    int members =
+        requireNonNullElse(policy.minAvailable(), plan.minWorkers().orElse(plan.workers()) + 1);
+    List<Integer> counts = firstWorkers(members - 1L);
     Map<String, Object> spec = new LinkedHashMap<>();
     spec.put("minMember", members);
     spec.put(
         "minResources",
         policy.minResources() != null
             ? policy.minResources()
-            : requests(launcher, worker, Math.clamp(members - 1L, 0, plan.workers())));
+            : requests(launcher, workers, counts));
     if (!scheduler.equals(VOLCANO)) {
       if (policy.scheduleTimeoutSeconds() != null) {
         spec.put("scheduleTimeoutSeconds", policy.scheduleTimeoutSeconds());
       }
       return spec;
+    }
+    if (namesTasks()) {
+      Map<String, Integer> tasks = new TreeMap<>(Map.of(Role.LAUNCHER.toString(), 1));
+      for (int i = 0; i < counts.size(); i++) {
+        tasks.put(plan.groups().get(i).roleName(), counts.get(i));
+      }
+      spec.put("minTaskMember", tasks);
     }
     plan.queueing().volcanoQueue().ifPresent(queue -> spec.put("queue", queue));
     plan.queueing()
@@ -78,10 +107,24 @@ public record GangScheduling(JobPlan plan, String scheduler) {
     return spec;
   }
 
-  private static Map<String, Quantity> requests(PodSpec launcher, PodSpec worker, int workers) {
+  /** How many of the job's first workers each group has. */
+  private List<Integer> firstWorkers(long total) {
+    List<Integer> counts = new ArrayList<>();
+    long left = total;
+    for (GroupPlan group : plan.groups()) {
+      counts.add(Math.clamp(left, 0, group.workers()));
+      left -= group.workers();
+    }
+    return counts;
+  }
+
+  private static Map<String, Quantity> requests(
+      PodSpec launcher, List<PodSpec> workers, List<Integer> counts) {
     Map<String, BigDecimal> sums = new TreeMap<>();
     add(sums, launcher, 1);
-    add(sums, worker, workers);
+    for (int i = 0; i < workers.size(); i++) {
+      add(sums, workers.get(i), counts.get(i));
+    }
     Map<String, Quantity> total = new TreeMap<>();
     sums.forEach(
         (name, sum) -> total.put(name, new Quantity(sum.stripTrailingZeros().toPlainString())));
@@ -112,7 +155,7 @@ public record GangScheduling(JobPlan plan, String scheduler) {
   /** A field's values in the templates that set it, the launcher's first. */
   private static Stream<String> inTemplates(
       JobPlan plan, Function<PodSpec, @Nullable String> field) {
-    return Stream.of(plan.launcherTemplate(), plan.workerTemplate())
+    return plan.templates()
         .flatMap(template -> Stream.ofNullable(template.getSpec()))
         .<String>flatMap(spec -> Stream.ofNullable(field.apply(spec)))
         .filter(value -> !value.isEmpty());

@@ -3,9 +3,9 @@ package dev.muster.pods.scheduling;
 import dev.muster.plan.Attempt;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Queueing;
-import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Makes an attempt's pods one of Kueue's pod groups. Kueue holds them with a scheduling gate until
@@ -22,10 +22,25 @@ public final class Kueue {
 
   private static final String GATE = Queueing.KUEUE_PREFIX + "admission";
 
+  /** A Workload has at most 8 pod sets, and the launcher takes one. */
+  private static final int MAX_GROUPS = 7;
+
   private Kueue() {}
 
+  /** The message for a job that has more groups than Kueue admits. */
+  public static Optional<String> tooManyGroups(JobPlan plan) {
+    return plan.queueing().kueue().isPresent() && plan.groups().size() > MAX_GROUPS
+        ? Optional.of(
+            "Kueue admits a job of at most %d worker groups, and this one has %d. Join groups that are alike."
+                .formatted(MAX_GROUPS, plan.groups().size()))
+        : Optional.empty();
+  }
+
   public static void addPod(
-      Attempt attempt, Role role, Map<String, String> labels, Map<String, String> annotations) {
+      Attempt attempt,
+      String roleName,
+      Map<String, String> labels,
+      Map<String, String> annotations) {
     JobPlan plan = attempt.plan();
     if (plan.queueing().kueue().isEmpty()) {
       return;
@@ -37,7 +52,7 @@ public final class Kueue {
     // Otherwise Kueue would hold the quota and the pods' names for replacements that never come.
     annotations.put(prefix + "retriable-in-group", "false");
     // Kueue's own hash would give each host port a role, and a group may have only 8 roles.
-    annotations.put(prefix + "role-hash", role.toString());
+    annotations.put(prefix + "role-hash", roleName);
   }
 
   /** Whether a pod waits to be admitted. */

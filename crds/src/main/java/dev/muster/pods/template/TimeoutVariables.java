@@ -70,7 +70,7 @@ public final class TimeoutVariables {
 
   private static Stream<EnvVar> inSpec(JobPlan plan, String name) {
     Stream<EnvVar> inTemplates =
-        Stream.of(plan.launcherTemplate(), plan.workerTemplate())
+        plan.templates()
             .map(PodTemplateSpec::getSpec)
             .flatMap(spec -> spec == null ? Stream.empty() : variables(spec));
     return named(Stream.concat(plan.env().stream(), inTemplates), name);

@@ -12,6 +12,9 @@ import java.util.List;
  * are handled alike for every kind.
  */
 public interface JobKind {
+  /** Takes note of the spec, before anything else is decided. It may end the present attempt. */
+  default void observeSpec(DecisionBuilder decision) {}
+
   /** Whether the present attempt has ended, and how. */
   AttemptOutcome outcome(DecisionBuilder decision);
 

@@ -46,6 +46,7 @@ public final class JobLifecycle {
     ClusterQueries cluster = observed.cluster();
 
     PodFencing.clearUnreachable(decision);
+    kind.observeSpec(decision);
 
     // An attempt's end outranks a suspension or a deadline that is seen at the same time.
     if (decision.inAttempt()) {

@@ -102,6 +102,10 @@ public enum Setting {
           + " limit."),
   BOOTSTRAP("", "How `mpiexec` reaches the hosts when it has no `-bootstrap`."),
   BOOTSTRAP_EXEC("", "The program that starts agents when `mpiexec` has no `-bootstrap-exec`."),
+  UNSENT_VARIABLES(
+      "",
+      "Names, between commas, of variables that `mpiexec` sends to ranks only if an option names"
+          + " them. The operator lists those that worker groups set."),
   SECRET_FILE(
       "",
       "A file that holds the job secret. If it is set, `mpiexec` connects to agents that"

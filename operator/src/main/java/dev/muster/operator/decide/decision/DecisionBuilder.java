@@ -2,6 +2,7 @@ package dev.muster.operator.decide.decision;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.muster.api.v1.Failure;
 import dev.muster.api.v1.JobCondition;
@@ -11,12 +12,16 @@ import dev.muster.api.v1.Network;
 import dev.muster.api.v1.Phase;
 import dev.muster.operator.state.RunReport;
 import dev.muster.operator.state.StatusText;
+import dev.muster.plan.JobPlan;
+import dev.muster.plan.Labels;
+import dev.muster.plan.Role;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects a {@link Decision}. It starts as the stored status, with no actions. */
 public final class DecisionBuilder {
   private static final MPIJobStatus NEW =
-      new MPIJobStatus(null, null, null, null, null, null, null, 0, 0, null, null, null);
+      new MPIJobStatus(
+          null, null, null, null, null, null, null, 0, 0, null, null, null, null, null, null, null,
+          null);
 
   final Instant now;
   Phase phase;
@@ -40,6 +47,12 @@ public final class DecisionBuilder {
   RunReport report;
 
   private final long generation;
+  private final boolean specChanged;
+  private @Nullable Integer workers;
+  private @Nullable String slotsPerWorker;
+  private @Nullable String selector;
+  private @Nullable Integer startedAttempt;
+  private @Nullable String templateDigest;
   private final Map<String, JobCondition> conditions = new LinkedHashMap<>();
   private final List<Action> actions = new ArrayList<>();
   private @Nullable Instant recheck;
@@ -58,6 +71,12 @@ public final class DecisionBuilder {
             requireNonNullElse(status.fabrics(), List.of()),
             requireNonNullElse(status.warnings(), List.of()));
     runtimeImage = status.runtimeImage();
+    specChanged = !Objects.equals(status.observedGeneration(), generation);
+    workers = status.workers();
+    slotsPerWorker = status.slotsPerWorker();
+    selector = status.selector();
+    startedAttempt = status.startedAttempt();
+    templateDigest = status.templateDigest();
     startTime = status.startTime() == null ? null : Instant.parse(status.startTime());
     completionTime =
         status.completionTime() == null ? null : Instant.parse(status.completionTime());
@@ -100,7 +119,47 @@ public final class DecisionBuilder {
 
   /** Whether an attempt has begun and has not ended. */
   public boolean inAttempt() {
-    return attempt > 0 && (phase == Phase.PENDING || phase == Phase.RUNNING);
+    return attempt > 0
+        && (phase == Phase.PENDING || phase == Phase.RUNNING)
+        && condition(JobCondition.CREATED)
+            .filter(created -> created.reason().equals(Reasons.SPEC_CHANGED))
+            .isEmpty();
+  }
+
+  /**
+   * Records that the attempt's ranks may start. Once that is stored, the CRD refuses corrections.
+   */
+  public void markStarted() {
+    startedAttempt = attempt;
+  }
+
+  /**
+   * Records the digest of the job's templates, and returns whether a change of the spec has changed
+   * it. Another release may get another digest from the same spec, and that is no change.
+   */
+  public boolean updateTemplateDigest(String digest) {
+    boolean changed = specChanged && templateDigest != null && !templateDigest.equals(digest);
+    templateDigest = digest;
+    return changed;
+  }
+
+  public void setWorkers(int workers) {
+    this.workers = workers;
+  }
+
+  /** Sets what the scale subresource and kubectl's columns show of a job's workers. */
+  public void describeWorkers(JobPlan plan) {
+    if (plan.minWorkers().isEmpty() || workers == null) {
+      workers = plan.minWorkers().isEmpty() ? plan.workers() : 0;
+    }
+    selector =
+        "%s=%s,%s=%s".formatted(Labels.JOB, plan.identity().name(), Labels.ROLE, Role.WORKER);
+    if (plan.groups().getFirst().name().isPresent()) {
+      slotsPerWorker =
+          plan.groups().stream()
+              .map(group -> Integer.toString(group.slotsPerWorker()))
+              .collect(joining(","));
+    }
   }
 
   /**
@@ -193,7 +252,12 @@ public final class DecisionBuilder {
             restarts,
             runtimeImage,
             startTime == null ? null : text(startTime),
-            completionTime == null ? null : text(completionTime)),
+            completionTime == null ? null : text(completionTime),
+            workers,
+            slotsPerWorker,
+            selector,
+            startedAttempt,
+            templateDigest),
         List.copyOf(actions),
         Optional.ofNullable(recheck));
   }

@@ -11,5 +11,8 @@ public final class Reasons {
   /** The job waits for a node that the cluster does not hear from. */
   public static final String NODE_UNREACHABLE = "NodeUnreachable";
 
+  /** The pods of an attempt that had not started are being replaced, as the spec has changed. */
+  public static final String SPEC_CHANGED = "SpecChanged";
+
   private Reasons() {}
 }

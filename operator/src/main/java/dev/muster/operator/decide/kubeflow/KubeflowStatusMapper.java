@@ -93,7 +93,12 @@ public final class KubeflowStatusMapper {
         0,
         null,
         phase == Phase.SUSPENDED ? null : requireNonNullElse(stored.startTime(), now),
-        stored.completionTime());
+        stored.completionTime(),
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   KubeflowStatus toKubeflowStatus(MPIJobStatus decided) {

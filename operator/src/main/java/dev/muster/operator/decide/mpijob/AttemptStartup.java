@@ -14,7 +14,7 @@ import dev.muster.pods.Hostfile;
 import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -30,14 +30,14 @@ final class AttemptStartup {
   static void createMissing(
       JobPlan plan,
       JobPods pods,
-      Supplier<WorkerAllocation> allocations,
+      IntFunction<WorkerAllocation> allocations,
       DecisionBuilder decision) {
     if (pods.isEmpty()) {
       decision.addAction(new Action.CreateSecret());
     }
     for (int index = 0; index < plan.workers(); index++) {
       if (pods.named(plan.identity().workerName(index)).isEmpty()) {
-        decision.addAction(new Action.CreateWorker(index, allocations.get()));
+        decision.addAction(new Action.CreateWorker(index, allocations.apply(index)));
       }
     }
     if (pods.launcher().isEmpty()) {
@@ -61,14 +61,17 @@ final class AttemptStartup {
         Stream.concat(workers.stream(), Stream.of(launcher))
             .filter(pod -> !pod.up() && pod.exit().isEmpty())
             .toList();
-    if (!launcher.hasHostfile() && workers.stream().allMatch(JobPod::up)) {
+    // A launcher that cannot start has no hostfile yet, so that its job can still be corrected.
+    if (!launcher.hasHostfile() && launcher.running() && workers.stream().allMatch(JobPod::up)) {
       List<Pod> listening = workers.stream().map(JobPod::pod).toList();
       PendingReason.unattached(plan, workers)
           .ifPresentOrElse(
               pending -> decision.setCondition(RUNNING, false, pending.reason(), pending.message()),
-              () ->
-                  decision.addAction(
-                      new Action.PublishHostfile(launcher.pod(), Hostfile.text(plan, listening))));
+              () -> {
+                decision.markStarted();
+                decision.addAction(
+                    new Action.PublishHostfile(launcher.pod(), Hostfile.text(plan, listening)));
+              });
     } else if (!waiting.isEmpty()) {
       PendingReason pending = PendingReason.among(waiting, cluster, decision);
       decision.setCondition(RUNNING, false, pending.reason(), pending.message());

@@ -31,11 +31,9 @@ import dev.muster.plan.EffectiveRunPolicy;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.AuxiliaryObjects;
-import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntSupplier;
 
 /** The muster.dev kind of job: a launcher pod, and workers that run agents. */
@@ -56,6 +54,12 @@ final class MPIJobKind implements JobKind {
     this.hostNetworkPolicy = hostNetworkPolicy;
     this.settings = settings;
     all = new JobPods(plan, observed.pods());
+  }
+
+  @Override
+  public void observeSpec(DecisionBuilder decision) {
+    decision.describeWorkers(plan);
+    SpecCorrection.apply(plan, decision);
   }
 
   @Override
@@ -112,10 +116,10 @@ final class MPIJobKind implements JobKind {
   private void createMissing(JobPods pods, DecisionBuilder decision) {
     switch (CreationCheck.of(plan, observed, decision)) {
       case CreationCheck.Blocked(Blocker blocker) -> Transitions.block(decision, blocker);
-      case CreationCheck.Allowed(Map<String, Integer> devices) -> {
+      case CreationCheck.Allowed allowed -> {
         IntSupplier ports = hostNetworkPolicy.ports(plan, decision.attempt(), observed);
         AttemptStartup.createMissing(
-            plan, pods, () -> new WorkerAllocation(ports.getAsInt(), devices), decision);
+            plan, pods, index -> allowed.allocate(plan.groupOf(index), ports), decision);
       }
     }
   }

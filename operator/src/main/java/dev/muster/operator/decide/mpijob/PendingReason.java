@@ -11,6 +11,7 @@ import dev.muster.operator.state.StatusText;
 import dev.muster.plan.Attachment;
 import dev.muster.plan.JobPlan;
 import dev.muster.pods.NetworkStatus;
+import dev.muster.pods.WorkerPod;
 import dev.muster.pods.scheduling.Kueue;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import java.time.Duration;
@@ -54,8 +55,9 @@ record PendingReason(String reason, String message) {
    * and its ranks would use the slow network.
    */
   static Optional<PendingReason> unattached(JobPlan plan, List<JobPod> workers) {
-    List<Attachment> wanted = plan.networking().attachments().forRanks();
     for (JobPod worker : workers) {
+      List<Attachment> wanted =
+          WorkerPod.group(plan, worker.pod()).networking().attachments().forRanks();
       Optional<Attachment> missing = NetworkStatus.of(worker.pod()).firstMissing(wanted);
       if (missing.isPresent()) {
         return Optional.of(

@@ -62,15 +62,14 @@ final class RunReportStatus {
   private static boolean silentlyOnTcp(JobPlan plan, JobPods pods, RunReport report) {
     return report.fabrics().contains(Fabric.TCP)
         && report.warnings().stream().noneMatch(warning -> warning.reason().startsWith(VERBS))
+        && !pods.workers().isEmpty()
         && pods.workers().stream()
-            .findFirst()
             .map(JobPod::pod)
-            .filter(worker -> WorkerPod.hasRdmaResources(plan, worker))
-            .filter(
+            .allMatch(
                 worker ->
-                    WorkerPod.setting(worker, "MUSTER_FABRICS")
-                        .filter(fabrics -> !"auto".equalsIgnoreCase(fabrics.getValue()))
-                        .isEmpty())
-            .isPresent();
+                    WorkerPod.hasRdmaResources(plan, worker)
+                        && WorkerPod.setting(worker, "MUSTER_FABRICS")
+                            .filter(fabrics -> !"auto".equalsIgnoreCase(fabrics.getValue()))
+                            .isEmpty());
   }
 }

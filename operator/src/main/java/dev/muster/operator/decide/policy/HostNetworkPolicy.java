@@ -38,7 +38,7 @@ public record HostNetworkPolicy(Set<String> namespaces, int firstPort, int lastP
             "HostNetworkForbidden",
             ("The %s would use host networking, which the operator does not allow in namespace %s."
                     + " Have it added to hostNetwork.namespaces in the values of Muster's chart.")
-                .formatted(plan.networking().host() ? "workers" : "launcher", namespace),
+                .formatted(plan.hasWorkersOnHostNetwork() ? "workers" : "launcher", namespace),
             false));
   }
 
@@ -50,7 +50,7 @@ public record HostNetworkPolicy(Set<String> namespaces, int firstPort, int lastP
    * nodes.
    */
   public IntSupplier ports(JobPlan plan, int attempt, ObservedState observed) {
-    if (!plan.networking().host()) {
+    if (!plan.hasWorkersOnHostNetwork()) {
       return () -> WorkerAllocation.DEFAULT_PORT;
     }
     Set<Integer> taken =

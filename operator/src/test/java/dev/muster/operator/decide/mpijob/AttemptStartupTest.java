@@ -137,6 +137,7 @@ class AttemptStartupTest {
   @Test
   void aRefusedHostfileStaysInTheStatusAndLeavesThePodsCreated() {
     simulation.settle();
+    simulation.start(LAUNCHER);
     simulation.start(WORKER_0);
     simulation.start(WORKER_1);
     simulation.decide();

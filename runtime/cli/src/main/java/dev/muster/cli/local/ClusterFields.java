@@ -61,7 +61,9 @@ public final class ClusterFields {
   /** The init containers and sidecars of a job's templates, which only a cluster can run. */
   public static List<String> containersOf(JobPlan plan) {
     return Stream.concat(
-            others(Role.WORKER, plan.workerTemplate()),
+            plan.groups().stream()
+                .flatMap(group -> others(Role.WORKER, group.template()))
+                .distinct(),
             others(Role.LAUNCHER, plan.launcherTemplate()))
         .toList();
   }

@@ -74,7 +74,7 @@ record LocalContainer(
 
   private static Optional<Container> written(JobPlan plan, Role role) {
     PodTemplateSpec template =
-        role == Role.WORKER ? plan.workerTemplate() : plan.launcherTemplate();
+        role == Role.WORKER ? plan.groupOf(0).template() : plan.launcherTemplate();
     return Stream.ofNullable(template.getSpec())
         .flatMap(pod -> pod.getContainers().stream())
         .filter(container -> role.toString().equals(container.getName()))

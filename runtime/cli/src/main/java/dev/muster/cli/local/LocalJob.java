@@ -14,7 +14,6 @@ import dev.muster.settings.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,9 +103,7 @@ public final class LocalJob {
                     && (name.startsWith("MUSTER_") || OtherMpiVariables.isMapped(name)));
     all.putAll(own);
     if (!LauncherPod.hasCommand(plan)) {
-      List<String> arguments = new ArrayList<>(List.of("--"));
-      arguments.addAll(JobPlan.withHome(plan.command(), distribution.home()));
-      return Mpiexec.run(arguments, all);
+      return Mpiexec.run(plan.mpiexecArguments(distribution.home()), all);
     }
     launcher.directory().ifPresent(LocalJob::enter);
     List<String> command = ContainerEnvironment.expand(launcher.words(), own);
@@ -132,7 +129,7 @@ public final class LocalJob {
           "%s:%s port=%s name=%s\n"
               .formatted(
                   agent.host(),
-                  plan.slotsPerWorker(),
+                  plan.groupOf(i).slotsPerWorker(),
                   agent.port(),
                   plan.identity().workerName(i)));
     }

@@ -7,6 +7,7 @@ import dev.muster.kubeflow.KubeflowPlan;
 import dev.muster.kubeflow.api.KubeflowJob;
 import dev.muster.plan.Attempt;
 import dev.muster.plan.ClusterSettings;
+import dev.muster.plan.GroupPlan;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.AuxiliaryObjects;
@@ -14,6 +15,7 @@ import dev.muster.pods.Hostfile;
 import dev.muster.pods.LauncherPod;
 import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
+import dev.muster.pods.scheduling.Kueue;
 import dev.muster.pods.template.AttemptSecret;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Validation;
@@ -63,7 +65,12 @@ public record Renderer(
     MPIJob job = Validation.accept(manifest);
     fillInMetadata(job.getMetadata(), manifest);
     JobPlan plan = JobPlan.of(job);
-    refuse("spec.workerTemplate", plan.networking().attachments().annotationProblem());
+    for (GroupPlan group : plan.groups()) {
+      refuse(
+          group.name().isPresent() ? "spec.workerGroups" : "spec.workerTemplate",
+          group.annotationProblem());
+    }
+    refuse("spec.workerGroups", Kueue.tooManyGroups(plan));
     refuse("spec.workers", Hostfile.overflow(plan));
 
     Attempt attempt = new Attempt(plan, 1, runtime, clusterSettings);
@@ -90,7 +97,7 @@ public record Renderer(
   }
 
   private static WorkerAllocation allocation(JobPlan plan, int index) {
-    return plan.networking().host()
+    return plan.groupOf(index).networking().host()
         ? new WorkerAllocation(FIRST_HOST_PORT + index, Map.of())
         : WorkerAllocation.DEFAULT;
   }
@@ -113,10 +120,11 @@ public record Renderer(
 
   private static List<String> notes(JobPlan plan) {
     List<String> notes = policyNotes(plan);
-    if (plan.networking().host()) {
+    if (plan.hasWorkersOnHostNetwork()) {
       notes.add("the operator gives the agents other ports, which are free on the cluster.");
     }
-    if (!plan.networking().attachments().all().isEmpty()) {
+    if (plan.groups().stream()
+        .anyMatch(group -> !group.networking().attachments().all().isEmpty())) {
       notes.add("workers also get the devices that their NetworkAttachmentDefinitions name.");
     }
     return notes;

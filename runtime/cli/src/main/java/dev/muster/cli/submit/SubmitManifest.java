@@ -10,6 +10,7 @@ import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
+import dev.muster.pods.LauncherPod;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Validation;
 import java.io.IOException;
@@ -23,21 +24,17 @@ import java.util.Optional;
 
 /**
  * A valid manifest as its user wrote it, from which {@code muster submit} makes the job to create.
+ *
+ * @param launcherHasCommand whether the launcher runs a command of the user's, which needs the
+ *     files as ranks do
  */
-public record SubmitManifest(ObjectNode written, JobIdentity identity) {
+public record SubmitManifest(ObjectNode written, JobIdentity identity, boolean launcherHasCommand) {
   private static final String GATE = "muster-gate";
   private static final String WORK = "muster-work";
 
   public static SubmitManifest of(JsonNode manifest) throws InvalidJobException {
-    JobIdentity identity = JobPlan.of(Validation.accept(manifest)).identity();
-    return new SubmitManifest((ObjectNode) manifest, identity);
-  }
-
-  /** Whether the launcher runs a command of the user's, which needs the files as ranks do. */
-  private boolean launcherHasCommand() {
-    return container(written.path("spec"), Role.LAUNCHER)
-        .filter(container -> !container.path("command").isEmpty())
-        .isPresent();
+    JobPlan plan = JobPlan.of(Validation.accept(manifest));
+    return new SubmitManifest((ObjectNode) manifest, plan.identity(), LauncherPod.hasCommand(plan));
   }
 
   /** The job to create. */

@@ -17,6 +17,7 @@ enum Flag {
   HOSTFILE("f hostfile machinefile machine default-hostfile"),
   LOCAL_ONLY("localonly"),
   CONFIG_FILE("configfile app"),
+  COMMAND_LENGTH("argc"),
   DIRECTORY("wdir wd dir"),
   GLOBAL_DIRECTORY("gwdir"),
   GLOBAL_VARIABLE("genv"),

@@ -97,6 +97,16 @@ public final class OptionParser {
     builder.endProgram(command, reader);
   }
 
+  private void parseCountedCommand(String option, ArgumentReader reader) {
+    int count = reader.takeNumber(option, 1, Math.max(1, reader.size() - 1));
+    List<String> command =
+        new ArrayList<>(List.of(reader.takeValue(option, "a program after its number")));
+    while (command.size() < count) {
+      command.add(reader.take());
+    }
+    builder.endProgram(command, reader);
+  }
+
   private void parseOption(ArgumentReader reader) {
     String word = reader.take();
     int equals = word.indexOf('=');
@@ -116,6 +126,7 @@ public final class OptionParser {
         }
         configFile = Optional.of(reader.takeValue(option, "a file"));
       }
+      case COMMAND_LENGTH -> parseCountedCommand(option, reader);
       case Flag flag -> builder.applyOption(flag, option, reader);
     }
     if (reader.size() > after) {

@@ -117,7 +117,8 @@ final class OptionsBuilder {
           bootstrapArguments = List.of(reader.takeValue(option, "arguments").strip().split("\\s+"));
       case PASSWORD_FILE -> passwordFile = Optional.of(reader.takeValue(option, "a file"));
       case VERBOSE -> verbose = true;
-      case CONFIG_FILE, HELP, VERSION -> throw new IllegalArgumentException(flag + " is no choice");
+      case CONFIG_FILE, COMMAND_LENGTH, HELP, VERSION ->
+          throw new IllegalArgumentException(flag + " is no choice");
     }
   }
 

@@ -5,6 +5,7 @@ import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
 import dev.muster.launcher.options.VariableFilter;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class RankEnvironment {
   private final boolean onlyByName;
   private final Predicate<String> isHostSpecific;
   private final Set<String> alwaysSent = new HashSet<>();
+  private final Set<String> unsent = new HashSet<>();
   private final Map<String, String> common = new LinkedHashMap<>();
   private final Map<String, String> forSomePrograms = new LinkedHashMap<>();
 
@@ -45,6 +47,11 @@ final class RankEnvironment {
     this.onlyByName = onlyByName;
     this.isHostSpecific = isHostSpecific;
     alwaysSent.addAll(options.exported());
+    for (String name :
+        Settings.value(mpiexecEnvironment, Setting.UNSENT_VARIABLES).split(",", -1)) {
+      unsent.add(name.strip());
+    }
+    unsent.removeAll(options.exported());
     for (Setting setting : Setting.values()) {
       alwaysSent.add(setting.variable());
     }
@@ -106,6 +113,9 @@ final class RankEnvironment {
   }
 
   private boolean isSent(String name, VariableFilter variableFilter) {
+    if (unsent.contains(name)) {
+      return variableFilter.lists(name);
+    }
     return alwaysSent.contains(name)
         || variableFilter.lists(name)
         || (variableFilter.passes(name) && OtherMpiVariables.isMapped(name))
