@@ -44,7 +44,7 @@ public final class Mpiexec {
     TerminationLog log = new TerminationLog(environment);
     Planner.Plan plan;
     try {
-      ParsedCommandLine request = OptionParser.parse(arguments);
+      ParsedCommandLine request = OptionParser.parse(arguments, environment);
       if (!(request instanceof MpiexecOptions options)) {
         System.out.println(((ParsedCommandLine.PrintText) request).text());
         return 0;

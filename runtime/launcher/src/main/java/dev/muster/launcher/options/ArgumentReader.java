@@ -23,6 +23,11 @@ final class ArgumentReader {
     this.errorPrefix = errorPrefix;
   }
 
+  /** Returns a reader of other words, whose errors name the same place. */
+  ArgumentReader with(List<String> words) {
+    return new ArgumentReader(words, errorPrefix);
+  }
+
   boolean isEmpty() {
     return remaining.isEmpty();
   }

@@ -20,6 +20,7 @@ final class HelpText {
         -genvnone            pass on none of them (default: -genvall)
         -bind-to core|none   bind each rank to one core, or to nothing
                              (default: to an equal share of the cores)
+        -mca NAME VALUE      set a parameter of Open MPI's library
         -iface NAME          use this network interface between ranks
         -muster-libmpi       run a program built against MPICH or Intel MPI on Muster's library
         -prepend-rank        begin each line of output with its rank

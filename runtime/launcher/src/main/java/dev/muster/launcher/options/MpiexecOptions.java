@@ -15,6 +15,7 @@ import java.util.Set;
  * @param label what goes before each line of output
  * @param timeout in seconds
  * @param ignored other launchers' options that have no effect here, as they were written
+ * @param warnings what to say of options that are carried out only in part
  */
 public record MpiexecOptions(
     List<ProgramOptions> programs,
@@ -22,10 +23,11 @@ public record MpiexecOptions(
     BootstrapOptions bootstrapOptions,
     Map<String, String> environment,
     Set<String> exported,
-    Optional<BindTo> bindTo,
+    BindOptions binding,
     String label,
     OptionalInt timeout,
-    List<String> ignored)
+    List<String> ignored,
+    List<String> warnings)
     implements ParsedCommandLine {
 
   /**
@@ -47,14 +49,24 @@ public record MpiexecOptions(
    * Where the programs run that name no hosts of their own.
    *
    * @param list the text given to {@code -hosts}
-   * @param cyclic whether each host gets one rank before any gets its next
    */
   public record HostOptions(
       Optional<String> list,
       Optional<String> file,
       boolean localOnly,
       OptionalInt ranksPerHost,
-      boolean cyclic) {}
+      Mapping mapping) {}
+
+  /**
+   * The options that bind ranks. {@link BindTo} describes the fields.
+   *
+   * @param unit empty if no option chooses it
+   */
+  public record BindOptions(Optional<BindTo.Unit> unit, int count, boolean report) {
+    public BindTo orElse(BindTo usual) {
+      return new BindTo(unit.orElse(usual.unit()), count, report);
+    }
+  }
 
   /**
    * The options that choose and configure the bootstrap.

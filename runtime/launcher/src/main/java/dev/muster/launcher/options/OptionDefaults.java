@@ -6,6 +6,7 @@ import dev.muster.launcher.protocol.Limits;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -44,8 +45,8 @@ public record OptionDefaults(OptionalInt ranksPerHost, BindTo bindTo, int timeou
   }
 
   private static BindTo bindTo(String value) {
-    for (BindTo bindTo : BindTo.values()) {
-      if (bindTo.name().equalsIgnoreCase(value)) {
+    for (BindTo bindTo : List.of(BindTo.AUTO, BindTo.CORE, BindTo.NONE)) {
+      if (bindTo.unit().name().equalsIgnoreCase(value)) {
         return bindTo;
       }
     }

@@ -1,9 +1,11 @@
 package dev.muster.launcher.options;
 
 import static dev.muster.launcher.hosts.TextFile.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.settings.Release;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,22 +30,33 @@ public final class OptionParser {
     }
   }
 
-  private final OptionsBuilder builder = new OptionsBuilder();
+  private final OptionsBuilder builder;
+  private final Map<String, String> environment;
+  private final boolean inJob;
   private Optional<String> configFile = Optional.empty();
   private Optional<String> textToPrint = Optional.empty();
 
-  private OptionParser() {}
+  private OptionParser(Map<String, String> environment) {
+    this.environment = environment;
+    builder = new OptionsBuilder(environment);
+    inJob = !Settings.value(environment, Setting.SECRET_FILE).isEmpty();
+  }
 
   /**
    * Reads a command line, and the config file that it names.
    *
+   * @param environment that of mpiexec
    * @throws DiagnosedException naming the first argument that is wrong
    */
-  public static ParsedCommandLine parse(List<String> arguments) {
-    return new OptionParser().parseAll(new ArgumentReader(arguments, ""));
+  public static ParsedCommandLine parse(List<String> arguments, Map<String, String> environment) {
+    return new OptionParser(environment).parseAll(new ArgumentReader(arguments, ""));
   }
 
   private ParsedCommandLine parseAll(ArgumentReader line) {
+    if (inJob) {
+      // Only there does this mpiexec take the place of Open MPI's, whose variables these are.
+      McaParameters.inEnvironment(environment).forEach(this::parseBlocks);
+    }
     parseBlocks(line);
     if (configFile.isPresent() && textToPrint.isEmpty()) {
       String file = configFile.get();
@@ -119,7 +132,7 @@ public final class OptionParser {
     switch (FLAGS.get(name)) {
       case null -> otherMpiOption(option, name, reader);
       case HELP -> textToPrint = Optional.of(HelpText.TEXT);
-      case VERSION -> textToPrint = Optional.of("mpiexec (Muster) " + Release.version());
+      case VERSION -> textToPrint = Optional.of(VersionText.of(environment, inJob));
       case CONFIG_FILE -> {
         if (configFile.isPresent()) {
           throw reader.usageError("A job has only one " + option + ".", "");
@@ -127,6 +140,15 @@ public final class OptionParser {
         configFile = Optional.of(reader.takeValue(option, "a file"));
       }
       case COMMAND_LENGTH -> parseCountedCommand(option, reader);
+      case MCA, PMIX_MCA, PRTE_MCA -> mcaParameter(option, name, reader);
+      case TUNE -> {
+        for (String file : reader.takeValue(option, "a file").split(",", -1)) {
+          ConfigFile.split(
+              file,
+              ConfigFile.FILE.read(file),
+              line -> parseBlocks(McaParameters.inTuneFile(line)));
+        }
+      }
       case Flag flag -> builder.applyOption(flag, option, reader);
     }
     if (reader.size() > after) {
@@ -134,14 +156,26 @@ public final class OptionParser {
     }
   }
 
+  private void mcaParameter(String option, String flag, ArgumentReader reader) {
+    if (reader.size() < 2) {
+      throw reader.usageError(option + " needs two values.", "");
+    }
+    String name = reader.take();
+    String value = reader.take();
+    List<String> options =
+        McaParameters.toOptions(requireNonNull(FLAGS.get(flag)), name, value, reader);
+    if (options.isEmpty()) {
+      builder.ignore(option + " " + name + " " + value);
+    }
+    parseBlocks(reader.with(options));
+  }
+
   private void otherMpiOption(String option, String name, ArgumentReader reader) {
     Integer values = OtherMpiFlags.IGNORED.get(name);
     if (values != null) {
       StringBuilder written = new StringBuilder(option);
       for (int i = 0; i < values; i++) {
-        written
-            .append(' ')
-            .append(reader.takeValue(option, values == 1 ? "a value" : "two values"));
+        written.append(' ').append(reader.takeValue(option, "a value"));
       }
       builder.ignore(written.toString());
       return;

@@ -1,7 +1,6 @@
 package dev.muster.launcher.options;
 
 import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
-import dev.muster.launcher.protocol.BindTo;
 import dev.muster.launcher.protocol.Limits;
 import dev.muster.settings.Setting;
 import java.util.ArrayList;
@@ -47,8 +46,9 @@ final class OptionsBuilder {
   private Optional<String> hostfile = Optional.empty();
   private OptionalInt ranksPerHost = OptionalInt.empty();
   private boolean localOnly;
-  private boolean cyclic;
-  private Optional<BindTo> bindTo = Optional.empty();
+  private final PlacementPolicies policies = new PlacementPolicies();
+  private Optional<String> defaultHostfile = Optional.empty();
+  private Optional<String> prefix = Optional.empty();
   private String label = "";
   private OptionalInt timeout = OptionalInt.empty();
   private Optional<String> bootstrap = Optional.empty();
@@ -56,6 +56,11 @@ final class OptionsBuilder {
   private List<String> bootstrapArguments = List.of();
   private Optional<String> passwordFile = Optional.empty();
   private boolean verbose;
+  private final Map<String, String> mpiexecEnvironment;
+
+  OptionsBuilder(Map<String, String> mpiexecEnvironment) {
+    this.mpiexecEnvironment = mpiexecEnvironment;
+  }
 
   /** Applies one option, and takes its values from the reader. */
   void applyOption(Flag flag, String option, ArgumentReader reader) {
@@ -63,8 +68,10 @@ final class OptionsBuilder {
       case RANKS -> current.ranks = OptionalInt.of(reader.takeNumber(option, 1, Limits.RANKS));
       case RANKS_PER_HOST -> ranksPerHost = slots(option, reader);
       case ONE_PER_HOST -> ranksPerHost = OptionalInt.of(1);
-      case CYCLIC -> cyclic = true;
-      case MAP_BY -> mapBy(option, reader);
+      case CYCLIC, BY_SLOT, MAP_BY, RANK_BY, OVERSUBSCRIBE, NO_OVERSUBSCRIBE, NO_LOCAL ->
+          policies.apply(flag, option, reader);
+      case BIND_TO, BIND_TO_CORE, BIND_TO_NONE, CPUS_PER_RANK, HARDWARE_THREADS, REPORT_BINDINGS ->
+          policies.apply(flag, option, reader);
       case HOSTS -> hosts = requireSameValue(hosts, hostList(option, reader), option, reader);
       case HOST -> {
         String more = reader.takeValue(option, "a list of hosts");
@@ -74,6 +81,8 @@ final class OptionsBuilder {
       case HOSTFILE ->
           hostfile =
               requireSameValue(hostfile, reader.takeValue(option, "a hostfile"), option, reader);
+      case DEFAULT_HOSTFILE ->
+          defaultHostfile = Optional.of(reader.takeValue(option, "a hostfile"));
       case LOCAL_ONLY -> {
         localOnly = true;
         if (reader.atNumber()) {
@@ -94,14 +103,29 @@ final class OptionsBuilder {
           current.variableFilter = Optional.of(new VariableFilter(true, names(option, reader)));
       case EXCLUDE ->
           current.variableFilter = Optional.of(new VariableFilter(false, names(option, reader)));
-      case EXPORT -> {
-        if (reader.peek().contains("=")) {
-          reader.takeVariable(option, environment);
-        } else {
-          exported.add(reader.takeValue(option, "a variable's name"));
+      case EXPORT -> export(option, reader);
+      case PREFIX -> prefix = Optional.of(reader.takeValue(option, "a directory"));
+      case DISPLAY, OUTPUT -> {
+        String value = reader.takeValue(option, "a list between commas");
+        for (String item : value.toLowerCase(Locale.ROOT).split(",", -1)) {
+          Flag meant =
+              switch (item) {
+                case "map", "allocation" -> Flag.VERBOSE;
+                case "bind", "bindings" -> Flag.REPORT_BINDINGS;
+                case "tag", "rank", "tag-detailed", "tag-fullname" -> Flag.PREPEND_RANK;
+                default -> throw OtherMpiFlags.unsupported(option + " " + item, reader);
+              };
+          applyOption(meant, option, reader);
         }
       }
-      case BIND_TO -> bindTo = Optional.of(bindTo(option, reader));
+      case STDIN -> {
+        String ranks = reader.takeValue(option, "a rank");
+        if (!ranks.equals("0")) {
+          throw reader.usageError(
+              "This mpiexec does not support " + option + " " + ranks + ".",
+              "Stdin goes to rank 0. For no input, add </dev/null to the command.");
+        }
+      }
       case IFACE ->
           environment.put(Setting.IFACE.variable(), reader.takeValue(option, "an interface"));
       case LIBMPI -> environment.put(Setting.LIBMPI.variable(), "1");
@@ -117,9 +141,32 @@ final class OptionsBuilder {
           bootstrapArguments = List.of(reader.takeValue(option, "arguments").strip().split("\\s+"));
       case PASSWORD_FILE -> passwordFile = Optional.of(reader.takeValue(option, "a file"));
       case VERBOSE -> verbose = true;
-      case CONFIG_FILE, COMMAND_LENGTH, HELP, VERSION ->
+      case CONFIG_FILE, COMMAND_LENGTH, HELP, VERSION, MCA, PMIX_MCA, PRTE_MCA, TUNE ->
           throw new IllegalArgumentException(flag + " is no choice");
     }
+  }
+
+  /** Applies {@code -x}. After the first program it is that program's own, as under Open MPI. */
+  private void export(String option, ArgumentReader reader) {
+    if (reader.peek().contains("=")) {
+      reader.takeVariable(option, programs.isEmpty() ? environment : current.environment);
+      return;
+    }
+    String name = reader.takeValue(option, "a variable's name");
+    if (name.endsWith("*")) {
+      String start = name.substring(0, name.length() - 1);
+      mpiexecEnvironment.keySet().stream()
+          .filter(each -> each.startsWith(start))
+          .forEach(exported::add);
+    } else {
+      exported.add(name);
+    }
+  }
+
+  /** Puts a directory before those that the ranks would have in a search path. */
+  private void prepend(String variable, String directory) {
+    String rest = environment.getOrDefault(variable, mpiexecEnvironment.getOrDefault(variable, ""));
+    environment.put(variable, rest.isEmpty() ? directory : directory + ":" + rest);
   }
 
   void ignore(String option) {
@@ -153,6 +200,10 @@ final class OptionsBuilder {
     if (hosts.isPresent() && hostfile.isPresent()) {
       throw reader.usageError("Both -hosts and -f name hosts.", "Give only one of them.");
     }
+    if (prefix.isPresent()) {
+      prepend("PATH", prefix.get() + "/bin");
+      prepend("LD_LIBRARY_PATH", prefix.get() + "/lib");
+    }
     String usual = directory.orElse(programs.getFirst().directory.orElse(""));
     List<ProgramOptions> built = new ArrayList<>();
     for (PendingProgram program : programs) {
@@ -167,7 +218,12 @@ final class OptionsBuilder {
     }
     return new MpiexecOptions(
         built,
-        new MpiexecOptions.HostOptions(hosts, hostfile, localOnly, ranksPerHost, cyclic),
+        new MpiexecOptions.HostOptions(
+            hosts,
+            hostfile.or(() -> defaultHostfile),
+            localOnly,
+            ranksPerHost.isPresent() ? ranksPerHost : policies.ranksPerHost(),
+            policies.mapping()),
         new MpiexecOptions.BootstrapOptions(
             localOnly ? Optional.of("local") : bootstrap,
             bootstrapProgram,
@@ -176,10 +232,11 @@ final class OptionsBuilder {
             verbose),
         environment,
         exported,
-        bindTo,
+        policies.binding(),
         label,
         timeout,
-        ignored);
+        ignored,
+        policies.warnings());
   }
 
   private static Optional<String> requireSameValue(
@@ -216,35 +273,5 @@ final class OptionsBuilder {
   private static Set<String> names(String option, ArgumentReader reader) {
     return Set.copyOf(
         List.of(reader.takeValue(option, "names between commas").strip().split("[ ,]+")));
-  }
-
-  /**
-   * Applies {@code -map-by}. Ranks within a host always get equal shares, so only the policies that
-   * choose hosts have an effect.
-   */
-  private void mapBy(String option, ArgumentReader reader) {
-    String value = reader.takeValue(option, "a policy");
-    List<String> parts = List.of(value.toLowerCase(Locale.ROOT).split(":", -1));
-    if (parts.getFirst().equals("node")) {
-      cyclic = true;
-    } else if (!parts.getFirst().equals("ppr")) {
-      ignore(option + " " + value);
-    } else if (parts.size() > 2 && parts.get(2).equals("node")) {
-      reader.putBack(parts.get(1));
-      ranksPerHost = slots(option + " ppr", reader);
-    } else {
-      throw reader.usageError(
-          option + " counts ranks only for each node.", "Give -ppn, or ppr:N:node after it.");
-    }
-  }
-
-  private static BindTo bindTo(String option, ArgumentReader reader) {
-    String value = reader.takeValue(option, "core or none");
-    return switch (value.toLowerCase(Locale.ROOT).replace(":overload-allowed", "")) {
-      case "core", "hwthread" -> BindTo.CORE;
-      case "none" -> BindTo.NONE;
-      case "auto", "socket", "package", "numa", "l3cache" -> BindTo.AUTO;
-      default -> throw reader.badValue(option, "core or none", value);
-    };
   }
 }

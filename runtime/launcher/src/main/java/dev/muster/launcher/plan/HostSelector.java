@@ -1,26 +1,31 @@
 package dev.muster.launcher.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.bootstrap.BootstrapSelector;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.Hostfile;
+import dev.muster.launcher.hosts.JobHosts;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.hosts.RankPlacement.ProgramHosts;
 import dev.muster.launcher.options.MpiexecOptions;
 import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
 import dev.muster.launcher.options.OptionDefaults;
-import dev.muster.launcher.protocol.Limits;
 import dev.muster.os.ThisHost;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Which hosts each of a job's programs runs on, and how many ranks it has. */
 final class HostSelector {
@@ -28,6 +33,7 @@ final class HostSelector {
   private final Map<String, String> environment;
   private final BootstrapSelector bootstrapSelector;
   private final OptionalInt defaultSlots;
+  private @Nullable JobHosts jobHosts;
 
   HostSelector(
       MpiexecOptions options,
@@ -49,7 +55,10 @@ final class HostSelector {
       List<HostEntry> hosts = lists.get(named);
       if (hosts == null) {
         hosts =
-            applySlotOptions(named.isPresent() ? Hostfile.parseList(named.get()) : defaultHosts());
+            applySlotOptions(
+                named.isPresent()
+                    ? withAddresses(Hostfile.parseList(named.get()))
+                    : defaultHosts());
         lists.put(named, hosts);
       }
       OptionalInt ranks = program.ranks();
@@ -57,7 +66,49 @@ final class HostSelector {
           new ProgramHosts(
               hosts, ranks.isPresent() ? ranks.getAsInt() : RankPlacement.slots(hosts)));
     }
-    return programHosts;
+    return inMappedOrder(programHosts);
+  }
+
+  /** Programs that share a list of hosts are mapped onto it together. */
+  private List<ProgramHosts> inMappedOrder(List<ProgramHosts> programs) {
+    IdentityHashMap<List<HostEntry>, Long> ranks = new IdentityHashMap<>();
+    programs.forEach(program -> ranks.merge(program.hosts(), (long) program.ranks(), Long::sum));
+    IdentityHashMap<List<HostEntry>, List<HostEntry>> ordered = new IdentityHashMap<>();
+    ranks.forEach(
+        (hosts, total) ->
+            ordered.put(hosts, SlotOrder.of(hosts, total, options.hosts().mapping())));
+    return programs.stream()
+        .map(
+            program ->
+                new ProgramHosts(requireNonNull(ordered.get(program.hosts())), program.ranks()))
+        .toList();
+  }
+
+  /** In a job, the hosts that the user names are looked up in the job's own hostfile. */
+  private List<HostEntry> withAddresses(List<HostEntry> named) {
+    String file = Settings.value(environment, Setting.HOSTFILE);
+    if (Settings.value(environment, Setting.SECRET_FILE).isEmpty()
+        || file.isEmpty()
+        || new File(file).length() == 0) {
+      return named;
+    }
+    if (jobHosts == null) {
+      jobHosts = new JobHosts(readHostfileSetting(file));
+    }
+    return named.stream().map(jobHosts::complete).toList();
+  }
+
+  private List<HostEntry> withoutThisHost(List<HostEntry> hosts) {
+    String here = ThisHost.name();
+    List<HostEntry> others =
+        hosts.stream()
+            .filter(host -> !host.name().equalsIgnoreCase(here))
+            .filter(host -> !host.name().matches("(?i)localhost|127\\.0\\.0\\.1"))
+            .toList();
+    if (others.isEmpty()) {
+      throw new DiagnosedException("BadHosts", "With -nolocal, no host is left.", "");
+    }
+    return others;
   }
 
   /** The first program's own hosts serve the others too, if the job names none. */
@@ -70,7 +121,7 @@ final class HostSelector {
 
   private List<HostEntry> defaultHosts() {
     if (options.hosts().file().isPresent()) {
-      return Hostfile.read(options.hosts().file().get());
+      return withAddresses(Hostfile.read(options.hosts().file().get()));
     }
     if (!options.hosts().localOnly()) {
       String file = Settings.value(environment, Setting.HOSTFILE);
@@ -104,29 +155,12 @@ final class HostSelector {
     if (options.hosts().localOnly()) {
       return hosts.stream().map(host -> thisHost(host.slots())).toList();
     }
-    return options.hosts().cyclic() ? cyclic(hosts) : hosts;
+    return options.hosts().mapping().noLocal() ? withoutThisHost(hosts) : hosts;
   }
 
   /** Whether any host has more than one slot, by a number or by being repeated. */
   private static boolean specifiesSlots(List<HostEntry> hosts) {
     return !RankPlacement.withSlots(hosts, OptionalInt.of(1)).equals(hosts);
-  }
-
-  /** One entry for each slot, with every host's first slot before any host's second. */
-  private static List<HostEntry> cyclic(List<HostEntry> hosts) {
-    List<HostEntry> slots = new ArrayList<>();
-    List<HostEntry> left = new ArrayList<>(hosts);
-    for (int turn = 1; !left.isEmpty() && slots.size() <= Limits.RANKS; turn++) {
-      List<HostEntry> more = new ArrayList<>();
-      for (HostEntry host : left) {
-        slots.add(host.withSlots(1));
-        if (host.slots() > turn) {
-          more.add(host);
-        }
-      }
-      left = more;
-    }
-    return slots;
   }
 
   private static HostEntry thisHost(int slots) {

@@ -6,12 +6,14 @@ import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.hosts.RankPlacement.ProgramHosts;
 import dev.muster.launcher.options.MpiexecOptions;
+import dev.muster.launcher.options.MpiexecOptions.BootstrapOptions;
 import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
 import dev.muster.launcher.options.OptionDefaults;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.protocol.App;
+import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +47,22 @@ public final class Planner {
     settings = Settings.from(environmentWithOptions);
     defaults = OptionDefaults.from(environmentWithOptions);
     bootstrapSelector =
-        new BootstrapSelector(options.bootstrapOptions(), environment, settings, distribution);
+        new BootstrapSelector(bootstrapOptions(), environment, settings, distribution);
+  }
+
+  /** A launcher's pod has no agent, so a job that names only localhost runs inside mpiexec. */
+  private BootstrapOptions bootstrapOptions() {
+    BootstrapOptions given = options.bootstrapOptions();
+    boolean staysInLauncher =
+        !Settings.value(environment, Setting.HOSTFILE).isEmpty()
+            && !Settings.value(environment, Setting.SECRET_FILE).isEmpty()
+            && options.programs().stream()
+                .map(program -> program.hosts().or(options.hosts()::list).orElse(""))
+                .allMatch(hosts -> hosts.matches("localhost(:\\d+)?"));
+    return staysInLauncher
+        ? new BootstrapOptions(
+            Optional.of("local"), Optional.empty(), List.of(), Optional.empty(), given.verbose())
+        : given;
   }
 
   public Plan plan() {
@@ -56,7 +73,8 @@ public final class Planner {
         new RankEnvironment(
             options,
             environment,
-            bootstrapSelector.keepsAgentsEnvironment(),
+            bootstrapSelector.keepsAgentsEnvironment()
+                || environment.containsKey(RankEnvironment.ONLY_NAMED),
             bootstrapSelector::isHostSpecific);
     int timeout = options.timeout().orElse(defaults.timeout());
     JobSpec job =
@@ -66,7 +84,7 @@ public final class Planner {
             bootstrapSelector.colocatedHosts(placement),
             apps(programHosts, placement, variables),
             variables.common(),
-            options.bindTo().orElse(defaults.bindTo()),
+            options.binding().orElse(defaults.bindTo()),
             Descriptor.stdinIsTerminal(),
             settings,
             options.label(),
@@ -77,6 +95,7 @@ public final class Planner {
                 bootstrapSelector::agentOf,
                 bootstrapSelector.keepsAgentsEnvironment() ? "" : Processes.directory()));
     List<String> notes = new ArrayList<>(bootstrapSelector.warnings());
+    options.warnings().forEach(warning -> notes.add("warning: " + warning));
     notes.addAll(PlanNotes.of(options, environmentWithOptions, job));
     return new Plan(
         job, bootstrapSelector.open(placement, variables.localAgentEnvironment()), notes);

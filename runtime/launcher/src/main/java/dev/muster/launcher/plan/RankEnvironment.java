@@ -17,6 +17,12 @@ import java.util.function.Predicate;
  * its agent, of mpiexec, of {@code -genv} and of {@code -env}.
  */
 final class RankEnvironment {
+  /**
+   * The operator sets this variable in the launcher of a Kubeflow job on Open MPI, whose own mpirun
+   * would pass on only the variables that the user names.
+   */
+  static final String ONLY_NAMED = "MUSTER_ONLY_NAMED_VARIABLES";
+
   /** Any login has these, so ranks on this host have them even under {@code -genvnone}. */
   private static final Set<String> LOGIN_VARIABLES =
       Set.of("PATH", "HOME", "USER", "LOGNAME", "SHELL");
@@ -119,6 +125,8 @@ final class RankEnvironment {
     return alwaysSent.contains(name)
         || variableFilter.lists(name)
         || (variableFilter.passes(name) && OtherMpiVariables.isMapped(name))
+        || (variableFilter.passes(name)
+            && (name.startsWith("OMPI_MCA_") || name.startsWith("PMIX_MCA_")))
         || (!onlyByName && variableFilter.passes(name) && !isHostSpecific.test(name));
   }
 }

@@ -70,7 +70,7 @@ public final class MessageCodec {
                   .list(m.apps(), MessageCodec::write)
                   .map(m.environment())
                   .text(m.iface())
-                  .text(m.bindTo().name())
+                  .text(m.bindTo().unit().name()).number(m.bindTo().count()).flag(m.bindTo().report())
                   .flag(m.interactive())
                   .number(m.machineOffset())
                   .number(m.rendezvous().groupRank())
@@ -161,7 +161,7 @@ public final class MessageCodec {
               in.list(() -> app(in)),
               in.map(),
               in.text(),
-              BindTo.valueOf(in.text()),
+              new BindTo(BindTo.Unit.valueOf(in.text()), in.number(), in.flag()),
               in.flag(),
               in.number(),
               new Rendezvous(in.number(), in.number(), in.text(), in.text(), in.number()));

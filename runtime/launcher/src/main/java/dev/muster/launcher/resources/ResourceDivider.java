@@ -1,5 +1,7 @@
 package dev.muster.launcher.resources;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.muster.launcher.protocol.BindTo;
 import java.util.BitSet;
 import java.util.List;
@@ -19,7 +21,13 @@ public final class ResourceDivider {
    * @param memory in bytes
    * @param hostCpus how many CPUs all the agent's ranks have between them; 0 if less than one
    */
-  public record RankResources(Optional<BitSet> binding, int cpus, long memory, int hostCpus) {}
+  public record RankResources(Optional<BitSet> binding, int cpus, long memory, int hostCpus) {
+    /** The line of {@code --report-bindings}. */
+    public byte[] report(int rank, String host) {
+      String how = binding.map(set -> "bound to the CPUs " + set).orElse("not bound");
+      return ("rank " + rank + " on " + host + " is " + how + ".\n").getBytes(UTF_8);
+    }
+  }
 
   private final MachineResources machine;
   private final BindTo bindTo;
@@ -41,7 +49,8 @@ public final class ResourceDivider {
     this.machineRanks = machineRanks;
     List<BitSet> threads = machine.threads();
     allowedCpus = threads.size();
-    units = ranks <= machine.cores().size() ? machine.cores() : threads;
+    boolean enoughCores = ranks * bindTo.count() <= machine.cores().size();
+    units = enoughCores && bindTo.unit() != BindTo.Unit.HWTHREAD ? machine.cores() : threads;
   }
 
   public RankResources of(int localRank) {
@@ -64,10 +73,14 @@ public final class ResourceDivider {
   }
 
   private Optional<BitSet> binding(int localRank) {
-    if (bindTo == BindTo.CORE) {
-      return Optional.of(units.get(localRank % units.size()));
+    if (bindTo.unit() == BindTo.Unit.CORE || bindTo.unit() == BindTo.Unit.HWTHREAD) {
+      BitSet own = new BitSet();
+      for (int i = 0; i < bindTo.count(); i++) {
+        own.or(units.get((localRank * bindTo.count() + i) % units.size()));
+      }
+      return Optional.of(own);
     }
-    if (bindTo == BindTo.NONE || ranks > allowedCpus || !ownsItsCpus()) {
+    if (bindTo.unit() == BindTo.Unit.NONE || ranks > allowedCpus || !ownsItsCpus()) {
       return Optional.empty();
     }
     BitSet cpus = new BitSet();

@@ -30,7 +30,7 @@ class FabricCheckTest extends TestBedFixture {
   void onlyAJobThatRequiresOurVerbsBetweenHostsIsChecked(boolean checked, String line)
       throws Exception {
     MpiexecOptions options =
-        (MpiexecOptions) OptionParser.parse(List.of(("-hosts a,b " + line).split(" ")));
+        (MpiexecOptions) OptionParser.parse(List.of(("-hosts a,b " + line).split(" ")), Map.of());
     Map<String, String> variables =
         Map.of("MUSTER_SECRET_FILE", key("secret", "s".repeat(32)).toString());
     Planner.Plan plan = new Planner(options, variables, new Distribution("/m", "/j")).plan();

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -30,7 +31,7 @@ class ConfigFileTest {
   }
 
   private static ParsedCommandLine parse(Path file) {
-    return OptionParser.parse(List.of("-l", "-configfile", file.toString()));
+    return OptionParser.parse(List.of("-l", "-configfile", file.toString()), Map.of());
   }
 
   private static List<String> words(String text) {
@@ -57,7 +58,7 @@ class ConfigFileTest {
   void fileMeansWhatItsCommandLineWould(String text) throws IOException {
     List<String> line =
         List.of("-l|-genv|A|1|-n|2|./a|x y|$HOME|:|-host|h|./b|c#d".split("\\|", -1));
-    assertThat(parse(text)).isEqualTo(OptionParser.parse(line));
+    assertThat(parse(text)).isEqualTo(OptionParser.parse(line, Map.of()));
   }
 
   @ParameterizedTest

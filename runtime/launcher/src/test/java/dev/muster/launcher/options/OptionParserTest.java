@@ -22,12 +22,13 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionParserTest {
   private static MpiexecOptions parse(String line) {
-    return (MpiexecOptions) OptionParser.parse(List.of(line.split(" ")));
+    return (MpiexecOptions) OptionParser.parse(List.of(line.split(" ")), Map.of());
   }
 
   private static List<String> allNames() {
@@ -53,7 +54,7 @@ class OptionParserTest {
                 List.of("app", "-n", "9")));
     assertThat(options.hosts().ranksPerHost()).hasValue(2);
     assertThat(options.environment()).isEqualTo(Map.of("A", "-1", "B", ""));
-    assertThat(options.bindTo()).hasValue(BindTo.CORE);
+    assertThat(options.binding().orElse(BindTo.AUTO)).isEqualTo(BindTo.CORE);
   }
 
   @Test
@@ -98,7 +99,15 @@ class OptionParserTest {
           -genvall=1 app         | -genvall takes no value.
           --mca btl              | --mca needs two values.
           --map-by ppr:2:socket a | counts ranks only for each node
-          -s all app             | does not support -s. Stdin goes to rank 0.
+          -s all app             | does not support -s all. Stdin goes to rank 0.
+          --map-by seq app       | does not support --map-by seq. For the exact effect, run Open MPI's own
+          --map-by numa:span app | does not support --map-by numa:span.
+          --map-by slot:PE=0 app | --map-by PE needs a whole number
+          --cpu-set 0,1 app      | does not support --cpu-set.
+          --output file=log app  | does not support --output file=log.
+          -mca orte_rankfile f a | does not support the MCA parameter orte_rankfile.
+          -mca orte_abort_on_non_zero_status 0 a | does not support the MCA parameter
+          -mca pml=ob1 -n 2 app  | needs a parameter's name, not "pml=ob1"
           –n 2 app               | "–n" begins with a typographic dash.
           - app                  | There is no option -.
           -n 1 a : -n 1          | The options for program 2 are followed by no program.
@@ -114,6 +123,21 @@ class OptionParserTest {
     assertThatThrownBy(() -> parse(line))
         .isInstanceOf(DiagnosedException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void versionInAJobBeginsWithThatOfTheImagesLauncher(@TempDir Path bin) throws IOException {
+    Path mpirun = Files.writeString(bin.resolve("mpirun"), "#!/bin/sh\necho \"Other MPI $1\"\n");
+    assertThat(mpirun.toFile().setExecutable(true)).isTrue();
+    assertThat(version(Map.of("PATH", "/none:" + bin, "MUSTER_SECRET_FILE", "secret")))
+        .startsWith("Other MPI --version\n")
+        .contains("mpiexec (Muster)", "in place of " + mpirun);
+    assertThat(version(Map.of("PATH", bin.toString()))).startsWith("mpiexec (Muster)");
+  }
+
+  private static String version(Map<String, String> environment) {
+    return ((ParsedCommandLine.PrintText) OptionParser.parse(List.of("--version"), environment))
+        .text();
   }
 
   @Test
@@ -136,6 +160,7 @@ class OptionParserTest {
   Arbitrary<List<String>> commandLines() {
     List<String> names = allNames();
     names.removeAll(Flag.CONFIG_FILE.names());
+    names.removeAll(Flag.TUNE.names());
     Arbitrary<String> option = Arbitraries.of(names).map(name -> "-" + name);
     Arbitrary<String> value =
         Arbitraries.oneOf(
@@ -151,7 +176,7 @@ class OptionParserTest {
   @Property(seed = "1", tries = 5000)
   void anyWordsGiveAJobATextOrADiagnosis(@ForAll("commandLines") List<String> words) {
     try {
-      if (OptionParser.parse(words) instanceof MpiexecOptions options) {
+      if (OptionParser.parse(words, Map.of()) instanceof MpiexecOptions options) {
         assertThat(options.programs())
             .isNotEmpty()
             .allMatch(block -> !block.command().getFirst().isEmpty())

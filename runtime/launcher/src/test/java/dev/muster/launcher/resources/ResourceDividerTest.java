@@ -34,16 +34,21 @@ class ResourceDividerTest {
           AUTO | 2 | 4  | true  | 8 | {0, 2}{1, 3}       | 2
           CORE | 1 | 99 | true  | 4 | {0, 2}             | 2
           CORE | 5 | 99 | false | 4 | {0}{2}{1}{3}{0}    | 1
+          CORE:2 | 1 | 99 | true | 4 | {0, 1, 2, 3}      | 4
+          CORE:2 | 2 | 99 | true | 4 | {0, 2}{1, 3}      | 2
+          HWTHREAD | 2 | 99 | true | 4 | {0}{2}          | 1
           NONE | 2 | .5 | false | 4 | --                 | 1
           """)
   void cpusAreDivided(
-      BindTo bindTo,
+      String binding,
       int ranks,
       double quota,
       boolean container,
       int online,
       String cpus,
       int threads) {
+    String[] parts = (binding + ":1").split(":", -1);
+    BindTo bindTo = new BindTo(BindTo.Unit.valueOf(parts[0]), Integer.parseInt(parts[1]), false);
     ResourceDivider divider =
         new ResourceDivider(
             new MachineResources(CORES, online, quota, 1L << 30, container), bindTo, ranks, ranks);

@@ -140,6 +140,9 @@ public final class RankStarter {
       Descriptor err)
       throws StartException {
     try {
+      if (launch.bindTo().report()) {
+        err.write(resources.report(launch.ranks().get(localRank), launch.host()), 0);
+      }
       Processes.setAffinity(resources.binding().orElse(allowed));
       int pid = program.spawn(in, out, err);
       Processes.raiseOomScore(pid, divider.oomScoreIncrease());
