@@ -30,6 +30,7 @@ import picocli.CommandLine.ParseResult;
       BenchCommand.class,
       TuneCommand.class,
       AgentCommand.class,
+      RshCommand.class,
       HomeCommand.class
     })
 public final class Muster {
@@ -52,9 +53,11 @@ public final class Muster {
             .setParameterExceptionHandler((wrong, _) -> usageError(wrong))
             .setExecutionExceptionHandler(Muster::failure);
     for (CommandLine each : command.getSubcommands().values()) {
-      // These two pass on the options that they do not know.
+      // These pass on the options that they do not know.
       each.setUnmatchedOptionsArePositionalParams(
-          each.getCommand() instanceof AgentCommand || each.getCommand() instanceof BenchCommand);
+          each.getCommand() instanceof AgentCommand
+              || each.getCommand() instanceof RshCommand
+              || each.getCommand() instanceof BenchCommand);
     }
     System.exit(command.execute(args));
   }

@@ -51,7 +51,8 @@ class ArchitectureTest {
           entry(
               "bootstrap",
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
-          entry("plan", "bootstrap distribution hosts options os protocol"),
+          entry("rsh", "bootstrap distribution hosts options os output protocol"),
+          entry("plan", "bootstrap distribution hosts options os protocol rsh"),
           entry("network", "hosts plan protocol watch"),
           entry(
               "job",

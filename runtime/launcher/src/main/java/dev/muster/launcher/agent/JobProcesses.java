@@ -62,6 +62,22 @@ final class JobProcesses {
         .forEach(process -> Processes.signal((int) process.pid(), signal.number()));
   }
 
+  /** Signals each process once, whichever group it is in. */
+  void signalOnce(Signal signal) {
+    own()
+        .flatMap(child -> Stream.concat(Stream.of(child), child.descendants()))
+        .toList()
+        .forEach(process -> Processes.signal((int) process.pid(), signal.number()));
+  }
+
+  boolean isEmpty() {
+    return own().findAny().isEmpty();
+  }
+
+  private Stream<ProcessHandle> own() {
+    return children().stream().filter(child -> isOfTheJob(child) && !cleanupShell.is(child));
+  }
+
   /** Signals only the processes that handle the signal, and returns their groups. */
   Set<Integer> signalIfHandled(int signal) {
     Set<Integer> receivers = new HashSet<>();

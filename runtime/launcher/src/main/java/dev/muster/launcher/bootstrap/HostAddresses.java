@@ -4,6 +4,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.os.ThisHost;
 import java.net.DatagramSocket;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -73,6 +74,15 @@ public final class HostAddresses {
     } catch (IllegalArgumentException notAnAddress) {
       return Optional.empty();
     }
+  }
+
+  /** Returns the IPv4 address from which this host reaches another, if it uses one. */
+  public static Optional<String> ownIpv4Towards(String host) {
+    return of(host).stream()
+        .filter(Inet4Address.class::isInstance)
+        .findFirst()
+        .flatMap(HostAddresses::sourceTowards)
+        .map(InetAddress::getHostAddress);
   }
 
   /** Connecting a datagram socket picks a route, and sends nothing. */

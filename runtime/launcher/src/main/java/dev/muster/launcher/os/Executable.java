@@ -52,6 +52,16 @@ public record Executable(String file, List<String> arguments, Map<String, String
     return Optional.ofNullable(unusable);
   }
 
+  /**
+   * Returns a shell that runs a command, or reads its stdin if that is empty. It is bash where
+   * there is one, since that is what a command for ssh usually meets.
+   */
+  public static Executable shell(String command, Map<String, String> environment) {
+    String file = accessible("/bin/bash", X_OK) ? "/bin/bash" : "/bin/sh";
+    return new Executable(
+        file, command.isEmpty() ? List.of(file) : List.of(file, "-c", "--", command), environment);
+  }
+
   private static boolean accessible(String file, int mode) {
     try (Arena arena = Arena.ofConfined()) {
       return Libc.call("access", NativeText.toCString(arena, file), mode) == 0;

@@ -50,6 +50,11 @@ public final class Processes {
     }
   }
 
+  /** Exits with no clean-up. The JVM's own exit waits 0.3 s for a thread that is reading. */
+  public static void exitAtOnce(int code) {
+    Libc.call("_exit", code);
+  }
+
   /** Makes this process the parent of its descendants when their own parents end. */
   public static void adoptOrphans() {
     Libc.call("prctl", PR_SET_CHILD_SUBREAPER, 1);

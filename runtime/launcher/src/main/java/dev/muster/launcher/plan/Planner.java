@@ -13,6 +13,7 @@ import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.protocol.App;
+import dev.muster.launcher.rsh.OtherLaunchers;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.time.Duration;
@@ -38,10 +39,9 @@ public final class Planner {
   private final OptionDefaults defaults;
   private final BootstrapSelector bootstrapSelector;
 
-  public Planner(
-      MpiexecOptions options, Map<String, String> environment, Distribution distribution) {
+  public Planner(MpiexecOptions options, Map<String, String> given, Distribution distribution) {
     this.options = options;
-    this.environment = environment;
+    environment = OtherLaunchers.removeFrom(given);
     environmentWithOptions = new LinkedHashMap<>(environment);
     environmentWithOptions.putAll(RankEnvironment.setByOptions(options));
     settings = Settings.from(environmentWithOptions);

@@ -3,7 +3,7 @@
  * placement of the ranks, and their commands and variables.
  *
  * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
- * hosts}, {@code options}, {@code os} and {@code protocol}.
+ * hosts}, {@code options}, {@code os}, {@code protocol} and {@code rsh}.
  */
 @NullMarked
 package dev.muster.launcher.plan;

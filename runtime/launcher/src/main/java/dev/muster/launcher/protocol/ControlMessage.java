@@ -140,6 +140,17 @@ public sealed interface ControlMessage {
    */
   record ProbeAddresses(List<String> addresses, int port) implements ControlMessage {}
 
+  /**
+   * The first message of {@code muster rsh}. The command's streams and signals then go as those of
+   * rank 0 do, but its output is not cut into lines. The call ends with {@link CommandExited}.
+   *
+   * @param command a shell's; empty for a shell that reads stdin
+   * @param openMpi whether it starts a daemon of Open MPI
+   * @param network the interfaces for that daemon's ranks, or an address on one; or empty
+   */
+  record RunCommand(String host, String command, boolean openMpi, String network)
+      implements ControlMessage {}
+
   // From either.
 
   /**
@@ -182,6 +193,9 @@ public sealed interface ControlMessage {
   record Started() implements ControlMessage {}
 
   record BarrierEntered(int rank) implements ControlMessage, RankMessage {}
+
+  /** The shell of a {@link RunCommand} has exited, and its output has ended. */
+  record CommandExited(int code) implements ControlMessage {}
 
   record InputTaken() implements ControlMessage {}
 

@@ -6,6 +6,7 @@ import dev.muster.launcher.protocol.ControlMessage.Addresses;
 import dev.muster.launcher.protocol.ControlMessage.AgentSignalled;
 import dev.muster.launcher.protocol.ControlMessage.BarrierDone;
 import dev.muster.launcher.protocol.ControlMessage.BarrierEntered;
+import dev.muster.launcher.protocol.ControlMessage.CommandExited;
 import dev.muster.launcher.protocol.ControlMessage.Exited;
 import dev.muster.launcher.protocol.ControlMessage.Failed;
 import dev.muster.launcher.protocol.ControlMessage.Finalized;
@@ -37,6 +38,7 @@ import dev.muster.launcher.protocol.ControlMessage.QueryRanks;
 import dev.muster.launcher.protocol.ControlMessage.RankUnavailable;
 import dev.muster.launcher.protocol.ControlMessage.RankUpdate;
 import dev.muster.launcher.protocol.ControlMessage.Resume;
+import dev.muster.launcher.protocol.ControlMessage.RunCommand;
 import dev.muster.launcher.protocol.ControlMessage.Started;
 import dev.muster.launcher.protocol.ControlMessage.Stop;
 import dev.muster.launcher.protocol.ControlMessage.Suspend;
@@ -70,7 +72,9 @@ public final class MessageCodec {
                   .list(m.apps(), MessageCodec::write)
                   .map(m.environment())
                   .text(m.iface())
-                  .text(m.bindTo().unit().name()).number(m.bindTo().count()).flag(m.bindTo().report())
+                  .text(m.bindTo().unit().name())
+                  .number(m.bindTo().count())
+                  .flag(m.bindTo().report())
                   .flag(m.interactive())
                   .number(m.machineOffset())
                   .number(m.rendezvous().groupRank())
@@ -127,6 +131,9 @@ public final class MessageCodec {
           case PmiRequest m -> new Writer(26).number(m.rank()).text(m.line());
           case PmiReply m -> new Writer(27).number(m.rank()).text(m.line());
           case Lease m -> new Writer(28).text(m.id()).number(m.seconds());
+          case RunCommand m ->
+              new Writer(70).text(m.host()).text(m.command()).flag(m.openMpi()).text(m.network());
+          case CommandExited m -> new Writer(71).number(m.code());
           case Suspend _ -> new Writer(29);
           case Resume _ -> new Writer(30);
           case Suspended _ -> new Writer(31);
@@ -205,6 +212,8 @@ public final class MessageCodec {
       case 26 -> new PmiRequest(in.number(), in.text());
       case 27 -> new PmiReply(in.number(), in.text());
       case 28 -> new Lease(in.text(), in.number());
+      case 70 -> new RunCommand(in.text(), in.text(), in.flag(), in.text());
+      case 71 -> new CommandExited(in.number());
       case 29 -> new Suspend();
       case 30 -> new Resume();
       case 31 -> new Suspended();

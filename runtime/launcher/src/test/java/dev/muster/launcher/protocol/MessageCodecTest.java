@@ -68,6 +68,8 @@ public class MessageCodecTest {
           new ControlMessage.GroupDone("g", 5),
           new ControlMessage.Finalized(1),
           new ControlMessage.Lease("j-1", 120),
+          new ControlMessage.RunCommand("h", "orted", true, "ib0"),
+          new ControlMessage.CommandExited(3),
           new ControlMessage.Suspend(),
           new ControlMessage.Suspended(),
           new ControlMessage.Resume(),
