@@ -3544,7 +3544,7 @@ spec:
                     description: Gang scheduling and priority. A change applies from the next attempt.
                     properties:
                       minAvailable:
-                        description: "How many pods must fit before any is placed. Default: the launcher and all workers, or minWorkers of them."
+                        description: "How many pods must fit before any is placed. Default: all that the job needs to start."
                         minimum: 1
                         type: integer
                         maximum: 2147483647
@@ -10560,7 +10560,7 @@ spec:
             description: What the operator last saw of the job.
             properties:
               attempt:
-                description: "The number of the latest attempt, from 1. Each restart, resumption or correction begins one."
+                description: "The number of the latest attempt, from 1. Each restart or resumption begins one."
                 type: integer
                 minimum: -2147483648
                 maximum: 2147483647

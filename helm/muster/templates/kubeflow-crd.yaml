@@ -3037,7 +3037,7 @@ spec:
                     description: What a gang scheduler is told.
                     properties:
                       minAvailable:
-                        description: "How many pods must fit before any is placed. Default: all, which is workers + 1."
+                        description: "How many pods must fit before any is placed. Default: all that the job needs to start."
                         type: integer
                       minResources:
                         additionalProperties:

@@ -49,6 +49,9 @@ public final class MpiexecCall {
     if (command.isEmpty() || !IS_SHELL.test(command.getFirst())) {
       return (!command.isEmpty() && isProgram(command.getFirst())) || startsJob(command);
     }
+    if (command.size() < 3 || !command.get(1).startsWith("-")) {
+      return false; // The shell reads a file, and the other words are that script's.
+    }
     return command.stream()
         .dropWhile(word -> !word.matches("-[a-z]*c[a-z]*"))
         .filter(word -> !word.startsWith("-"))

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -29,6 +30,15 @@ public final class LauncherPod {
   private LauncherPod() {}
 
   public static Pod build(Attempt attempt) {
+    return build(attempt, Map.of());
+  }
+
+  /** Builds the pod for a namespace whose quota demands limits. A template's own resources stay. */
+  public static Pod buildWithLimits(Attempt attempt) {
+    return build(attempt, Map.of("cpu", new Quantity("500m"), "memory", new Quantity("512Mi")));
+  }
+
+  private static Pod build(Attempt attempt, Map<String, Quantity> limits) {
     JobPlan plan = attempt.plan();
     MPIJobPodBuilder pod =
         new MPIJobPodBuilder(
@@ -55,6 +65,7 @@ public final class LauncherPod {
       main.withNewResources()
           .addToRequests("cpu", new Quantity("100m"))
           .addToRequests("memory", new Quantity("128Mi"))
+          .addToLimits(limits)
           .endResources();
     }
     ReportSidecar.addTo(pod);

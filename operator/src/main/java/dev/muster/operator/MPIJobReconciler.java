@@ -1,5 +1,6 @@
 package dev.muster.operator;
 
+import dev.muster.api.v1.JobCondition;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
@@ -90,7 +91,19 @@ final class MPIJobReconciler extends JobReconciler<MPIJob, MPIJobStatus> {
   @Override
   boolean isStatusIrreversible(MPIJob job, ReconcileStep<MPIJobStatus> step) {
     MPIJobStatus stored = job.getStatus();
-    return stored == null || stored.phase() != step.status().phase();
+    return stored == null
+        || stored.phase() != step.status().phase()
+        // After a correction, a cache may still show the replaced pods under the same attempt.
+        || (job.getMetadata().getGeneration() > 1
+            && isCreated(step.status())
+            && !isCreated(stored));
+  }
+
+  private static boolean isCreated(MPIJobStatus status) {
+    return status.conditions() != null
+        && status.conditions().stream()
+            .anyMatch(
+                condition -> condition.type().equals(JobCondition.CREATED) && condition.holds());
   }
 
   @Override

@@ -34,8 +34,7 @@ public record MPIJobStatus(
             "The latest attempt's first warning of each reason, such as a fallback to tcp.")
         @Nullable List<JobWarning> warnings,
     @JsonPropertyDescription(
-            "The number of the latest attempt, from 1. Each restart, resumption or correction"
-                + " begins one.")
+            "The number of the latest attempt, from 1. Each restart or resumption begins one.")
         int attempt,
     @JsonPropertyDescription("How many restarts have been spent of runPolicy.backoffLimit.")
         int restarts,

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record SchedulingPolicy(
     @Min(1)
         @JsonPropertyDescription(
-            "How many pods must fit before any is placed. Default: the launcher and all"
-                + " workers, or minWorkers of them.")
+            "How many pods must fit before any is placed. Default: all that the job needs to start.")
         @Nullable Integer minAvailable,
     @Size(max = 253)
         @JsonPropertyDescription(

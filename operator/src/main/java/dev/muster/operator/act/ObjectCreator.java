@@ -33,7 +33,16 @@ final class ObjectCreator {
 
   /** Returns empty if the job now has the object. */
   Optional<Blocker> create(Action.Creation creation, HasMetadata job, Attempt attempt) {
-    HasMetadata object = build(creation, attempt);
+    Optional<Blocker> blocker = create(build(creation, attempt), job);
+    boolean needsLimits =
+        creation instanceof Action.CreateLauncher
+            && blocker
+                .filter(refusal -> refusal.message().contains("must specify limits."))
+                .isPresent();
+    return needsLimits ? create(LauncherPod.buildWithLimits(attempt), job) : blocker;
+  }
+
+  private Optional<Blocker> create(HasMetadata object, HasMetadata job) {
     try {
       post(object);
       return Optional.empty();

@@ -74,7 +74,9 @@ public final class SimulatedJob implements ClusterQueries {
 
   public MPIJobStatus status;
   private String metadata = "labels: {}";
-  private final String fields;
+  private String fields;
+  private long generation = 1;
+  private String runPolicy;
   private JobPlan plan;
   private ReconcileStep<MPIJobStatus> lastStep;
 
@@ -105,7 +107,16 @@ public final class SimulatedJob implements ClusterQueries {
     return simulation;
   }
 
+  /** Replaces the fields of the spec, which must include its workers. */
+  public void setFields(String fields) {
+    this.fields = fields;
+    generation++;
+    setPolicy(runPolicy);
+  }
+
   public void setPolicy(String runPolicy) {
+    this.runPolicy = runPolicy;
+
     plan =
         JobPlan.of(
             YAML.unmarshal(
@@ -128,7 +139,7 @@ public final class SimulatedJob implements ClusterQueries {
   public Decision decide() {
     lastStep =
         new MPIJobLifecycle(new RuntimeImage(runtimeImage, "Never"), hostNetworkPolicy, settings)
-            .next(plan, new ObservedState(1, status, pods.values(), this, now));
+            .next(plan, new ObservedState(generation, status, pods.values(), this, now));
     status = lastStep.status();
     return lastStep.decision();
   }

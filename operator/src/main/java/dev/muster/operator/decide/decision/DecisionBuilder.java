@@ -119,11 +119,17 @@ public final class DecisionBuilder {
 
   /** Whether an attempt has begun and has not ended. */
   public boolean inAttempt() {
-    return attempt > 0
-        && (phase == Phase.PENDING || phase == Phase.RUNNING)
-        && condition(JobCondition.CREATED)
-            .filter(created -> created.reason().equals(Reasons.SPEC_CHANGED))
-            .isEmpty();
+    return attempt > 0 && (phase == Phase.PENDING || phase == Phase.RUNNING) && !wasCorrected();
+  }
+
+  private boolean wasCorrected() {
+    return condition(JobCondition.CREATED)
+        .filter(created -> created.reason().equals(Reasons.SPEC_CHANGED))
+        .isPresent();
+  }
+
+  boolean wasCorrectedBeforeStart() {
+    return wasCorrected() && !Objects.equals(startedAttempt, attempt);
   }
 
   /**

@@ -29,7 +29,12 @@ public final class Transitions {
   /** Begins the next attempt. A job that has no runtime image yet gets this one, and keeps it. */
   public static void beginAttempt(JobPlan plan, String runtimeImage, DecisionBuilder decision) {
     decision.phase = Phase.PENDING;
-    decision.attempt++;
+    // A program takes a higher number to mean that it has run before. Kueue must not see the name
+    // of
+    // a Workload twice, though.
+    if (!decision.wasCorrectedBeforeStart() || plan.queueing().kueue().isPresent()) {
+      decision.attempt++;
+    }
     decision.report = RunReport.EMPTY;
     if (decision.runtimeImage == null) {
       decision.runtimeImage = runtimeImage;

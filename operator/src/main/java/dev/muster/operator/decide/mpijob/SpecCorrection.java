@@ -15,8 +15,8 @@ import java.util.HexFormat;
 
 /**
  * Ends an attempt whose pods were made from a spec that has since been corrected. The job stays
- * Pending, so that it can be corrected again, and spends no restart. The next attempt begins once
- * those pods are gone.
+ * Pending, so that it can be corrected again, and spends no restart. New pods are created once
+ * those are gone.
  */
 final class SpecCorrection {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -34,6 +34,9 @@ final class SpecCorrection {
           "The spec has changed, so the pods of attempt "
               + decision.attempt()
               + " are being replaced.";
+      if (decision.phase() == Phase.RUNNING) {
+        decision.markStarted(); // An earlier release did not.
+      }
       decision.setPhase(Phase.PENDING);
       decision.setCondition(CREATED, false, Reasons.SPEC_CHANGED, message);
       decision.setCondition(RUNNING, false, Reasons.SPEC_CHANGED, message);
