@@ -155,6 +155,8 @@ static void *run_jvm(void *given) {
 }
 
 muster_entry *muster_start_jvm(const struct muster_services *services) {
+  /* Its handles are pointers into its own library. OpenMpiErrors.java looks for these words. */
+  if (dlopen("libmpi.so.40", RTLD_LAZY | RTLD_NOLOAD)) muster_fail("this program is built against Open MPI, so it cannot run on Muster's library.");
   if (!home || strchr(home, ':')) muster_fail("Java cannot load classes from %s. Move it to a path with no colon.", home);
   char *java = find_java();
   struct start start = {dlopen(text("%s/lib/server/libjvm.so", java), RTLD_NOW | RTLD_GLOBAL), find_cache(java), services};

@@ -3,6 +3,7 @@ package dev.muster.launcher.agent;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.agent.rank.MpiexecLink;
+import dev.muster.launcher.agent.rank.PmixServer;
 import dev.muster.launcher.agent.rank.RankInput;
 import dev.muster.launcher.agent.rank.RankProcess;
 import dev.muster.launcher.agent.start.RankPrograms;
@@ -12,6 +13,8 @@ import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Processes.Exit;
+import dev.muster.launcher.pmix.OpenMpiVariables;
+import dev.muster.launcher.pmix.PmixVariables;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.JobFailure;
@@ -50,6 +53,7 @@ final class HostWorld {
   private Duration gracePeriod = Duration.ZERO;
   private @Nullable RankStarter starter;
   private @Nullable RankInput input;
+  private @Nullable PmixServer pmix;
   private boolean stopRequested;
 
   HostWorld(
@@ -66,7 +70,7 @@ final class HostWorld {
     try {
       gracePeriod = Settings.from(programs.environment()).gracePeriod();
       if (!launch.ranks().isEmpty()) {
-        starter = new RankStarter(launch, programs, cgroups, directory);
+        starter = new RankStarter(launch, programs, cgroups, directory, startPmix());
       }
     } catch (RankStarter.StartException notStarted) {
       mpiexecLink.fail(notStarted.failure(), false);
@@ -77,6 +81,15 @@ final class HostWorld {
           JobFailure.ofHost(launch.host(), new Diagnosis(given.reason(), evidence, given.remedy())),
           false);
     }
+  }
+
+  private Optional<OpenMpiVariables> startPmix() {
+    if (!launch.environment().containsKey(PmixVariables.NAMESPACE)) {
+      return Optional.empty();
+    }
+    String shm = Settings.value(programs.environment(), Setting.SHM_DIR);
+    pmix = new PmixServer(launch, shm, mpiexecLink, ranks);
+    return Optional.of(pmix.variables());
   }
 
   Duration gracePeriod() {
@@ -91,6 +104,9 @@ final class HostWorld {
     startSome();
     for (RankProcess rank : ranks) {
       rank.watch(poller);
+    }
+    if (pmix != null) {
+      pmix.watch(poller);
     }
     if (input != null) {
       input.watch(poller);
@@ -137,7 +153,12 @@ final class HostWorld {
       case ControlMessage.BarrierDone _ -> {
         context.values().clear();
         ranks.forEach(RankProcess::leaveBarrier);
+        if (pmix != null) {
+          pmix.leaveBarrier();
+        }
       }
+      case ControlMessage.PmixData data when pmix != null -> pmix.arrived(data);
+      case ControlMessage.GroupDone done when pmix != null -> pmix.groupDone(done);
       case ControlMessage.PmiReply(int rank, String line) ->
           ranks.get(Collections.binarySearch(launch.ranks(), rank)).answer(line);
       case ControlMessage.QueryRanks _ -> queryRanks();
@@ -200,6 +221,9 @@ final class HostWorld {
   }
 
   void removeSharedMemory() {
+    if (pmix != null) {
+      pmix.close();
+    }
     Map<String, String> environment = programs.environment();
     String scope = environment.getOrDefault(RankVariables.SHM_SCOPE, "");
     for (int rank : launch.ranks()) {

@@ -5,7 +5,7 @@
  *
  * <p>Of the launcher's packages, it may import {@code agent.diagnosis}, {@code agent.network},
  * {@code agent.rank}, {@code agent.start}, {@code channel}, {@code distribution}, {@code os},
- * {@code output}, {@code pmi}, {@code protocol}, {@code resources} and {@code tls}.
+ * {@code output}, {@code pmi}, {@code pmix}, {@code protocol}, {@code resources} and {@code tls}.
  */
 @NullMarked
 package dev.muster.launcher.agent;

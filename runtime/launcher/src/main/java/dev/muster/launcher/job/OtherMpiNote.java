@@ -15,7 +15,9 @@ import java.util.Set;
 final class OtherMpiNote {
   private static final String NOTE =
       "The program runs on another MPI, which picks its own fabric. Muster's fabric settings and"
-          + " checks, its watch on the network between ranks and its stall reports do not apply. With -muster-libmpi, it runs on Muster's library.";
+          + " checks, its watch on the network between ranks and its reports of who waits for whom do"
+          + " not apply. With -muster-libmpi, a program built against MPICH or Intel MPI runs on"
+          + " Muster's library.";
 
   private static final List<Setting> LIBRARY_SETTINGS =
       List.of(

@@ -55,6 +55,7 @@ final class World {
   private final BitSet starting = new BitSet();
   private final BitSet exited = new BitSet();
   private final int[] running;
+  private Optional<JobFailure> mixedMpis = Optional.empty();
   private int ranksLeft;
   private long startBy;
 
@@ -168,13 +169,36 @@ final class World {
   }
 
   void enterBarrier(int rank) {
-    if (barrier.hasCompletedOnce()) {
+    boolean first = !barrier.hasCompletedOnce();
+    if (!first) {
       otherMpiMonitor.enteredBarrier(rank);
     }
     if (barrier.enter(rank, deadlineClock.getAsLong())) {
       otherMpiMonitor.barrierDone();
-      agents.sendAll(new ControlMessage.BarrierDone());
+      mixedMpis = first ? findMixedMpis() : mixedMpis;
+      if (mixedMpis.isEmpty()) {
+        agents.sendAll(new ControlMessage.BarrierDone());
+      }
     }
+  }
+
+  /** Ranks on Open MPI would wait for ever for the addresses of those on another MPI. */
+  private Optional<JobFailure> findMixedMpis() {
+    boolean openMpi = pmixStore.hasCommitted(0);
+    for (int rank = 1; rank < placement.size(); rank++) {
+      if (pmixStore.hasCommitted(rank) != openMpi) {
+        String evidence =
+            "%s on Open MPI, but rank 0 on %s %s."
+                .formatted(
+                    openMpi ? "does not run" : "runs",
+                    placement.hostNameOf(0),
+                    openMpi ? "does" : "does not");
+        Diagnosis mixed =
+            new Diagnosis("MixedMpi", evidence, "Build all the job's programs against one MPI.");
+        return Optional.of(JobFailure.ofRank(rank, placement.hostNameOf(rank), 1, mixed));
+      }
+    }
+    return Optional.empty();
   }
 
   void handleUpdate(int rank, RankEvent event) {
@@ -202,7 +226,7 @@ final class World {
   /** Checks the deadlines, and returns the failure if one has passed. */
   Optional<JobFailure> tick() {
     long now = deadlineClock.getAsLong();
-    Optional<JobFailure> failure = barrier.failure(now);
+    Optional<JobFailure> failure = mixedMpis.isPresent() ? mixedMpis : barrier.failure(now);
     if (failure.isEmpty()) {
       barrier.warning(now).map(this::withJobName).ifPresent(reporter::warn);
     }

@@ -32,7 +32,7 @@ public final class Descriptor implements AutoCloseable {
   /** The two ends of a channel to a child. This process's end never blocks. */
   public record Pair(Descriptor ours, Descriptor theirs) {}
 
-  private Descriptor(int number) {
+  Descriptor(int number) {
     this.number = number;
   }
 

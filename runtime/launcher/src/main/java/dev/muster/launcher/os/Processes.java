@@ -71,6 +71,21 @@ public final class Processes {
     }
   }
 
+  /**
+   * Whether one child may read another's memory. A container's seccomp profile may forbid the call,
+   * and Yama does from its mode 2.
+   */
+  public static boolean mayReadOthersMemory() {
+    if (Libc.call("process_vm_readv", 0, 0, 0, 0, 0, 0) < 0) {
+      return false;
+    }
+    try {
+      return Files.readString(Path.of("/proc/sys/kernel/yama/ptrace_scope")).charAt(0) < '2';
+    } catch (IOException noYama) {
+      return true;
+    }
+  }
+
   public static void signal(int pid, int signal) {
     Libc.call("kill", pid, signal);
   }

@@ -159,7 +159,11 @@ public final class PmiSession {
   }
 
   private static Action abort(String text) {
-    long code = text.matches("-?\\d{1,18}") ? Long.parseLong(text) : 1;
+    return abort(text.matches("-?\\d{1,18}") ? Long.parseLong(text) : 1);
+  }
+
+  /** What to do about a rank's MPI_Abort. */
+  public static Action.FailJob abort(long code) {
     // Only a code's low byte reaches the shell, and an abort must never look like success.
     int low = (int) (code & 0xff);
     return new Action.FailJob(

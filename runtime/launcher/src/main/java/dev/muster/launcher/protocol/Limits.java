@@ -16,6 +16,7 @@ public final class Limits {
   public static final int PMI_KEY_LENGTH = 256;
   public static final int PMI_VALUE_LENGTH = 1_024;
   public static final int PMI_STORE_BYTES = 64 << 20;
+  public static final int PMIX_REQUEST_BYTES = 4 << 20;
   public static final int PUBLISHED_NAMES = 4_096;
   public static final int REPORT_LINE_BYTES = 64 << 10;
 

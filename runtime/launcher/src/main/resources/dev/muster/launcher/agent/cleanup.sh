@@ -18,4 +18,4 @@ for _ in 1 2 3 4 5; do
     kill -s KILL "${pid%/environ}"
   done
 done
-rm -f -- "$2"*
+rm -rf -- "$2"*

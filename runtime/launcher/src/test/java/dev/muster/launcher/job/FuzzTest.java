@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.diagnosis.RankEvent;
-import dev.muster.launcher.os.Elf;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.pmi.PmiSession;
 import dev.muster.launcher.pmi.PmiSession.Action;
@@ -14,9 +13,6 @@ import dev.muster.launcher.protocol.MessageCodec;
 import dev.muster.launcher.protocol.MessageCodecTest;
 import dev.muster.launcher.report.ReportJson;
 import dev.muster.launcher.testing.JobFixture;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +21,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Damages, with a fixed seed, what mpiexec and its agents read from other programs. */
 class FuzzTest {
@@ -146,21 +141,6 @@ class FuzzTest {
           .hasSizeBetween(2, 32)
           .allMatch(line -> line.chars().noneMatch(Character::isISOControl));
       assertThat(fixture.job.failure()).isEmpty();
-    }
-  }
-
-  @Test
-  void programFileGivesFewShortNames(@TempDir Path directory) throws IOException {
-    assertThat(Elf.libraries("/bin/true")).contains("libc.so.6");
-    byte[] program = Files.readAllBytes(Path.of("/bin/true"));
-    for (int round = 0; round < 500; round++) {
-      byte[] bytes = program.clone();
-      for (int hit = 0; hit < 20; hit++) {
-        bytes[random.nextInt(6, 800)] = SPECIAL_BYTES[random.nextInt(4)];
-      }
-      assertThat(Elf.libraries(Files.write(directory.resolve("a"), bytes).toString()))
-          .hasSizeLessThanOrEqualTo(1024)
-          .allMatch(name -> name.length() <= 256);
     }
   }
 }

@@ -13,7 +13,8 @@ import java.util.Map;
 public enum OtherMpiInstallation {
   INTEL,
   MPICH,
-  OPENMPI;
+  OPENMPI,
+  OPENMPI4;
 
   public Path home() throws IOException, InterruptedException {
     Process peers = start("../../scripts/peers", name().toLowerCase(Locale.ROOT));
@@ -36,7 +37,9 @@ public enum OtherMpiInstallation {
               "FI_TCP_IFACE",
               "eth0");
       case MPICH -> Map.of("UCX_NET_DEVICES", "eth0", "FI_TCP_IFACE", "eth0");
-      case OPENMPI -> Map.of();
+      // Its UCX component of one-sided calls complains wherever there is no RDMA.
+      case OPENMPI -> Map.of("OMPI_MCA_osc", "^ucx");
+      case OPENMPI4 -> Map.of();
     };
   }
 
@@ -52,7 +55,8 @@ public enum OtherMpiInstallation {
             "-o" + program,
             Path.of(OtherMpiInstallation.class.getResource(resource).toURI()).toString(),
             "-I" + headers,
-            lib.resolve(this == OPENMPI ? "libmpi.so" : "libmpi.so.12").toString(),
+            lib.resolve(this == OPENMPI || this == OPENMPI4 ? "libmpi.so" : "libmpi.so.12")
+                .toString(),
             "-Wl,-rpath," + lib);
     assertThat(cc.waitFor()).as("cc's exit code").isZero();
   }

@@ -15,17 +15,44 @@ public record ExitDiagnoser(int rank, String host) {
         .find(rankExit)
         .or(() -> crashedJvm(rankExit))
         .or(() -> printedException(rankExit))
+        .or(() -> endedByOpenMpi(rankExit))
         .orElseGet(
             () ->
                 failure(rankExit.exitCode(), describeExit(rankExit)).withStderr(rankExit.stderr()));
   }
 
-  /** Diagnoses a PMI abort. MPICH and Intel MPI send one for their own errors too. */
+  /** Diagnoses an abort. Other MPIs send one for their own errors too. */
   public JobFailure aborted(int exitCode, Diagnosis abort, String stderr) {
-    boolean byLibrary = abort.reason().equals("RankAborted") && stderr.contains("Fatal error in ");
-    Diagnosis error =
-        new Diagnosis(JobFailure.MPI_ERROR, "was aborted by its MPI library, for an error.", "");
-    return failure(exitCode, byLibrary ? error : abort).withStderr(stderr);
+    Diagnosis cause = abort;
+    if (abort.reason().equals("RankAborted")) {
+      cause =
+          stderr.contains("Fatal error in ")
+              ? new Diagnosis(
+                  JobFailure.MPI_ERROR, "was aborted by its MPI library, for an error.", "")
+              : OpenMpiErrors.fatalError(stderr).orElse(abort);
+    }
+    return failure(exitCode, cause).withStderr(stderr);
+  }
+
+  /** Open MPI exits without an abort if it fails before MPI_Init has completed. */
+  private Optional<JobFailure> endedByOpenMpi(RankExit rankExit) {
+    return OpenMpiErrors.fatalError(rankExit.stderr())
+        .map(error -> failure(rankExit.exitCode(), error).withStderr(rankExit.stderr()));
+  }
+
+  /** Diagnoses a rank in which a second program calls MPI_Init before the first has finalized. */
+  public JobFailure secondProgram(boolean firstStillRuns) {
+    return failure(
+        1,
+        firstStillRuns
+            ? new Diagnosis(
+                "BadPmiRequest",
+                "started a second Open MPI program while its first one runs.",
+                "Run them in turn, or remove the PMIX_ and OMPI_ variables for the second.")
+            : new Diagnosis(
+                "FinalizeMissing",
+                "ran a program that ended without calling MPI_Finalize, and then started another.",
+                "Make its script stop at a failure."));
   }
 
   /** Diagnoses an uncaught exception from its stack trace, as Java prints it. */

@@ -38,9 +38,6 @@ public record LoaderErrors(StartFailures startFailures) {
   }
 
   private JobFailure libraryMissing(FindLibrary missing) {
-    if (OpenMpiDetector.isLibrary(missing.library())) {
-      return startFailures.openMpi();
-    }
     return startFailures.notStarted(
         127,
         JobFailure.LIBRARY_MISSING,
@@ -51,6 +48,9 @@ public record LoaderErrors(StartFailures startFailures) {
             + ", or pass -genv LD_LIBRARY_PATH <dir>."
             + (Distribution.MPICH_LIBRARIES.contains(missing.library())
                 ? " Or run on Muster's own, with -muster-libmpi or an MPIJob's \"library: Muster\"."
+                : "")
+            + (OpenMpiErrors.isLibrary(missing.library())
+                ? " It is Open MPI's, for which Muster's library cannot stand in."
                 : ""));
   }
 

@@ -26,14 +26,6 @@ public record StartFailures(int rank, String host) {
         "Correct its path, or install it on " + host + ".");
   }
 
-  public JobFailure openMpi() {
-    return notStarted(
-        1,
-        "OpenMpiProgram",
-        "its program was built against Open MPI, whose ranks would each run alone, as rank 0 of 1.",
-        "Start it with Open MPI's own mpirun, or rebuild it with Muster's mpicc.");
-  }
-
   /** The failure for an agent that has run out of file descriptors. */
   public JobFailure noChannels(OsException cause) {
     return notStarted(

@@ -3,7 +3,7 @@ package dev.muster.launcher.agent.rank;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.protocol.ControlMessage.Output;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 
 /** A rank's stdout or stderr, passed on in whole lines. */
 final class RankOutput {
@@ -17,14 +17,15 @@ final class RankOutput {
   private final int lineLimit;
   private final LineBuffer buffer = new LineBuffer();
   private final OutputTail tail = new OutputTail();
-  private final UnaryOperator<byte[]> filter;
+  private final Consumer<byte[]> onLines;
   private long lastRead;
+  private long insertedBytes;
 
   /**
    * Takes over a pipe.
    *
    * @param lineLimit the length past which an unfinished line is passed on anyway
-   * @param filter gets whole lines, and returns the bytes to pass on
+   * @param onLines gets whole lines, after they have been passed on
    */
   RankOutput(
       int rank,
@@ -32,8 +33,8 @@ final class RankOutput {
       Descriptor pipe,
       OutputWindow window,
       int lineLimit,
-      UnaryOperator<byte[]> filter) {
-    this.filter = filter;
+      Consumer<byte[]> onLines) {
+    this.onLines = onLines;
     this.rank = rank;
     this.stderr = stderr;
     this.pipe = pipe;
@@ -71,6 +72,19 @@ final class RankOutput {
     }
   }
 
+  /**
+   * Adds lines that the rank has sent by another way than its pipe. They cannot wait for mpiexec to
+   * have room, so while it has none, only as many pass as a pipe could hold.
+   */
+  void insert(byte[] lines) {
+    tail.add(lines);
+    insertedBytes = window.isOpen() ? 0 : insertedBytes + lines.length;
+    if (insertedBytes <= PIPE_BYTES) {
+      send(lines);
+    }
+    onLines.accept(lines);
+  }
+
   /** Sends what is left after the job, if mpiexec has room. Returns true once all of it is sent. */
   boolean finish() {
     if (pipe.isOpen() && window.isOpen()) {
@@ -101,7 +115,9 @@ final class RankOutput {
     }
     lastRead = System.nanoTime();
     tail.add(bytes);
-    send(filter.apply(buffer.add(bytes)));
+    byte[] lines = buffer.add(bytes);
+    send(lines);
+    onLines.accept(lines);
     if (buffer.partialLength() > lineLimit) {
       send(buffer.takePartial());
     }

@@ -1,10 +1,11 @@
 package dev.muster.launcher.agent.rank;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.muster.launcher.agent.diagnosis.ExitDiagnoser;
 import dev.muster.launcher.agent.diagnosis.LoaderErrors;
-import dev.muster.launcher.agent.diagnosis.OpenMpiDetector;
+import dev.muster.launcher.agent.diagnosis.OpenMpiErrors;
 import dev.muster.launcher.agent.diagnosis.RankExit;
-import dev.muster.launcher.agent.diagnosis.StartFailures;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes.Exit;
@@ -12,18 +13,18 @@ import dev.muster.launcher.pmi.PmiCache;
 import dev.muster.launcher.pmi.PmiSession;
 import dev.muster.launcher.pmi.PmiSession.Action;
 import dev.muster.launcher.pmi.PmiSession.Phase;
+import dev.muster.launcher.pmix.PmixSession;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
 import dev.muster.launcher.protocol.UnavailableReason;
-import java.util.Arrays;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The agent's side of one running rank. It handles the rank's output, PMI requests, reports and
- * exit.
+ * The agent's side of one running rank. It handles the rank's output, PMI and PMIx requests,
+ * reports and exit.
  */
 public final class RankProcess {
   /** What all of an agent's ranks have in common. */
@@ -43,9 +44,11 @@ public final class RankProcess {
   private final RankOutput stderr;
   private final LineSocket pmi;
   private final RankReportSocket reports;
+  private @Nullable PmixSocket pmixSocket;
+  private Phase phase = Phase.BEFORE_INIT;
   private boolean pastFirstBarrier;
   private boolean handledSignal;
-  private boolean openMpiDetected;
+  private boolean inPmiBarrier;
   private boolean failed;
   private boolean exited;
 
@@ -58,12 +61,10 @@ public final class RankProcess {
     values = context.values();
     session = new PmiSession(launch.job(), launch.size(), launch.appOf(number).number());
     int limit = RankOutput.lineLimit(launch.ranks().size());
-    stdout =
-        new RankOutput(
-            number, false, channels.stdout(), context.window(), limit, this::filterOutput);
+    stdout = new RankOutput(number, false, channels.stdout(), context.window(), limit, _ -> {});
     stderr =
         new RankOutput(
-            number, true, channels.stderr(), context.window(), limit, this::filterOutput);
+            number, true, channels.stderr(), context.window(), limit, this::findOpenMpiError);
     pmi =
         new LineSocket(
             channels.pmi(),
@@ -82,7 +83,10 @@ public final class RankProcess {
 
   public void leaveBarrier() {
     pastFirstBarrier = true;
-    pmi.send(PmiSession.BARRIER_OUT);
+    if (inPmiBarrier) {
+      inPmiBarrier = false;
+      pmi.send(PmiSession.BARRIER_OUT);
+    }
   }
 
   public void answer(String line) {
@@ -98,9 +102,9 @@ public final class RankProcess {
     UnavailableReason why;
     if (exited) {
       why = UnavailableReason.EXITED;
-    } else if (session.phase() == Phase.FINALIZED) {
+    } else if (phase == Phase.FINALIZED) {
       why = UnavailableReason.FINALIZED;
-    } else if (session.phase() == Phase.BEFORE_INIT) {
+    } else if (phase == Phase.BEFORE_INIT) {
       why = handledSignal ? UnavailableReason.TOOK_SIGNAL : UnavailableReason.BEFORE_INIT;
     } else if (!pastFirstBarrier) {
       why = UnavailableReason.IN_INIT;
@@ -132,7 +136,10 @@ public final class RankProcess {
     exited = true;
     reports.finish();
     pmi.finish();
-    boolean clean = exit.signal() == 0 && exit.code() == 0 && session.phase() != Phase.INITIALIZED;
+    if (pmixSocket != null) {
+      pmixSocket.readAvailable();
+    }
+    boolean clean = exit.signal() == 0 && exit.code() == 0 && phase != Phase.INITIALIZED;
     if (!clean && mayBeTheCause()) {
       stdout.drain();
       stderr.drain();
@@ -141,11 +148,7 @@ public final class RankProcess {
           new ExitDiagnoser(number, host)
               .diagnose(
                   new RankExit(
-                      exit,
-                      session.phase(),
-                      stdout.tail().all(),
-                      stderrTail,
-                      outOfMemory.getAsBoolean()));
+                      exit, phase, stdout.tail().all(), stderrTail, outOfMemory.getAsBoolean()));
       if (failure.diagnosis().reason().equals(JobFailure.LIBRARY_MISSING)) {
         LoaderErrors.missingLibrary(stderrTail).ifPresent(mpiexecLink::send);
       }
@@ -155,14 +158,19 @@ public final class RankProcess {
   }
 
   private void request(String line) {
-    boolean first = session.phase() == Phase.BEFORE_INIT;
-    perform(session.handle(line));
-    if (first && session.phase() == Phase.INITIALIZED) {
+    Phase before = session.phase();
+    Action action = session.handle(line);
+    if (session.phase() != before) {
+      phase = session.phase();
       reports.readAvailable();
       if (!reports.hasJoined()) {
-        mpiexecLink.send(new ControlMessage.OtherMpiSeen());
+        mpiexecLink.send(
+            phase == Phase.FINALIZED
+                ? new ControlMessage.Finalized(number)
+                : new ControlMessage.OtherMpiSeen());
       }
     }
+    perform(action);
   }
 
   private void perform(Action action) {
@@ -176,7 +184,10 @@ public final class RankProcess {
           values.get(fetch.key(), value -> pmi.send(PmiSession.answer(value)));
       case Action.Relay relay ->
           mpiexecLink.send(new ControlMessage.PmiRequest(number, relay.line()));
-      case Action.EnterBarrier _ -> mpiexecLink.send(new ControlMessage.BarrierEntered(number));
+      case Action.EnterBarrier _ -> {
+        inPmiBarrier = true;
+        mpiexecLink.send(new ControlMessage.BarrierEntered(number));
+      }
       case Action.FailJob fail -> {
         // A rank that diagnoses itself may abort next, and the diagnosis is the better cause.
         reports.readAvailable();
@@ -189,24 +200,55 @@ public final class RankProcess {
     }
   }
 
-  /**
-   * Returns the part of some output to pass on. Open MPI's error about the missing component would
-   * mislead, so it and all later output are dropped.
-   */
-  private byte[] filterOutput(byte[] lines) {
-    if (openMpiDetected) {
-      return new byte[0];
+  /** Looks for the errors after which a program of Open MPI does not end its job by itself. */
+  private void findOpenMpiError(byte[] lines) {
+    if (phase == Phase.BEFORE_INIT) {
+      new OpenMpiErrors(number, host).beforeInit(new String(lines, UTF_8)).ifPresent(this::fail);
+    } else if (phase == Phase.INITIALIZED && pmixSocket != null) {
+      new OpenMpiErrors(number, host)
+          .unreachablePeer(new String(lines, UTF_8))
+          .ifPresent(this::fail);
     }
-    OptionalInt error =
-        session.phase() == Phase.BEFORE_INIT
-            ? OpenMpiDetector.findErrorMessage(lines)
-            : OptionalInt.empty();
-    if (error.isEmpty()) {
-      return lines;
-    }
-    openMpiDetected = true;
-    fail(new StartFailures(number, host).openMpi());
-    return Arrays.copyOf(lines, error.getAsInt());
+  }
+
+  /** Returns what a session on this socket needs of the rank. */
+  PmixSession.Rank pmixClient(PmixSocket socket) {
+    return new PmixSession.Rank() {
+      @Override
+      public void initialized() {
+        PmixSocket earlier = pmixSocket;
+        if (earlier != null) {
+          earlier.readAvailable();
+          if (phase == Phase.INITIALIZED) {
+            fail(new ExitDiagnoser(number, host).secondProgram(earlier.isOpen()));
+          }
+        }
+        pmixSocket = socket;
+        phase = Phase.INITIALIZED;
+        mpiexecLink.send(new ControlMessage.OtherMpiSeen());
+      }
+
+      @Override
+      public void enterBarrier() {
+        mpiexecLink.send(new ControlMessage.BarrierEntered(number));
+      }
+
+      @Override
+      public void log(String text) {
+        stderr.insert((text.endsWith("\n") ? text : text + "\n").getBytes(UTF_8));
+      }
+
+      @Override
+      public void failJob(Action.FailJob failure) {
+        perform(failure);
+      }
+
+      @Override
+      public void finalized() {
+        phase = Phase.FINALIZED;
+        mpiexecLink.send(new ControlMessage.Finalized(number));
+      }
+    };
   }
 
   private boolean mayBeTheCause() {
@@ -217,7 +259,7 @@ public final class RankProcess {
   private void fail(JobFailure failure) {
     if (!failed) {
       failed = true;
-      mpiexecLink.fail(failure, session.phase() == Phase.FINALIZED);
+      mpiexecLink.fail(failure, phase == Phase.FINALIZED);
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.muster.launcher.agent.start;
 
-import dev.muster.launcher.agent.diagnosis.OpenMpiDetector;
 import dev.muster.launcher.agent.diagnosis.StartFailures;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Executable;
@@ -95,7 +94,6 @@ public final class RankPrograms {
     environment.put(RankVariables.HOST, launch.host());
     environment.put(RankVariables.PMI_SIZE, String.valueOf(launch.size()));
     environment.put(RankVariables.LOCAL_SIZE, String.valueOf(launch.ranks().size()));
-    OpenMpiDetector.requestMissingComponent(environment, launch.size());
     return environment;
   }
 

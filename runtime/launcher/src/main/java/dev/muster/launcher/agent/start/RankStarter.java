@@ -1,11 +1,11 @@
 package dev.muster.launcher.agent.start;
 
-import dev.muster.launcher.agent.diagnosis.OpenMpiDetector;
 import dev.muster.launcher.agent.diagnosis.StartFailures;
 import dev.muster.launcher.agent.rank.RankProcess;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Processes;
+import dev.muster.launcher.pmix.OpenMpiVariables;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.JobFailure;
@@ -49,14 +49,20 @@ public final class RankStarter {
   private final BitSet allowed = Processes.affinity();
   private final ResourceDivider divider;
   private final WorkingDirectory workingDirectory;
+  private final Optional<OpenMpiVariables> openMpi;
   private final Map<Integer, String> files = new HashMap<>();
 
   /** Finds every program in its directory, so that no rank starts if one is missing. */
   public RankStarter(
-      Launch launch, RankPrograms programs, Cgroups cgroups, WorkingDirectory workingDirectory)
+      Launch launch,
+      RankPrograms programs,
+      Cgroups cgroups,
+      WorkingDirectory workingDirectory,
+      Optional<OpenMpiVariables> openMpi)
       throws StartException {
     this.workingDirectory = workingDirectory;
     this.launch = launch;
+    this.openMpi = openMpi;
     this.programs = programs;
     boolean container =
         ProcessHandle.current().pid() == 1
@@ -72,9 +78,6 @@ public final class RankStarter {
         if (found.isEmpty()) {
           throw new StartException(
               startFailures(localRank).noProgram(app.command().getFirst(), Processes.directory()));
-        }
-        if (OpenMpiDetector.isLinkedBy(found.get(), programs.environment(app))) {
-          throw new StartException(startFailures(localRank).openMpi());
         }
         Optional<JobFailure> obstacle = programs.checkLibmpi(app, startFailures(localRank));
         if (obstacle.isPresent()) {
@@ -121,6 +124,14 @@ public final class RankStarter {
         Descriptor reportEnd = reports.theirs()) {
       Executable program =
           programs.of(file, localRank, resources, pmiEnd.number(), reportEnd.number());
+      if (openMpi.isPresent()) {
+        boolean oversubscribed = resources.hostCpus() < launch.ranks().size();
+        program =
+            new Executable(
+                program.file(),
+                program.arguments(),
+                openMpi.get().addTo(program.environment(), localRank, oversubscribed));
+      }
       return new StartedRank(
           spawn(localRank, program, resources, in, out, err),
           new RankProcess.Channels(stdout.ours(), stderr.ours(), pmi.ours(), reports.ours()),

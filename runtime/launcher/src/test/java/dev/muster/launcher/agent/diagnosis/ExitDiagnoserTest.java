@@ -20,7 +20,8 @@ class ExitDiagnoserTest {
     "0, 1, false, 'Exception in thread \"main\" java.lang.Error', UncaughtException, 1",
     "0, 3, false, 'Exception in thread \"main\" java.lang.Error', RankFailed, 3",
     "0, 127, false, './a: error while loading shared libraries: libmpi.so.40: cannot open shared"
-        + " object file: No such file or directory', OpenMpiProgram, 1"
+        + " object file: No such file or directory', LibraryMissing, 127",
+    "0, 1, false, '*** An error occurred in MPI_Init', MpiError, 1"
   })
   void exitIsDiagnosedFromItsEvidence(
       int signal, int code, boolean outOfMemory, String stderr, String reason, int exitCode) {

@@ -75,34 +75,13 @@ class HostFailureTest extends TestBedFixture {
   }
 
   @Test
-  void openMpiProgramNeverRunsAsJobsOfOneRank() throws Exception {
-    OtherMpiInstallation.OPENMPI.compile("/sum.c", directory.resolve("sum"));
-    environment.put("HOME", directory.toString());
-    onTestBed(
-        "hosts.sh",
-        2,
-        """
-        try linked mpiexec -hosts host2:2 ./sum
-        try wrapped mpiexec -hosts host2,host1 sh -c './sum; true'
-        try alone mpiexec -n 1 ./sum
-        """);
-    for (String way : new String[] {"linked", "wrapped"}) {
-      assertThat(outcome(way))
-          .containsPattern("mpiexec: rank \\d on host\\d could not start: .* against Open MPI, ")
-          .doesNotContain(" sum ", "MPI_INIT")
-          .endsWith("exit 1\n");
-    }
-    assertThat(outcomeLines("alone")).endsWith("rank 0 sum 0 local 1", "exit 0");
-  }
-
-  @Test
   void programOnAnotherMpiIsToldOnceWhichChecksDoNotApply() throws Exception {
     OtherMpiInstallation.MPICH.compile("/sum.c", directory.resolve("sum"));
     environment.putAll(OtherMpiInstallation.MPICH.environment());
     onTestBed("hosts.sh", 2, "try told mpiexec -hosts host1,host2 -genv I_MPI_DEBUG 1 ./sum");
     assertThat(outcome("told"))
         .containsOnlyOnce("mpiexec: note: The program runs on another MPI")
-        .contains("stall reports do not apply", "rank 1 sum 1 local 1", "exit 0");
+        .contains("do not apply", "rank 1 sum 1 local 1", "exit 0");
   }
 
   @Test
