@@ -3,14 +3,17 @@ package dev.muster.launcher;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.agent.AgentProcess;
-import dev.muster.launcher.channel.ControlServer;
+import dev.muster.launcher.attempt.Attempt;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.options.AgentOptions;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.report.ReportJson;
 import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.service.AgentService;
+import dev.muster.launcher.service.AgentService.Lifetime;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.RankVariables;
@@ -20,12 +23,12 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The main class of {@code muster agent}. It runs either the agent service or an agent for one job,
- * such as the first process of a worker pod. Both exit with 0, whether or not their jobs succeed.
+ * The main class of {@code muster agent}. It runs either the service of a host or the agent of one
+ * job, such as the first process of a worker pod. Both exit with 0, whether or not their jobs
+ * succeed.
  */
 public final class Agent {
   /**
@@ -48,6 +51,12 @@ public final class Agent {
    */
   public static final String TERMINATION_LOG = "muster.terminationLog";
 
+  /**
+   * A system property that is true in a worker that outlasts a lost launcher. Its agent then tells
+   * the operator of that loss in a line on stdout, and exits with 143 on a signal.
+   */
+  public static final String IN_PLACE = "muster.inPlace";
+
   private Agent() {}
 
   public static void main(String[] arguments) throws InterruptedException {
@@ -58,7 +67,7 @@ public final class Agent {
       } else {
         AgentOptions options = AgentOptions.parse(invocation.arguments());
         if (options.service()) {
-          runService(options);
+          runService(options, invocation.environment());
         } else {
           Map<String, String> environment = new LinkedHashMap<>(invocation.environment());
           String more = System.getProperty(VARIABLES_FILE);
@@ -78,43 +87,65 @@ public final class Agent {
   private static void runForOneJob(AgentOptions options, Map<String, String> environment)
       throws InterruptedException {
     options.shmScope().ifPresent(scope -> environment.put(RankVariables.SHM_SCOPE, scope));
-    AgentProcess agent =
-        new AgentProcess(environment, JobSecret.read(options.secretFile()), HANDSHAKE_TIMEOUT);
+    Lifetime lifetime =
+        Boolean.getBoolean(IN_PLACE) ? Lifetime.UNTIL_RELEASED : Lifetime.ONE_LAUNCHER;
+    AgentService agent =
+        new AgentService(
+            lifetime,
+            environment,
+            JobSecret.read(options.secretFile()),
+            HANDSHAKE_TIMEOUT,
+            ServiceAgent.command());
+    agent.onLauncherLost(
+        (loss, variables) -> {
+          AgentProcess.log(loss);
+          System.out.println(
+              ReportJson.launcherLost(variables.getOrDefault(Attempt.NUMBER_VARIABLE, "")));
+        });
     announce(agent.listen(options.address().orElse(null), options.ports()));
     Optional<String> loss = agent.serve();
     Optional<SubmitGate> gate = SubmitGate.of(environment);
     if (gate.isPresent()) {
       gate.get().awaitRelease();
     }
-    loss.map(text -> JobFailure.ofJob(new Diagnosis("MpiexecLost", text, ""), 0))
+    loss.map(text -> JobFailure.ofJob(new Diagnosis(JobFailure.MPIEXEC_LOST, text, ""), 0))
         .ifPresent(new TerminationLog(System.getProperty(TERMINATION_LOG, ""), "")::write);
+    // Kueue takes back the quota of a pod that has succeeded, though this one is to be replaced.
+    if (lifetime == Lifetime.UNTIL_RELEASED && agent.wasSignalled()) {
+      System.exit(128 + Signal.TERM.number());
+    }
   }
 
-  private static void runService(AgentOptions options) throws InterruptedException {
+  private static void runService(AgentOptions options, Map<String, String> environment) {
     JobSecret key = ServiceKey.read(options.secretFile());
     ServiceKey.checkPermissions(options.secretFile())
         .ifPresent(
             exposed -> {
               throw new DiagnosedException(exposed);
             });
-    runService(key, options.address().orElse(null), options.ports());
+    runService(Lifetime.HOST, environment, key, options.address().orElse(null), options.ports());
   }
 
   /** Runs the agent service until a signal ends it. */
-  static void runService(JobSecret key, @Nullable InetAddress address, PortRange ports)
-      throws InterruptedException {
-    AgentService service = new AgentService(ServiceAgent.command(), AgentProcess::log);
-    CountDownLatch stop = new CountDownLatch(1);
-    AgentProcess.onTerminationSignal(_ -> stop.countDown());
-    try (ControlServer server =
-        new ControlServer(key, HANDSHAKE_TIMEOUT, service, AgentProcess::log)) {
-      String endpoint = server.listen(address, ports);
-      AgentProcess.log(
-          "Whoever has the key can run programs here as " + System.getProperty("user.name") + ".");
-      announce(endpoint);
-      stop.await();
-      service.stop();
-    }
+  static void runService(
+      Lifetime lifetime,
+      Map<String, String> environment,
+      JobSecret key,
+      @Nullable InetAddress address,
+      PortRange ports) {
+    AgentService service =
+        new AgentService(
+            lifetime,
+            Distribution.running().onPath(environment),
+            key,
+            HANDSHAKE_TIMEOUT,
+            ServiceAgent.command());
+    service.onLauncherLost((loss, _) -> AgentProcess.log(loss));
+    String endpoint = service.listen(address, ports);
+    AgentProcess.log(
+        "Whoever has the key can run programs here as " + System.getProperty("user.name") + ".");
+    announce(endpoint);
+    service.serve();
   }
 
   private static void announce(String endpoint) {

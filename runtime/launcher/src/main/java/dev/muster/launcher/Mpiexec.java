@@ -1,20 +1,15 @@
 package dev.muster.launcher;
 
-import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.distribution.Distribution;
-import dev.muster.launcher.job.FabricCheck;
-import dev.muster.launcher.options.MpiexecOptions;
-import dev.muster.launcher.options.OptionParser;
-import dev.muster.launcher.options.ParsedCommandLine;
+import dev.muster.launcher.job.JobRunner;
+import dev.muster.launcher.job.MpiexecCall;
 import dev.muster.launcher.os.Invocation;
-import dev.muster.launcher.output.Messages;
-import dev.muster.launcher.plan.Planner;
-import dev.muster.launcher.pod.StacksSocket;
+import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.os.SignalHandlers;
 import dev.muster.launcher.protocol.JobFailure;
-import dev.muster.launcher.report.TerminationLog;
+import dev.muster.launcher.report.CallLog;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The {@code mpiexec} command. docs/mpiexec.md is its manual. */
@@ -41,32 +36,26 @@ public final class Mpiexec {
   public static int run(
       List<String> arguments, Map<String, String> environment, Consumer<JobFailure> onFailure)
       throws InterruptedException {
-    TerminationLog log = new TerminationLog(environment);
-    Planner.Plan plan;
-    try {
-      ParsedCommandLine request = OptionParser.parse(arguments, environment);
-      if (!(request instanceof MpiexecOptions options)) {
-        System.out.println(((ParsedCommandLine.PrintText) request).text());
-        return 0;
-      }
-      plan = new Planner(options, environment, Distribution.running()).plan();
-    } catch (DiagnosedException refused) {
-      JobFailure failure = JobFailure.ofJob(refused.diagnosis(), JobFailure.BAD_INPUT_CODE);
-      log.write(failure);
-      Messages.print("mpiexec", refused.diagnosis().text());
-      onFailure.accept(failure);
-      return JobFailure.BAD_INPUT_CODE;
+    return MpiexecCall.run(
+        arguments, environment, onFailure, runner -> passSignals(runner, environment));
+  }
+
+  /**
+   * A second signal kills the ranks at once, except under a launcher. That signals its script and
+   * the script's calls, and the script may well pass the signal on too.
+   */
+  private static void passSignals(JobRunner runner, Map<String, String> environment) {
+    boolean underLauncher = environment.containsKey(CallLog.VARIABLE);
+    AtomicBoolean signalled = new AtomicBoolean();
+    for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP)) {
+      SignalHandlers.handle(
+          signal,
+          () -> {
+            if (!signalled.getAndSet(true) || !underLauncher) {
+              runner.signal(signal);
+            }
+          });
     }
-    for (String note : plan.notes()) {
-      Messages.print("mpiexec", note);
-    }
-    Optional<JobFailure> failure =
-        FabricCheck.runChecked(
-            plan.job(),
-            plan.bootstrap(),
-            log,
-            runner -> StacksSocket.serve(environment, runner::describeRanks));
-    failure.ifPresent(onFailure);
-    return failure.isPresent() ? failure.get().exitCode() : 0;
+    SignalHandlers.handle(Signal.USR1, () -> runner.signal(Signal.USR1));
   }
 }

@@ -1,9 +1,11 @@
 package dev.muster.launcher;
 
+import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
-import dev.muster.launcher.channel.ControlClient;
+import dev.muster.launcher.attempt.Attempt;
+import dev.muster.launcher.attempt.AttemptResult;
+import dev.muster.launcher.attempt.AttemptRunner;
 import dev.muster.launcher.distribution.Distribution;
-import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.output.Messages;
 import dev.muster.launcher.pod.LogStartLine;
@@ -12,21 +14,19 @@ import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.launcher.pod.SubmitGate.Marker;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.report.TerminationLog;
-import dev.muster.launcher.tls.JobSecret;
-import dev.muster.os.OsException;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.File;
 import java.io.IOException;
-import java.time.Duration;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A launcher pod's first process. It waits for the hostfile, which the operator fills once the
- * workers have addresses, and then runs the launcher's command. Only the job's deadline bounds that
- * wait. A job of {@code muster submit} also waits at its {@link SubmitGate}.
+ * workers have addresses, and then supervises the launcher's command. Only the job's deadline
+ * bounds that wait. A job of {@code muster submit} also waits at its {@link SubmitGate}.
  */
 public final class PodLauncher {
   private static final int POLL_MILLIS = 20;
@@ -56,58 +56,47 @@ public final class PodLauncher {
           "BadUsage",
           "The launcher needs " + missing + ".");
     }
-    if (isMpiexec(command)) {
-      // Loading Netty and TLS takes a third of a second, which the wait hides.
-      new ControlClient(JobSecret.random(), Duration.ZERO).close();
-    }
-    while (new File(hostfile).length() == 0) {
-      Thread.sleep(POLL_MILLIS);
-    }
     SubmitGate gate = SubmitGate.of(environment).orElse(null);
-    if (gate == null) {
-      return start(command, environment, false);
+    int code;
+    // Making the runner loads Netty and TLS. That takes a third of a second, which the wait hides.
+    try (AttemptRunner runner = AttemptRunner.inPod(environment)) {
+      while (new File(hostfile).length() == 0) {
+        Thread.sleep(POLL_MILLIS);
+      }
+      if (gate != null && !gate.await(Marker.STARTED, SubmitGate.CLIENT_TIMEOUT)) {
+        String cause =
+            gate.has(Marker.RELEASED)
+                ? "A pod was lost before its upload"
+                : "muster submit has not been here for "
+                    + SubmitGate.CLIENT_TIMEOUT.toMinutes()
+                    + " minutes";
+        return fail(environment, 1, "NoUpload", cause + ", so the job lacks its files.");
+      }
+      AttemptResult result = runner.run(attempt(command, environment, hostfile), () -> false);
+      result.record(new TerminationLog(environment));
+      code = result.exitCode();
+    } catch (DiagnosedException refused) {
+      Diagnosis wrong = refused.diagnosis();
+      return fail(environment, JobFailure.BAD_INPUT_CODE, wrong.reason(), wrong.text());
     }
-    if (!gate.await(Marker.STARTED, SubmitGate.CLIENT_TIMEOUT)) {
-      String cause =
-          gate.has(Marker.RELEASED)
-              ? "A pod was lost before its upload"
-              : "muster submit has not been here for "
-                  + SubmitGate.CLIENT_TIMEOUT.toMinutes()
-                  + " minutes";
-      return fail(environment, 1, "NoUpload", cause + ", so the job lacks its files.");
-    }
-    int code = start(command, environment, true);
-    gate.set(Marker.ENDED);
-    if (code != 0 || !gate.has(Marker.RELEASED_ON_SUCCESS)) {
-      gate.awaitRelease();
+    if (gate != null) {
+      gate.set(Marker.ENDED);
+      if (code != 0 || !gate.has(Marker.RELEASED_ON_SUCCESS)) {
+        gate.awaitRelease();
+      }
     }
     return code;
   }
 
-  private static int start(List<String> command, Map<String, String> environment, boolean asChild)
-      throws InterruptedException {
-    if (isMpiexec(command)) {
-      return Mpiexec.run(command.subList(1, command.size()), environment);
-    }
-    String name = command.getFirst();
-    Optional<String> file = Executable.find(name, environment);
-    if (file.isEmpty()) {
-      return fail(environment, 127, "ProgramNotFound", "The launcher has no program " + name + ".");
-    }
-    Executable program = new Executable(file.get(), command, environment);
-    try {
-      if (asChild) {
-        return program.run();
-      }
-      throw program.exec();
-    } catch (OsException cause) {
-      String evidence = "The launcher cannot run " + name + ": " + cause.getMessage() + ".";
-      return fail(environment, 126, "StartFailed", evidence);
-    }
-  }
-
-  private static boolean isMpiexec(List<String> command) {
-    return command.getFirst().equals("mpiexec") || command.getFirst().equals("mpirun");
+  private static Attempt attempt(
+      List<String> command, Map<String, String> environment, String hostfile) throws IOException {
+    String number = environment.get(Attempt.NUMBER_VARIABLE);
+    return new Attempt(
+        command,
+        environment,
+        Files.readString(Path.of(hostfile)),
+        number == null ? Map.of() : Map.of(Attempt.NUMBER_VARIABLE, number),
+        Settings.from(environment).gracePeriod());
   }
 
   private static int fail(Map<String, String> environment, int code, String reason, String text) {

@@ -3,6 +3,7 @@ package dev.muster.launcher;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.agent.AgentProcess;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.service.AgentService;
 import dev.muster.launcher.tls.ServiceKey;
 import dev.muster.settings.Settings.PortRange;
 
@@ -14,10 +15,15 @@ import dev.muster.settings.Settings.PortRange;
 public final class PodService {
   private PodService() {}
 
-  public static void main(String[] arguments) throws InterruptedException {
+  public static void main(String[] arguments) {
     int port = Integer.parseInt(arguments[0]);
     try {
-      Agent.runService(ServiceKey.read(arguments[1]), null, new PortRange(port, port));
+      Agent.runService(
+          AgentService.Lifetime.POD,
+          MainArguments.read(AgentProcess.NAME, arguments).environment(),
+          ServiceKey.read(arguments[1]),
+          null,
+          new PortRange(port, port));
     } catch (DiagnosedException refused) {
       AgentProcess.log(refused.diagnosis().text());
       System.exit(JobFailure.BAD_INPUT_CODE);

@@ -4,7 +4,6 @@ import dev.muster.launcher.agent.AgentProcess;
 import dev.muster.launcher.agent.AgentSession;
 import dev.muster.launcher.bootstrap.starter.AgentScript;
 import dev.muster.launcher.distribution.Distribution;
-import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.MessageCodec;
 import dev.muster.launcher.service.PipeLink;
@@ -12,10 +11,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
- * The agent that the service starts for one mpiexec. It speaks through the service, on stdin and
- * stdout, and never sees the key. Its argument is the service's protocol version.
+ * The process that an agent starts for one call. It speaks through that agent, on stdin and stdout,
+ * and gets its environment from it. Its argument is the agent's protocol version.
  */
 public final class ServiceAgent {
   private ServiceAgent() {}
@@ -29,14 +29,12 @@ public final class ServiceAgent {
   }
 
   public static void main(String[] arguments) {
-    Invocation invocation = MainArguments.read(AgentProcess.NAME, arguments);
+    var _ = MainArguments.read(AgentProcess.NAME, arguments);
     if (!arguments[0].equals(String.valueOf(MessageCodec.VERSION))) {
       AgentProcess.log("Another version of Muster has been installed. Restart this service.");
       System.exit(JobFailure.BAD_INPUT_CODE);
     }
-    Distribution distribution = Distribution.running();
-    AgentSession session =
-        new AgentSession(distribution, distribution.onPath(invocation.environment()));
+    AgentSession session = new AgentSession(Distribution.running(), Map.of());
     AgentProcess.onTerminationSignal(session::terminate);
     session.connected(new PipeLink(new FileOutputStream(FileDescriptor.out)));
     Thread.ofPlatform()

@@ -8,6 +8,7 @@ import dev.muster.launcher.bootstrap.HostAddresses;
 import dev.muster.launcher.bootstrap.starter.AgentScript;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.service.AgentService;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.settings.Settings.PortRange;
 import java.io.BufferedReader;
@@ -37,7 +38,13 @@ public final class SshAgent {
     BufferedReader stdin = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     try {
       JobSecret secret = JobSecret.of(Objects.requireNonNullElse(stdin.readLine(), ""), "stdin");
-      AgentProcess agent = new AgentProcess(invocation.environment(), secret, timeout);
+      AgentService agent =
+          new AgentService(
+              AgentService.Lifetime.ONE_LAUNCHER,
+              invocation.environment(),
+              secret,
+              timeout,
+              ServiceAgent.command());
       InetAddress address = HostAddresses.facingMpiexec(invocation.environment()).orElse(null);
       System.out.println(AgentScript.LISTENING + agent.listen(address, ports));
       if (!invocation.arguments().contains(AgentScript.DETACHED)) {
@@ -52,7 +59,7 @@ public final class SshAgent {
     System.exit(0);
   }
 
-  private static void giveUpAtEnd(Reader stdin, AgentProcess agent) {
+  private static void giveUpAtEnd(Reader stdin, AgentService agent) {
     try {
       stdin.transferTo(Writer.nullWriter());
     } catch (IOException broken) {
@@ -61,7 +68,7 @@ public final class SshAgent {
     agent.giveUp("it hung up before it connected");
   }
 
-  private static void giveUpAfter(Duration wait, AgentProcess agent) {
+  private static void giveUpAfter(Duration wait, AgentService agent) {
     try {
       Thread.sleep(wait);
       agent.giveUp("it did not connect in " + wait.toSeconds() + " s");

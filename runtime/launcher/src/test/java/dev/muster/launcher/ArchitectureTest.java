@@ -37,10 +37,9 @@ class ArchitectureTest {
           entry("bootstrap.batch", "hosts protocol"),
           entry("channel", "hosts protocol tls"),
           entry("options", "hosts protocol"),
-          entry("report", "output protocol"),
+          entry("report", "os output protocol"),
           entry("agent.rank", "agent.diagnosis os pmi pmix protocol"),
           entry("bootstrap.starter", "bootstrap.batch distribution hosts options os tls"),
-          entry("service", "channel protocol"),
           entry("watch", "hosts output protocol report"),
           entry(
               "agent.start", "agent.diagnosis agent.rank distribution os pmix protocol resources"),
@@ -51,12 +50,14 @@ class ArchitectureTest {
           entry(
               "bootstrap",
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
+          entry("service", "agent channel distribution os pod protocol tls"),
+          entry("attempt", "bootstrap hosts job os output pod protocol report tls"),
           entry("rsh", "bootstrap distribution hosts options os output protocol"),
           entry("plan", "bootstrap distribution hosts options os protocol rsh"),
           entry("network", "hosts plan protocol watch"),
           entry(
               "job",
-              "bootstrap distribution hosts network os output plan pmi pmix protocol report stall watch"));
+              "bootstrap distribution hosts network options os output plan pmi pmix pod protocol report stall watch"));
 
   @Test
   void everyPackageIsInALayerAndImportsOnlyWhatItMay() {

@@ -37,8 +37,7 @@ final class LocalAgents implements AutoCloseable {
       wait
       """;
 
-  private static final String LOOPBACK = "127.0.0.1";
-  private static final String LISTENING_PREFIX = "listening on " + LOOPBACK + ":";
+  private static final String LISTENING_PREFIX = "listening on ";
   private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
@@ -66,7 +65,7 @@ final class LocalAgents implements AutoCloseable {
               "-cp",
               distribution.home() + "/lib/muster/muster-launcher.jar",
               Agent.class.getName()));
-      command.addAll(List.of("--listen", LOOPBACK + ":0", "--secret-file", "/dev/stdin"));
+      command.addAll(List.of("--listen", addressOf(i) + ":0", "--secret-file", "/dev/stdin"));
       command.addAll(List.of("--shm-scope", String.valueOf(i)));
       Process shell = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
       shells.add(shell);
@@ -93,7 +92,9 @@ final class LocalAgents implements AutoCloseable {
       try {
         String line = announcement.get(START_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         addresses.add(
-            new Address(LOOPBACK, Integer.parseInt(line.substring(LISTENING_PREFIX.length()))));
+            new Address(
+                addressOf(addresses.size()),
+                Integer.parseInt(line.substring(line.lastIndexOf(':') + 1))));
       } catch (ExecutionException _) {
         throw failed(addresses.size(), "ended before it listened");
       } catch (TimeoutException _) {
@@ -101,6 +102,13 @@ final class LocalAgents implements AutoCloseable {
       }
     }
     return addresses;
+  }
+
+  /**
+   * Each worker has a loopback address of its own, by which a script can tell it from the others.
+   */
+  private static String addressOf(int worker) {
+    return "127.0.0." + (worker + 2);
   }
 
   private static DiagnosedException failed(int worker, String what) {

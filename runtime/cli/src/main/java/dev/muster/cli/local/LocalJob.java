@@ -1,9 +1,13 @@
 package dev.muster.cli.local;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.launcher.Mpiexec;
+import dev.muster.launcher.attempt.Attempt;
+import dev.muster.launcher.attempt.AttemptResult;
+import dev.muster.launcher.attempt.AttemptRunner;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Processes;
+import dev.muster.launcher.os.UnlinkedFile;
+import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
 import dev.muster.plan.JobPlan;
@@ -11,9 +15,11 @@ import dev.muster.plan.Role;
 import dev.muster.pods.LauncherPod;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +28,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Runs a job on this machine. This process stands in for the launcher pod, so signals reach mpiexec
- * directly. All its files are unlinked, so that even SIGKILL leaves none behind.
+ * Runs a job on this machine. This process stands in for the launcher pod, and runs the attempt as
+ * that does. All its files are unlinked, so that even SIGKILL leaves none behind.
  */
 public final class LocalJob {
   /**
@@ -72,11 +78,18 @@ public final class LocalJob {
         LocalAgents workers = startWorkers(secret, variables)) {
       secretFile.write(secret.reveal());
       plan.policy().activeDeadline().ifPresent(deadline -> stopAfter(deadline, say));
-      hostfile.write(hostfile(workers.awaitAddresses()));
+      String hosts = hostfile(workers.awaitAddresses());
+      hostfile.write(hosts);
       Map<String, String> own = new LinkedHashMap<>(launcher.variables());
       own.put(Setting.HOSTFILE.variable(), hostfile.path());
       own.put(Setting.SECRET_FILE.variable(), secretFile.path());
-      return launch(own, say);
+      Attempt attempt = attempt(own, hosts);
+      Duration connectTimeout = Settings.from(attempt.environment()).connectTimeout();
+      try (AttemptRunner runner = AttemptRunner.onThisMachine(secret, connectTimeout)) {
+        AttemptResult result = runner.run(attempt, () -> false);
+        result.record(new TerminationLog(attempt.environment()));
+        return result.exitCode();
+      }
     }
   }
 
@@ -93,7 +106,7 @@ public final class LocalJob {
     }
   }
 
-  private int launch(Map<String, String> own, Consumer<String> say) throws InterruptedException {
+  private Attempt attempt(Map<String, String> own, String hostfile) {
     Map<String, String> all = new LinkedHashMap<>(environment);
     // mpiexec would send these to the ranks, over what the manifest gives them.
     all.keySet()
@@ -102,12 +115,15 @@ public final class LocalJob {
                 worker.variables().containsKey(name)
                     && (name.startsWith("MUSTER_") || OtherMpiVariables.isMapped(name)));
     all.putAll(own);
-    if (!LauncherPod.hasCommand(plan)) {
-      return Mpiexec.run(plan.mpiexecArguments(distribution.home()), all);
+    List<String> command = new ArrayList<>();
+    if (LauncherPod.hasCommand(plan)) {
+      launcher.directory().ifPresent(LocalJob::enter);
+      command.addAll(ContainerEnvironment.expand(launcher.words(), own));
+    } else {
+      command.add("mpiexec");
+      command.addAll(plan.mpiexecArguments(distribution.home()));
     }
-    launcher.directory().ifPresent(LocalJob::enter);
-    List<String> command = ContainerEnvironment.expand(launcher.words(), own);
-    return LauncherCommand.run(command, distribution.onPath(all), launcher.grace(), say);
+    return new Attempt(command, distribution.onPath(all), hostfile, Map.of(), launcher.grace());
   }
 
   private static void enter(String directory) {

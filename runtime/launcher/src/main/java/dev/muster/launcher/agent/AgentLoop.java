@@ -7,6 +7,7 @@ import dev.muster.launcher.agent.network.NetworkResponder;
 import dev.muster.launcher.agent.rank.MpiexecLink;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.ChildExitWatcher;
+import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Processes.Exit;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An agent: one thread that serves one job. It reaps every child of its process, so a process has
- * only one. Any thread may call {@link #terminate} and the methods of {@link ControlReceiver}.
+ * only one at a time. Any thread may call {@link #terminate} and the methods of {@link
+ * ControlReceiver}.
  */
 final class AgentLoop implements ControlReceiver {
   /** The processes that ranks leave behind may write this much more, however slowly it is read. */
@@ -124,22 +126,27 @@ final class AgentLoop implements ControlReceiver {
    * @return why mpiexec was lost, if it was
    */
   Optional<String> run() {
-    ChildExitWatcher children = new ChildExitWatcher(poller, this::reap);
-    while (phase != Phase.DONE) {
-      int wait = job == null || suspended ? -1 : job.prepare(poller);
-      children.wake();
-      boolean timed = !suspended && (phase == Phase.STOPPING || phase == Phase.KILLING);
-      pauseClock(suspended || waitsForTheReader());
-      poller.poll(timed ? 10 : wait);
-      if (job != null && !suspended) {
-        advance(job);
-      }
-    }
-    network.close();
+    Descriptor.closingAfter(this::serve);
     if (mpiexecLink != null && lostCause == null) {
       mpiexecLink.send(new ControlMessage.Finished());
     }
     return Optional.ofNullable(lostCause);
+  }
+
+  private void serve() {
+    try (poller;
+        ChildExitWatcher children = new ChildExitWatcher(poller, this::reap)) {
+      while (phase != Phase.DONE) {
+        int wait = job == null || suspended ? -1 : job.prepare(poller);
+        children.wake();
+        boolean timed = !suspended && (phase == Phase.STOPPING || phase == Phase.KILLING);
+        pauseClock(suspended || waitsForTheReader());
+        poller.poll(timed ? 10 : wait);
+        if (job != null && !suspended) {
+          advance(job);
+        }
+      }
+    }
   }
 
   private void handle(ControlMessage message) {

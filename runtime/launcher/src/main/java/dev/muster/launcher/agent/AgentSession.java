@@ -6,6 +6,7 @@ import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlReceiver;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -31,12 +32,13 @@ public final class AgentSession implements ControlReceiver {
   /**
    * Makes a session.
    *
-   * @param environment what its ranks inherit
+   * @param environment what its ranks inherit, with that of a {@link ControlMessage.ServeCall} on
+   *     top
    */
   public AgentSession(Distribution distribution, Map<String, String> environment) {
     this.distribution = distribution;
-    this.environment = environment;
-    loop = new AgentLoop(distribution, environment);
+    this.environment = new LinkedHashMap<>(environment);
+    loop = new AgentLoop(distribution, this.environment);
   }
 
   @Override
@@ -47,6 +49,11 @@ public final class AgentSession implements ControlReceiver {
 
   @Override
   public synchronized void received(ControlMessage message) {
+    if (message instanceof ControlMessage.ServeCall call) {
+      environment.putAll(call.environment());
+      AgentProcess.enter(call.directory());
+      return;
+    }
     betweenJobs &= !(message instanceof ControlMessage.Launch);
     loop.received(message);
   }

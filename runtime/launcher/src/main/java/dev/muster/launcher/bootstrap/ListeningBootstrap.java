@@ -16,7 +16,7 @@ import java.util.List;
  * Connects to agents that something else starts, such as those of worker pods. It waits for one
  * that is not up yet.
  */
-final class ListeningBootstrap implements Bootstrap {
+public final class ListeningBootstrap implements Bootstrap {
   private static final Duration RETRY = Duration.ofMillis(50);
 
   /**
@@ -28,7 +28,7 @@ final class ListeningBootstrap implements Bootstrap {
   private final ControlClient client;
   private final Duration timeout;
 
-  ListeningBootstrap(JobSecret secret, Duration timeout) {
+  public ListeningBootstrap(JobSecret secret, Duration timeout) {
     client = new ControlClient(secret, timeout);
     this.timeout = timeout;
   }

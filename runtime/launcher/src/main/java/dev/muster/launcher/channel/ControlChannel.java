@@ -250,7 +250,7 @@ final class ControlChannel extends SimpleChannelInboundHandler<ByteBuf> implemen
               "it did not prove that it has the job's secret (" + cause.getMessage() + ")";
           case TooLongFrameException _ ->
               "it sent a frame of more than " + (Limits.FRAME_BYTES >> 20) + " MiB";
-          case ClosedChannelException _ -> "it closed the connection";
+          case ClosedChannelException _ -> ControlReceiver.CLOSED;
           default -> "the connection failed (" + cause.getMessage() + ")";
         });
   }

@@ -37,18 +37,25 @@ public final class FabricCheck {
   /**
    * Runs a job, on the agents of its check if it needs one.
    *
+   * @param onRunner gets the runner of the check, and then that of the job, before each runs
    * @param onStart gets the runner of the job itself, before that runs
    */
   public static Optional<JobFailure> runChecked(
-      JobSpec job, Bootstrap bootstrap, TerminationLog log, Consumer<JobRunner> onStart)
+      JobSpec job,
+      Bootstrap bootstrap,
+      TerminationLog log,
+      Consumer<JobRunner> onRunner,
+      Consumer<JobRunner> onStart)
       throws InterruptedException {
     if (!isNeeded(job)) {
-      return runner(job, log, onStart).run(bootstrap);
+      return runner(job, log, onRunner.andThen(onStart)).run(bootstrap);
     }
     ReusedAgents agents = new ReusedAgents(bootstrap);
     Optional<JobFailure> failure =
-        new JobRunner(probeJob(job), log).check(agents.first(), FabricCheck::asFailureOfTheJob);
-    return failure.isPresent() ? failure : runner(job, log, onStart).run(agents.second());
+        runner(probeJob(job), log, onRunner).check(agents.first(), FabricCheck::asFailureOfTheJob);
+    return failure.isPresent()
+        ? failure
+        : runner(job, log, onRunner.andThen(onStart)).run(agents.second());
   }
 
   private static JobRunner runner(JobSpec job, TerminationLog log, Consumer<JobRunner> onStart) {

@@ -23,7 +23,6 @@ import dev.muster.launcher.report.TerminationLog;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -73,6 +72,11 @@ public final class JobRunner {
     return answer;
   }
 
+  /** Passes on, from any thread, a signal that asks for a report or for the job's end. */
+  public void signal(Signal signal) {
+    events.add(() -> job.signal(signal));
+  }
+
   /** Runs the job to its end, records its outcome, and prints its diagnosis. */
   public Optional<JobFailure> run(Bootstrap bootstrap) throws InterruptedException {
     streams.open(log.reportFile(), log.isEnabled());
@@ -110,9 +114,6 @@ public final class JobRunner {
     SignalHandlers.handle(Signal.CONT, () -> events.add(job::resume));
     for (int hostIndex = 0; hostIndex < spec.placement().hosts().size(); hostIndex++) {
       connector.accept(spec.placement().hosts().get(hostIndex).entry(), hostIndex);
-    }
-    for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP, Signal.USR1)) {
-      SignalHandlers.handle(signal, () -> events.add(() -> job.signal(signal)));
     }
     // In the background of a terminal, reading stdin must fail, and not stop mpiexec.
     SignalHandlers.ignore(Signal.TTIN);

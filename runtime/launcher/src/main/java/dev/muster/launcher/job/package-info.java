@@ -4,8 +4,8 @@
  * time.
  *
  * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
- * hosts}, {@code network}, {@code os}, {@code output}, {@code plan}, {@code pmi}, {@code pmix},
- * {@code protocol}, {@code report}, {@code stall} and {@code watch}.
+ * hosts}, {@code network}, {@code options}, {@code os}, {@code output}, {@code plan}, {@code pmi},
+ * {@code pmix}, {@code pod}, {@code protocol}, {@code report}, {@code stall} and {@code watch}.
  */
 @NullMarked
 package dev.muster.launcher.job;

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  * thread of its own, because the JDK's process classes remove any handler of SIGCHLD when they are
  * first used.
  */
-public final class ChildExitWatcher {
+public final class ChildExitWatcher implements AutoCloseable {
   private static final int P_ALL = 0;
   private static final int WEXITED = 4;
   private static final int WNOWAIT = 0x1000000;
@@ -24,7 +24,9 @@ public final class ChildExitWatcher {
    */
   private static final long CHILDLESS_NANOS = 200_000_000;
 
+  private final Semaphore reaped = new Semaphore(0);
   private final Thread thread;
+  private volatile boolean closed;
 
   /** Starts watching. The action must reap all children that have ended. */
   public ChildExitWatcher(Executor executor, Runnable reap) {
@@ -38,19 +40,28 @@ public final class ChildExitWatcher {
     LockSupport.unpark(thread);
   }
 
-  private static void watch(Executor executor, Runnable reap) {
-    long info = Arena.global().allocate(SIGINFO_BYTES, 8).address();
-    Semaphore reaped = new Semaphore(0);
-    while (true) {
-      if (Libc.call("waitid", P_ALL, 0, info, WEXITED | WNOWAIT) < 0) {
-        LockSupport.parkNanos(CHILDLESS_NANOS);
-      } else {
-        executor.execute(
-            () -> {
-              reap.run();
-              reaped.release();
-            });
-        reaped.acquireUninterruptibly();
+  /** Ends the thread, at the latest when the next child ends. */
+  @Override
+  public void close() {
+    closed = true;
+    reaped.release();
+    wake();
+  }
+
+  private void watch(Executor executor, Runnable reap) {
+    try (Arena arena = Arena.ofConfined()) {
+      long info = arena.allocate(SIGINFO_BYTES, 8).address();
+      while (!closed) {
+        if (Libc.call("waitid", P_ALL, 0, info, WEXITED | WNOWAIT) < 0) {
+          LockSupport.parkNanos(CHILDLESS_NANOS);
+        } else {
+          executor.execute(
+              () -> {
+                reap.run();
+                reaped.release();
+              });
+          reaped.acquireUninterruptibly();
+        }
       }
     }
   }

@@ -7,7 +7,9 @@ import dev.muster.os.Libc;
 import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A file descriptor that this process owns. It is closed on exec, unless said otherwise. */
@@ -27,13 +29,36 @@ public final class Descriptor implements AutoCloseable {
   private static final ThreadLocal<MemorySegment> BUFFER =
       ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(CHUNK));
 
+  private static final ThreadLocal<@Nullable Set<Descriptor>> SCOPE = new ThreadLocal<>();
+
   private int number;
 
   /** The two ends of a channel to a child. This process's end never blocks. */
   public record Pair(Descriptor ours, Descriptor theirs) {}
 
-  Descriptor(int number) {
+  private Descriptor(int number) {
     this.number = number;
+  }
+
+  static Descriptor opened(int number) {
+    Descriptor descriptor = new Descriptor(number);
+    Set<Descriptor> scope = SCOPE.get();
+    if (scope != null) {
+      scope.add(descriptor);
+    }
+    return descriptor;
+  }
+
+  /** Runs a task, and then closes the descriptors that its thread has opened and left open. */
+  public static void closingAfter(Runnable task) {
+    Set<Descriptor> scope = new HashSet<>();
+    SCOPE.set(scope);
+    try {
+      task.run();
+    } finally {
+      SCOPE.remove();
+      scope.forEach(Descriptor::close);
+    }
   }
 
   public static Pair pipeFromChild() {
@@ -56,7 +81,7 @@ public final class Descriptor implements AutoCloseable {
     Libc.check("socketpair", AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, ends.address());
     Pair pair = pair(ends, 0);
     try (Descriptor low = pair.theirs) {
-      return new Pair(pair.ours, new Descriptor(Libc.check("fcntl", low.number, F_DUPFD, 20)));
+      return new Pair(pair.ours, opened(Libc.check("fcntl", low.number, F_DUPFD, 20)));
     }
   }
 
@@ -68,12 +93,12 @@ public final class Descriptor implements AutoCloseable {
   private static Pair pair(MemorySegment ends, int ourEnd) {
     int ours = ends.get(JAVA_INT, 4L * ourEnd);
     Libc.check("fcntl", ours, F_SETFL, O_NONBLOCK);
-    return new Pair(new Descriptor(ours), new Descriptor(ends.get(JAVA_INT, 4L * (1 - ourEnd))));
+    return new Pair(opened(ours), opened(ends.get(JAVA_INT, 4L * (1 - ourEnd))));
   }
 
   public static Descriptor devNull() {
     try (Arena arena = Arena.ofConfined()) {
-      return new Descriptor(
+      return opened(
           Libc.check("open", NativeText.toCString(arena, "/dev/null"), O_RDWR | O_CLOEXEC));
     }
   }
@@ -151,6 +176,10 @@ public final class Descriptor implements AutoCloseable {
     if (isOpen()) {
       Libc.call("close", number);
       number = -1;
+      Set<Descriptor> scope = SCOPE.get();
+      if (scope != null) {
+        scope.remove(this);
+      }
     }
   }
 }

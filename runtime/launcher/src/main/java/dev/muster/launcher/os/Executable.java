@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.muster.os.Libc;
 import dev.muster.os.OsException;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -25,6 +26,8 @@ public record Executable(String file, List<String> arguments, Map<String, String
 
   /** This is more than any of glibc's opaque spawn and signal types needs. */
   private static final int OPAQUE_BYTES = 512;
+
+  private static final Object STARTING = new Object();
 
   /**
    * Finds a program as a shell does, then in the working directory as other launchers do. A file
@@ -86,14 +89,16 @@ public record Executable(String file, List<String> arguments, Map<String, String
         Libc.checkReturned("posix_spawn_file_actions_adddup2", actions, stdout.number(), 1);
         Libc.checkReturned("posix_spawn_file_actions_adddup2", actions, stderr.number(), 2);
         MemorySegment pid = arena.allocate(4, 4);
-        Libc.checkReturned(
-            "posix_spawn",
-            pid.address(),
-            NativeText.toCString(arena, file),
-            actions,
-            attributes,
-            NativeText.toCStrings(arena, arguments),
-            variables(arena));
+        synchronized (STARTING) {
+          Libc.checkReturned(
+              "posix_spawn",
+              pid.address(),
+              NativeText.toCString(arena, file),
+              actions,
+              attributes,
+              NativeText.toCStrings(arena, arguments),
+              variables(arena));
+        }
         return pid.get(JAVA_INT, 0);
       } finally {
         Libc.call("posix_spawn_file_actions_destroy", actions);
@@ -102,21 +107,14 @@ public record Executable(String file, List<String> arguments, Map<String, String
   }
 
   /**
-   * Runs the program as a child, passes signals on to it, and returns its exit code. It is for a
-   * caller that cannot use {@link #exec} because it has work to do afterwards.
+   * Starts a process while no other thread is in {@link #spawn}. The JDK does not mark its pipes to
+   * be closed on exec, and a program that inherited one would keep its reader from seeing the end.
    */
-  public int run() throws InterruptedException {
-    int pid = spawn(Descriptor.standard(0), Descriptor.standard(1), Descriptor.standard(2));
-    for (Signal signal : List.of(Signal.TERM, Signal.INT, Signal.HUP, Signal.USR1)) {
-      SignalHandlers.handle(signal, () -> Processes.signal(pid, signal.number()));
-    }
-    while (true) {
-      Processes.Exit exit = Processes.reap().orElse(null);
-      if (exit == null) {
-        Thread.sleep(50);
-      } else if (exit.pid() == pid) {
-        return exit.shellCode();
-      }
+  public static Process start(ProcessBuilder builder) throws IOException {
+    synchronized (STARTING) {
+      Process process = builder.start();
+      Descriptor.closeAllOnExec();
+      return process;
     }
   }
 

@@ -32,7 +32,7 @@ public record LoopbackListener(Descriptor descriptor, int port) {
     if (socket < 0) {
       return Optional.empty();
     }
-    Descriptor descriptor = new Descriptor(socket);
+    Descriptor descriptor = Descriptor.opened(socket);
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment address = arena.allocate(ADDRESS.length, 8);
       MemorySegment.copy(ADDRESS, 0, address, JAVA_BYTE, 0, ADDRESS.length);
@@ -61,6 +61,6 @@ public record LoopbackListener(Descriptor descriptor, int port) {
     if (socket == -EMFILE) {
       throw new OsException(EMFILE);
     }
-    return socket < 0 ? Optional.empty() : Optional.of(new Descriptor(socket));
+    return socket < 0 ? Optional.empty() : Optional.of(Descriptor.opened(socket));
   }
 }

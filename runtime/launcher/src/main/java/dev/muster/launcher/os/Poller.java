@@ -16,7 +16,7 @@ import java.util.concurrent.Executor;
  * An event loop over {@code poll(2)}. One thread waits for descriptors, and runs the tasks that
  * other threads give it.
  */
-public final class Poller implements Executor {
+public final class Poller implements Executor, AutoCloseable {
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
   private static final byte[] ONE = {1, 0, 0, 0, 0, 0, 0, 0};
@@ -29,9 +29,17 @@ public final class Poller implements Executor {
 
   /** Has the polling thread run a task. Any thread may call this. */
   @Override
-  public void execute(Runnable task) {
-    tasks.add(task);
-    wakeUp.write(ONE, 0);
+  public synchronized void execute(Runnable task) {
+    if (wakeUp.isOpen()) {
+      tasks.add(task);
+      wakeUp.write(ONE, 0);
+    }
+  }
+
+  /** Drops all tasks from now on. */
+  @Override
+  public synchronized void close() {
+    wakeUp.close();
   }
 
   /** Runs an action if the descriptor becomes readable during the next {@link #poll} only. */

@@ -127,6 +127,23 @@ public final class Processes {
     return Libc.call("tcgetpgrp", 0);
   }
 
+  /** Lets a process group read the terminal that is this process's stdin. */
+  public static void setForegroundGroup(int group) {
+    SignalHandlers.ignore(Signal.TTOU); // This process may be in the background by now.
+    Libc.call("tcsetpgrp", 0, group);
+    signalGroup(group, Signal.CONT.number());
+  }
+
+  /** Whether a process exists, and is more than an exit status that waits to be collected. */
+  public static boolean isRunning(int pid) {
+    try {
+      String stat = Files.readString(Path.of("/proc/" + pid, "stat"), ISO_8859_1);
+      return "ZX".indexOf(stat.charAt(stat.lastIndexOf(')') + 2)) < 0;
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
   public static boolean groupExists(int group) {
     return Libc.call("killpg", group, 0) == 0;
   }

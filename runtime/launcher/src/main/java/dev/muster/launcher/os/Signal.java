@@ -22,6 +22,7 @@ public enum Signal {
   STOP(19),
   TSTP(20),
   TTIN(21),
+  TTOU(22),
   XCPU(24),
   XFSZ(25),
   SYS(31);

@@ -1,13 +1,10 @@
 package dev.muster.launcher.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.ControlMessage.Output;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.os.ThisHost;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -32,7 +29,7 @@ public final class StandardStreams implements JobTerminal {
   private final Executor jobThread;
   private final Consumer<byte[]> onInput;
   private final Consumer<JobFailure> onFailure;
-  private Optional<File> reportFile = Optional.empty();
+  private Optional<ReportFile> reportFile = Optional.empty();
   private Optional<ReportLines> reportLines = Optional.empty();
   private volatile boolean reads;
   private int unwritten;
@@ -56,7 +53,7 @@ public final class StandardStreams implements JobTerminal {
    * Enables stdin, and reports if they are wanted. Only the user's own program gets these, and a
    * fabric check does not.
    */
-  public void open(Optional<File> reportFile, boolean wantsReports) {
+  public void open(Optional<ReportFile> reportFile, boolean wantsReports) {
     reads = true;
     this.reportFile = reportFile;
     if (reportFile.isEmpty() && wantsReports) {
@@ -101,7 +98,7 @@ public final class StandardStreams implements JobTerminal {
   @Override
   public void report(Supplier<String> json) {
     if (reportFile.isPresent()) {
-      File file = reportFile.get();
+      ReportFile file = reportFile.get();
       unwritten++;
       String line = json.get();
       reporter.execute(() -> append(file, line));
@@ -110,9 +107,9 @@ public final class StandardStreams implements JobTerminal {
     }
   }
 
-  private void append(File file, String json) {
-    try (FileOutputStream out = new FileOutputStream(file, true)) {
-      out.write((json + "\n").getBytes(UTF_8));
+  private void append(ReportFile file, String json) {
+    try {
+      file.append(json);
     } catch (IOException unwritable) {
       jobThread.execute(
           () -> say("warning: Cannot write a report: " + unwritable.getMessage() + "."));

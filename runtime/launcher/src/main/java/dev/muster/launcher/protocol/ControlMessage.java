@@ -14,6 +14,36 @@ import java.util.Optional;
  */
 @SuppressWarnings("ArrayRecordComponent") // Bytes are handed over, and never compared.
 public sealed interface ControlMessage {
+  // Between a launcher and a worker's agent, on a link that has no job.
+
+  /**
+   * Begins an attempt, and is the first message of such a link. The agent answers with {@link
+   * AttemptBegun}, and then serves the attempt's calls.
+   *
+   * @param variables what to set on top of the agent's own environment
+   * @param hostfile the text of the attempt's hostfile
+   */
+  record BeginAttempt(Map<String, String> variables, String hostfile) implements ControlMessage {}
+
+  record AttemptBegun() implements ControlMessage {}
+
+  /** Ends the calls that are left. The agent answers with {@link AttemptEnded}. */
+  record EndAttempt() implements ControlMessage {}
+
+  /** No process of the attempt is left on the agent's host. */
+  record AttemptEnded() implements ControlMessage {}
+
+  /** The launcher has finished with the agent, which closes the link. */
+  record Release() implements ControlMessage {}
+
+  /**
+   * An agent sends this ahead of a call's own messages, to whatever serves the call.
+   *
+   * @param environment what the call's processes inherit
+   * @param directory the agent's own
+   */
+  record ServeCall(Map<String, String> environment, String directory) implements ControlMessage {}
+
   // From mpiexec.
 
   /**

@@ -2,6 +2,9 @@ package dev.muster.launcher.protocol;
 
 /** Takes what arrives over a link. It is called on the link's thread, and must not block. */
 public interface ControlReceiver {
+  /** The cause of a loss if either end has closed the link, or its process has ended. */
+  String CLOSED = "it closed the connection";
+
   /** Called first, with the link to the other end. */
   void connected(ControlLink link);
 

@@ -25,6 +25,7 @@ public record JobFailure(
 
   public static final String AGENT_LOST = "AgentLost";
   public static final String INTERRUPTED = "Interrupted";
+  public static final String MPIEXEC_LOST = "MpiexecLost";
   public static final String LIBRARY_MISSING = "LibraryMissing";
   public static final String UNCAUGHT_EXCEPTION = "UncaughtException";
 

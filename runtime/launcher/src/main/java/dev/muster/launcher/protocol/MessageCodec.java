@@ -95,6 +95,14 @@ public final class MessageCodec {
                   .number(m.port());
           case ProbeAddresses m -> new Writer(62).texts(m.addresses()).number(m.port());
           case AddressProbed m -> new Writer(63).text(m.address()).text(m.source());
+          case ControlMessage.BeginAttempt m ->
+              new Writer(40).map(m.variables()).text(m.hostfile());
+          case ControlMessage.AttemptBegun _ -> new Writer(41);
+          case ControlMessage.EndAttempt _ -> new Writer(42);
+          case ControlMessage.AttemptEnded _ -> new Writer(43);
+          case ControlMessage.Release _ -> new Writer(44);
+          case ControlMessage.ServeCall m ->
+              new Writer(45).map(m.environment()).text(m.directory());
           case BarrierDone _ -> new Writer(2);
           case Input m -> new Writer(3).bytes(m.bytes());
           case OutputCredit m -> new Writer(4).number(m.bytes());
@@ -217,6 +225,12 @@ public final class MessageCodec {
       case 29 -> new Suspend();
       case 30 -> new Resume();
       case 31 -> new Suspended();
+      case 40 -> new ControlMessage.BeginAttempt(in.map(), in.text());
+      case 41 -> new ControlMessage.AttemptBegun();
+      case 42 -> new ControlMessage.EndAttempt();
+      case 43 -> new ControlMessage.AttemptEnded();
+      case 44 -> new ControlMessage.Release();
+      case 45 -> new ControlMessage.ServeCall(in.map(), in.text());
       case 50 -> new PmixCommit(in.number(), in.bytes());
       case 51 -> new PmixGet(in.number());
       case 52 -> new PmixData(in.list(() -> new PmixCommit(in.number(), in.bytes())));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.output.MessageText;
@@ -56,6 +57,35 @@ public final class ReportJson {
 
   static String resumedReport() {
     return report("Resumed", _ -> {});
+  }
+
+  /** Returns a member of one of these objects as text, which is empty if there is none. */
+  static String member(String object, String name) {
+    try (JsonParser json = JSON.createParser(object)) {
+      json.nextToken();
+      for (String next = json.nextFieldName(); next != null; next = json.nextFieldName()) {
+        json.nextToken();
+        if (next.equals(name)) {
+          return json.getText();
+        }
+        json.skipChildren();
+      }
+      return "";
+    } catch (IOException malformed) {
+      return "";
+    }
+  }
+
+  /** Returns the line in which an agent says that it has lost the launcher of an attempt. */
+  public static String launcherLost(String attempt) {
+    return object(
+        json -> {
+          json.writeNumberField("version", 1);
+          json.writeStringField("reason", JobFailure.MPIEXEC_LOST);
+          if (attempt.matches("\\d{1,9}")) {
+            json.writeNumberField("attempt", Integer.parseInt(attempt));
+          }
+        });
   }
 
   /** To fit, the message loses the start of the rank's stderr first, and then its own end. */

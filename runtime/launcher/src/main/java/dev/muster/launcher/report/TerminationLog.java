@@ -1,6 +1,7 @@
 package dev.muster.launcher.report;
 
 import dev.muster.launcher.output.Messages;
+import dev.muster.launcher.output.ReportFile;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -15,16 +16,30 @@ import java.util.Optional;
 public final class TerminationLog {
   private final String file;
   private final String reportFile;
+  private final Optional<CallLog.Writer> launcher;
 
   public TerminationLog(Map<String, String> environment) {
-    this(
-        Settings.value(environment, Setting.TERMINATION_LOG),
-        Settings.value(environment, Setting.REPORT_FILE));
+    this(environment, Optional.empty());
   }
 
   public TerminationLog(String file, String reportFile) {
     this.file = file;
     this.reportFile = reportFile;
+    launcher = Optional.empty();
+  }
+
+  private TerminationLog(Map<String, String> environment, Optional<CallLog.Writer> launcher) {
+    file = Settings.value(environment, Setting.TERMINATION_LOG);
+    reportFile = Settings.value(environment, Setting.REPORT_FILE);
+    this.launcher = launcher;
+  }
+
+  /**
+   * Returns the log of a call of mpiexec. Under a launcher, the call tells that launcher what would
+   * go into the launcher's own files.
+   */
+  public static TerminationLog ofCall(Map<String, String> environment) {
+    return new TerminationLog(environment, CallLog.beginCall(environment));
   }
 
   /** Whether a program follows the job, and so wants reports too. */
@@ -32,11 +47,20 @@ public final class TerminationLog {
     return !file.isEmpty();
   }
 
+  /** Whether something has been written to the file. */
+  public boolean hasContent() {
+    return new File(file).length() > 0;
+  }
+
   /** The file that takes the reports in place of stderr, if there is one. */
-  public Optional<File> reportFile() {
-    return reportFile.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new File(reportFile).getAbsoluteFile());
+  public Optional<ReportFile> reportFile() {
+    if (reportFile.isEmpty()) {
+      return Optional.empty();
+    }
+    return launcher
+        .filter(call -> call.launchersReportFile().equals(reportFile))
+        .map(CallLog.Writer::reports)
+        .or(() -> Optional.of(new ReportFile(new File(reportFile).getAbsoluteFile(), "")));
   }
 
   public void write(JobFailure failure) {
@@ -44,7 +68,9 @@ public final class TerminationLog {
   }
 
   public void write(JobOutcome outcome) {
-    if (!isEnabled()) {
+    launcher.ifPresent(call -> call.end(outcome));
+    if (!isEnabled()
+        || launcher.filter(call -> call.launchersTerminationLog().equals(file)).isPresent()) {
       return;
     }
     // The local agent changes the process's directory, but not the one that this path starts from.

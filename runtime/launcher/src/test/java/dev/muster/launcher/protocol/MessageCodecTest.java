@@ -37,6 +37,12 @@ public class MessageCodecTest {
           new ControlMessage.BarrierDone(),
           new ControlMessage.Input(new byte[] {0, -1}),
           new ControlMessage.OutputCredit(3),
+          new ControlMessage.BeginAttempt(Map.of("MUSTER_ATTEMPT", "2"), "h:2\n"),
+          new ControlMessage.AttemptBegun(),
+          new ControlMessage.EndAttempt(),
+          new ControlMessage.AttemptEnded(),
+          new ControlMessage.Release(),
+          new ControlMessage.ServeCall(Map.of("K", "v"), "/d"),
           new ControlMessage.ForwardSignal(10),
           new ControlMessage.Stop(15, 100),
           new ControlMessage.PmiValue("k", Optional.of("")),
@@ -83,7 +89,7 @@ public class MessageCodecTest {
       assertThat(MessageCodec.decode(MessageCodec.encode(message)))
           .usingRecursiveComparison()
           .withStrictTypeChecking()
-          .ignoringFields("failure.notes", "addresses", "ranks", "apps", "environment")
+          .ignoringFields("failure.notes", "addresses", "ranks", "apps", "environment", "variables")
           .isEqualTo(message);
     }
     assertThat(MessageCodec.decode(MessageCodec.encode(MESSAGES.getFirst())))

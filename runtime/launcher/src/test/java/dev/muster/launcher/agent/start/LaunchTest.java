@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.muster.launcher.Mpiexec;
-import dev.muster.launcher.PodLauncher;
 import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.testing.ProcessFixture;
 import dev.muster.launcher.testing.StartedProcess;
@@ -99,16 +98,5 @@ class LaunchTest extends ProcessFixture {
   void manyMoreRanksThanCpusAllRun() throws Exception {
     List<String> ranks = mpiexec("-n", "200", "printenv", "PMI_RANK").output();
     assertThat(ranks).hasSize(200).doesNotHaveDuplicates();
-  }
-
-  @Test
-  void launcherPodWaitsForTheHostfileThenBecomesItsCommand() throws Exception {
-    environment.put("MUSTER_HOSTFILE", write("hosts", "").toString());
-    StartedProcess run =
-        start(command(PodLauncher.class, "--", "sh", "-c", "cat hosts; echo $$; command -v java"));
-    StartedProcess.await(
-        () -> run.process().info().totalCpuDuration().orElseThrow().toMillis() > 40);
-    write("hosts", "worker\n");
-    assertThat(run.output()).containsExactly("worker", "" + run.process().pid(), JAVA);
   }
 }

@@ -1,30 +1,37 @@
 package dev.muster.launcher.service;
 
+import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
-import dev.muster.launcher.protocol.ControlReceiver;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /**
- * Carries messages between an mpiexec and its agent. When either side ends, it closes the other.
+ * A call that a process of its own serves. This carries the messages between the caller and that
+ * process. When either side ends, it closes the other.
  */
-final class MessageRelay implements ControlReceiver {
+final class CallProcess implements Call {
   private final Process agent;
   private final PipeLink toAgent;
-  private final Consumer<String> onEnd;
+  private final BiConsumer<Call, String> onEnd;
   private final AtomicReference<String> outcome = new AtomicReference<>("");
   private volatile boolean finished;
 
   /**
-   * Makes a relay.
+   * Starts the process.
    *
-   * @param onEnd gets the job's outcome, such as "has ended", once its agent has exited
+   * @param onEnd gets the call and its outcome, such as "has ended", once the process has exited
    */
-  MessageRelay(Process agent, Consumer<String> onEnd) {
-    this.agent = agent;
+  CallProcess(ProcessBuilder command, BiConsumer<Call, String> onEnd) throws IOException {
+    agent = Executable.start(command.redirectError(ProcessBuilder.Redirect.INHERIT));
     this.onEnd = onEnd;
     toAgent = new PipeLink(agent.getOutputStream());
+  }
+
+  long pid() {
+    return agent.pid();
   }
 
   @Override
@@ -43,6 +50,19 @@ final class MessageRelay implements ControlReceiver {
     toAgent.close();
   }
 
+  /** Process.destroy would also close the pipes, and mpiexec would not hear the cause. */
+  @Override
+  public void terminate(Signal signal) {
+    agent.toHandle().destroy();
+  }
+
+  /** The signal ends a process that has outlasted its link, for the sake of a daemon. */
+  @Override
+  public void abort(String cause) {
+    lost(cause);
+    terminate(Signal.TERM);
+  }
+
   private void relayTo(ControlLink mpiexec) {
     try {
       String cause =
@@ -53,9 +73,10 @@ final class MessageRelay implements ControlReceiver {
                 mpiexec.send(message);
               });
       outcome.compareAndSet("", "lost its agent: " + cause);
-      onEnd.accept(outcome.get());
     } finally {
+      toAgent.close();
       mpiexec.close();
+      onEnd.accept(this, outcome.get());
     }
   }
 }
