@@ -96,6 +96,29 @@ class PrebuiltIT {
     assertThat(onTwoHosts("-ppn 2 ./a.out").out()).startsWith("Muster passed 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "./linked",
+        "sh -c './linked; true'",
+        "\"$1/bin/python\" -m mpi4py.bench helloworld"
+      })
+  void openMpiProgramIsToldThatItCannotRunOnOurLibrary(String program) throws Exception {
+    Path openMpi = Built.peer(terminal, "mpi4py-openmpi");
+    terminal.write("a.c", "#include <mpi.h>\nint main(void) { MPI_Init(0, 0); MPI_Finalize(); }");
+    terminal
+        .run(
+            "cc -o linked a.c -I\"$1/include\" \"$1/lib/libmpi.so\" -Wl,-rpath,\"$1/lib\"", openMpi)
+        .succeeded();
+
+    Result result = terminal.run("mpiexec -muster-libmpi -n 1 " + program, openMpi);
+
+    assertThat(result.code()).isOne();
+    assertThat(result.err())
+        .containsPattern("mpiexec: rank 0 on \\S+ could not start: .* built against Open MPI")
+        .contains("Remove -muster-libmpi");
+  }
+
   @Test
   void programWhoseMpichIsMissingIsToldOfOurs() throws Exception {
     Result result =

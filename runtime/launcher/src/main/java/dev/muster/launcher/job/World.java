@@ -55,7 +55,11 @@ final class World {
   private final BitSet starting = new BitSet();
   private final BitSet exited = new BitSet();
   private final int[] running;
-  private Optional<JobFailure> mixedMpis = Optional.empty();
+
+  /** A rank that has used PMIx, and the index of a host on which one has used PMI-1. */
+  private int pmixRank = -1;
+
+  private int pmiHost = -1;
   private int ranksLeft;
   private long startBy;
 
@@ -137,12 +141,14 @@ final class World {
   }
 
   Optional<JobFailure> put(int hostIndex, String key, String value) {
+    pmiHost = hostIndex;
     return store.put(key, value) ? Optional.empty() : storeIsFull(hostIndex);
   }
 
   Optional<JobFailure> handle(int hostIndex, OtherMpiMessage message) {
     switch (message) {
       case ControlMessage.PmixCommit commit -> {
+        pmixRank = commit.rank();
         return pmixStore.commit(commit) ? Optional.empty() : storeIsFull(hostIndex);
       }
       case ControlMessage.PmixGet get -> pmixStore.get(hostIndex, get.peer());
@@ -165,40 +171,31 @@ final class World {
   }
 
   void get(int hostIndex, String key) {
+    pmiHost = hostIndex;
     agents.send(hostIndex, new ControlMessage.PmiValue(key, store.get(key)));
   }
 
   void enterBarrier(int rank) {
-    boolean first = !barrier.hasCompletedOnce();
-    if (!first) {
+    if (barrier.hasCompletedOnce()) {
       otherMpiMonitor.enteredBarrier(rank);
     }
     if (barrier.enter(rank, deadlineClock.getAsLong())) {
       otherMpiMonitor.barrierDone();
-      mixedMpis = first ? findMixedMpis() : mixedMpis;
-      if (mixedMpis.isEmpty()) {
-        agents.sendAll(new ControlMessage.BarrierDone());
-      }
+      agents.sendAll(new ControlMessage.BarrierDone());
     }
   }
 
-  /** Ranks on Open MPI would wait for ever for the addresses of those on another MPI. */
-  private Optional<JobFailure> findMixedMpis() {
-    boolean openMpi = pmixStore.hasCommitted(0);
-    for (int rank = 1; rank < placement.size(); rank++) {
-      if (pmixStore.hasCommitted(rank) != openMpi) {
-        String evidence =
-            "%s on Open MPI, but rank 0 on %s %s."
-                .formatted(
-                    openMpi ? "does not run" : "runs",
-                    placement.hostNameOf(0),
-                    openMpi ? "does" : "does not");
-        Diagnosis mixed =
-            new Diagnosis("MixedMpi", evidence, "Build all the job's programs against one MPI.");
-        return Optional.of(JobFailure.ofRank(rank, placement.hostNameOf(rank), 1, mixed));
-      }
+  /** Ranks on Open MPI and those on another MPI would wait for each other's addresses for ever. */
+  private Optional<JobFailure> mixedMpis() {
+    if (barrier.hasCompletedOnce() || pmixRank < 0 || pmiHost < 0) {
+      return Optional.empty();
     }
-    return Optional.empty();
+    Diagnosis mixed =
+        new Diagnosis(
+            "MixedMpi",
+            "runs on Open MPI, but a rank on " + agents.name(pmiHost) + " runs on another MPI.",
+            "Build all the job's programs against one MPI.");
+    return Optional.of(JobFailure.ofRank(pmixRank, placement.hostNameOf(pmixRank), 1, mixed));
   }
 
   void handleUpdate(int rank, RankEvent event) {
@@ -226,7 +223,7 @@ final class World {
   /** Checks the deadlines, and returns the failure if one has passed. */
   Optional<JobFailure> tick() {
     long now = deadlineClock.getAsLong();
-    Optional<JobFailure> failure = mixedMpis.isPresent() ? mixedMpis : barrier.failure(now);
+    Optional<JobFailure> failure = mixedMpis().or(() -> barrier.failure(now));
     if (failure.isEmpty()) {
       barrier.warning(now).map(this::withJobName).ifPresent(reporter::warn);
     }

@@ -75,11 +75,6 @@ public final class PmixStore {
     sendToHost.accept(new PmixData(block), hostIndex);
   }
 
-  /** Whether a rank has committed, as Open MPI does in MPI_Init before its first fence. */
-  public boolean hasCommitted(int rank) {
-    return commits.containsKey(rank);
-  }
-
   /** Counts a group's member, and answers the members' hosts once all have entered. */
   public void enter(int hostIndex, GroupEntered member) {
     Group group = groups.computeIfAbsent(member.group(), _ -> new Group());

@@ -52,10 +52,16 @@ public record OpenMpiErrors(int rank, String host) {
                     1,
                     new Diagnosis(
                         JobFailure.MPI_ERROR,
-                        "cannot connect to the rank at %s, port %s: %s."
-                            .formatted(failed.group(1), failed.group(2), failed.group(3)),
+                        "cannot connect to the rank at %s, port %s%s."
+                            .formatted(
+                                failed.group(1), failed.group(2), connectError(failed.group(3))),
                         "Let the hosts reach each other's TCP ports, or give -iface an interface on"
                             + " which they do.")));
+  }
+
+  /** Open MPI 4 gives the first result of its non-blocking connect, which says nothing. */
+  private static String connectError(String printed) {
+    return printed.equals("Operation now in progress") ? "" : ": " + printed;
   }
 
   /** Finds the error for which Open MPI has ended a rank. The evidence follows the rank's name. */

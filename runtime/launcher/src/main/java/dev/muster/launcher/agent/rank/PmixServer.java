@@ -132,7 +132,10 @@ public final class PmixServer {
   private void admit(PmixSocket socket, byte[] message) {
     PmixHandshake client = PmixHandshake.read(message, job.namespace()).orElse(null);
     int localRank = client == null ? -1 : job.localRank(client.rank());
-    if (client != null && localRank >= 0 && localRank < ranks.size() && makeDirectory()) {
+    if (client == null || localRank < 0 || localRank >= ranks.size()) {
+      socket.close();
+    } else if (makeDirectory()) {
+      // Otherwise the job is failing. The client waits, for it would run alone if it were refused.
       PmixSession.Rank rank = ranks.get(localRank).pmixClient(socket);
       socket.admit(client.admission(), new PmixSession(job, cache, client, rank), rank);
     }

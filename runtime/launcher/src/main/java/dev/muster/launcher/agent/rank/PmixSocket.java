@@ -36,7 +36,7 @@ final class PmixSocket {
   private int needed = HEADER_BYTES;
   private @Nullable Client client;
 
-  /** The callback gets the first message. The socket is closed unless that calls {@link #admit}. */
+  /** The callback gets the first message. It calls {@link #admit} or {@link #close}. */
   PmixSocket(Descriptor socket, BiConsumer<PmixSocket, byte[]> onHandshake) {
     this.socket = socket;
     this.onHandshake = onHandshake;
@@ -126,9 +126,6 @@ final class PmixSocket {
       known.session.handle(message, reply -> reply(tag, reply));
     } else {
       onHandshake.accept(this, message);
-      if (client == null) {
-        close();
-      }
     }
     return HEADER_BYTES + length;
   }
