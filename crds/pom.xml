@@ -50,6 +50,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>${project.basedir}</directory>
         <includes>
           <include>mpijobs.muster.dev.yaml</include>

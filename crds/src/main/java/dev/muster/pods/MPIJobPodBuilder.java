@@ -10,9 +10,12 @@ import dev.muster.plan.Role;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.scheduling.GangScheduling;
 import dev.muster.pods.scheduling.Kueue;
+import dev.muster.pods.template.GpuVariable;
 import dev.muster.pods.template.PodTemplateEditor;
 import dev.muster.pods.template.RestrictedSecurityContext;
 import dev.muster.pods.template.RuntimeInitContainer;
+import dev.muster.pods.template.SetupContainer;
+import dev.muster.pods.template.SharedMemoryVolume;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -50,11 +53,19 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
   }
 
   Pod build(String name) {
-    injectRuntime();
+    boolean runsUsersPrograms = role == Role.WORKER || LauncherPod.hasCommand(attempt.plan());
     VolumeClaims.mount(attempt.plan().volumes(), spec, main);
+    if (runsUsersPrograms) {
+      SharedMemoryVolume.addTo(this);
+    }
+    injectRuntime();
     addToQueues();
     mountSecret();
     applySecurityDefaults();
+    if (runsUsersPrograms) {
+      SetupContainer.addTo(this);
+      GpuVariable.addTo(this);
+    }
     setGracePeriod();
     pinHostTimeout();
     // Kubernetes' default would leave such a pod without the names of Services.

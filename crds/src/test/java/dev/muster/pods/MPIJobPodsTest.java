@@ -26,7 +26,9 @@ class MPIJobPodsTest {
         .containsEntry("muster.dev/job", "job")
         .containsEntry("muster.dev/role", "worker")
         .containsEntry("sidecar.istio.io/inject", "false");
-    assertThat(worker.getSpec().getInitContainers()).isEmpty();
+    assertThat(worker.getSpec().getInitContainers())
+        .extracting(Container::getName)
+        .containsExactly("muster-setup");
     assertThat(worker.getSpec().getAutomountServiceAccountToken()).isFalse();
     assertThat(main(worker).getImage()).isEqualTo("runtime:1");
   }
@@ -45,8 +47,9 @@ class MPIJobPodsTest {
             WorkerAllocation.DEFAULT);
 
     List<Container> init = worker.getSpec().getInitContainers();
-    assertThat(init).extracting(Container::getImage).containsExactly("runtime:1", "fetch");
+    assertThat(init).extracting(Container::getImage).containsExactly("runtime:1", "app:1", "fetch");
     assertThat(tree(init.getFirst().getResources()))
+        .isEqualTo(tree(init.get(1).getResources()))
         .isEqualTo(YAML.readTree("limits: {cpu: '4', memory: 1Gi}"));
   }
 
@@ -90,7 +93,9 @@ class MPIJobPodsTest {
         .containsEntry("muster.dev/job", "job")
         .containsEntry("team", "physics");
     assertThat(tree(worker.getSpec().getContainers().get(1)))
-        .isEqualTo(YAML.readTree("{name: sidecar, image: side}"));
+        .isEqualTo(
+            YAML.readTree(
+                "{name: sidecar, image: side, volumeMounts: [{name: muster-shm, mountPath: /dev/shm}]}"));
     assertThat(tree(attempt.plan().groupOf(0).template())).isEqualTo(template);
   }
 

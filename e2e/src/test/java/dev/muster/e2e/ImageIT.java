@@ -36,8 +36,8 @@ class ImageIT {
 
     assertThat(namespace.launcherLog().lines())
         .containsExactlyInAnyOrder(
-            "rank=0 uid=1234 shell=false root=read-only token=false verbs=true argument=grüße",
-            "rank=1 uid=1234 shell=false root=read-only token=false verbs=true argument=grüße");
+            "rank=0 uid=1234 user=muster home=true shell=false root=read-only token=false verbs=true argument=grüße",
+            "rank=1 uid=1234 user=muster home=true shell=false root=read-only token=false verbs=true argument=grüße");
     assertThat(namespace.get("pod/job-launcher").path("spec").findValuesAsText("image"))
         .containsOnly("localhost/muster-runtime:" + System.getProperty("muster.version"));
   }

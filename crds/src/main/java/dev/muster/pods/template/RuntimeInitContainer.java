@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,6 +21,19 @@ public final class RuntimeInitContainer {
 
   static final String NAME = "muster-runtime";
   private static final String TARGET = "/mnt/muster";
+
+  /** The command that runs the copy of the runtime image's shell, in an image of any libc. */
+  static final List<String> SHELL =
+      List.of(
+          RuntimeImage.HOME + "/shell/ld.so",
+          "--library-path",
+          RuntimeImage.HOME + "/shell",
+          RuntimeImage.HOME + "/shell/sh");
+
+  private static final String COPY_SHELL =
+      "mkdir -p %1$s && cp /bin/sh /usr/bin/ld.so /lib/*/libc.so.6 %1$s"
+          .formatted(TARGET + "/shell");
+
   private static final Set<String> COMPUTE = Set.of("cpu", "memory");
 
   private RuntimeInitContainer() {}
@@ -32,7 +46,14 @@ public final class RuntimeInitContainer {
         .withImagePullPolicy(runtime.pullPolicy())
         // The JVM's caches are good only while the jars keep their times.
         .withCommand(
-            "sh", "-c", "cp -R --preserve=timestamps " + RuntimeImage.HOME + "/* " + TARGET)
+            "sh",
+            "-c",
+            "cp -R --preserve=timestamps "
+                + RuntimeImage.HOME
+                + "/* "
+                + TARGET
+                + " && "
+                + COPY_SHELL)
         .addNewVolumeMount()
         .withName(NAME)
         .withMountPath(TARGET)

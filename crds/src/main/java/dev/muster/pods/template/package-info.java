@@ -1,6 +1,6 @@
 /**
  * What Muster adds to a user's pod template for either kind of job: its runtime, the secret, the
- * hostfile's volume and security defaults.
+ * hostfile's volume, a user, a larger /dev/shm and security defaults.
  *
  * <p>It may import {@code pods.scheduling}, {@code plan} and {@code api.v1}.
  */
