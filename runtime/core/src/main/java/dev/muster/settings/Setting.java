@@ -17,7 +17,7 @@ public enum Setting {
       "The network interface between ranks, such as `ib0`. The tcp fabric uses that"
           + " interface, and verbs uses its RDMA device. If you give a list, such as `net1,net2`,"
           + " a host's ranks take the entries in turn. If it is unset, tcp tries all interfaces,"
-          + " and verbs takes the fastest."),
+          + " and verbs takes the fastest. Gloo, NCCL and Open MPI are told of it too."),
   VERBS_DEVICE(
       "",
       "The RDMA device, such as `mlx5_0`, or a device and its port, such as `mlx5_0:1`. If"
@@ -39,7 +39,8 @@ public enum Setting {
   PORT_RANGE(
       "",
       "The TCP ports on which ranks listen, as `low:high`. An agent that `mpiexec` starts"
-          + " takes one of them too. If it is unset, they take any free port."),
+          + " takes one of them too, and `MASTER_PORT` is the highest that is free. If it is unset,"
+          + " they take any free port."),
   DEBUG("0", "With 1 or more, each rank prints its host, pid, CPUs and fabrics."),
   CHECK(
       "0",
@@ -96,6 +97,10 @@ public enum Setting {
       "auto",
       "How ranks are bound to CPUs when `mpiexec` has no `-bind-to`: `auto`, `core` or"
           + " `none`."),
+  GPUS_PER_RANK(
+      "0",
+      "How many GPUs each rank gets for itself. It then sees only those, numbered from 0. With"
+          + " 0, each rank sees all the GPUs of its host, as PyTorch programs expect."),
   TIMEOUT(
       "0",
       "How many seconds a job may run when `mpiexec` has no `-timeout`. With 0, there is no"

@@ -58,6 +58,7 @@ public record Settings(
     // These are read elsewhere. They are checked here so that a wrong value stops mpiexec.
     isOn(environment, Setting.LIBMPI);
     isOn(environment, Setting.PROFILE);
+    gpusPerRank(environment);
     String fabrics = value(environment, Setting.FABRICS);
     boolean among = fabrics.regionMatches(true, 0, AUTO_AMONG, 0, AUTO_AMONG.length());
     boolean any = fabrics.equalsIgnoreCase("auto");
@@ -99,6 +100,11 @@ public record Settings(
     return new HostTimeout(
         Duration.ofSeconds(number(environment, Setting.HOST_TIMEOUT, 1)),
         HostTimeout.isPod(environment));
+  }
+
+  /** Reads only this setting. */
+  public static int gpusPerRank(Map<String, String> environment) {
+    return number(environment, Setting.GPUS_PER_RANK, 0);
   }
 
   /** Whether a setting that is 0 or 1 is on. */

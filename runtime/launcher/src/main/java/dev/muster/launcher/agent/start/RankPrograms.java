@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the command and the environment of each of an agent's ranks. */
 public final class RankPrograms {
@@ -43,6 +44,8 @@ public final class RankPrograms {
 
   /** The keys are the numbers of programs. */
   private final Map<Integer, InterfaceChoices> interfaceChoices = new HashMap<>();
+
+  private @Nullable GpuAssignment gpus;
 
   /**
    * @param spawnedJob the job's number, or 0 for the first
@@ -107,6 +110,14 @@ public final class RankPrograms {
         : LibmpiPreload.check(distribution, environment(app), startFailures);
   }
 
+  /** See {@link GpuAssignment}. Later calls give the result of the first. */
+  GpuAssignment assignGpus() {
+    if (gpus == null) {
+      gpus = new GpuAssignment(launch, this::environment);
+    }
+    return gpus;
+  }
+
   /** The file that a program's ranks run, looked for from the working directory. */
   Optional<String> findFile(App app) {
     return isBareJava(app)
@@ -131,6 +142,7 @@ public final class RankPrograms {
     InterfaceChoices choices =
         interfaceChoices.computeIfAbsent(app.number(), _ -> InterfaceChoices.of(file, environment));
     RendezvousVariables.add(launch, localRank, choices, environment);
+    environment.putAll(assignGpus().variablesOf(localRank));
     if (isBareJava(app)) {
       return JavaCommand.bundled(distribution, app.command(), environment, resources);
     }

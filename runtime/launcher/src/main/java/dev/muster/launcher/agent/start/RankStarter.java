@@ -70,6 +70,7 @@ public final class RankStarter {
     MachineResources machine = MachineResources.read(new File("/"), cgroups, allowed, container);
     divider =
         new ResourceDivider(machine, launch.bindTo(), launch.ranks().size(), launch.machineRanks());
+    programs.assignGpus();
     for (int localRank = 0; localRank < launch.ranks().size(); localRank++) {
       App app = appOf(localRank);
       if (!files.containsKey(app.number())) {
