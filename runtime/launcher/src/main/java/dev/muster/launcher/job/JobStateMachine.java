@@ -15,6 +15,7 @@ import dev.muster.launcher.protocol.HostSilence;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.OtherMpiMessage;
 import dev.muster.launcher.protocol.RankMessage;
+import dev.muster.launcher.python.FirstCause;
 import dev.muster.launcher.report.JobOutcome;
 import dev.muster.launcher.report.JobReporter;
 import dev.muster.launcher.watch.AgentLinks;
@@ -53,6 +54,7 @@ public final class JobStateMachine {
   private final Worlds worlds;
   private final LibrarySearch librarySearch;
   private final OtherMpiNote otherMpiNote;
+  private final FirstCause firstCause;
   private final NameServer names = new NameServer();
   private long timeLimitAt;
   private long tickedAt;
@@ -94,6 +96,7 @@ public final class JobStateMachine {
             requestAgent,
             whileRunning(finder, termination));
     librarySearch = new LibrarySearch(agents, termination);
+    firstCause = new FirstCause(placement::hostNameOf, clock);
     otherMpiNote = new OtherMpiNote(spec, reporter);
   }
 
@@ -179,6 +182,9 @@ public final class JobStateMachine {
     if (message instanceof RankMessage about && !world.agents.runs(hostIndex, about.rank())) {
       lost(hostIndex, "it spoke of rank " + about.rank() + ", which it does not run");
       return;
+    }
+    if (world.equals(worlds.first)) {
+      firstCause.note(message, termination.isStopping());
     }
     switch (message) {
       case ControlMessage.Output(int rank, boolean stderr, byte[] bytes) ->
@@ -362,7 +368,7 @@ public final class JobStateMachine {
 
   /** The first cause, if the job has failed. */
   public Optional<JobFailure> failure() {
-    return termination.failure().map(otherMpiNote::addTo);
+    return termination.failure().map(firstCause::of).map(otherMpiNote::addTo);
   }
 
   public JobOutcome outcome() {

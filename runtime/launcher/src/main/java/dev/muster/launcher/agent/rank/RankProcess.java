@@ -19,6 +19,7 @@ import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
 import dev.muster.launcher.protocol.UnavailableReason;
+import dev.muster.launcher.python.PythonErrors;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class RankProcess {
   private final RankOutput stderr;
   private final LineSocket pmi;
   private final RankReportSocket reports;
+  private final PythonErrors pythonErrors = new PythonErrors();
   private @Nullable PmixSocket pmixSocket;
   private Phase phase = Phase.BEFORE_INIT;
   private boolean pastFirstBarrier;
@@ -63,8 +65,7 @@ public final class RankProcess {
     int limit = RankOutput.lineLimit(launch.ranks().size());
     stdout = new RankOutput(number, false, channels.stdout(), context.window(), limit, _ -> {});
     stderr =
-        new RankOutput(
-            number, true, channels.stderr(), context.window(), limit, this::findOpenMpiError);
+        new RankOutput(number, true, channels.stderr(), context.window(), limit, this::readErrors);
     pmi =
         new LineSocket(
             channels.pmi(),
@@ -152,7 +153,7 @@ public final class RankProcess {
       if (failure.diagnosis().reason().equals(JobFailure.LIBRARY_MISSING)) {
         LoaderErrors.missingLibrary(stderrTail).ifPresent(mpiexecLink::send);
       }
-      fail(failure);
+      fail(pythonErrors.explain(failure));
     }
     mpiexecLink.send(new ControlMessage.Exited(number));
   }
@@ -198,6 +199,11 @@ public final class RankProcess {
         }
       }
     }
+  }
+
+  private void readErrors(byte[] lines) {
+    pythonErrors.read(lines);
+    findOpenMpiError(lines);
   }
 
   /** Looks for the errors after which a program of Open MPI does not end its job by itself. */

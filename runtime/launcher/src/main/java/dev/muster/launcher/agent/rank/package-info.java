@@ -3,7 +3,7 @@
  * socket.
  *
  * <p>Of the launcher's packages, it may import {@code agent.diagnosis}, {@code os}, {@code pmi},
- * {@code pmix} and {@code protocol}.
+ * {@code pmix}, {@code protocol} and {@code python}.
  */
 @NullMarked
 package dev.muster.launcher.agent.rank;
