@@ -32,13 +32,14 @@ class ArchitectureTest {
           entry("output", "os protocol"),
           entry("pmi", "protocol"),
           entry("pmix", "pmi protocol"),
+          entry("python", "protocol"),
           entry("resources", "protocol"),
           entry("agent.diagnosis", "distribution os pmi protocol"),
           entry("bootstrap.batch", "hosts protocol"),
           entry("channel", "hosts protocol tls"),
           entry("options", "hosts protocol"),
           entry("report", "os output protocol"),
-          entry("agent.rank", "agent.diagnosis os pmi pmix protocol"),
+          entry("agent.rank", "agent.diagnosis os pmi pmix protocol python"),
           entry("bootstrap.starter", "bootstrap.batch distribution hosts options os tls"),
           entry("watch", "hosts output protocol report"),
           entry(
@@ -57,7 +58,7 @@ class ArchitectureTest {
           entry("network", "hosts plan protocol watch"),
           entry(
               "job",
-              "bootstrap distribution hosts network options os output plan pmi pmix pod protocol report stall watch"));
+              "bootstrap distribution hosts network options os output plan pmi pmix pod protocol python report stall watch"));
 
   @Test
   void everyPackageIsInALayerAndImportsOnlyWhatItMay() {

@@ -5,7 +5,8 @@
  *
  * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
  * hosts}, {@code network}, {@code options}, {@code os}, {@code output}, {@code plan}, {@code pmi},
- * {@code pmix}, {@code pod}, {@code protocol}, {@code report}, {@code stall} and {@code watch}.
+ * {@code pmix}, {@code pod}, {@code protocol}, {@code python}, {@code report}, {@code stall} and
+ * {@code watch}.
  */
 @NullMarked
 package dev.muster.launcher.job;
