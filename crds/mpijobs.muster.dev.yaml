@@ -10712,63 +10712,63 @@ spec:
         - fieldPath: .spec.image
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.image) ? has(oldSelf.spec.image) && self.spec.image == oldSelf.spec.image : !has(oldSelf.spec.image))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.image) ? has(oldSelf.spec.image) && self.spec.image == oldSelf.spec.image : !has(oldSelf.spec.image))"
         - fieldPath: .spec.imagePullPolicy
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.imagePullPolicy) ? has(oldSelf.spec.imagePullPolicy) && self.spec.imagePullPolicy == oldSelf.spec.imagePullPolicy : !has(oldSelf.spec.imagePullPolicy))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.imagePullPolicy) ? has(oldSelf.spec.imagePullPolicy) && self.spec.imagePullPolicy == oldSelf.spec.imagePullPolicy : !has(oldSelf.spec.imagePullPolicy))"
         - fieldPath: .spec.imagePullSecrets
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.imagePullSecrets) ? has(oldSelf.spec.imagePullSecrets) && self.spec.imagePullSecrets == oldSelf.spec.imagePullSecrets : !has(oldSelf.spec.imagePullSecrets))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.imagePullSecrets) ? has(oldSelf.spec.imagePullSecrets) && self.spec.imagePullSecrets == oldSelf.spec.imagePullSecrets : !has(oldSelf.spec.imagePullSecrets))"
         - fieldPath: .spec.launcherTemplate
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.launcherTemplate) ? has(oldSelf.spec.launcherTemplate) && self.spec.launcherTemplate == oldSelf.spec.launcherTemplate : !has(oldSelf.spec.launcherTemplate))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.launcherTemplate) ? has(oldSelf.spec.launcherTemplate) && self.spec.launcherTemplate == oldSelf.spec.launcherTemplate : !has(oldSelf.spec.launcherTemplate))"
         - fieldPath: .spec.nodeSelector
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.nodeSelector) ? has(oldSelf.spec.nodeSelector) && self.spec.nodeSelector == oldSelf.spec.nodeSelector : !has(oldSelf.spec.nodeSelector))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.nodeSelector) ? has(oldSelf.spec.nodeSelector) && self.spec.nodeSelector == oldSelf.spec.nodeSelector : !has(oldSelf.spec.nodeSelector))"
         - fieldPath: .spec.resources
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.resources) ? has(oldSelf.spec.resources) && self.spec.resources == oldSelf.spec.resources : !has(oldSelf.spec.resources))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.resources) ? has(oldSelf.spec.resources) && self.spec.resources == oldSelf.spec.resources : !has(oldSelf.spec.resources))"
         - fieldPath: .spec.tolerations
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.tolerations) ? has(oldSelf.spec.tolerations) && self.spec.tolerations == oldSelf.spec.tolerations : !has(oldSelf.spec.tolerations))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.tolerations) ? has(oldSelf.spec.tolerations) && self.spec.tolerations == oldSelf.spec.tolerations : !has(oldSelf.spec.tolerations))"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's image cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?image) == oldSelf.spec.workerGroups.map(g, g.?image)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?image) == oldSelf.spec.workerGroups.map(g, g.?image)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's imagePullPolicy cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?imagePullPolicy) == oldSelf.spec.workerGroups.map(g, g.?imagePullPolicy)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?imagePullPolicy) == oldSelf.spec.workerGroups.map(g, g.?imagePullPolicy)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's imagePullSecrets cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?imagePullSecrets) == oldSelf.spec.workerGroups.map(g, g.?imagePullSecrets)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?imagePullSecrets) == oldSelf.spec.workerGroups.map(g, g.?imagePullSecrets)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's nodeSelector cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?nodeSelector) == oldSelf.spec.workerGroups.map(g, g.?nodeSelector)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?nodeSelector) == oldSelf.spec.workerGroups.map(g, g.?nodeSelector)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's resources cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?resources) == oldSelf.spec.workerGroups.map(g, g.?resources)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?resources) == oldSelf.spec.workerGroups.map(g, g.?resources)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's template cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?template) == oldSelf.spec.workerGroups.map(g, g.?template)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?template) == oldSelf.spec.workerGroups.map(g, g.?template)"
         - fieldPath: .spec.workerGroups
           reason: FieldValueForbidden
           message: "a group's tolerations cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?tolerations) == oldSelf.spec.workerGroups.map(g, g.?tolerations)"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || !has(self.spec.workerGroups) || !has(oldSelf.spec.workerGroups) || self.spec.workerGroups.map(g, g.?tolerations) == oldSelf.spec.workerGroups.map(g, g.?tolerations)"
         - fieldPath: .spec.workerTemplate
           reason: FieldValueForbidden
           message: "cannot change once the job has started, unless runPolicy.suspend is already true"
-          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended'] && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.workerTemplate) ? has(oldSelf.spec.workerTemplate) && self.spec.workerTemplate == oldSelf.spec.workerTemplate : !has(oldSelf.spec.workerTemplate))"
+          rule: "oldSelf.spec.?runPolicy.?suspend.orValue(false) || oldSelf.?status.?phase.orValue('') == 'Suspended' || (oldSelf.?status.?phase.orValue('Pending') == 'Pending' && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0)) || (has(self.spec.workerTemplate) ? has(oldSelf.spec.workerTemplate) && self.spec.workerTemplate == oldSelf.spec.workerTemplate : !has(oldSelf.spec.workerTemplate))"
     served: true
     storage: true
     subresources:

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,10 @@ final class SpecInheritance {
 
   List<GroupPlan> groups() {
     if (spec.workerGroups() != null) {
-      return spec.workerGroups().stream().map(this::group).toList();
+      List<WorkerGroup> groups = spec.workerGroups();
+      return IntStream.range(0, groups.size())
+          .mapToObj(index -> group(groups.get(index), index))
+          .toList();
     }
     return List.of(
         new GroupPlan(
@@ -70,12 +74,19 @@ final class SpecInheritance {
             Set.of()));
   }
 
-  private GroupPlan group(WorkerGroup group) {
+  private GroupPlan group(WorkerGroup group, int index) {
     PodTemplateSpec written = requireNonNullElse(group.template(), new PodTemplateSpec());
     PodTemplateSpec fields =
         asTemplate(group, orEmpty(group.env()), resourcesOver(written, group.resources()));
     PodTemplateSpec own = TemplateOverlay.of(written, fields);
     PodTemplateSpec template = TemplateOverlay.of(shared, own);
+    if (launcherCommand()
+        .isEmpty()) { // It comes first, so that the user's variables can refer to it.
+      Role.WORKER
+          .containerIn(template)
+          .getEnv()
+          .addFirst(new EnvVar("MPI_APPNUM", Integer.toString(index), null));
+    }
     // As in a container, a command does not take the arguments that were meant for another.
     List<String> command =
         group.command() != null

@@ -33,7 +33,8 @@ final class ChangeRules {
    */
   private static final String NOT_STARTED =
       "oldSelf.spec.?runPolicy.?suspend.orValue(false)"
-          + " || (oldSelf.?status.?phase.orValue('Pending') in ['Pending', 'Suspended']"
+          + " || oldSelf.?status.?phase.orValue('') == 'Suspended'"
+          + " || (oldSelf.?status.?phase.orValue('Pending') == 'Pending'"
           + " && oldSelf.?status.?startedAttempt.orValue(-1) != oldSelf.?status.?attempt.orValue(0))";
 
   private ChangeRules() {}

@@ -100,12 +100,20 @@ class ChartIT {
       eventually(
           () ->
               assertThat(namespace.kubectl("auth", "can-i", "--list", "--as=" + role).out().lines())
-                  .filteredOn(rule -> rule.contains("muster.dev"))
+                  .filteredOn(
+                      rule ->
+                          rule.contains("muster.dev")
+                              && !rule.startsWith("mpijobs.muster.dev/scale "))
                   .singleElement()
                   .asString()
                   .startsWith("mpijobs.muster.dev ")
                   .contains("watch")
                   .matches(rule -> rule.contains("create") != role.equals("view")));
+      assertThat(
+              namespace
+                  .kubectl("auth", "can-i", "patch", "mj", "--subresource=scale", "--as=" + role)
+                  .out())
+          .startsWith(role.equals("view") ? "no" : "yes");
     }
   }
 

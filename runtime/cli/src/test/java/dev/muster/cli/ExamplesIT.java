@@ -21,6 +21,19 @@ class ExamplesIT {
         .matches("cg: \\d{3} iterations, error \\d.\\de-1\\d \\(ranks: 4\\)\n");
   }
 
+  /** Two ranks at 10 degrees and one at 25 have a mean of 15. */
+  @Test
+  void theCoupledModelsKeepTheirHeat() throws Exception {
+    assertThat(
+            terminal
+                .run("muster run \"$1/coupled/mpijob.yaml\"", EXAMPLES)
+                .succeeded()
+                .out()
+                .lines())
+        .containsExactlyInAnyOrder(
+            "ocean: group 0, 2 rank(s), 15 degrees", "air: group 1, 1 rank(s), 15 degrees");
+  }
+
   @Test
   void heatResumesFromItsCheckpointOnAnotherNumberOfRanksAndDrawsThePlate() throws Exception {
     Result crash = terminal.run("mpiexec -n 3 java -cp \"$1/examples.jar\" Heat out 600", EXAMPLES);

@@ -66,6 +66,7 @@ public final class Planner {
   }
 
   public Plan plan() {
+    NestedJobCheck.check(options, environment);
     List<ProgramHosts> programHosts =
         new HostSelector(options, defaults, environment, bootstrapSelector).programHosts();
     RankPlacement placement = RankPlacement.of(programHosts, bootstrapSelector::agentOf);
