@@ -1,6 +1,7 @@
 package dev.muster.cli;
 
 import dev.muster.cli.manifest.Manifest;
+import dev.muster.cli.manifest.ManifestObject;
 import dev.muster.cli.render.ObjectsYaml;
 import dev.muster.cli.render.Renderer;
 import dev.muster.cli.render.Rendering;
@@ -22,10 +23,10 @@ import picocli.CommandLine.Parameters;
 /** {@code muster render}. */
 @Command(
     name = "render",
-    description = "Check an MPIJob with no cluster, and print what the operator would create.",
+    description = "Check MPIJobs with no cluster, and print what the operator would create.",
     sortOptions = false)
 final class RenderCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", description = "The job, as YAML or JSON. - is standard input.")
+  @Parameters(paramLabel = "FILE", description = "The jobs, as YAML or JSON. - is standard input.")
   String file = "";
 
   @Option(
@@ -79,11 +80,19 @@ final class RenderCommand implements Callable<Integer> {
             new RuntimeImage(image, pullPolicy),
             clusterSettings,
             unlessEmpty(clusterDomain));
-    Rendering rendering = Manifest.read(file, renderer::render);
-    rendering.notes().forEach(Muster::say);
-    // Thousands of pods with a large template need not be in memory together.
-    for (Iterator<HasMetadata> objects = rendering.objects().iterator(); objects.hasNext(); ) {
-      System.out.print(ObjectsYaml.of(objects.next()));
+    Manifest manifest = Manifest.read(file);
+    List<Rendering> renderings = manifest.jobs(renderer::render);
+    if (!manifest.others().isEmpty()) {
+      Muster.say("leaving out what is no MPIJob: " + ManifestObject.titles(manifest.others()));
+    }
+    for (int i = 0; i < renderings.size(); i++) {
+      String subject = renderings.size() == 1 ? "" : manifest.jobs().get(i).title() + ": ";
+      renderings.get(i).notes().forEach(note -> Muster.say(subject + note));
+      // Thousands of pods with a large template need not be in memory together.
+      Iterator<HasMetadata> objects = renderings.get(i).objects().iterator();
+      while (objects.hasNext()) {
+        System.out.print(ObjectsYaml.of(objects.next()));
+      }
     }
     if (System.out.checkError()) {
       Muster.say("cannot write to standard output.");

@@ -58,7 +58,7 @@ final class SubmitCommand implements Callable<Integer> {
       throw new DiagnosedException(
           "BadUsage", "--attach keeps a job, and --replace deletes it.", "Give one of them.");
     }
-    SubmitManifest manifest = Manifest.read(file, SubmitManifest::of);
+    SubmitManifest manifest = Manifest.read(file).onlyJob(SubmitManifest::of);
     JobFiles files = JobFiles.pack(uploads, Optional.ofNullable(download), Muster::say);
     Submission submission = new Submission(cluster.kubectl(), manifest, files, Muster::say);
     return attach == null ? submission.run(replace) : submission.attach(attach);

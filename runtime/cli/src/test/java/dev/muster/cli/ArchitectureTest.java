@@ -44,7 +44,7 @@ class ArchitectureTest {
         .whereLayer("info")
         .mayNotAccessAnyLayer()
         .whereLayer("local")
-        .mayNotAccessAnyLayer()
+        .mayOnlyAccessLayers("manifest")
         .whereLayer("manifest")
         .mayNotAccessAnyLayer()
         .whereLayer("render")

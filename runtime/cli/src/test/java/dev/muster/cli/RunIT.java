@@ -116,7 +116,8 @@ class RunIT {
     assertThat(result.err().lines())
         .satisfiesExactly(
             line ->
-                assertThat(line).endsWith(": spec.workerTemplate.spec.containers[worker].envFrom"),
+                assertThat(line)
+                    .endsWith(": spec.workerTemplate.spec.containers[worker].envFrom[0]"),
             line -> assertThat(line).endsWith(": fetch of the worker"));
   }
 
@@ -227,6 +228,71 @@ class RunIT {
 
   private static boolean isJava(ProcessHandle process) {
     return process.info().commandLine().orElse("").matches("\\S*/java .*launcher.Agent .*");
+  }
+
+  @Test
+  void aFilesJobsRunInTurnWithItsConfigMapsAndEachGroupWithItsOwnSettings() throws Exception {
+    terminal.write(
+        "jobs.yaml",
+        """
+        apiVersion: muster.dev/v1
+        kind: MPIJob
+        metadata: {name: fails}
+        spec: {command: [sh, -c, 'echo $PWD; exit 7'], workers: 1, workingDir: /etc}
+        ---
+        apiVersion: v1
+        kind: List
+        items:
+          - {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {A: map}}
+          - {apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: secret}}
+          - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}
+          - apiVersion: muster.dev/v1
+            kind: MPIJob
+            metadata: {name: groups}
+            spec:
+              command: [sh, -c, 'echo $RANK $A $MUSTER_STALL_REPORT $PWD']
+              envFrom: [{configMapRef: {name: c}}]
+              env: [{name: MUSTER_STALL_REPORT, value: "7"}]
+              workerGroups:
+                - {name: a, workers: 1}
+                - name: b
+                  workers: 1
+                  workingDir: /usr
+                  env:
+                    - {name: A, valueFrom: {secretKeyRef: {name: s, key: k}}}
+                    - {name: MUSTER_STALL_REPORT, value: "8"}
+        """);
+    Result result = terminal.run("muster run - <jobs.yaml");
+
+    assertThat(result.code()).as(result.err()).isEqualTo(7);
+    assertThat(result.lines())
+        .containsExactlyInAnyOrder("/etc", "0 map 7 " + terminal.directory(), "1 secret 8 /usr");
+    assertThat(result.err().lines().filter(line -> line.startsWith("muster: ")))
+        .containsExactly(
+            "muster: ignoring the objects that need a cluster: PersistentVolumeClaim data",
+            "muster: running fails, job 1 of 2.",
+            "muster: running groups, job 2 of 2.",
+            "muster: 1 of 2 jobs failed: fails");
+    assertThat(terminal.run("muster render - <jobs.yaml").succeeded().out())
+        .contains("\"fails-launcher\"", "\"groups-worker-1\"")
+        .doesNotContain("PersistentVolumeClaim");
+  }
+
+  @Test
+  void aSignalAlsoKeepsTheLaterJobsFromRunning() throws Exception {
+    String job =
+        """
+        ---
+        {apiVersion: muster.dev/v1, kind: MPIJob, metadata: {generateName: a-},
+         spec: {command: [sh, -c, 'echo up; sleep 600'], workers: 1}}
+        """;
+    terminal.write("jobs.yaml", job + job);
+    Running jobs = terminal.start("exec muster run jobs.yaml");
+    jobs.awaitLines(1);
+    jobs.process().toHandle().destroy();
+    Result result = jobs.finish();
+    assertThat(result.code()).isEqualTo(143);
+    assertThat(result.lines()).containsExactly("up");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.Agent;
 import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.os.UnlinkedFile;
 import dev.muster.launcher.tls.JobSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -41,37 +43,42 @@ final class LocalAgents implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
-  private final List<Process> shells = new CopyOnWriteArrayList<>();
-
   /** Where an agent listens. */
   record Address(String host, int port) {}
 
-  /**
-   * Starts the agents in this process's directory.
-   *
-   * @param variablesFile see {@link Agent#VARIABLES_FILE}
-   */
-  LocalAgents(Distribution distribution, JobSecret secret, int count, String variablesFile)
-      throws IOException {
+  private final List<Process> shells = new CopyOnWriteArrayList<>();
+  private final Distribution distribution;
+  private final JobSecret secret;
+  private final List<UnlinkedFile> variableFiles = new CopyOnWriteArrayList<>();
+
+  LocalAgents(Distribution distribution, JobSecret secret) {
+    this.distribution = distribution;
+    this.secret = secret;
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-    for (int i = 0; i < count; i++) {
-      List<String> command =
-          new ArrayList<>(List.of("/bin/sh", "-c", RUN_UNTIL_EOF, "muster-worker"));
-      command.add(distribution.java());
-      command.addAll(distribution.toolOptions());
-      command.add("-D" + Agent.VARIABLES_FILE + "=" + variablesFile);
-      command.addAll(
-          List.of(
-              "-cp",
-              distribution.home() + "/lib/muster/muster-launcher.jar",
-              Agent.class.getName()));
-      command.addAll(List.of("--listen", addressOf(i) + ":0", "--secret-file", "/dev/stdin"));
-      command.addAll(List.of("--shm-scope", String.valueOf(i)));
-      Process shell = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
-      shells.add(shell);
-      shell.getOutputStream().write((secret.reveal() + "\n").getBytes(UTF_8));
-      shell.getOutputStream().flush();
+  }
+
+  /** Starts the next worker's agent, in this process's directory. Its ranks get the variables. */
+  void start(Map<String, String> variables) throws IOException {
+    int index = shells.size();
+    UnlinkedFile variablesFile = new UnlinkedFile();
+    variableFiles.add(variablesFile);
+    for (Map.Entry<String, String> variable : variables.entrySet()) {
+      variablesFile.write(variable.getKey() + "=" + variable.getValue() + "\0");
     }
+    List<String> command =
+        new ArrayList<>(List.of("/bin/sh", "-c", RUN_UNTIL_EOF, "muster-worker"));
+    command.add(distribution.java());
+    command.addAll(distribution.toolOptions());
+    command.add("-D" + Agent.VARIABLES_FILE + "=" + variablesFile.path());
+    command.addAll(
+        List.of(
+            "-cp", distribution.home() + "/lib/muster/muster-launcher.jar", Agent.class.getName()));
+    command.addAll(List.of("--listen", addressOf(index) + ":0", "--secret-file", "/dev/stdin"));
+    command.addAll(List.of("--shm-scope", String.valueOf(index)));
+    Process shell = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
+    shells.add(shell);
+    shell.getOutputStream().write((secret.reveal() + "\n").getBytes(UTF_8));
+    shell.getOutputStream().flush();
   }
 
   /** Waits until every agent listens. */
@@ -127,6 +134,9 @@ final class LocalAgents implements AutoCloseable {
         if (!shell.waitFor(STOP_TIMEOUT)) {
           shell.children().forEach(ProcessHandle::destroyForcibly);
         }
+      }
+      for (UnlinkedFile file : variableFiles) {
+        file.close();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,31 +1,34 @@
 package dev.muster.cli.local;
 
+import dev.muster.cli.manifest.ConfigData;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.launcher.attempt.Attempt;
 import dev.muster.launcher.attempt.AttemptResult;
 import dev.muster.launcher.attempt.AttemptRunner;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Processes;
+import dev.muster.launcher.os.Signal;
+import dev.muster.launcher.os.SignalHandlers;
 import dev.muster.launcher.os.UnlinkedFile;
 import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
 import dev.muster.plan.JobPlan;
-import dev.muster.plan.Role;
 import dev.muster.pods.LauncherPod;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Runs a job on this machine. This process stands in for the launcher pod, and runs the attempt as
@@ -39,10 +42,17 @@ public final class LocalJob {
 
   private static final int MAX_RANKS = 512;
 
+  /**
+   * How a job has ended.
+   *
+   * @param signalled whether a signal has asked this process to end
+   */
+  public record Outcome(int exitCode, boolean signalled) {}
+
   private final Distribution distribution = Distribution.running();
   private final JobPlan plan;
   private final Map<String, String> environment;
-  private final LocalContainer worker;
+  private final List<LocalContainer> workers;
   private final LocalContainer launcher;
 
   /**
@@ -50,7 +60,7 @@ public final class LocalJob {
    *
    * @param environment stands in for that of the job's images
    */
-  public LocalJob(JobPlan plan, Map<String, String> environment) {
+  public LocalJob(JobPlan plan, ConfigData config, Map<String, String> environment) {
     if (plan.workers() > MAX_WORKERS || plan.ranks() > MAX_RANKS) {
       throw new DiagnosedException(
           "JobTooLarge",
@@ -60,25 +70,31 @@ public final class LocalJob {
     }
     this.plan = plan;
     this.environment = environment;
-    worker = LocalContainer.of(plan, Role.WORKER, distribution.home(), environment);
-    launcher = LocalContainer.of(plan, Role.LAUNCHER, distribution.home(), environment);
+    LocalContainer.Factory containers =
+        new LocalContainer.Factory(plan, config, distribution.home(), environment);
+    workers = IntStream.range(0, plan.workers()).mapToObj(containers::worker).toList();
+    launcher = containers.launcher();
   }
 
   /**
    * Runs the job to its end.
    *
    * @param say prints a line for the user
-   * @return the job's exit code
    */
-  public int run(Consumer<String> say) throws IOException, InterruptedException {
+  public Outcome run(Consumer<String> say) throws IOException, InterruptedException {
     JobSecret secret = JobSecret.random();
+    String origin = Processes.directory();
+    BooleanSupplier pastDeadline = deadline(say);
     try (UnlinkedFile secretFile = new UnlinkedFile();
         UnlinkedFile hostfile = new UnlinkedFile();
-        UnlinkedFile variables = new UnlinkedFile();
-        LocalAgents workers = startWorkers(secret, variables)) {
+        LocalAgents agents = new LocalAgents(distribution, secret)) {
+      for (LocalContainer worker : workers) {
+        worker.directory().ifPresent(LocalJob::enter);
+        agents.start(worker.variables());
+        Processes.changeDirectory(origin);
+      }
       secretFile.write(secret.reveal());
-      plan.policy().activeDeadline().ifPresent(deadline -> stopAfter(deadline, say));
-      String hosts = hostfile(workers.awaitAddresses());
+      String hosts = hostfile(agents.awaitAddresses());
       hostfile.write(hosts);
       Map<String, String> own = new LinkedHashMap<>(launcher.variables());
       own.put(Setting.HOSTFILE.variable(), hostfile.path());
@@ -86,23 +102,20 @@ public final class LocalJob {
       Attempt attempt = attempt(own, hosts);
       Duration connectTimeout = Settings.from(attempt.environment()).connectTimeout();
       try (AttemptRunner runner = AttemptRunner.onThisMachine(secret, connectTimeout)) {
-        AttemptResult result = runner.run(attempt, () -> false);
+        AttemptResult result = runner.run(attempt, pastDeadline);
         result.record(new TerminationLog(attempt.environment()));
-        return result.exitCode();
+        exitOnSignals();
+        return new Outcome(result.exitCode(), runner.signal().isPresent());
       }
+    } finally {
+      Processes.changeDirectory(origin);
     }
   }
 
-  private LocalAgents startWorkers(JobSecret secret, UnlinkedFile variables) throws IOException {
-    for (Map.Entry<String, String> variable : worker.variables().entrySet()) {
-      variables.write(variable.getKey() + "=" + variable.getValue() + "\0");
-    }
-    String origin = Processes.directory();
-    worker.directory().ifPresent(LocalJob::enter);
-    try {
-      return new LocalAgents(distribution, secret, plan.workers(), variables.path());
-    } finally {
-      Processes.changeDirectory(origin);
+  /** Takes the signals back from the runner, so that none is lost between two jobs. */
+  private static void exitOnSignals() {
+    for (Signal signal : List.of(Signal.TERM, Signal.INT, Signal.HUP)) {
+      SignalHandlers.handle(signal, () -> System.exit(128 + signal.number()));
     }
   }
 
@@ -112,7 +125,7 @@ public final class LocalJob {
     all.keySet()
         .removeIf(
             name ->
-                worker.variables().containsKey(name)
+                workers.stream().anyMatch(worker -> worker.variables().containsKey(name))
                     && (name.startsWith("MUSTER_") || OtherMpiVariables.isMapped(name)));
     all.putAll(own);
     List<String> command = new ArrayList<>();
@@ -152,20 +165,22 @@ public final class LocalJob {
     return text.toString();
   }
 
-  /** Ends the job as a cluster does: with SIGTERM to the launcher. */
-  private static void stopAfter(Duration deadline, Consumer<String> say) {
-    Runnable stop =
-        () -> {
-          say.accept(
-              "the job has run for its spec.runPolicy.activeDeadlineSeconds of "
-                  + deadline.toSeconds()
-                  + ".");
-          try {
-            new ProcessBuilder("/bin/sh", "-c", "kill $PPID").start();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        };
-    CompletableFuture.delayedExecutor(deadline.toSeconds(), TimeUnit.SECONDS).execute(stop);
+  /** Returns whether the job is past its deadline, and says so when that is first true. */
+  private BooleanSupplier deadline(Consumer<String> say) {
+    Duration limit = plan.policy().activeDeadline().orElse(null);
+    if (limit == null) {
+      return () -> false;
+    }
+    Instant end = Instant.now().plus(limit);
+    AtomicBoolean past = new AtomicBoolean();
+    return () -> {
+      if (Instant.now().isAfter(end) && !past.getAndSet(true)) {
+        say.accept(
+            "the job has run for its spec.runPolicy.activeDeadlineSeconds of "
+                + limit.toSeconds()
+                + ".");
+      }
+      return past.get();
+    };
   }
 }

@@ -1,7 +1,7 @@
 /**
  * {@code muster run}: runs an MPIJob on this machine, with an agent in place of each worker pod.
  *
- * <p>Of the command's packages, it imports none.
+ * <p>Of the command's packages, it may import {@code manifest}.
  */
 @NullMarked
 package dev.muster.cli.local;

@@ -1,152 +1,126 @@
 package dev.muster.cli.manifest;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.muster.api.v1.MPIJob;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.validation.InvalidJobException;
-import dev.muster.validation.Validation;
-import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
-/** A YAML or JSON file that holds one MPIJob. */
+/**
+ * The objects of a file that {@code kubectl apply -f} would take, of which at least one is an
+ * MPIJob. Each method throws a {@link DiagnosedException} that names the file, and the line, object
+ * or field that is wrong.
+ */
 public final class Manifest {
-  /** The most that a manifest may take, both as written and with its aliases expanded. */
-  static final int MAX_BYTES = 1 << 20;
-
-  static final int MAX_DEPTH = 50;
-
-  /** Not all JSON is YAML 1.1: its tabs and escaped slashes are not. */
-  private static final Pattern JSON = Pattern.compile("\\s*\\{\\s*\"");
-
-  /** Checks a parsed document, and makes of it what its reader needs. */
+  /** Checks a job as it was written, and makes of it what its reader needs. */
   public interface Acceptor<T> {
-    T accept(JsonNode document) throws InvalidJobException;
+    T accept(JsonNode job) throws InvalidJobException;
   }
 
-  private Manifest() {}
+  private final String source;
+  private final List<ManifestObject> jobs = new ArrayList<>();
+  private final List<ManifestObject> others = new ArrayList<>();
 
-  /**
-   * Reads a file, or standard input if its name is {@code -}.
-   *
-   * @throws DiagnosedException naming the file, and the line or field that is wrong
-   */
-  public static MPIJob read(String file) throws IOException {
-    return read(file, Validation::accept);
+  Manifest(String source, InputStream in) throws IOException {
+    this.source = source;
+    List<JsonNode> documents = ManifestParser.documents(source, in);
+    for (int i = 0; i < documents.size(); i++) {
+      add(documents.get(i), documents.size() == 1 ? "" : "document " + (i + 1) + ": ");
+    }
+    if (jobs.isEmpty()) {
+      throw wrong(
+          others.isEmpty()
+              ? "it is empty; expected an MPIJob"
+              : "it has no MPIJob, only " + ManifestObject.titles(others));
+    }
+    Set<List<String>> names = new HashSet<>();
+    for (ManifestObject job : jobs) {
+      if (!job.name().isEmpty()
+          && !names.add(List.of(job.apiVersion(), job.namespace(), job.name()))) {
+        throw wrong(job.title() + " is given twice; give each job its own name");
+      }
+    }
   }
 
-  /** As {@link #read(String)}, for a reader that needs more than the job's name and spec. */
-  public static <T> T read(String file, Acceptor<T> acceptor) throws IOException {
+  /** Reads a file, or standard input if its name is {@code -}. */
+  public static Manifest read(String file) throws IOException {
     if (file.equals("-")) {
-      return read("standard input", System.in, acceptor);
+      return new Manifest("standard input", System.in);
     }
     try (InputStream in = new FileInputStream(file)) {
-      return read(file, in, acceptor);
+      return new Manifest(file, in);
     } catch (FileNotFoundException e) {
       throw new DiagnosedException("BadManifest", "cannot read " + e.getMessage() + ".", "");
     }
   }
 
-  static <T> T read(String name, InputStream in, Acceptor<T> acceptor) throws IOException {
-    try {
-      return acceptor.accept(parse(in.readNBytes(MAX_BYTES + 1)));
-    } catch (InvalidJobException e) {
-      throw wrong(name, e.getMessage());
-    } catch (CharacterCodingException _) {
-      throw wrong(name, "it is not UTF-8 text; save it as UTF-8");
-    } catch (JsonProcessingException e) {
-      String line = e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
-      // Jackson's advice, on which of its features to change, is not for a user.
+  /** The jobs, in the order of the file. */
+  public List<ManifestObject> jobs() {
+    return jobs;
+  }
+
+  /** Checks every job, and returns what the acceptor makes of each. */
+  public <T> List<T> jobs(Acceptor<T> acceptor) {
+    List<T> accepted = new ArrayList<>();
+    for (ManifestObject job : jobs) {
+      try {
+        accepted.add(acceptor.accept(job.tree()));
+      } catch (InvalidJobException e) {
+        throw wrong((isOneObject() ? "" : job.title() + ": ") + e.getMessage());
+      }
+    }
+    return accepted;
+  }
+
+  /** Checks the job of a file that may hold nothing else. */
+  public <T> T onlyJob(Acceptor<T> acceptor) {
+    if (!isOneObject()) {
+      List<ManifestObject> rest = new ArrayList<>(jobs.subList(1, jobs.size()));
+      rest.addAll(others);
       throw wrong(
-          name, line + e.getOriginalMessage().replaceFirst("( \\(|: )[^(:]*(`|\\[Source).*", ""));
-    } catch (YAMLException e) {
-      throw wrong(name, explain(e));
+          "this command takes one MPIJob and nothing else; move "
+              + ManifestObject.titles(rest)
+              + " to another file, for kubectl apply");
     }
+    return jobs(acceptor).getFirst();
   }
 
-  private static JsonNode parse(byte[] bytes) throws IOException {
-    if (bytes.length > MAX_BYTES) {
-      throw new YAMLException("a manifest may take at most 1 MiB");
-    }
-    String text = new UnicodeReader(new ByteArrayInputStream(bytes)).readAllAsString();
-    try {
-      return JSON.matcher(text).lookingAt() ? json(text) : yaml(text);
-    } catch (MarkedYAMLException syntax) {
-      int space = text.indexOf('\u00A0');
-      if (space < 0) {
-        throw syntax;
+  /** The objects that are no jobs, in the order of the file. */
+  public List<ManifestObject> others() {
+    return others;
+  }
+
+  DiagnosedException wrong(String problem) {
+    return ManifestParser.wrong(source, problem);
+  }
+
+  private boolean isOneObject() {
+    return jobs.size() + others.size() == 1;
+  }
+
+  /** Adds an object, or the items of a list. To kubectl, any object with items is a list. */
+  private void add(JsonNode tree, String place) {
+    ManifestObject object = new ManifestObject(tree);
+    if (object.kind().equals("List") || (object.kind().endsWith("List") && tree.has("items"))) {
+      JsonNode items = tree.path("items");
+      if (!items.isArray() && !items.isNull()) {
+        throw wrong(place + "items: must be a list of objects");
       }
-      long line = text.substring(0, space + 1).lines().count();
-      throw new YAMLException(
-          explain(syntax) + "; line " + line + " has a no-break space, which is no space to YAML");
-    }
-  }
-
-  private static JsonNode json(String text) throws IOException {
-    return JsonMapper.builder()
-        .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-        .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-        .build()
-        .readTree(text);
-  }
-
-  private static JsonNode yaml(String text) {
-    LoaderOptions options = new LoaderOptions();
-    options.setNestingDepthLimit(MAX_DEPTH);
-    options.setMaxAliasesForCollections(Integer.MAX_VALUE); // YamlTree bounds what they expand to.
-    JsonNode job = null;
-    for (Node document : new Yaml(options).composeAll(new StringReader(text))) {
-      if (document.getTag().equals(Tag.NULL)) {
-        continue;
+      for (int i = 0; i < items.size(); i++) {
+        add(items.get(i), place + "items[" + i + "]: ");
       }
-      if (job != null) {
-        throw YamlTree.wrong(document, "a second document begins; keep only the MPIJob");
-      }
-      if (!(document instanceof MappingNode)) {
-        throw YamlTree.wrong(
-            document, "expected a mapping with apiVersion, kind, metadata and spec");
-      }
-      job = YamlTree.of(document);
+    } else if (object.isMeantAsJob()) {
+      jobs.add(object);
+    } else if (object.kind().isEmpty() || object.apiVersion().isEmpty()) {
+      throw wrong(place + "expected an object with apiVersion and kind");
+    } else {
+      others.add(object);
     }
-    if (job == null) {
-      throw new YAMLException("it is empty; expected an MPIJob");
-    }
-    return job;
-  }
-
-  private static String explain(YAMLException failure) {
-    if (failure instanceof MarkedYAMLException syntax) {
-      String problem = YamlTree.at(syntax.getProblemMark()) + ": " + syntax.getProblem();
-      return syntax.getContext() == null || syntax.getContextMark() == null
-          ? problem
-          : problem + ", " + syntax.getContext() + " from " + YamlTree.at(syntax.getContextMark());
-    }
-    if (failure instanceof ReaderException control) {
-      return "YAML does not allow the character U+%04X".formatted(control.getCodePoint());
-    }
-    return String.valueOf(failure.getMessage());
-  }
-
-  private static DiagnosedException wrong(String name, @Nullable String problem) {
-    return new DiagnosedException("BadManifest", name + ": " + problem, "");
   }
 }

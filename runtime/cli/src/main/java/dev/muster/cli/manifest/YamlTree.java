@@ -19,8 +19,8 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /**
- * Turns a YAML document into the JSON that kubectl would send, with aliases and merge keys
- * expanded. Jackson's own YAML reader would put an alias's name in place of its value.
+ * Turns YAML documents into the JSON that kubectl would send, with aliases and merge keys expanded.
+ * Jackson's own YAML reader would put an alias's name in place of its value.
  */
 final class YamlTree extends SafeConstructor {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -31,14 +31,15 @@ final class YamlTree extends SafeConstructor {
   /** No number that a job can use is longer, and parsing a long one takes quadratic time. */
   private static final int LONGEST_NUMBER = 100;
 
-  private long bytesLeft = Manifest.MAX_BYTES;
+  private long bytesLeft = ManifestParser.MAX_BYTES;
 
-  private YamlTree() {
+  /** All the documents that one instance reads count towards one limit. */
+  YamlTree() {
     super(new LoaderOptions());
   }
 
-  static JsonNode of(Node document) {
-    return new YamlTree().expand(document, 0);
+  JsonNode of(Node document) {
+    return expand(document, 0);
   }
 
   static String at(Mark mark) {
@@ -51,8 +52,8 @@ final class YamlTree extends SafeConstructor {
 
   private JsonNode expand(Node node, int depth) {
     countTowardsLimit(node);
-    if (depth > Manifest.MAX_DEPTH) {
-      throw wrong(node, "aliases nest more than " + Manifest.MAX_DEPTH + " levels deep");
+    if (depth > ManifestParser.MAX_DEPTH) {
+      throw wrong(node, "aliases nest more than " + ManifestParser.MAX_DEPTH + " levels deep");
     }
     if (node instanceof MappingNode mapping) {
       return mapping(mapping, depth + 1);

@@ -1,5 +1,5 @@
 /**
- * Reads an MPIJob from a YAML or JSON file, as kubectl would.
+ * Reads MPIJobs, and the objects beside them, from a YAML or JSON file, as kubectl would.
  *
  * <p>Of the command's packages, it imports none.
  */

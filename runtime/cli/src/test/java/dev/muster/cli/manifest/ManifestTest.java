@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.muster.api.v1.MPIJobSpec;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.validation.Validation;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,8 +33,15 @@ class ManifestTest {
         workers: 2
       """;
 
+  private static final String MAP =
+      "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}\n";
+
   private static MPIJobSpec read(byte[] bytes) throws IOException {
-    return Manifest.read("job.yaml", new ByteArrayInputStream(bytes), Validation::accept).getSpec();
+    return manifest(bytes).jobs(Validation::accept).getFirst().getSpec();
+  }
+
+  private static Manifest manifest(byte[] bytes) throws IOException {
+    return new Manifest("job.yaml", new ByteArrayInputStream(bytes));
   }
 
   private static MPIJobSpec read(String text) throws IOException {
@@ -66,6 +76,39 @@ class ManifestTest {
     assertThat(spec.workers()).isEqualTo(2);
   }
 
+  static Stream<Arguments> severalObjects() throws IOException {
+    String second = JOB.replace("demo", "second");
+    List<String> objects = new ArrayList<>();
+    for (String yaml : List.of(JOB, MAP, second)) {
+      objects.add(new YAMLMapper().readTree(yaml).toString());
+    }
+    String list = "{\"apiVersion\": \"v1\", \"kind\": \"%s\", \"items\": [%s]}\n";
+    return Stream.of(
+        argumentSet("documents", JOB + "---\n" + MAP + "--- # next\n" + second),
+        argumentSet(
+            "CRLF", ("\uFEFF" + JOB + "---\n" + MAP + "---\n" + second).replace("\n", "\r\n")),
+        argumentSet("a stream of JSON", String.join("\n", objects)),
+        argumentSet("a List", list.formatted("List", String.join(",", objects))),
+        argumentSet(
+            "lists within a document",
+            JOB
+                + "---\n"
+                + list.formatted(
+                    "List", objects.get(1) + "," + list.formatted("MPIJobList", objects.get(2)))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("severalObjects")
+  void findsEveryObjectInTheOrderOfTheFile(String text) throws IOException {
+    Manifest manifest = manifest(text.getBytes(UTF_8));
+    assertThat(manifest.jobs(Validation::accept))
+        .extracting(job -> job.getMetadata().getName())
+        .containsExactly("demo", "second");
+    assertThat(ManifestObject.titles(manifest.others())).isEqualTo("ConfigMap settings");
+    assertThatThrownBy(() -> manifest.onlyJob(Validation::accept))
+        .hasMessageContaining("move MPIJob second, ConfigMap settings to another file");
+  }
+
   @Test
   void expandsAliasesAndMergeKeys() throws IOException {
     MPIJobSpec spec =
@@ -86,6 +129,7 @@ class ManifestTest {
     for (int i = 1; i < 12; i++) {
       bomb.append("a%d: &a%d [%s]\n".formatted(i, i, ("*a" + (i - 1) + ",").repeat(9)));
     }
+    String aliased = "---\na: &a " + "x".repeat(1000) + "\nb: [" + "*a,".repeat(500) + "]\n";
     return Stream.of(
         argumentSet("syntax", JOB.replace("größe]", "größe"), "line 6, column 10: expected ','"),
         argumentSet("tab", JOB.replace("  workers", "\tworkers"), "line 6, column 1: found char"),
@@ -95,12 +139,24 @@ class ManifestTest {
         argumentSet("number for text", JOB.replace("größe", "3"), "spec.command[1]: must be a str"),
         argumentSet("kubectl's boolean", JOB.replace("größe", "n"), "put it in quotes"),
         argumentSet("infinity", JOB.replace(": 2", ": .inf"), "spec.workers: must be a whole"),
+        argumentSet("kind's case", JOB.replace("MPIJob", "MpiJob"), "kind: must be MPIJob"),
+        argumentSet("wrong group", JOB.replace("muster.dev", "muster.io"), "apiVersion: must be"),
         argumentSet("wrong kind", JOB.replace("MPIJob", "Job"), "kind: must be MPIJob"),
         argumentSet("duplicate key", JOB + "  workers: 3", "line 7, column 3: the key workers is"),
-        argumentSet("two documents", JOB + "---\n" + JOB, "line 8, column 1: a second document"),
+        argumentSet("a job twice", JOB + "---\n" + JOB, "MPIJob demo is given twice"),
+        argumentSet(
+            "a later job",
+            JOB + "---\n" + JOB.replace("demo", "b") + "  colour: red",
+            "MPIJob b: spec.colour: unknown field"),
+        argumentSet("no job", MAP, "it has no MPIJob, only ConfigMap settings"),
+        argumentSet("no kind", JOB + "---\na: b", "document 2: expected an object with apiVersion"),
+        argumentSet("a wrong item", "{kind: List, items: [1]}", "items[0]: expected an object"),
+        argumentSet("no items", "{kind: List, item: []}", "items: must be a list"),
+        argumentSet("an empty list", "{kind: List, items: []}", "it is empty"),
+        argumentSet("aliases of all documents", aliased.repeat(3), "aliases expand the manifest"),
         argumentSet("JSON cut short", "{\"a\":\n[1", "line 2: Unexpected end-of-input"),
         argumentSet("JSON key twice", "{\"a\": 1,\n\"a\": 2}", "line 2: Duplicate field 'a'"),
-        argumentSet("JSON twice", "{\"a\": 1}\n{}", "line 2: Trailing token"),
+        argumentSet("JSON and more", "{\"a\": 1}\n]", "line 2: Unexpected close marker"),
         argumentSet("JSON too deep", "{\"a\":" + "[".repeat(100_000), "nesting depth"),
         argumentSet("no document", "# nothing\n", "it is empty"),
         argumentSet("no mapping", "hello", "line 1, column 1: expected a mapping"),
