@@ -163,7 +163,7 @@ public final class JobStateMachine {
       case ControlMessage.Suspended _ -> suspension.confirmed(hostIndex);
       case ControlMessage.InputTaken _ -> terminal.readInput();
       case ControlMessage.OtherMpiSeen _ -> {
-        otherMpiNote.seen();
+        otherMpiNote.seen(worlds.first.runsOpenMpi());
         worlds.first.otherMpiMonitor.otherMpiSeen();
       }
       case ControlMessage.FindLibrary library ->
@@ -238,6 +238,7 @@ public final class JobStateMachine {
     world.exited(hostIndex, rank);
     if (termination.isRunning()) {
       world.stallMonitor.resumed(rank);
+      world.otherMpiMonitor.exited(rank);
     }
     worlds.checkProgress(world);
     if (worlds.live().isEmpty()) {

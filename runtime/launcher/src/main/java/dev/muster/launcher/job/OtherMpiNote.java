@@ -2,6 +2,7 @@ package dev.muster.launcher.job;
 
 import dev.muster.launcher.plan.JobSpec;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.launcher.report.JobReporter;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -16,8 +17,9 @@ final class OtherMpiNote {
   private static final String NOTE =
       "The program runs on another MPI, which picks its own fabric. Muster's fabric settings and"
           + " checks, its watch on the network between ranks and its reports of who waits for whom do"
-          + " not apply. With -muster-libmpi, a program built against MPICH or Intel MPI runs on"
-          + " Muster's library.";
+          + " not apply.";
+
+  private static final String REMEDY = " With -muster-libmpi, it runs on Muster's library.";
 
   private static final List<Setting> LIBRARY_SETTINGS =
       List.of(
@@ -30,6 +32,7 @@ final class OtherMpiNote {
   private final JobSpec spec;
   private final JobReporter reporter;
   private boolean seen;
+  private boolean openMpi;
   private boolean printed;
 
   OtherMpiNote(JobSpec spec, JobReporter reporter) {
@@ -37,8 +40,9 @@ final class OtherMpiNote {
     this.reporter = reporter;
   }
 
-  void seen() {
+  void seen(boolean isOpenMpi) {
     seen = true;
+    openMpi = isOpenMpi;
     if (!printed && LIBRARY_SETTINGS.stream().anyMatch(this::isSet)) {
       print();
     }
@@ -57,16 +61,24 @@ final class OtherMpiNote {
 
   JobFailure addTo(JobFailure failure) {
     return seen && !printed && UNEXPLAINED.contains(failure.diagnosis().reason())
-        ? failure.withNotes(List.of(NOTE))
+        ? failure.withNotes(List.of(text()))
         : failure;
   }
 
+  private String text() {
+    return openMpi ? NOTE : NOTE + REMEDY;
+  }
+
   private boolean isSet(Setting setting) {
-    return !Settings.value(spec.environment(), setting).equals(setting.defaultValue());
+    String value = Settings.value(spec.environment(), setting);
+    // Open MPI is told the interface, and muster run sets the loopback interface by itself.
+    boolean needsNoNote =
+        setting == Setting.IFACE && (openMpi || value.equals(Rendezvous.LOOPBACK));
+    return !needsNoNote && !value.equals(setting.defaultValue());
   }
 
   private void print() {
     printed = true;
-    reporter.say("note: " + NOTE, List.of());
+    reporter.say("note: " + text(), List.of());
   }
 }

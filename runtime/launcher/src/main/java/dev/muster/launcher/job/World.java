@@ -214,7 +214,6 @@ final class World {
     if (!exited.get(rank)) {
       exited.set(rank);
       barrier.exited(rank);
-      otherMpiMonitor.exited(rank);
       running[hostIndex]--;
       ranksLeft--;
     }
@@ -246,6 +245,10 @@ final class World {
 
   boolean hasEnded() {
     return ranksLeft == 0;
+  }
+
+  boolean runsOpenMpi() {
+    return pmixRank >= 0;
   }
 
   boolean isInitialized() {

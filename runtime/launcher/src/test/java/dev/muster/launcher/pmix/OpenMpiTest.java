@@ -119,7 +119,7 @@ class OpenMpiTest extends TestBedFixture {
         try linger mpiexec -hosts host1,host2 -genv MUSTER_STALL_REPORT 1 ./program linger &
         until grep -qs 'rank 1 on host2 waits' linger.out || grep -qs ^exit linger.out; do sleep 0.1; done
         touch go; wait $!
-        try turns mpiexec -hosts host1,host2 sh -c './program && ./program'
+        try turns mpiexec -iface eth0 -hosts host1,host2 sh -c './program && ./program'
         """);
 
     assertThat(outcome("linger"))

@@ -2,6 +2,7 @@ package dev.muster.launcher.stall;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.testing.JobFixture;
 import java.util.Map;
@@ -61,6 +62,16 @@ class OtherMpiMonitorTest {
     assertThat(fixture.said.getFirst())
         .startsWith("stall: rank 3 on b has not finalized")
         .contains("ranks 0-2 on a, b wait for the others");
+  }
+
+  @Test
+  void stallOfAJobThatIsStoppedIsNotSaidToHaveEnded() {
+    finalizeRanks(3);
+    fixture.pass(60_000);
+    fixture.job.signal(Signal.TERM);
+    fixture.from(0, new ControlMessage.Exited(0));
+
+    assertThat(fixture.said).singleElement().asString().startsWith("stall: ");
   }
 
   @Test

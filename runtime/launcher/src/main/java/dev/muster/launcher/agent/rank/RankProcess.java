@@ -231,11 +231,12 @@ public final class RankProcess {
         }
         pmixSocket = socket;
         phase = Phase.INITIALIZED;
-        mpiexecLink.send(new ControlMessage.OtherMpiSeen());
       }
 
       @Override
       public void enterBarrier() {
+        // This follows the rank's commit, from which mpiexec knows that the MPI is Open MPI.
+        mpiexecLink.send(new ControlMessage.OtherMpiSeen());
         mpiexecLink.send(new ControlMessage.BarrierEntered(number));
       }
 
