@@ -135,6 +135,7 @@ final class AgentLoop implements ControlReceiver {
 
   private void serve() {
     try (poller;
+        network;
         ChildExitWatcher children = new ChildExitWatcher(poller, this::reap)) {
       while (phase != Phase.DONE) {
         int wait = job == null || suspended ? -1 : job.prepare(poller);

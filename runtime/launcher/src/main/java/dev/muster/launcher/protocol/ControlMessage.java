@@ -78,6 +78,27 @@ public sealed interface ControlMessage {
       return App.of(rank, apps);
     }
 
+    /**
+     * Returns a copy for a machine that other jobs use too.
+     *
+     * @param before how many more of the machine's ranks count as coming before the agent's
+     */
+    public Launch beside(int otherRanks, int before) {
+      return new Launch(
+          job,
+          host,
+          size,
+          ranks,
+          machineRanks + otherRanks,
+          apps,
+          environment,
+          iface,
+          bindTo,
+          interactive,
+          machineOffset + before,
+          rendezvous);
+    }
+
     /** Returns a copy in which these variables are set too. */
     public Launch withVariables(Map<String, String> variables) {
       Map<String, String> all = new LinkedHashMap<>(environment);

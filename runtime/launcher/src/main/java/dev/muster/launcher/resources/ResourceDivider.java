@@ -33,6 +33,7 @@ public final class ResourceDivider {
   private final BindTo bindTo;
   private final int ranks;
   private final int machineRanks;
+  private final int machineOffset;
   private final int allowedCpus;
   private final List<BitSet> units;
 
@@ -40,9 +41,12 @@ public final class ResourceDivider {
    * Makes the division.
    *
    * @param ranks how many the agent runs
-   * @param machineRanks those, and the ranks of other agents on the same CPUs and memory
+   * @param machineRanks those, and the ranks of other agents and jobs on the same CPUs and memory
+   * @param machineOffset how many of the others come first, and so have the first cores
    */
-  public ResourceDivider(MachineResources machine, BindTo bindTo, int ranks, int machineRanks) {
+  public ResourceDivider(
+      MachineResources machine, BindTo bindTo, int ranks, int machineRanks, int machineOffset) {
+    this.machineOffset = machineOffset;
     this.machine = machine;
     this.bindTo = bindTo;
     this.ranks = ranks;
@@ -76,7 +80,7 @@ public final class ResourceDivider {
     if (bindTo.unit() == BindTo.Unit.CORE || bindTo.unit() == BindTo.Unit.HWTHREAD) {
       BitSet own = new BitSet();
       for (int i = 0; i < bindTo.count(); i++) {
-        own.or(units.get((localRank * bindTo.count() + i) % units.size()));
+        own.or(units.get(((machineOffset + localRank) * bindTo.count() + i) % units.size()));
       }
       return Optional.of(own);
     }

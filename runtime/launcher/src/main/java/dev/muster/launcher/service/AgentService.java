@@ -9,6 +9,7 @@ import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlReceiver;
 import dev.muster.launcher.tls.JobSecret;
+import dev.muster.settings.RankVariables;
 import dev.muster.settings.Settings.PortRange;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -59,6 +60,7 @@ public final class AgentService {
   private final Lifetime lifetime;
   private final Map<String, String> environment;
   private final RunningCalls calls;
+  private final HostSlots slots;
   private final ControlServer server;
   private final CompletableFuture<Optional<String>> end = new CompletableFuture<>();
   private final AtomicBoolean reached = new AtomicBoolean();
@@ -90,6 +92,8 @@ public final class AgentService {
     boolean host = lifetime == Lifetime.HOST;
     calls = new RunningCalls(callCommand, !host, host ? AgentProcess::log : _ -> {}, this::idle);
     calls.admit(environment);
+    String scope = environment.getOrDefault(RankVariables.SHM_SCOPE, "");
+    slots = new HostSlots(scope.matches("\\d{1,3}") ? Integer.parseInt(scope) : 0);
     server = new ControlServer(secret, handshakeTimeout, this::accept, AgentProcess::log);
     AgentProcess.onTerminationSignal(this::terminate);
   }
@@ -221,6 +225,30 @@ public final class AgentService {
     }
   }
 
+  /** Frees a call's slots before mpiexec hears of its end, so that the next call gets them. */
+  private final class CallLink implements ControlLink {
+    private final ControlLink link;
+    private final Connection call;
+
+    CallLink(ControlLink link, Connection call) {
+      this.link = link;
+      this.call = call;
+    }
+
+    @Override
+    public void send(ControlMessage message) {
+      if (message instanceof ControlMessage.Finished) {
+        slots.release(call);
+      }
+      link.send(message);
+    }
+
+    @Override
+    public void close() {
+      link.close();
+    }
+  }
+
   /** A connection, whose first message tells whether it is a launcher's or a call. */
   private final class Connection implements ControlReceiver {
     private final String client;
@@ -248,7 +276,7 @@ public final class AgentService {
       if (ofLauncher) {
         attempts.execute(() -> handle(from, message));
       } else if (call != null) {
-        call.received(message);
+        call.received(slots.place(this, message));
       }
     }
 
@@ -258,7 +286,7 @@ public final class AgentService {
         hadLauncher = true;
         return;
       }
-      call = calls.open(client, from, message instanceof ControlMessage.Lease);
+      call = calls.open(client, new CallLink(from, this), message instanceof ControlMessage.Lease);
       if (call == null) {
         from.close();
       }
@@ -269,6 +297,7 @@ public final class AgentService {
       if (ofLauncher) {
         attempts.execute(() -> launcherLost(requireNonNull(link), cause));
       } else if (call != null) {
+        slots.release(this);
         call.lost(cause);
       } else if (calls.isEmpty()) {
         idle(Optional.of(cause));

@@ -1,9 +1,11 @@
 package dev.muster.launcher.attempt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.muster.launcher.Agent;
 import dev.muster.launcher.PodLauncher;
+import dev.muster.launcher.pod.Visit;
 import dev.muster.launcher.testing.StartedProcess;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
@@ -167,6 +169,26 @@ class AttemptTest extends AttemptFixture {
         .containsExactly(
             "{\"kind\":\"Fabrics\",\"fabrics\":[\"tcp\"]}",
             "{\"kind\":\"Fabrics\",\"fabrics\":[\"shm\"]}");
+  }
+
+  @Test
+  @Tag("long")
+  void callsAtOnceAreBoundToDifferentCoresAndAnswerForTheirOwnStacks() throws Exception {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "needs two CPUs");
+    workers(1);
+    write(
+        "rank",
+        "echo $MUSTER_STACKS_SOCKET $(grep Cpus_allowed_list /proc/self/status); exec sleep 600");
+    StartedProcess job =
+        launcher("for i in a b; do mpiexec -n 1 -bind-to hwthread sh rank $i & done; wait");
+
+    assertThat(job.awaitLines(2)).doesNotHaveDuplicates().allMatch(line -> line.startsWith("Cpus"));
+    StartedProcess stacks = start(command(Visit.class, "STACKS"));
+    assertThat(String.join("\n", stacks.output()))
+        .containsPattern("(?m)^\\$ mpiexec .* rank a\n.*rank 0 on w0")
+        .containsPattern("(?m)^\\$ mpiexec .* rank b\n.*rank 0 on w0");
+    job.signal("TERM");
+    assertThat(job.exitCode()).isEqualTo(143);
   }
 
   @Test

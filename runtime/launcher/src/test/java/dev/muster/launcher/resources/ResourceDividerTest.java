@@ -51,7 +51,11 @@ class ResourceDividerTest {
     BindTo bindTo = new BindTo(BindTo.Unit.valueOf(parts[0]), Integer.parseInt(parts[1]), false);
     ResourceDivider divider =
         new ResourceDivider(
-            new MachineResources(CORES, online, quota, 1L << 30, container), bindTo, ranks, ranks);
+            new MachineResources(CORES, online, quota, 1L << 30, container),
+            bindTo,
+            ranks,
+            ranks,
+            0);
     assertThat(
             IntStream.range(0, ranks)
                 .mapToObj(rank -> divider.of(rank).binding().map(BitSet::toString).orElse("-"))
@@ -63,15 +67,22 @@ class ResourceDividerTest {
   @Test
   void agentsOnOneMachineDivideItAndDoNotBind() {
     MachineResources machine = new MachineResources(CORES, 4, 99, (4096L + 96) << 20, false);
-    assertThat(new ResourceDivider(machine, BindTo.AUTO, 2, 4).of(0))
+    assertThat(new ResourceDivider(machine, BindTo.AUTO, 2, 4, 0).of(0))
         .isEqualTo(new ResourceDivider.RankResources(Optional.empty(), 1, 1L << 30, 2));
+  }
+
+  @Test
+  void ranksThatAreBoundToCoresStartAfterThoseOfOtherJobs() {
+    MachineResources machine = new MachineResources(CORES, 4, 99, 1L << 30, false);
+    assertThat(new ResourceDivider(machine, BindTo.CORE, 1, 2, 1).of(0).binding())
+        .contains(CORES.get(1));
   }
 
   /** One rank that is told of one CPU would spin. */
   @Test
   void agentWithLessThanOneCpuIsToldOfNone() {
     MachineResources machine = new MachineResources(CORES, 4, 99, 1L << 30, false);
-    assertThat(new ResourceDivider(machine, BindTo.AUTO, 1, 5).of(0).hostCpus()).isZero();
-    assertThat(new ResourceDivider(machine, BindTo.AUTO, 1, 4).of(0).hostCpus()).isOne();
+    assertThat(new ResourceDivider(machine, BindTo.AUTO, 1, 5, 0).of(0).hostCpus()).isZero();
+    assertThat(new ResourceDivider(machine, BindTo.AUTO, 1, 4, 0).of(0).hostCpus()).isOne();
   }
 }

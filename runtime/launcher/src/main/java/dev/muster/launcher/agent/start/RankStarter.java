@@ -69,7 +69,12 @@ public final class RankStarter {
             || programs.environment().containsKey("KUBERNETES_SERVICE_HOST");
     MachineResources machine = MachineResources.read(new File("/"), cgroups, allowed, container);
     divider =
-        new ResourceDivider(machine, launch.bindTo(), launch.ranks().size(), launch.machineRanks());
+        new ResourceDivider(
+            machine,
+            launch.bindTo(),
+            launch.ranks().size(),
+            launch.machineRanks(),
+            launch.machineOffset());
     programs.assignGpus();
     for (int localRank = 0; localRank < launch.ranks().size(); localRank++) {
       App app = appOf(localRank);
