@@ -6,6 +6,7 @@ import dev.muster.cli.Terminal.Result;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -32,6 +33,27 @@ class ExamplesIT {
                 .lines())
         .containsExactlyInAnyOrder(
             "ocean: group 0, 2 rank(s), 15 degrees", "air: group 1, 1 rank(s), 15 degrees");
+  }
+
+  @Test
+  @Tag("long")
+  void stepsRunInTurn() throws Exception {
+    assertThat(terminal.run("muster run \"$1/steps/mpijob.yaml\"", EXAMPLES).succeeded().out())
+        .matches("Step 1.*\nStep 2.*3.14159.*ranks: 2.\nStep 3.*\ncg: .*ranks: 4.\n");
+  }
+
+  /** The exact volumes are π, 4π/3, π²/2 and 8π²/15. */
+  @Test
+  @Tag("long")
+  void sweepRunsEachParameterOnItsWorkerOrAsAJob() throws Exception {
+    assertThat(terminal.run("muster run \"$1/sweep/mpijob.yaml\"", EXAMPLES).succeeded().lines())
+        .containsExactlyInAnyOrder(
+            "sweep-worker-0: the ball in 2 dimensions has a volume of 3.1",
+            "sweep-worker-1: the ball in 3 dimensions has a volume of 4.2",
+            "sweep-worker-0: the ball in 4 dimensions has a volume of 4.9",
+            "sweep-worker-1: the ball in 5 dimensions has a volume of 5.3");
+    String one = "sed s/PARAMETER/3/ \"$1/sweep/template.yaml\" | muster run -";
+    assertThat(terminal.run(one, EXAMPLES).succeeded().out()).endsWith("volume of 4.2\n");
   }
 
   @Test
