@@ -10786,10 +10786,10 @@ spec:
       jsonPath: ".status.conditions[?(@.type==\"Running\")].reason"
     - name: Workers
       type: integer
-      jsonPath: ".['spec','status'].workers"
+      jsonPath: "..['spec','status'].workers"
     - name: Slots
       type: string
-      jsonPath: ".['status','spec'].slotsPerWorker"
+      jsonPath: "..['status','spec'].slotsPerWorker"
     - name: Fabrics
       type: string
       jsonPath: .status.fabrics

@@ -154,8 +154,9 @@ final class CrdGenerator {
     column(columns, "Phase", "string", ".status.phase");
     column(columns, "Reason", "string", running + ".reason");
     // A column shows the first of the two that is there. Only the status sums up a job's groups.
-    column(columns, "Workers", "integer", ".['spec','status'].workers");
-    column(columns, "Slots", "string", ".['status','spec'].slotsPerWorker");
+    // A path must begin with a dot, and a single one cannot stand before a union.
+    column(columns, "Workers", "integer", "..['spec','status'].workers");
+    column(columns, "Slots", "string", "..['status','spec'].slotsPerWorker");
     column(columns, "Fabrics", "string", ".status.fabrics");
     column(columns, "Restarts", "integer", ".status.restarts");
     column(columns, "Age", "date", ".metadata.creationTimestamp");

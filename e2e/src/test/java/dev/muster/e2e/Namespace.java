@@ -172,7 +172,8 @@ final class Namespace implements AutoCloseable {
   }
 
   Command patchJob(String job, String spec) {
-    return kubectl("patch", "mj/" + job, "--type=merge", "-p", parse("spec: " + spec).toString());
+    return kubectl(
+        "patch", "mj/" + job, "--type=merge", "-p", parse("spec:\n" + spec.indent(2)).toString());
   }
 
   JsonNode get(String what) {
