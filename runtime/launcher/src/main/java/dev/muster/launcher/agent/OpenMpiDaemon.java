@@ -1,5 +1,8 @@
 package dev.muster.launcher.agent;
 
+import dev.muster.launcher.agent.start.InterfaceChoices;
+import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.protocol.ControlMessage.RunCommand;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -8,6 +11,7 @@ import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +19,6 @@ import java.util.Optional;
 
 /** The variables that a daemon of Open MPI's own mpirun needs here, and passes on to its ranks. */
 final class OpenMpiDaemon {
-  private static final String INTERFACES = "OMPI_MCA_btl_tcp_if_include";
   private static final List<String> DIRECTORIES =
       List.of(
           "OMPI_MCA_btl_vader_backing_directory",
@@ -24,25 +27,40 @@ final class OpenMpiDaemon {
           "OMPI_MCA_osc_rdma_backing_directory",
           "OMPI_MCA_orte_tmpdir_base");
 
+  /** Runs a command under the host name in its first argument. That takes no privileges. */
+  private static final String RENAME =
+      """
+      own='unshare --uts'
+      $own true 2>/dev/null || own="$own --user --map-current-user --keep-caps"
+      $own hostname "$0" && exec $own sh -c 'hostname "$0" && exec "$@"' "$0" "$@"
+      echo "muster rsh: Open MPI 5's own mpirun needs a host name for each worker, and this machine" \\
+        "allows no namespace for one. Under muster run, call mpirun without its directory." >&2
+      exit 255
+      """;
+
   private final Map<String, String> variables = new LinkedHashMap<>();
   private final File directory;
+  private final String host;
+  private final boolean needsHostName;
 
   /**
    * Prepares for one daemon.
    *
-   * @param network the job's interfaces, or the host's address; empty if the user has chosen them
    * @param name tells this daemon's files from all others
    */
-  OpenMpiDaemon(String network, String name, Map<String, String> environment) {
+  OpenMpiDaemon(RunCommand request, String name, Map<String, String> environment) {
+    host = request.host();
     directory = new File(Settings.value(environment, Setting.SHM_DIR), name);
+    boolean sharesMachine = environment.containsKey(RankVariables.SHM_SCOPE);
+    needsHostName = sharesMachine && request.command().contains("prted ");
     // Open MPI names its files by the machine, so workers that share one would use each other's.
-    if (environment.containsKey(RankVariables.SHM_SCOPE) && directory.mkdir()) {
+    if (sharesMachine && directory.mkdir()) {
       DIRECTORIES.forEach(variable -> variables.put(variable, directory.getPath()));
     }
-    if (!network.isEmpty()
-        && !environment.containsKey(INTERFACES)
-        && !environment.containsKey("OMPI_MCA_btl_tcp_if_exclude")) {
-      interfaces(network).ifPresent(names -> variables.put(INTERFACES, names));
+    if (!request.network().isEmpty() && !InterfaceChoices.of("", environment).forOpenMpi()) {
+      // Open MPI 5 finds no route to its machine's other addresses. Open MPI 4 would not use lo.
+      (needsHostName ? Optional.of("lo") : interfaces(request.network()))
+          .ifPresent(names -> variables.put("OMPI_MCA_btl_tcp_if_include", names));
     }
   }
 
@@ -50,7 +68,20 @@ final class OpenMpiDaemon {
     return variables;
   }
 
-  /** Returns nothing where there is no choice, since an image's own files may have a list too. */
+  /**
+   * Returns what starts the daemon. Those of Open MPI 5 mix up their ranks if they have one host
+   * name, and the job then hangs, so workers that share a machine give them their own.
+   */
+  Executable start(Executable shell) {
+    if (!needsHostName) {
+      return shell;
+    }
+    List<String> words = new ArrayList<>(List.of("sh", "-c", RENAME, host));
+    words.addAll(shell.arguments());
+    return new Executable("/bin/sh", words, shell.environment());
+  }
+
+  /** Returns the job's interfaces, or nothing on a host that has no others. */
   private static Optional<String> interfaces(String network) {
     try {
       InetAddress address = InetAddress.ofLiteral(network);

@@ -68,7 +68,7 @@ public final class RemoteShell {
     processes = new JobProcesses(id, Settings.value(environment, Setting.SHM_DIR) + "/" + id);
     daemon =
         request.openMpi()
-            ? Optional.of(new OpenMpiDaemon(request.network(), id, environment))
+            ? Optional.of(new OpenMpiDaemon(request, id, environment))
             : Optional.empty();
     daemon.ifPresent(own -> own.variables().forEach(environment::putIfAbsent));
     input = new RankInput(stdin.ours(), caller);
@@ -134,7 +134,8 @@ public final class RemoteShell {
   }
 
   private void start() {
-    Executable shell = Executable.shell(request.command(), environment);
+    Executable plain = Executable.shell(request.command(), environment);
+    Executable shell = daemon.map(own -> own.start(plain)).orElse(plain);
     try (Descriptor in = stdin.theirs();
         Descriptor out = stdout.theirs();
         Descriptor err = stderr.theirs()) {

@@ -2,6 +2,7 @@ package dev.muster.launcher.attempt;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.Hostfile;
 import dev.muster.launcher.os.Executable;
@@ -13,6 +14,7 @@ import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.report.CallLog;
 import dev.muster.launcher.report.JobOutcome;
+import dev.muster.launcher.rsh.OtherLaunchers;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
 import dev.muster.settings.Setting;
@@ -106,8 +108,10 @@ public final class AttemptRunner implements AutoCloseable {
       if (refusal.isPresent()) {
         return refusal.get();
       }
-      try (CallMonitor calls = new CallMonitor(attempt.environment())) {
-        return supervise(attempt, start(attempt, calls), calls, stop);
+      try (CallMonitor calls = new CallMonitor(attempt.environment());
+          OtherLaunchers others =
+              new OtherLaunchers(hosts(attempt), attempt.environment(), Distribution.running())) {
+        return supervise(attempt, start(attempt, others.environment(), calls), calls, stop);
       }
     } catch (DiagnosedException refused) {
       int code =
@@ -151,7 +155,7 @@ public final class AttemptRunner implements AutoCloseable {
   /** Gets every agent ready, or returns why the command must not start. */
   private Optional<AttemptResult> begin(Attempt attempt, BooleanSupplier stop)
       throws InterruptedException {
-    List<HostEntry> hosts = Hostfile.parse("the job's hostfile", attempt.hostfile());
+    List<HostEntry> hosts = hosts(attempt);
     boolean told = false;
     while (true) {
       if (signal().isPresent() || stop.getAsBoolean()) {
@@ -174,8 +178,12 @@ public final class AttemptRunner implements AutoCloseable {
     }
   }
 
-  private LauncherCommand start(Attempt attempt, CallMonitor calls) {
-    Map<String, String> environment = new LinkedHashMap<>(attempt.environment());
+  private static List<HostEntry> hosts(Attempt attempt) {
+    return Hostfile.parse("the job's hostfile", attempt.hostfile());
+  }
+
+  private LauncherCommand start(Attempt attempt, Map<String, String> given, CallMonitor calls) {
+    Map<String, String> environment = new LinkedHashMap<>(given);
     environment.putAll(attempt.variables());
     environment.put(CallLog.VARIABLE, calls.path());
     List<String> words = attempt.command();

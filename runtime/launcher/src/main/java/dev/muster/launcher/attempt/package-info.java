@@ -3,8 +3,9 @@
  * runs the launcher's command, which may call mpiexec any number of times, and keeps a link to each
  * worker's agent meanwhile.
  *
- * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code hosts}, {@code job},
- * {@code os}, {@code output}, {@code pod}, {@code protocol}, {@code report} and {@code tls}.
+ * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
+ * hosts}, {@code job}, {@code os}, {@code output}, {@code pod}, {@code protocol}, {@code report},
+ * {@code rsh} and {@code tls}.
  */
 @NullMarked
 package dev.muster.launcher.attempt;

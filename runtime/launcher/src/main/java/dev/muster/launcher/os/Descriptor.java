@@ -103,20 +103,6 @@ public final class Descriptor implements AutoCloseable {
     }
   }
 
-  /** Returns a file that has no name, so that nothing is left however this process ends. */
-  public static Descriptor memoryFile(byte[] content) {
-    try (Arena arena = Arena.ofConfined()) {
-      long name = NativeText.toCString(arena, "/dev/shm/muster-XXXXXX");
-      int number = Libc.check("mkostemp", name, O_CLOEXEC);
-      Libc.check("unlink", name);
-      long bytes = arena.allocateFrom(JAVA_BYTE, content).address();
-      for (int done = 0; done < content.length; ) {
-        done += Libc.check("write", number, bytes + done, content.length - done);
-      }
-      return new Descriptor(number);
-    }
-  }
-
   static Descriptor eventCounter() {
     return new Descriptor(Libc.check("eventfd", 0, O_CLOEXEC | O_NONBLOCK));
   }

@@ -1,12 +1,12 @@
 package dev.muster.launcher.rsh;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.HostEntry;
-import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.os.UnlinkedFile;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,17 +27,17 @@ public final class OtherLaunchers implements AutoCloseable {
    */
   private static final String ADDED = "MUSTER_RSH_VARIABLES";
 
-  /** Each of Open MPI's calls ends once its daemon has detached, so this bounds their memory. */
+  /** Each of Open MPI 4's calls ends once its daemon has detached, so this bounds their memory. */
   private static final String CALLS_AT_ONCE = "16";
 
   /** Linux refuses a longer variable than 128 KiB. */
   private static final int MAX_NAMES_LENGTH = 100_000;
 
-  private final List<Descriptor> files = new ArrayList<>();
+  private final List<UnlinkedFile> files = new ArrayList<>();
   private final Map<String, String> environment;
 
-  public OtherLaunchers(
-      List<HostEntry> hosts, Map<String, String> given, Distribution distribution) {
+  public OtherLaunchers(List<HostEntry> hosts, Map<String, String> given, Distribution distribution)
+      throws IOException {
     String directory = distribution.home() + "/lib/muster/rsh";
     // These launchers put the program into a shell's command with no quotes.
     String rsh = directory.matches("[\\w./+-]+") ? directory + "/" + PROGRAM : PROGRAM;
@@ -45,6 +45,7 @@ public final class OtherLaunchers implements AutoCloseable {
     String hydraFile = file(hosts, host -> host.name() + ":" + host.slots());
     int leastSlots = hosts.stream().mapToInt(HostEntry::slots).min().orElse(1);
 
+    String all = String.valueOf(Math.max(16, hosts.size()));
     Map<String, String> added = new LinkedHashMap<>();
     // Workers have no hostfile for muster rsh, so no daemon may start another.
     added.put("OMPI_MCA_plm_rsh_agent", rsh);
@@ -54,7 +55,9 @@ public final class OtherLaunchers implements AutoCloseable {
     added.put("OMPI_MCA_orte_keep_fqdn_hostnames", "true");
     added.put("PRTE_MCA_plm_ssh_agent", rsh);
     added.put("PRTE_MCA_plm_ssh_no_tree_spawn", "1");
-    added.put("PRTE_MCA_plm_ssh_num_concurrent", CALLS_AT_ONCE);
+    // The calls of Open MPI 5 last as long as its daemons, so one that had to wait would never
+    // start.
+    added.put("PRTE_MCA_plm_ssh_num_concurrent", all);
     added.put("PRTE_MCA_prte_default_hostfile", slotsFile);
     added.put("PRTE_MCA_prte_keep_fqdn_hostnames", "true");
     added.put("HYDRA_LAUNCHER", "rsh");
@@ -62,7 +65,7 @@ public final class OtherLaunchers implements AutoCloseable {
     added.put("HYDRA_HOST_FILE", hydraFile);
     added.put("I_MPI_HYDRA_BOOTSTRAP", "rsh");
     added.put("I_MPI_HYDRA_BOOTSTRAP_EXEC", rsh);
-    added.put("I_MPI_HYDRA_BRANCH_COUNT", String.valueOf(Math.max(16, hosts.size())));
+    added.put("I_MPI_HYDRA_BRANCH_COUNT", all);
     added.put("I_MPI_HYDRA_HOST_FILE", hydraFile);
     added.put("I_MPI_PERHOST", String.valueOf(leastSlots)); // Intel's ignores the file's slots.
     added.keySet().removeAll(given.keySet());
@@ -92,15 +95,17 @@ public final class OtherLaunchers implements AutoCloseable {
     return rest;
   }
 
-  private String file(List<HostEntry> hosts, Function<HostEntry, String> line) {
-    String text = hosts.stream().map(line).collect(joining("\n", "", "\n"));
-    Descriptor file = Descriptor.memoryFile(text.getBytes(UTF_8));
+  private String file(List<HostEntry> hosts, Function<HostEntry, String> line) throws IOException {
+    UnlinkedFile file = new UnlinkedFile();
     files.add(file);
-    return "/proc/" + ProcessHandle.current().pid() + "/fd/" + file.number();
+    file.write(hosts.stream().map(line).collect(joining("\n", "", "\n")));
+    return file.path();
   }
 
   @Override
-  public void close() {
-    files.forEach(Descriptor::close);
+  public void close() throws IOException {
+    for (UnlinkedFile file : files) {
+      file.close();
+    }
   }
 }

@@ -10,6 +10,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.StreamCorruptedException;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -27,20 +28,27 @@ public final class PipeLink implements ControlLink {
 
   /** Hands on the messages that come from a pipe, and returns why no more came. */
   public static String deliver(InputStream pipe, Consumer<ControlMessage> receiver) {
-    DataInputStream in = new DataInputStream(pipe);
     try {
       while (true) {
-        int length = in.readInt();
-        if (length < 0 || length > Limits.FRAME_BYTES) {
-          return "it wrote something other than messages";
-        }
-        byte[] frame = new byte[length];
-        in.readFully(frame);
-        receiver.accept(MessageCodec.decode(frame));
+        receiver.accept(read(pipe));
       }
+    } catch (StreamCorruptedException other) {
+      return "it wrote something other than messages";
     } catch (IOException ended) {
       return "it has exited";
     }
+  }
+
+  /** Waits for one message, and reads nothing past it. */
+  public static ControlMessage read(InputStream pipe) throws IOException {
+    DataInputStream in = new DataInputStream(pipe);
+    int length = in.readInt();
+    if (length < 0 || length > Limits.FRAME_BYTES) {
+      throw new StreamCorruptedException();
+    }
+    byte[] frame = new byte[length];
+    in.readFully(frame);
+    return MessageCodec.decode(frame);
   }
 
   @Override

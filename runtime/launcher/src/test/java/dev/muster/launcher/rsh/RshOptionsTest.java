@@ -7,6 +7,7 @@ import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.Hostfile;
 import dev.muster.launcher.protocol.ControlMessage.RunCommand;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -109,7 +110,7 @@ class RshOptionsTest {
   }
 
   @Test
-  void otherLaunchersGetTheirHostfilesAndMpiexecOnlyTheUsersVariables() {
+  void otherLaunchersGetTheirHostfilesAndMpiexecOnlyTheUsersVariables() throws IOException {
     Map<String, String> given = Map.of("PATH", "/bin", "HYDRA_LAUNCHER", "fork");
     try (OtherLaunchers others =
         new OtherLaunchers(HOSTS.subList(0, 2), given, new Distribution("/m", ""))) {

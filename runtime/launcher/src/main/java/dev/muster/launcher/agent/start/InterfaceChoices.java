@@ -14,11 +14,11 @@ import java.util.Map;
  * Whether the user has chosen the interfaces of a library in a way that a variable of Muster's
  * would override or contradict. Open MPI refuses to have both a list to include and one to exclude.
  */
-record InterfaceChoices(boolean forNccl, boolean forOpenMpi) {
+public record InterfaceChoices(boolean forNccl, boolean forOpenMpi) {
   private static final String OPEN_MPI_SITE_FILE = "/etc/openmpi-mca-params.conf";
 
   /** Looks at the variables of a program, and at the files that the libraries would read. */
-  static InterfaceChoices of(String program, Map<String, String> environment) {
+  public static InterfaceChoices of(String program, Map<String, String> environment) {
     String home = environment.getOrDefault("HOME", "");
     List<String> nccl =
         List.of(environment.getOrDefault("NCCL_CONF_FILE", home + "/.nccl.conf"), "/etc/nccl.conf");
