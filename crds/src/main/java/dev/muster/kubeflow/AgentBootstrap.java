@@ -8,7 +8,10 @@ import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.Hostfile;
 import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.template.AttemptSecret;
+import dev.muster.pods.template.GpuVariable;
 import dev.muster.pods.template.PodTemplateEditor;
+import dev.muster.pods.template.SetupContainer;
+import dev.muster.pods.template.SharedMemoryVolume;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Violation;
 import io.fabric8.kubernetes.api.model.Container;
@@ -21,13 +24,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Changes a Kubeflow job's pods for {@code muster.dev/bootstrap: agent}. Muster's mpiexec replaces
- * the image's, and the agent service replaces sshd. The service outlasts a launcher that is
- * restarted, and ranks get the launcher's variables, as they do from Hydra.
+ * Changes a Kubeflow job's pods for {@code muster.dev/bootstrap: agent}. The agent service replaces
+ * sshd, and outlasts a launcher that is restarted. Muster's mpiexec replaces the image's, unless
+ * the launcher's command is only in its image. The image's own launcher then reaches the agents
+ * through {@code muster rsh}.
  */
 final class AgentBootstrap {
   private static final String ANNOTATION = "muster.dev/bootstrap";
   private static final String HOSTS = "/etc/muster/hosts";
+  private static final String RSH = RuntimeImage.HOME + "/lib/muster/rsh/muster-rsh";
   private static final Pattern MPIEXEC = Pattern.compile("(.*/)?mpi(exec|run)(\\.(hydra|mpich))?");
 
   private AgentBootstrap() {}
@@ -46,29 +51,14 @@ final class AgentBootstrap {
   }
 
   /** Refuses a job that the agents could not run. */
-  static void check(JobPlan plan, Implementation implementation, boolean launcherIsWorker)
-      throws InvalidJobException {
-    refuseIf(
-        implementation == Implementation.OPEN_MPI,
-        "cannot be agent for Open MPI, whose ranks need PMIx: Muster's launcher speaks PMI-1, so"
-            + " each would run as a job of its own. Remove the annotation or, if the image has"
-            + " Intel MPI or MPICH, say so in spec.mpiImplementation");
-    refuseIf(
-        launcherIsWorker,
-        "cannot be agent with spec.runLauncherAsWorker, as only workers run agents. Add a worker"
-            + " in its place");
-    int capacity = Hostfile.capacity(plan);
-    refuseIf(
-        plan.workers() == 0 || plan.workers() > capacity,
-        "can be agent only for 1 to " + capacity + " workers");
-    refuseIf(
-        plan.groups().getFirst().slotsPerWorker() == 0,
-        "cannot be agent if spec.slotsPerWorker is 0");
-    Container launcher = PodTemplateEditor.firstContainer(plan.launcherTemplate());
-    refuseIf(
-        launcher.getCommand().isEmpty() && !argumentsAreACommand(launcher),
-        "cannot be agent if the launcher's command is only in its image. Write it, with mpirun, in"
-            + " the template's command or args");
+  static void check(JobPlan plan) throws InvalidJobException {
+    int capacity = Hostfile.capacity(plan) - 1; // The launcher may need a line too.
+    refuseIf(plan.workers() > capacity, "can be agent only for up to " + capacity + " workers");
+  }
+
+  /** Whether the launcher's command is known, so that Muster can run it. */
+  static boolean canWrap(Container launcher) {
+    return !launcher.getCommand().isEmpty() || argumentsAreACommand(launcher);
   }
 
   static void makeWorker(PodTemplateEditor pod, Container written) {
@@ -78,21 +68,58 @@ final class AgentBootstrap {
     pod.addStartupProbe(port);
     // On the host's network, this keeps two workers off one node.
     pod.main.addNewPort().withContainerPort(port).endPort();
+    SetupContainer.addTo(pod);
+    GpuVariable.addTo(pod);
   }
 
-  static void makeLauncher(PodTemplateEditor pod, Container written) {
+  static void makeLauncher(PodTemplateEditor pod, Container written, KubeflowPlan plan) {
+    if (canWrap(written)) {
+      wrapLauncher(pod, written, plan);
+    } else {
+      addRuntime(pod);
+      useRsh(pod, plan.jobPlan().workers());
+    }
+    pod.set("MUSTER_BOOTSTRAP", "service");
+    pod.configureMpiexec(HOSTS);
+    if (canWrap(written)) {
+      SetupContainer.addTo(pod);
+      GpuVariable.addTo(pod);
+    }
+  }
+
+  private static void wrapLauncher(PodTemplateEditor pod, Container written, KubeflowPlan plan) {
     List<String> words = new ArrayList<>(written.getCommand());
     words.addAll(written.getArgs());
-    if (MPIEXEC.matcher(words.getFirst()).matches()) {
+    if (plan.implementation() == Implementation.OPEN_MPI) {
+      // Open MPI gives ranks only the variables that its command line names, where Hydra gives all.
+      pod.set("MUSTER_ONLY_NAMED_VARIABLES", "1");
+    } else if (MPIEXEC.matcher(words.getFirst()).matches()) {
       words.set(0, "mpiexec");
     }
     words.addFirst("--");
-    run(pod, written, "PodLauncher", words);
-    pod.set("MUSTER_BOOTSTRAP", "service");
-    pod.configureMpiexec(HOSTS);
+    run(pod, written, plan.launcherHasAgent() ? "PodLauncherWithAgent" : "PodLauncher", words);
+    if (plan.launcherHasAgent()) {
+      pod.main.addNewPort().withContainerPort(WorkerAllocation.DEFAULT_PORT).endPort();
+    }
     if ("OnFailure".equals(pod.spec.getRestartPolicy())) {
       keepLastDiagnosis(pod);
     }
+  }
+
+  /** Sets what the runtime's {@code OtherLaunchers} would, if it ran before the command. */
+  private static void useRsh(PodTemplateEditor pod, int workers) {
+    for (String prefix : List.of("OMPI_MCA_plm_rsh_", "PRTE_MCA_plm_ssh_")) {
+      pod.setIfAbsent(prefix + "agent", RSH);
+      pod.setIfAbsent(prefix + "no_tree_spawn", "1");
+    }
+    for (String variable : List.of("HYDRA_LAUNCHER", "I_MPI_HYDRA_BOOTSTRAP")) {
+      pod.setIfAbsent(variable, "rsh");
+      pod.setIfAbsent(variable + "_EXEC", RSH);
+    }
+    String all = Integer.toString(Math.max(16, workers + 1));
+    pod.setIfAbsent("OMPI_MCA_plm_rsh_num_concurrent", "16");
+    pod.setIfAbsent("PRTE_MCA_plm_ssh_num_concurrent", all);
+    pod.setIfAbsent("I_MPI_HYDRA_BRANCH_COUNT", all);
   }
 
   /**
@@ -125,6 +152,11 @@ final class AgentBootstrap {
           .withArgs(Stream.concat(pod.main.getCommand().stream(), arguments.stream()).toList())
           .withCommand(List.of());
     }
+    addRuntime(pod);
+  }
+
+  private static void addRuntime(PodTemplateEditor pod) {
+    SharedMemoryVolume.addTo(pod);
     pod.injectRuntime();
     pod.mountSecret();
     pod.pinHostTimeout();

@@ -9,7 +9,9 @@ import dev.muster.plan.JobIdentity;
 import dev.muster.plan.Labels;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.AuxiliaryObjects;
+import dev.muster.pods.Hostfile;
 import dev.muster.pods.template.AttemptSecret;
+import dev.muster.pods.template.RuntimeInitContainer;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -108,6 +110,35 @@ public final class KubeflowObjects {
                 .map(host -> "echo " + host + "\n")
                 .collect(joining("", "#!/bin/sh\n", "")))
         .build();
+  }
+
+  /**
+   * The hostfile of the agents, for one pod of the launcher. It is empty while that pod should be
+   * in it, and has no address.
+   */
+  public String agentHostfile(Pod launcher, List<Pod> workers) {
+    List<Pod> hosts = new ArrayList<>(workers);
+    if (plan.launcherHasAgent()) {
+      if (launcher.getStatus() == null || launcher.getStatus().getPodIP() == null) {
+        return "";
+      }
+      hosts.addFirst(
+          launcher.edit().editMetadata().withName(job.launcherName()).endMetadata().build());
+    }
+    return Hostfile.text(plan.jobPlan(), hosts);
+  }
+
+  /**
+   * The runtime for a job's new pods. It is that of a present pod with agents, since the agents of
+   * one release cannot serve the launcher of another.
+   */
+  public static RuntimeImage runtimeFor(Optional<PodSpec> running, RuntimeImage current) {
+    return running.filter(AgentBootstrap::isIn).stream()
+        .flatMap(pod -> pod.getInitContainers().stream())
+        .filter(container -> container.getName().equals(RuntimeInitContainer.NAME))
+        .map(container -> new RuntimeImage(container.getImage(), current.pullPolicy()))
+        .findFirst()
+        .orElse(current);
   }
 
   public Pod worker(int index) {

@@ -21,6 +21,7 @@ import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Networking;
 import dev.muster.plan.Queueing;
+import dev.muster.pods.template.PodTemplateEditor;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  *     itself suspends and resumes a Kubeflow job.
  * @param runPolicy the policy as it was written
  * @param overridesRestartPolicy whether a template has a restart policy, which is ignored
- * @param agents whether Muster's launcher and agents replace the image's mpirun and sshd
+ * @param agents whether Muster's agents replace sshd
  */
 public record KubeflowPlan(
     JobPlan jobPlan,
@@ -77,6 +78,11 @@ public record KubeflowPlan(
     PodTemplateSpec workers = template(worker, "Never", settings);
     String clean = requireNonNullElse(runPolicy.cleanPodPolicy(), "None");
     Queueing queueing = Queueing.of(job.getMetadata(), runPolicy.schedulingPolicy());
+    boolean agents =
+        running.isPresent()
+            ? AgentBootstrap.isIn(running.get())
+            : AgentBootstrap.isRequested(job.getMetadata());
+    int slots = requireNonNullElse(spec.slotsPerWorker(), 1);
     JobPlan jobPlan =
         new JobPlan(
             JobIdentity.of(job),
@@ -84,7 +90,7 @@ public record KubeflowPlan(
                 new GroupPlan(
                     Optional.empty(),
                     worker == null ? 0 : requireNonNull(worker.replicas()),
-                    requireNonNullElse(spec.slotsPerWorker(), 1),
+                    agents ? Math.max(1, slots) : slots,
                     List.of(),
                     workers,
                     new Networking(
@@ -114,11 +120,9 @@ public record KubeflowPlan(
             requireNonNullElse(spec.sshAuthMountPath(), KubeflowSpec.ROOT_SSH),
             runPolicy,
             roles.values().stream().anyMatch(KubeflowPlan::hasRestartPolicy),
-            running.isPresent()
-                ? AgentBootstrap.isIn(running.get())
-                : AgentBootstrap.isRequested(job.getMetadata()));
-    if (plan.agents) {
-      AgentBootstrap.check(jobPlan, plan.implementation, plan.launcherIsWorker);
+            agents);
+    if (agents) {
+      AgentBootstrap.check(jobPlan);
     }
     return plan;
   }
@@ -126,6 +130,17 @@ public record KubeflowPlan(
   /** The workers, which are all alike. */
   public GroupPlan workerGroup() {
     return jobPlan.groups().getFirst();
+  }
+
+  /** Whether Muster runs the launcher's command, and ends all that it started when a try ends. */
+  public boolean supervised() {
+    return agents
+        && AgentBootstrap.canWrap(PodTemplateEditor.firstContainer(jobPlan.launcherTemplate()));
+  }
+
+  /** Whether the launcher's pod runs an agent too. A job without workers runs its ranks there. */
+  boolean launcherHasAgent() {
+    return supervised() && (launcherIsWorker || jobPlan.workers() == 0);
   }
 
   public JobIdentity identity() {

@@ -80,7 +80,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         CONFIG,
         false);
     if (plan.agents()) {
-      AgentBootstrap.makeLauncher(pod, PodTemplateEditor.firstContainer(template));
+      AgentBootstrap.makeLauncher(pod, PodTemplateEditor.firstContainer(template), plan);
     }
     return new PodTemplateSpecBuilder()
         .withNewMetadata()
@@ -148,7 +148,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
     }
     // The image may have another MPI than the job says. With no hostfile, that would run all ranks
     // in the launcher's pod and succeed. With one, it runs on the workers or refuses the format.
-    if (!plan.agents()) {
+    if (!plan.supervised()) {
       HOSTFILE_VARIABLES.forEach(variable -> pod.setIfAbsent(variable, hostfile));
     }
   }

@@ -14,8 +14,10 @@ import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.validation.InvalidJobException;
 import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -255,7 +257,6 @@ class KubeflowObjectsTest {
           spec: {mpiReplicaSpecs: {Worker: {template: null}}} | must have a container
           metadata: {name: 1pi} | metadata.name: makes the host name 1pi-worker-1
           metadata: {annotations: {muster.dev/bootstrap: agnet}} | must be agent or ssh
-          metadata: {annotations: {muster.dev/bootstrap: agent}} | Open MPI, whose ranks need PMIx
           """)
   void invalidJobIsRefusedByItsField(String change, String message) {
     assertThatThrownBy(() -> objects(change))
@@ -272,12 +273,57 @@ class KubeflowObjectsTest {
   }
 
   @Test
-  void agentsAreRefusedWhereTheyCouldNotRunTheJob() {
-    assertThatThrownBy(() -> objects(AGENT, "spec: {runLauncherAsWorker: true}"))
-        .hasMessageContaining("runLauncherAsWorker");
-    assertThatThrownBy(() -> objects(AGENT, "spec: {mpiReplicaSpecs: {Worker: null}}"))
-        .hasMessageContaining("only for 1 to");
-    assertThatThrownBy(() -> objects(AGENT, container("Launcher", "args: [-n, '2', app]")))
-        .hasMessageContaining("only in its image");
+  void openMpisOwnLauncherIsKeptIfItIsNamedByItsPath() throws Exception {
+    String openMpi = "spec: {mpiImplementation: OpenMPI}";
+    Container launcher =
+        main(launcher(objects(AGENT, openMpi, container("Launcher", "command: [/bin/mpirun, a]"))));
+
+    assertThat(launcher.getArgs()).containsExactly("--", "/bin/mpirun", "a");
+    assertThat(launcher.getEnv())
+        .extracting(EnvVar::getName)
+        .contains("MUSTER_ONLY_NAMED_VARIABLES");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          spec: {runLauncherAsWorker: true, slotsPerWorker: 3}       | 10.0.0.9:3 name=pi-launcher
+          spec: {slotsPerWorker: 0, mpiReplicaSpecs: {Worker: null}} | 10.0.0.9:1 name=pi-launcher
+          """)
+  void launcherThatRunsRanksHasAnAgentAndIsTheFirstHost(String change, String line)
+      throws Exception {
+    KubeflowObjects objects = objects(AGENT, change, container("Launcher", "command: [mpirun]"));
+    Pod launcher = YAML.readValue("{metadata: {name: pi-launcher-x}, spec: {}}", Pod.class);
+
+    assertThat(main(launcher(objects)).getCommand())
+        .endsWith("dev.muster.launcher.PodLauncherWithAgent");
+    assertThat(objects.agentHostfile(launcher, List.of())).isEmpty();
+    launcher.setStatus(new PodStatusBuilder().withPodIP("10.0.0.9").build());
+    assertThat(objects.agentHostfile(launcher, List.of())).isEqualTo(line + "\n");
+  }
+
+  @Test
+  void launcherWhoseCommandIsInItsImageKeepsItAndUsesRsh() throws Exception {
+    Container launcher =
+        main(launcher(objects(AGENT, container("Launcher", "args: [-n, '2', app]"))));
+
+    assertThat(launcher.getCommand()).isEmpty();
+    assertThat(launcher.getArgs()).containsExactly("-n", "2", "app");
+    assertThat(launcher.getEnv())
+        .extracting(variable -> variable.getName() + "=" + variable.getValue())
+        .contains(
+            "I_MPI_HYDRA_BOOTSTRAP_EXEC=/opt/muster/lib/muster/rsh/muster-rsh",
+            "PRTE_MCA_prte_default_hostfile=/etc/mpi/hostfile");
+  }
+
+  @Test
+  void newPodsOfAJobWithAgentsKeepItsRuntime() throws Exception {
+    RuntimeImage newer = new RuntimeImage("newer", "Never");
+
+    assertThat(KubeflowObjects.runtimeFor(Optional.of(objects(AGENT).worker(0).getSpec()), newer))
+        .isEqualTo(new RuntimeImage("runtime", "Never"));
+    assertThat(KubeflowObjects.runtimeFor(Optional.empty(), newer)).isEqualTo(newer);
   }
 }

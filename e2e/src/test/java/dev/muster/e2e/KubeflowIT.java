@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -150,6 +151,12 @@ class KubeflowIT {
             manifest("name: dropped", "", "args: [mpirun]", 1, "")
                 .replace("template: {spec: {", "template: {spec: {schedulerName: none, "))
         .succeeded();
+    submitOpenMpi(
+        "both",
+        "runLauncherAsWorker: true",
+        "env: [{name: WORD, value: named}], command: [mpirun, --allow-run-as-root, -np, '4', -x, WORD,"
+            + " --bind-to, none, -mca, pml, ob1, -mca, mpi_yield_when_idle, '1', /sum-openmpi]",
+        1);
     submit("name: queued", "runPolicy: {suspend: true}", "command: " + WAITS_FOR_FILE, 1, "");
   }
 
@@ -170,15 +177,12 @@ class KubeflowIT {
     namespace.kubectl("create", "secret", "generic", "taken-ssh").succeeded();
     submit("name: taken", "", "args: [mpirun]", 1, "");
     submit("name: other", "runPolicy: {managedBy: kueue.x-k8s.io/multikueue}", "", 1, "");
-    namespace
-        .apply(
-            manifest("name: open, " + AGENT, "", "args: [mpirun]", 1, "")
-                .replace("MPICH", "OpenMPI"))
-        .succeeded();
+    submit("name: open, annotations: {muster.dev/bootstrap: telnet}", "", "args: [mpirun]", 1, "");
+
     eventually(
         () ->
             assertThat(events())
-                .containsPattern("ValidationError +MPIJob/open .*Open MPI, whose ranks need PMIx")
+                .containsPattern("ValidationError +MPIJob/open .*must be agent or ssh")
                 .containsPattern("ErrResourceExists +MPIJob/taken +Secret taken-ssh exists"));
     assertThat(pods("taken") + pods("open") + pods("other")).isEmpty();
     assertThat(namespace.get(JOBS + "open").has("status")).isFalse();
@@ -216,15 +220,59 @@ class KubeflowIT {
   @Test
   @Order(5)
   void ranksOfOpenMpi4And5AndIntelMpiRunOnTheWorkers() {
-    for (String job : OTHER_MPIS.keySet()) {
-      namespace.await(JOBS + job, "condition=Succeeded");
-      assertThat(log(job).lines().filter(line -> line.startsWith("rank ")).map(String::strip))
-          .containsExactlyInAnyOrder(
-              "rank 0 on " + job + "-worker-0: 6",
-              "rank 1 on " + job + "-worker-0: 6",
-              "rank 2 on " + job + "-worker-1: 6",
-              "rank 3 on " + job + "-worker-1: 6");
+    OTHER_MPIS.keySet().forEach(this::assertRanksFillTwoWorkers);
+  }
+
+  @Test
+  @Order(5)
+  void annotatedOpenMpiJobRunsInItsLauncherAndItsWorker() {
+    assertThat(ranks("both"))
+        .containsExactlyInAnyOrder(
+            "rank 0 on both-launcher: 6 named",
+            "rank 1 on both-launcher: 6 named",
+            "rank 2 on both-worker-0: 6 named",
+            "rank 3 on both-worker-0: 6 named");
+  }
+
+  @Test
+  @Order(5)
+  @Tag("long")
+  void imagesOwnLaunchersReachTheAgentsAndAJobNeedsNoWorkers() {
+    String clean = "runPolicy: {cleanPodPolicy: All}";
+    submitOpenMpi("own4", clean, "args: [/usr/bin/run-with, openmpi4]", 2);
+    submitOpenMpi("imaged", clean, "", 2);
+    submit("name: hydra, " + AGENT, clean, "command: [/bin/sh, -c, '/usr/bin/mpirun /sum']", 2, "");
+    namespace
+        .apply(
+            manifest("name: ownintel, " + AGENT, clean, "args: [/usr/bin/run-with, intel]", 2, "")
+                .replace("MPICH", "Intel"))
+        .succeeded();
+    namespace
+        .apply(
+            manifest("name: alone, " + AGENT, clean, "command: [mpirun, /sum]", 1, "")
+                .replaceFirst(", Worker: .*}]}}}}", "}"))
+        .succeeded();
+
+    for (String job : List.of("own4", "imaged", "hydra", "ownintel")) {
+      assertRanksFillTwoWorkers(job);
     }
+    assertThat(ranks("alone"))
+        .containsExactlyInAnyOrder("rank 0 on alone-launcher: 1", "rank 1 on alone-launcher: 1");
+  }
+
+  private void assertRanksFillTwoWorkers(String job) {
+    assertThat(ranks(job))
+        .containsExactlyInAnyOrder(
+            "rank 0 on " + job + "-worker-0: 6",
+            "rank 1 on " + job + "-worker-0: 6",
+            "rank 2 on " + job + "-worker-1: 6",
+            "rank 3 on " + job + "-worker-1: 6");
+  }
+
+  /** Waits for a job to succeed, and returns its ranks' lines. */
+  private List<String> ranks(String job) {
+    namespace.await(JOBS + job, "condition=Succeeded");
+    return log(job).lines().filter(line -> line.startsWith("rank ")).map(String::strip).toList();
   }
 
   @Test
@@ -322,7 +370,14 @@ class KubeflowIT {
     String root = scratch.resolve("root").toString();
     Path archive = scratch.resolve("mpich.tar");
     Command.run(FILES + "/make-root", root).succeeded();
-    Command.run(TestBedCluster.SCRIPT, "pack", root, "localhost/mpich:1", "" + archive).succeeded();
+    Command.run(
+            TestBedCluster.SCRIPT,
+            "pack",
+            root,
+            "localhost/mpich:1",
+            "" + archive,
+            "default-command")
+        .succeeded();
     cluster.load(archive);
   }
 
@@ -353,6 +408,14 @@ class KubeflowIT {
 
   private void submit(String metadata, String spec, String launcher, int workers, String worker) {
     namespace.apply(manifest(metadata, spec, launcher, workers, worker)).succeeded();
+  }
+
+  private void submitOpenMpi(String name, String spec, String launcher, int workers) {
+    namespace
+        .apply(
+            manifest("name: " + name + ", " + AGENT, spec, launcher, workers, "")
+                .replace("MPICH", "OpenMPI"))
+        .succeeded();
   }
 
   private static String manifest(

@@ -19,7 +19,7 @@ public final class RuntimeInitContainer {
   /** Makes the end of a failed container's log its termination message, if it wrote none. */
   public static final String LOG_ON_ERROR = "FallbackToLogsOnError";
 
-  static final String NAME = "muster-runtime";
+  public static final String NAME = "muster-runtime";
   private static final String TARGET = "/mnt/muster";
 
   /** The command that runs the copy of the runtime image's shell, in an image of any libc. */

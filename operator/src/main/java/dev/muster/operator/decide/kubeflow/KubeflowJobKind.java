@@ -20,7 +20,6 @@ import dev.muster.operator.decide.fencing.TrackingFinalizer;
 import dev.muster.operator.decide.policy.TtlAfterFinishedPolicy;
 import dev.muster.operator.state.PodStatuses;
 import dev.muster.plan.Labels;
-import dev.muster.pods.Hostfile;
 import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -158,7 +157,7 @@ record KubeflowJobKind(
         decision);
     dependents.launcher().ifPresent(launcher -> adopt(launcher, decision));
     if (plan.agents() && ready) {
-      publishHostfile(Hostfile.text(plan.jobPlan(), workers), decision);
+      publishHostfile(workers, decision);
     }
     if (!inPhase(RUNNING, dependents.launcherPods()).isEmpty()
         && inPhase(RUNNING, workers).size() == wanted) {
@@ -210,10 +209,12 @@ record KubeflowJobKind(
     }
   }
 
-  private void publishHostfile(String text, DecisionBuilder decision) {
+  private void publishHostfile(List<Pod> workers, DecisionBuilder decision) {
     for (Pod launcher : dependents.launcherPods()) {
+      String text = objects.agentHostfile(launcher, workers);
       // No rank starts until the pod is sure to keep its diagnosis.
       if (launcher.hasFinalizer(Labels.FINALIZER)
+          && !text.isEmpty()
           && !PodStatuses.isTerminal(launcher)
           && !text.equals(launcher.getMetadata().getAnnotations().get(HostfileVolume.ANNOTATION))) {
         decision.addAction(new Action.PublishHostfile(launcher, text));

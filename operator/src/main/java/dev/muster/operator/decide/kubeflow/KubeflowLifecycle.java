@@ -49,7 +49,12 @@ public record KubeflowLifecycle(
       Instant now)
       throws InvalidJobException {
     KubeflowPlan plan = KubeflowPlan.of(job, settings, dependents.currentPodSpec());
-    KubeflowObjects objects = new KubeflowObjects(plan, runtime, settings, clusterDomain);
+    KubeflowObjects objects =
+        new KubeflowObjects(
+            plan,
+            KubeflowObjects.runtimeFor(dependents.currentPodSpec(), runtime),
+            settings,
+            clusterDomain);
     KubeflowStatus stored = requireNonNullElse(job.getStatus(), KubeflowStatus.NEW);
     KubeflowStatusMapper mapper = new KubeflowStatusMapper(plan, stored, dependents, now);
     MPIJobStatus before = mapper.toLifecycleStatus();

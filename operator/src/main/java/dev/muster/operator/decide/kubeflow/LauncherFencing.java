@@ -43,10 +43,13 @@ record LauncherFencing(KubeflowPlan plan, KubeflowDependents dependents, Decisio
    */
   private static final String UNREACHABLE = "muster.dev/unreachable-pod";
 
-  /** Only Muster's agents are known to kill their ranks in a bounded time. sshd does not. */
+  /**
+   * Only Muster's launcher and agents are known to kill their ranks in a bounded time. sshd does
+   * not.
+   */
   @Override
   public Optional<Duration> of(Pod worker) {
-    return plan.agents() && dependents.liveLauncherPods(decision).isEmpty()
+    return plan.supervised() && dependents.liveLauncherPods(decision).isEmpty()
         ? PodFencing.boundAfterMpiexecEnds(plan.jobPlan(), worker)
         : Optional.empty();
   }
