@@ -34,6 +34,7 @@
         <include>examples/*/*.yaml</include>
         <include>examples/external32/*</include>
         <include>examples/fortran/*</include>
+        <include>examples/pytorch/*</include>
         <include>examples/maven-project/pom.xml</include>
         <include>examples/maven-project/src/**</include>
       </includes>
