@@ -3463,7 +3463,7 @@ spec:
                     description: "Which exit codes and disruptions are retried, and which count against backoffLimit."
                     properties:
                       rules:
-                        description: The first rule that matches a failure decides. A failure that matches none is counted.
+                        description: "The first rule that matches a failure decides. If none does, a disruption is ignored, and any other failure is counted."
                         items:
                           properties:
                             action:
@@ -10568,7 +10568,7 @@ spec:
                 description: "When the job succeeded or failed, in RFC 3339 form."
                 type: string
               conditions:
-                description: "Created: all pods of this attempt were created. Running: the launcher and all workers run; while False, it says why not. Restarting: an attempt failed and another will follow. Suspended: runPolicy.suspend is in force. Stalled: ranks have long waited in MPI, with nothing moving, or the job has failed. Reconciling: it is neither suspended nor finished. Succeeded and Failed are final."
+                description: "Created: all pods of this attempt were created. Running: the launcher and all workers run; while False, it says why not. Restarting: an attempt has ended and another will follow. Scaled: a job with minWorkers has all of its workers; while False, it says why not. Suspended: runPolicy.suspend is in force. Stalled: ranks have long waited in MPI, with nothing moving, or the job has failed. Reconciling: it is neither suspended nor finished. Succeeded and Failed are final."
                 items:
                   properties:
                     lastTransitionTime:
@@ -10584,7 +10584,7 @@ spec:
                       description: True or False.
                       type: string
                     type:
-                      description: "Created, Running, Stalled, Restarting, Suspended, Succeeded, Failed or Reconciling."
+                      description: "Created, Running, Scaled, Stalled, Restarting, Suspended, Succeeded, Failed or Reconciling."
                       type: string
                   required:
                   - lastTransitionTime
@@ -10651,6 +10651,23 @@ spec:
                 - Succeeded
                 - Suspended
                 type: string
+              restartState:
+                description: What the next restart depends on. Absent if Muster 0.1.0 started the job.
+                properties:
+                  failuresInARow:
+                    description: "How many attempts have failed since one last ran for a minute, that one included."
+                    type: integer
+                    minimum: -2147483648
+                    maximum: 2147483647
+                  notBefore:
+                    description: "The earliest time for the next attempt, in RFC 3339 form."
+                    type: string
+                  podsAttempt:
+                    description: The attempt that created the pods in which the job restarts in place. They have it as their label muster.dev/attempt. Absent if the next attempt gets new pods.
+                    type: integer
+                    minimum: -2147483648
+                    maximum: 2147483647
+                type: object
               restarts:
                 description: How many restarts have been spent of runPolicy.backoffLimit.
                 type: integer

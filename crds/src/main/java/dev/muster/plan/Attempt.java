@@ -5,7 +5,8 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 /**
  * One run of a job. All attempts give their pods the same names, so two cannot exist at once.
  *
- * @param number counts from 1
+ * @param number counts from 1. In a job that restarts in place, it is that of the attempt which
+ *     created the set of pods, so that a replacement joins the same Secret and the same Workload.
  */
 public record Attempt(JobPlan plan, int number, RuntimeImage runtime, ClusterSettings settings) {
   /** An attempt in a cluster where the chart has its default values. */

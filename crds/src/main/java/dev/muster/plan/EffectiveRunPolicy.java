@@ -43,4 +43,26 @@ public record EffectiveRunPolicy(
         policy.managedBy() != null && !policy.managedBy().equals(RunPolicy.OPERATOR),
         GitOps.tracks(job));
   }
+
+  /**
+   * The action of the first rule of {@code podFailurePolicy} that matches a failure, if any does.
+   *
+   * @param disrupted whether a pod was evicted or preempted, or lost with its node
+   */
+  public Optional<PodFailurePolicy.Action> actionFor(
+      String reason, @Nullable Integer exitCode, boolean disrupted) {
+    return failureRules.stream()
+        .filter(rule -> matches(rule, reason, exitCode, disrupted))
+        .map(PodFailurePolicy.Rule::action)
+        .findFirst();
+  }
+
+  private static boolean matches(
+      PodFailurePolicy.Rule rule, String reason, @Nullable Integer exitCode, boolean disrupted) {
+    if (rule.onExitCodes() != null) {
+      return exitCode != null && rule.onExitCodes().matches(exitCode);
+    }
+    // DisruptionTarget is the only condition that a rule may name.
+    return rule.onReasons() != null ? rule.onReasons().contains(reason) : disrupted;
+  }
 }

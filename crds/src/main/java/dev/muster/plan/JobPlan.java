@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.muster.api.v1.JobVolume;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobSpec;
+import dev.muster.api.v1.RestartStrategy;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.ArrayList;
@@ -86,6 +87,11 @@ public record JobPlan(
         policy,
         queueing,
         launcherTemplate);
+  }
+
+  /** Whether the job's pods outlast an attempt, after a failure or for a change of size. */
+  public boolean restartsInPlace() {
+    return policy.restartStrategy() == RestartStrategy.IN_PLACE || minWorkers.isPresent();
   }
 
   /** The launcher's template, and then each group's. */

@@ -60,6 +60,9 @@ public final class LauncherPod {
     pod.run("PodLauncher", arguments);
 
     pod.configureMpiexec(HOSTFILE_DIRECTORY);
+    if (plan.restartsInPlace()) {
+      LauncherInstruction.addTo(pod, HOSTFILE_DIRECTORY);
+    }
     groupsVariables(plan).ifPresent(main::addToEnv);
     if (written.getResources() == null) {
       main.withNewResources()

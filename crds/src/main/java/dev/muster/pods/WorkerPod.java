@@ -7,6 +7,7 @@ import dev.muster.plan.JobPlan;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Networking;
 import dev.muster.plan.Role;
+import dev.muster.pods.scheduling.Kueue;
 import dev.muster.pods.template.AttemptSecret;
 import dev.muster.pods.template.TimeoutVariables;
 import io.fabric8.kubernetes.api.model.Container;
@@ -48,6 +49,9 @@ public final class WorkerPod {
     // This is a property and not an option, since a job keeps its runtime across upgrades, and
     // an older agent refuses an option that it does not know.
     pod.main.addToCommand(1, "-Dmuster.terminationLog=" + pod.terminationLog());
+    if (plan.restartsInPlace()) {
+      pod.main.addToCommand(1, "-Dmuster.inPlace=true");
+    }
     pod.main
         .addNewPort()
         .withName(PORT_NAME)
@@ -67,7 +71,11 @@ public final class WorkerPod {
     if (!pod.main.hasStartupProbe() && !requestsEnoughCpu(pod.main.buildResources())) {
       pod.addStartupProbe(allocation.port());
     }
-    return pod.build(plan.identity().workerName(index));
+    Pod worker = pod.build(plan.identity().workerName(index));
+    if (index >= plan.minWorkers().orElse(Integer.MAX_VALUE)) {
+      Kueue.leaveGroup(worker);
+    }
+    return worker;
   }
 
   /** The group of one of the job's workers. */

@@ -161,7 +161,7 @@ class AdmissionIT {
     "spec.network.device, 2",
     "spec.runPolicy, 9",
     "spec.runPolicy.schedulingPolicy, 5",
-    "status, 17",
+    "status, 18",
     "status.warnings, 2",
     "status.conditions, 5",
     "status.failure, 6"

@@ -48,7 +48,7 @@ class InterruptionIT {
         };
     namespace.submit(
         SAVES_ON_SIGTERM
-            + "workers: 2\nresources: {limits: {%s: 32}}\nrunPolicy: {backoffLimit: 1}"
+            + "workers: 2\nresources: {limits: {%s: 32}}\nrunPolicy: {backoffLimit: 1, podFailurePolicy: {rules: [{action: Count, onReasons: [Evicted]}]}}"
                 .formatted(resource));
 
     awaitAttempt.accept(1);

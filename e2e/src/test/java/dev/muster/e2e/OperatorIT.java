@@ -41,7 +41,9 @@ class OperatorIT {
             "failing", waiting.formatted("exit 3"),
             "deleted", waiting.formatted("exit 0"),
             "cut-short", script.formatted(""),
-            "drained", script.formatted("mpiexec true &&"));
+            "drained",
+                script.formatted("mpiexec true &&")
+                    + ", runPolicy: {podFailurePolicy: {rules: [{action: FailJob, onReasons: [Evicted]}]}}");
     jobs.forEach(
         (name, spec) ->
             namespace.apply(Namespace.job("name: " + name, "{" + spec + "}")).succeeded());

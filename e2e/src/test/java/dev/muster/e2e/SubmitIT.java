@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,6 +105,28 @@ class SubmitIT {
   }
 
   /** The cluster adds defaults, and the operator the hostfile. */
+  @Test
+  @Tag("long")
+  void theOutputOfAttemptsInPlaceIsPrintedOnceAlsoAcrossLaunchers(
+      TestCluster cluster, Namespace namespace) throws IOException {
+    String spec =
+        """
+        command: [sh, -c, 'echo ran $MUSTER_ATTEMPT; case $MUSTER_ATTEMPT in 2) sleep 600 ;; *) exit 3 ;; esac']
+        workers: 1
+        runPolicy: {restartStrategy: InPlace, backoffLimit: 3}
+        """;
+    String script =
+        """
+        muster submit -n "$ns" job.yaml >out.log 2>err.log &
+        await grep -q 'ran 2' out.log
+        kubectl -n "$ns" delete pod job-launcher --wait=false >/dev/null
+        wait $! || echo "exit $?"
+        grep '^ran' out.log
+        """;
+    assertThat(shell(cluster, namespace, spec, script).succeeded())
+        .isEqualTo("exit 3\nran 1\nran 2\nran 3\nran 4\n");
+  }
+
   private void assertRenderedIsWhatWasCreated() throws IOException {
     List<JsonNode> rendered = Chart.objects(Files.readString(directory.resolve("rendered.yaml")));
     JsonNode created = Namespace.parse(Files.readString(directory.resolve("created.json")));

@@ -93,6 +93,8 @@ final class MPIJobReconciler extends JobReconciler<MPIJob, MPIJobStatus> {
     MPIJobStatus stored = job.getStatus();
     return stored == null
         || stored.phase() != step.status().phase()
+        // In a job that restarts in place, the end of Created says that no rank runs.
+        || (isCreated(stored) && !isCreated(step.status()))
         // After a correction, a cache may still show the replaced pods under the same attempt.
         || (job.getMetadata().getGeneration() > 1
             && isCreated(step.status())

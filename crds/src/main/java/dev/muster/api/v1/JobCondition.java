@@ -11,7 +11,7 @@ import io.fabric8.generator.annotation.Required;
 public record JobCondition(
     @Required
         @JsonPropertyDescription(
-            "Created, Running, Stalled, Restarting, Suspended, Succeeded, Failed or Reconciling.")
+            "Created, Running, Scaled, Stalled, Restarting, Suspended, Succeeded, Failed or Reconciling.")
         String type,
     @Required @JsonPropertyDescription("True or False.") String status,
     @Required @JsonPropertyDescription("Why the condition has this status, in one word.")
@@ -22,6 +22,7 @@ public record JobCondition(
 
   public static final String CREATED = "Created";
   public static final String RUNNING = "Running";
+  public static final String SCALED = "Scaled";
   public static final String STALLED = "Stalled";
   public static final String RECONCILING = "Reconciling";
   public static final String RESTARTING = "Restarting";

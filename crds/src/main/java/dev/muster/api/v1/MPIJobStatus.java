@@ -18,8 +18,9 @@ public record MPIJobStatus(
         @Nullable Phase phase,
     @JsonPropertyDescription(
             "Created: all pods of this attempt were created. Running: the launcher and all workers"
-                + " run; while False, it says why not. Restarting: an attempt failed and another"
-                + " will follow. Suspended: runPolicy.suspend is in force. Stalled: ranks have"
+                + " run; while False, it says why not. Restarting: an attempt has ended and another"
+                + " will follow. Scaled: a job with minWorkers has all of its workers; while False, it says why not."
+                + " Suspended: runPolicy.suspend is in force. Stalled: ranks have"
                 + " long waited in MPI, with nothing moving, or the job has failed. Reconciling: it is neither suspended nor finished. Succeeded and Failed are final.")
         @Nullable List<JobCondition> conditions,
     @JsonPropertyDescription(
@@ -59,4 +60,7 @@ public record MPIJobStatus(
         @Nullable Integer startedAttempt,
     @JsonPropertyDescription(
             "A digest of what the attempt's pods are made from, which shows a correction.")
-        @Nullable String templateDigest) {}
+        @Nullable String templateDigest,
+    @JsonPropertyDescription(
+            "What the next restart depends on. Absent if Muster 0.1.0 started the job.")
+        @Nullable RestartState restartState) {}

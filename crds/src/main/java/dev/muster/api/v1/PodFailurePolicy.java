@@ -17,7 +17,8 @@ public record PodFailurePolicy(
     @Required
         @Size(max = 20)
         @JsonPropertyDescription(
-            "The first rule that matches a failure decides. A failure that matches none is counted.")
+            "The first rule that matches a failure decides. If none does, a disruption is ignored,"
+                + " and any other failure is counted.")
         List<Rule> rules) {
 
   /** An action, and the exit codes, the conditions or the reasons that call for it. */

@@ -6,6 +6,7 @@ import dev.muster.plan.Queueing;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Makes an attempt's pods one of Kueue's pod groups. Kueue holds them with a scheduling gate until
@@ -21,6 +22,9 @@ public final class Kueue {
   public static final String GROUP = Queueing.KUEUE_PREFIX + "pod-group-name";
 
   private static final String GATE = Queueing.KUEUE_PREFIX + "admission";
+  private static final String TOTAL_COUNT = Queueing.KUEUE_PREFIX + "pod-group-total-count";
+  private static final String RETRIABLE = Queueing.KUEUE_PREFIX + "retriable-in-group";
+  private static final String ROLE = Queueing.KUEUE_PREFIX + "role-hash";
 
   /** A Workload has at most 8 pod sets, and the launcher takes one. */
   private static final int MAX_GROUPS = 7;
@@ -45,14 +49,27 @@ public final class Kueue {
     if (plan.queueing().kueue().isEmpty()) {
       return;
     }
-    String prefix = Queueing.KUEUE_PREFIX;
+
     labels.putAll(plan.queueing().kueueLabels());
     labels.put(GROUP, plan.identity().workloadName(attempt.number()));
-    annotations.put(prefix + "pod-group-total-count", Integer.toString(plan.workers() + 1));
+    annotations.put(TOTAL_COUNT, Integer.toString(plan.minWorkers().orElse(plan.workers()) + 1));
     // Otherwise Kueue would hold the quota and the pods' names for replacements that never come.
-    annotations.put(prefix + "retriable-in-group", "false");
+    annotations.put(RETRIABLE, "false");
     // Kueue's own hash would give each host port a role, and a group may have only 8 roles.
-    annotations.put(prefix + "role-hash", roleName);
+    annotations.put(ROLE, roleName);
+  }
+
+  /**
+   * Makes a pod a Workload of its own. A group has a fixed size, so that of an elastic job has only
+   * its launcher and its first {@code minWorkers} workers.
+   */
+  public static void leaveGroup(Pod pod) {
+    pod.getMetadata().getLabels().remove(GROUP);
+    pod.getMetadata().getAnnotations().keySet().removeAll(Set.of(TOTAL_COUNT, RETRIABLE, ROLE));
+  }
+
+  public static boolean isInGroup(Pod pod) {
+    return pod.getMetadata().getLabels().containsKey(GROUP);
   }
 
   /** Whether a pod waits to be admitted. */

@@ -11,13 +11,14 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 public final class HostfileVolume {
   public static final String ANNOTATION = "muster.dev/hostfile";
 
+  public static final String NAME = "muster-hostfile";
   static final String FILE_NAME = "hostfile";
 
   private HostfileVolume() {}
 
   static Volume build() {
     return new VolumeBuilder()
-        .withName("muster-hostfile")
+        .withName(NAME)
         .withNewDownwardAPI()
         .addNewItem()
         .withPath(FILE_NAME)

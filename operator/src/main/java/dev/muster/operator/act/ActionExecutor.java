@@ -6,6 +6,7 @@ import dev.muster.operator.decide.decision.Action;
 import dev.muster.operator.decide.decision.Blocker;
 import dev.muster.plan.Attempt;
 import dev.muster.plan.Labels;
+import dev.muster.pods.LauncherInstruction;
 import dev.muster.pods.template.HostfileVolume;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -106,7 +107,13 @@ public final class ActionExecutor {
           return creator.create(creation, job, attempt);
         }
         case Action.PublishHostfile(Pod pod, String text) -> {
-          return publishHostfile(pod, text);
+          return publishHostfile(pod, Map.of(HostfileVolume.ANNOTATION, text));
+        }
+        case Action.StartAttempt(Pod pod, String hostfile, int number) -> {
+          String run = new LauncherInstruction(LauncherInstruction.Verb.RUN, number).text();
+          return publishHostfile(
+              pod,
+              Map.of(HostfileVolume.ANNOTATION, hostfile, LauncherInstruction.ANNOTATION, run));
         }
         case Action.Update(HasMetadata object) -> ClientResources.of(client, object).update();
         case Action.Delete(HasMetadata object) -> deleteUnchanged(object);
@@ -131,9 +138,9 @@ public final class ActionExecutor {
     return Optional.empty();
   }
 
-  private Optional<Blocker> publishHostfile(Pod launcher, String hostfile) {
+  private Optional<Blocker> publishHostfile(Pod launcher, Map<String, String> annotations) {
     try {
-      patch(launcher, Map.of("annotations", Map.of(HostfileVolume.ANNOTATION, hostfile)), Map.of());
+      patch(launcher, Map.of("annotations", annotations), Map.of());
       return Optional.empty();
     } catch (KubernetesClientException e) {
       if (!ApiErrors.isRejection(e) || ApiErrors.isConflictOrGone(e)) {

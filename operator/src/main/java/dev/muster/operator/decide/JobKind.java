@@ -21,6 +21,14 @@ public interface JobKind {
   /** Takes an attempt that is in progress, whether Pending or Running, a step further. */
   void advance(DecisionBuilder decision);
 
+  /**
+   * Takes a Restarting job a step towards an attempt in the pods that it has. Returns false if
+   * those are to be deleted instead.
+   */
+  default boolean restartInPlace(DecisionBuilder decision) {
+    return false;
+  }
+
   /** Does what this kind needs for a suspended job, in addition to the deletion of its pods. */
   default void whileSuspended(DecisionBuilder decision) {}
 

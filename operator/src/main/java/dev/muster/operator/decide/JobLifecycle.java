@@ -3,6 +3,7 @@ package dev.muster.operator.decide;
 import static dev.muster.api.v1.JobCondition.CREATED;
 
 import dev.muster.api.v1.Failure;
+import dev.muster.api.v1.Phase;
 import dev.muster.operator.decide.decision.AttemptOutcome;
 import dev.muster.operator.decide.decision.Decision;
 import dev.muster.operator.decide.decision.DecisionBuilder;
@@ -12,6 +13,7 @@ import dev.muster.operator.decide.fencing.TrackingFinalizer;
 import dev.muster.operator.decide.policy.BackoffPolicy;
 import dev.muster.operator.decide.policy.DeadlinePolicy;
 import dev.muster.operator.decide.policy.HostNetworkPolicy;
+import dev.muster.operator.decide.policy.RetryPolicy;
 import dev.muster.operator.state.ClusterQueries;
 import dev.muster.operator.state.JobPod;
 import dev.muster.operator.state.JobPods;
@@ -54,12 +56,13 @@ public final class JobLifecycle {
         case AttemptOutcome.Succeeded _ -> Transitions.succeed(decision);
         case AttemptOutcome.Failed(Failure failure) -> {
           decision.setLastOutput(LastOutput.of(pods, cluster));
-          BackoffPolicy.restartOrFail(plan.policy(), failure, decision);
+          RetryPolicy.apply(plan, failure, /* preempted= */ false, pods, decision);
         }
         case AttemptOutcome.Preempted(Failure cause) -> {
           decision.setLastOutput(LastOutput.of(pods, cluster));
-          Transitions.preempt(plan, decision, cause);
+          RetryPolicy.apply(plan, cause, /* preempted= */ true, pods, decision);
         }
+        case AttemptOutcome.Resized(String message) -> Transitions.resize(decision, message);
         case AttemptOutcome.AwaitingCause _ -> {
           return decision.build();
         }
@@ -82,11 +85,13 @@ public final class JobLifecycle {
       }
     }
 
-    // Only the pods of an attempt in progress have a result that is yet to be stored.
+    boolean inPlace = decision.phase() == Phase.RESTARTING && kind.restartInPlace(decision);
+
+    // Only the pods that an attempt has, or will have, have a result that is yet to be stored.
+    boolean needsPods = inPlace || decision.inAttempt();
     TrackingFinalizer.remove(
         observed.pods().stream()
-            .filter(
-                pod -> !decision.inAttempt() || !pod.hasOwnerReferenceFor(plan.identity().uid())),
+            .filter(pod -> !needsPods || !pod.hasOwnerReferenceFor(plan.identity().uid())),
         decision);
     if (decision.phase().finished()) {
       kind.afterFinish(decision);
@@ -95,6 +100,8 @@ public final class JobLifecycle {
       }
     } else if (decision.inAttempt()) {
       advance(plan, kind, decision);
+    } else if (inPlace) {
+      return decision.build();
     } else if (!pods.isEmpty()) {
       // The last attempt's pods are deleted, and kept until their ranks are known to be gone.
       PodFencing.remove(pods.list(), kind.terminationBound(decision), decision);

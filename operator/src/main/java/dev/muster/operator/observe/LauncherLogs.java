@@ -5,6 +5,7 @@ import dev.muster.operator.client.ClientResources;
 import dev.muster.operator.state.RunReport;
 import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
+import dev.muster.pods.LauncherInstruction;
 import dev.muster.pods.ReportSidecar;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -15,6 +16,7 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.Cache;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -85,12 +87,14 @@ public final class LauncherLogs extends AbstractEventSource<Void, MPIJob> {
   }
 
   /**
-   * The end of a launcher's output. Unlike {@link #follow}, this waits for the kubelet, up to the
-   * client's timeout.
+   * The end of a launcher's or an agent's output. Unlike {@link #follow}, this waits for the
+   * kubelet, up to the client's timeout.
    */
-  Optional<String> lastLines(Pod launcher) {
+  Optional<String> lastLines(Pod pod) {
+    String container =
+        pod.getMetadata().getLabels().getOrDefault(Labels.ROLE, Role.LAUNCHER.toString());
     try {
-      return Optional.ofNullable(log(launcher, Role.LAUNCHER.toString(), LAST_LINES));
+      return Optional.ofNullable(log(pod, container, LAST_LINES));
     } catch (KubernetesClientException unreachable) {
       return Optional.empty();
     }
@@ -107,7 +111,7 @@ public final class LauncherLogs extends AbstractEventSource<Void, MPIJob> {
     Optional<RunReport> report = Optional.empty();
     long pause = FIRST_PAUSE_MILLIS;
     boolean warned = false;
-    try {
+    try (NewReports newReports = new NewReports(client, launcher)) {
       do {
         try {
           report = read(launcher, report);
@@ -121,7 +125,12 @@ public final class LauncherLogs extends AbstractEventSource<Void, MPIJob> {
           }
           warned = true;
         }
-        Thread.sleep(pause);
+        // A restart in place waits for a report, so that must not wait for the next read.
+        if (LauncherInstruction.isTakenBy(launcher)) {
+          newReports.await(Duration.ofMillis(pause));
+        } else {
+          Thread.sleep(pause);
+        }
         pause = Math.min(LONGEST_PAUSE_MILLIS, pause + pause / 4);
       } while (isRunning() && stillRuns(launcher, pods));
     } catch (InterruptedException e) {
@@ -149,10 +158,10 @@ public final class LauncherLogs extends AbstractEventSource<Void, MPIJob> {
   }
 
   /** Returns null if the pod is gone. */
-  private @Nullable String log(Pod launcher, String container, int lastLines) {
+  private @Nullable String log(Pod pod, String container, int lastLines) {
     return client.raw(
         "%s/log?container=%s&limitBytes=%d&tailLines=%d"
-            .formatted(ClientResources.path(launcher), container, MAX_READ_BYTES, lastLines));
+            .formatted(ClientResources.path(pod), container, MAX_READ_BYTES, lastLines));
   }
 
   private static boolean stillRuns(Pod launcher, Cache<Pod> pods) {

@@ -35,8 +35,8 @@ public record LiveClusterQueries(ClusterReader reader, LauncherLogs logs, Cache<
   }
 
   @Override
-  public Optional<String> lastLines(Pod launcher) {
-    return logs.lastLines(launcher);
+  public Optional<String> lastLines(Pod pod) {
+    return logs.lastLines(pod);
   }
 
   @Override

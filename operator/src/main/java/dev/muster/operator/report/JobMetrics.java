@@ -1,8 +1,10 @@
 package dev.muster.operator.report;
 
 import dev.muster.api.v1.Failure;
+import dev.muster.api.v1.JobCondition;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
+import dev.muster.operator.decide.decision.Reasons;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -41,6 +44,7 @@ final class JobMetrics {
 
   private final MeterRegistry registry;
   private final Counter succeeded;
+  private final Counter resized;
   private final Timer start;
   private final Set<String> reasons = new HashSet<>();
   private final List<Supplier<Stream<Phase>>> kinds = new CopyOnWriteArrayList<>();
@@ -48,6 +52,7 @@ final class JobMetrics {
   JobMetrics(MeterRegistry registry) {
     this.registry = registry;
     succeeded = registry.counter("muster.jobs.succeeded");
+    resized = registry.counter("muster.jobs.resized");
     start =
         Timer.builder("muster.job.start")
             .serviceLevelObjectives(
@@ -83,8 +88,16 @@ final class JobMetrics {
       return;
     }
     Failure failure = after.failure();
+    Optional<String> restartReason =
+        Stream.ofNullable(after.conditions())
+            .flatMap(List::stream)
+            .filter(condition -> condition.type().equals(JobCondition.RESTARTING))
+            .map(JobCondition::reason)
+            .findFirst();
     if (phase == Phase.SUCCEEDED) {
       succeeded.increment();
+    } else if (phase == Phase.RESTARTING && restartReason.equals(Optional.of(Reasons.RESIZING))) {
+      resized.increment();
     } else if (phase == Phase.FAILED && failure != null) {
       registry.counter(FAILED, "reason", tag(failure)).increment();
     } else if (phase == Phase.RESTARTING && failure != null) {
@@ -94,7 +107,7 @@ final class JobMetrics {
     boolean started =
         (before == null || before.phase() == null || before.phase() == Phase.PENDING)
             && (phase == Phase.RUNNING || phase == Phase.SUCCEEDED);
-    if (started && after.restarts() == 0 && failure == null && after.startTime() != null) {
+    if (started && restartReason.isEmpty() && after.startTime() != null) {
       start.record(Duration.between(Instant.parse(after.startTime()), Instant.now()));
     }
   }

@@ -29,8 +29,8 @@ public interface ClusterQueries {
   /** What a running launcher has reported so far; empty until that has been read. */
   Optional<RunReport> report(Pod launcher);
 
-  /** The last lines of a launcher's log, if its node answers. */
-  Optional<String> lastLines(Pod launcher);
+  /** The last lines of a launcher's or an agent's log, if its node answers. */
+  Optional<String> lastLines(Pod pod);
 
   /** When a node's kubelet last renewed its Lease. */
   Optional<Instant> nodeHeartbeat(String node);

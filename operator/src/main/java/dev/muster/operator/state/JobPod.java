@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,32 @@ public record JobPod(Pod pod, Role role) {
     return running()
         && status().getPodIP() != null
         && container().map(ContainerStatus::getStarted).orElse(false);
+  }
+
+  /** Whether it has a node. */
+  public boolean scheduled() {
+    return pod.getSpec().getNodeName() != null;
+  }
+
+  public Instant created() {
+    return Instant.parse(pod.getMetadata().getCreationTimestamp());
+  }
+
+  /** When it got its node, if it has one. */
+  public Instant scheduledAt() {
+    return condition("PodScheduled", "True")
+        .map(PodCondition::getLastTransitionTime)
+        .map(Instant::parse)
+        .orElseGet(this::created);
+  }
+
+  /** When its container started, if that runs. */
+  public Instant runningSince() {
+    return state()
+        .map(ContainerState::getRunning)
+        .map(running -> running.getStartedAt())
+        .map(Instant::parse)
+        .orElseGet(this::created);
   }
 
   public boolean unreachable() {

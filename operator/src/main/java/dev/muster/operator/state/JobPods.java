@@ -15,10 +15,19 @@ import java.util.stream.Stream;
 /** The pods that a job owns. A pod that merely has its label or one of its names is not here. */
 public final class JobPods {
   private final JobPlan plan;
+  private final List<String> workerNames;
   private final Map<String, JobPod> byName = new LinkedHashMap<>();
 
   public JobPods(JobPlan plan, Collection<Pod> labelled) {
+    this(
+        plan,
+        IntStream.range(0, plan.workers()).mapToObj(plan.identity()::workerName).toList(),
+        labelled);
+  }
+
+  private JobPods(JobPlan plan, List<String> workerNames, Collection<Pod> labelled) {
     this.plan = plan;
+    this.workerNames = workerNames;
     JobIdentity job = plan.identity();
     for (Pod pod : labelled) {
       if (pod.hasOwnerReferenceFor(job.uid())) {
@@ -34,12 +43,28 @@ public final class JobPods {
     return new JobPods(plan, all().filter(pod -> pod.belongsTo(attempt)).map(JobPod::pod).toList());
   }
 
+  /** The launcher and these workers, as if the job were to have no others. */
+  public JobPods withWorkers(List<String> names) {
+    return new JobPods(
+        plan,
+        names,
+        Stream.concat(launcher().stream(), names.stream().flatMap(name -> named(name).stream()))
+            .map(JobPod::pod)
+            .toList());
+  }
+
+  /** The same pods, with this in place of the launcher. */
+  public JobPods withLauncher(Pod launcher) {
+    return new JobPods(
+        plan, workerNames, Stream.concat(list().stream(), Stream.of(launcher)).toList());
+  }
+
   public boolean isEmpty() {
     return byName.isEmpty();
   }
 
   public boolean complete() {
-    return launcher().isPresent() && workers().size() == plan.workers();
+    return launcher().isPresent() && workers().size() == workerNames.size();
   }
 
   public Stream<JobPod> all() {
@@ -60,7 +85,7 @@ public final class JobPods {
 
   /** The names that the workers should have, in the order of their indexes. */
   public List<String> workerNames() {
-    return IntStream.range(0, plan.workers()).mapToObj(plan.identity()::workerName).toList();
+    return workerNames;
   }
 
   /** The workers that exist, in the order of their indexes. */

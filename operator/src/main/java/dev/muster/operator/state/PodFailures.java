@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 public final class PodFailures {
   public static final String UNSUPPORTED_IMAGE = "UnsupportedImage";
   public static final String POD_DELETED = "PodDeleted";
+  public static final String NODE_LOST = "NodeLost";
+  public static final String EVICTED = "Evicted";
 
   /**
    * Matches the three messages of an image without a usable glibc: the kernel's if the loader is
@@ -37,7 +39,13 @@ public final class PodFailures {
   }
 
   public static Failure lostWithNode(JobPod pod) {
-    return pod.failure("NodeLost", null, pod.subject() + " was lost with its node.");
+    return pod.failure(NODE_LOST, null, pod.subject() + " was lost with its node.");
+  }
+
+  /** The failure of a pod whose container has exited, though it has had no ranks yet. */
+  public static Optional<Failure> exitedEarly(JobPod pod) {
+    return pod.exit()
+        .map(_ -> pod.failure(failed(pod), 0, pod.subject() + " exited before the ranks started."));
   }
 
   /** What the cluster did to a pod, which explains whatever its processes then said. */
@@ -91,7 +99,7 @@ public final class PodFailures {
                             && pod.unreachable())
                     ? lostWithNode(pod)
                     : pod.failure(
-                        "Evicted",
+                        EVICTED,
                         null,
                         pod.subject()
                             + " was evicted"

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -20,6 +22,16 @@ public final class PodStatuses {
     return status(pod).getConditions().stream()
         .filter(found -> type.equals(found.getType()) && status.equals(found.getStatus()))
         .findFirst();
+  }
+
+  /** The time that the operator has noted in an annotation. Any other text gives none. */
+  public static Optional<Instant> timeIn(Pod pod, String annotation) {
+    try {
+      return Optional.ofNullable(pod.getMetadata().getAnnotations().get(annotation))
+          .map(Instant::parse);
+    } catch (DateTimeParseException notOurs) {
+      return Optional.empty();
+    }
   }
 
   /** Whether its phase is final. */

@@ -20,8 +20,15 @@ import java.util.stream.Stream;
  * @param fabrics the fastest first
  * @param warnings the first of each reason
  * @param stall where ranks wait, while they do
+ * @param attempt the attempt that this is about, if the launcher runs several; else 0
+ * @param end how that attempt has ended
  */
-public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optional<String> stall) {
+public record RunReport(
+    List<Fabric> fabrics,
+    List<JobWarning> warnings,
+    Optional<String> stall,
+    int attempt,
+    Optional<AttemptEnd> end) {
   public static final RunReport EMPTY = of(List.of(), List.of());
   private static final int MAX_WARNINGS = 16;
 
@@ -29,7 +36,7 @@ public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optiona
   private static final Pattern REASON = Pattern.compile("[A-Z][A-Za-z0-9]{0,63}");
 
   public static RunReport of(List<Fabric> fabrics, List<JobWarning> warnings) {
-    return new RunReport(fabrics, warnings, Optional.empty());
+    return new RunReport(fabrics, warnings, Optional.empty(), 0, Optional.empty());
   }
 
   public static RunReport ofTermination(String text) {
@@ -65,8 +72,18 @@ public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optiona
     return switch (report.path("kind").asText()) {
       case "Fabrics" -> plus(fabrics(report), List.of());
       case "Warning" -> plus(List.of(), warning(report).toList());
-      case "Stalled" -> new RunReport(fabrics, warnings, Optional.of(message(report)));
-      case "Resumed" -> of(fabrics, warnings);
+      case "Stalled" ->
+          new RunReport(fabrics, warnings, Optional.of(message(report)), attempt, end);
+      case "Resumed" -> new RunReport(fabrics, warnings, Optional.empty(), attempt, end);
+      case "AttemptStarted" ->
+          new RunReport(
+              List.of(),
+              List.of(),
+              Optional.empty(),
+              report.path("attempt").intValue(),
+              Optional.empty());
+      case "AttemptEnded" ->
+          new RunReport(fabrics, warnings, stall, attempt, AttemptEnd.of(report));
       default -> this;
     };
   }
@@ -78,7 +95,9 @@ public record RunReport(List<Fabric> fabrics, List<JobWarning> warnings, Optiona
     return new RunReport(
         Stream.concat(fabrics.stream(), moreFabrics.stream()).distinct().sorted().toList(),
         byReason.values().stream().limit(MAX_WARNINGS).toList(),
-        stall);
+        stall,
+        attempt,
+        end);
   }
 
   private static List<Fabric> fabrics(JsonNode report) {

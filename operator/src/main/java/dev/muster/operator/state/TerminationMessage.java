@@ -5,7 +5,6 @@ import dev.muster.api.v1.Failure;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +15,9 @@ public record TerminationMessage(
     Optional<String> host,
     @Nullable Integer exitCode,
     String message) {
-  private static final Set<String> LOST_CONTACT_REASONS =
-      Set.of("AgentLost", "AgentUnreachable", "PeerLost");
+  /** The reason that an agent gives if its launcher has gone without releasing it. */
+  public static final String MPIEXEC_LOST = "MpiexecLost";
+
   private static final int SIGKILL_EXIT = 137;
 
   /**
@@ -47,9 +47,26 @@ public record TerminationMessage(
     return RunReport.terminationMessage(text).path("reason").asText().equals("Completed");
   }
 
+  /** Whether a line of an agent's log says that it has lost the launcher of this attempt. */
+  public static boolean isLossOfLauncher(String line, int attempt) {
+    JsonNode json = RunReport.terminationMessage(line);
+    return json.path("reason").asText().equals(MPIEXEC_LOST)
+        && json.path("attempt").intValue() == attempt;
+  }
+
+  /** Whether this is mpiexec's reason for an agent that does not answer. */
+  public static boolean isLossOfAgent(String reason) {
+    return reason.equals("AgentLost") || reason.equals("AgentUnreachable");
+  }
+
+  /** Whether mpiexec or a rank has lost contact with a worker. */
+  public boolean isLossOfContact() {
+    return isLossOfAgent(reason) || reason.equals("PeerLost");
+  }
+
   /** Whether something that happened to a worker's container would look like this to mpiexec. */
   public boolean mayFollowFromWorkerFailure() {
-    return LOST_CONTACT_REASONS.contains(reason) || Objects.equals(exitCode, SIGKILL_EXIT);
+    return isLossOfContact() || Objects.equals(exitCode, SIGKILL_EXIT);
   }
 
   /** Whether mpiexec would say this if the job's pods were deleted while it ran. */

@@ -2,6 +2,7 @@ package dev.muster.operator.decide;
 
 import static dev.muster.operator.decide.SimulatedJob.LAUNCHER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
@@ -15,6 +16,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The operator dies at random points: before it stores a status, or between two actions. */
 @Tag("soak")
@@ -46,6 +49,83 @@ class OperatorCrashTest {
           .extracting(MPIJobStatus::phase, MPIJobStatus::restarts)
           .containsExactly(failures > BACKOFF_LIMIT ? Phase.FAILED : Phase.SUCCEEDED, attempts - 1);
       assertThat(simulation.pods).containsOnlyKeys(LAUNCHER);
+    }
+  }
+
+  @Test
+  void everyCrashInPlaceIsCountedOnceAndNoPodIsReplaced() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      int failures = random.nextInt(BACKOFF_LIMIT + 2);
+      SimulatedJob job =
+          new SimulatedJob("{restartStrategy: InPlace, backoffLimit: " + BACKOFF_LIMIT + "}");
+      SimulatedRuntime runtime = new SimulatedRuntime(job, random);
+      for (int step = 0; step < 300; step++) {
+        operateAndDie(job, random);
+        runtime.step();
+        if (runtime.isCalm() && runtime.ran.size() <= failures) {
+          runtime.crash();
+        } else if (runtime.isCalm()) {
+          runtime.complete();
+        }
+        job.pass(random.nextInt(4));
+      }
+
+      int attempts = Math.min(failures, BACKOFF_LIMIT) + 1;
+      assertThat(runtime.ran)
+          .as("seed %d", seed)
+          .isEqualTo(IntStream.rangeClosed(1, attempts).boxed().toList());
+      assertThat(job.status)
+          .as("seed %d", seed)
+          .extracting(MPIJobStatus::phase, MPIJobStatus::restarts)
+          .containsExactly(failures > BACKOFF_LIMIT ? Phase.FAILED : Phase.SUCCEEDED, attempts - 1);
+      assertThat(runtime.hosts).containsOnlyKeys("uid-1", "uid-2");
+      assertThat(job.pods).containsOnlyKeys(LAUNCHER);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"workers: 3", "workers: 3, minWorkers: 1"})
+  void attemptsInPlaceNeverOverlapAndTheJobRecoversFromAnyLosses(String fields) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      SimulatedJob job = new SimulatedJob("{restartStrategy: InPlace, backoffLimit: 99}", fields);
+      SimulatedRuntime runtime = new SimulatedRuntime(job, random);
+      int workers = 3;
+      for (int step = 0; step < 3_000 && (step < 300 || !job.status.phase().finished()); step++) {
+        operateAndDie(job, random);
+        assertThatCode(runtime::step).as("seed %d", seed).doesNotThrowAnyException();
+        if (step < 300 && fields.contains("minWorkers") && random.nextInt(40) == 0) {
+          workers = 1 + random.nextInt(4);
+          job.scale(workers);
+        } else if (step < 300 && random.nextInt(15) == 0 && !job.pods.isEmpty()) {
+          disturb(job, runtime, random);
+        } else if (step >= 300 && runtime.isCalm() && runtime.hosts.size() == workers) {
+          runtime.complete();
+        }
+        job.pass(random.nextInt(4));
+      }
+      assertThat(job.status.phase()).as("seed %d: %s", seed, job.status).isEqualTo(Phase.SUCCEEDED);
+      assertThat(runtime.ran).as("seed %d", seed).isSorted().doesNotHaveDuplicates();
+    }
+  }
+
+  private static void disturb(SimulatedJob job, SimulatedRuntime runtime, Random random) {
+    String name = List.copyOf(job.pods.keySet()).get(random.nextInt(job.pods.size()));
+    if (job.deleting().contains(name)) {
+      return;
+    }
+    switch (random.nextInt(6)) {
+      case 0 -> runtime.crash();
+      case 1 -> job.evict(name, "EvictionByEvictionAPI");
+      case 2 -> job.delete(name, 30);
+      case 3 -> runtime.silence(name, /* dies= */ true);
+      case 4 -> runtime.silence(name, /* dies= */ false);
+      default -> {
+        if (runtime.isCalm()) {
+          runtime.killLauncher();
+        }
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.muster.operator.decide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.muster.api.v1.JobCondition;
 import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobStatus;
@@ -23,6 +24,7 @@ import dev.muster.plan.ClusterSettings;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Labels;
 import dev.muster.plan.RuntimeImage;
+import dev.muster.pods.LauncherInstruction;
 import dev.muster.pods.LauncherPod;
 import dev.muster.pods.WorkerAllocation;
 import dev.muster.pods.WorkerPod;
@@ -72,11 +74,18 @@ public final class SimulatedJob implements ClusterQueries {
   /** The job's auxiliary objects, by their kind. */
   public final Map<String, GenericKubernetesResource> auxiliaryObjects = new TreeMap<>();
 
+  /** What each worker's agent has printed. */
+  public final Map<String, String> agentLogs = new TreeMap<>();
+
+  /** How many pods the namespace's quota admits. */
+  public int podQuota = Integer.MAX_VALUE;
+
   public MPIJobStatus status;
   private String metadata = "labels: {}";
   private String fields;
   private long generation = 1;
   private String runPolicy;
+  private int created;
   private JobPlan plan;
   private ReconcileStep<MPIJobStatus> lastStep;
 
@@ -101,7 +110,11 @@ public final class SimulatedJob implements ClusterQueries {
   }
 
   public static SimulatedJob with(String metadata, String runPolicy) {
-    SimulatedJob simulation = new SimulatedJob(runPolicy);
+    return with(metadata, runPolicy, "");
+  }
+
+  public static SimulatedJob with(String metadata, String runPolicy, String fields) {
+    SimulatedJob simulation = new SimulatedJob(runPolicy, fields);
     simulation.metadata = metadata;
     simulation.setPolicy(runPolicy);
     return simulation;
@@ -126,6 +139,11 @@ public final class SimulatedJob implements ClusterQueries {
                 """
                     .formatted(metadata, runPolicy, fields),
                 MPIJob.class));
+  }
+
+  /** Changes {@code spec.workers} of a job with minWorkers. */
+  public void scale(int workers) {
+    setFields(fields.replaceFirst("workers: [0-9]+", "workers: " + workers));
   }
 
   public void runAttempt() {
@@ -155,18 +173,39 @@ public final class SimulatedJob implements ClusterQueries {
   public Decision settle() {
     for (int round = 0; round < 10; round++) {
       MPIJobStatus before = status;
+      int podsBefore = pods.size();
       Decision decision = decide();
-      if (decision.actions().isEmpty() && status.equals(before)) {
-        return decision;
+      Optional<Decision> refusal = performAll(decision.actions());
+      if (status.equals(before)
+          && (decision.actions().isEmpty() || (refusal.isPresent() && pods.size() == podsBefore))) {
+        return refusal.orElse(decision);
       }
-      decision.actions().forEach(this::perform);
     }
     throw new AssertionError("The job never settles: " + decide());
   }
 
+  /** Takes actions up to the first that the quota refuses, and returns the decision after that. */
+  public Optional<Decision> performAll(List<Action> actions) {
+    for (Action action : actions) {
+      String pod =
+          switch (action) {
+            case Action.CreateLauncher _ -> LAUNCHER;
+            case Action.CreateWorker worker -> "job-worker-" + worker.index();
+            default -> null;
+          };
+      if (pod != null && pods.size() >= podQuota) {
+        return Optional.of(
+            block(Blocker.forbidden("pods \"" + pod + "\" is forbidden: exceeded quota: pods")));
+      }
+      perform(action);
+    }
+    return Optional.empty();
+  }
+
   public void perform(Action action) {
     Attempt attempt =
-        new Attempt(plan, status.attempt(), new RuntimeImage("runtime", "Never"), settings);
+        new Attempt(
+            plan, lastStep.attempt().number(), new RuntimeImage("runtime", "Never"), settings);
     switch (action) {
       case Action.CreateSecret _ -> {}
       case Action.CreateWorker(int index, WorkerAllocation allocation) ->
@@ -174,6 +213,10 @@ public final class SimulatedJob implements ClusterQueries {
       case Action.CreateLauncher _ -> add(LauncherPod.build(attempt));
       case Action.PublishHostfile(Pod pod, String text) ->
           pod.getMetadata().getAnnotations().put(HostfileVolume.ANNOTATION, text);
+      case Action.StartAttempt(Pod pod, String hostfile, int number) -> {
+        pod.getMetadata().getAnnotations().put(HostfileVolume.ANNOTATION, hostfile);
+        pod.getMetadata().getAnnotations().put(LauncherInstruction.ANNOTATION, "run " + number);
+      }
       case Action.StopPod(Pod pod) -> pod.getSpec().setActiveDeadlineSeconds(1L);
       case Action.DeletePod(Pod pod) -> delete(pod.getMetadata().getName(), 30);
       case Action.ForceDeletePod(Pod pod) -> delete(pod.getMetadata().getName(), 0);
@@ -197,6 +240,7 @@ public final class SimulatedJob implements ClusterQueries {
   }
 
   public void start(String name) {
+    pods.get(name).getStatus().getConditions().removeIf(c -> c.getType().equals("PodScheduled"));
     setState(name, new ContainerStateBuilder().withNewRunning(now.toString()).build());
     pods.get(name).getSpec().setNodeName("node-of-" + name);
     pods.get(name).getStatus().setPodIP(name.equals(WORKER_0) ? "10.0.0.1" : "fd00::2");
@@ -285,17 +329,67 @@ public final class SimulatedJob implements ClusterQueries {
       pods.get(name)
           .getStatus()
           .setConditions(
-              List.of(
-                  new PodConditionBuilder().withType("Ready").withStatus("False").build(),
-                  new PodConditionBuilder()
-                      .withType("ContainersReady")
-                      .withStatus("True")
-                      .build()));
+              new ArrayList<>(
+                  List.of(
+                      new PodConditionBuilder().withType("Ready").withStatus("False").build(),
+                      new PodConditionBuilder()
+                          .withType("ContainersReady")
+                          .withStatus("True")
+                          .build())));
     }
   }
 
   public JobCondition condition(String type) {
     return status.conditions().stream().filter(c -> c.type().equals(type)).findAny().orElseThrow();
+  }
+
+  /** Has a launcher that restarts in place report the end of its attempt. */
+  public void endAttempt(int exitCode, String reason, String host) {
+    String message =
+        "{'version':1,'reason':'%s','rank':1,'host':'%s','exitCode':%d,'message':'why'}"
+            .formatted(reason, host, exitCode);
+    int attempt = instruction().attempt();
+    log(
+        "{'kind':'AttemptStarted','attempt':%d}".formatted(attempt),
+        "{'kind':'AttemptEnded','attempt':%d,'exitCode':%d,'time':%d,'message':'%s'}"
+            .formatted(
+                attempt,
+                exitCode,
+                now.toEpochMilli(),
+                reason.isEmpty() ? "" : message.replace("'", "\\'")));
+  }
+
+  /** The launcher's instruction, or null. */
+  public LauncherInstruction instruction() {
+    return Optional.ofNullable(pods.get(LAUNCHER)).flatMap(LauncherInstruction::of).orElse(null);
+  }
+
+  /** The workers in the launcher's hostfile. */
+  public List<String> hosts() {
+    return pods.get(LAUNCHER)
+        .getMetadata()
+        .getAnnotations()
+        .get(HostfileVolume.ANNOTATION)
+        .lines()
+        .map(line -> line.replaceAll(".*name=", ""))
+        .toList();
+  }
+
+  /** Makes the status that of a job which an earlier release has started. */
+  public void forgetRestartState() {
+    ObjectNode stored = YAML.convertValue(status, ObjectNode.class);
+    status = YAML.convertValue(stored.without("restartState"), MPIJobStatus.class);
+  }
+
+  public String uid(String name) {
+    return pods.get(name).getMetadata().getUid();
+  }
+
+  /** Marks a pod as the scheduler does if no node has room for it. */
+  public void findNoNode(String name) {
+    setStatus(
+        name,
+        "--- {conditions: [{type: PodScheduled, status: 'False', reason: Unschedulable, message: no room}]}");
   }
 
   /** Has the launcher's report file hold these lines. */
@@ -338,8 +432,10 @@ public final class SimulatedJob implements ClusterQueries {
   }
 
   @Override
-  public Optional<String> lastLines(Pod launcher) {
-    return output;
+  public Optional<String> lastLines(Pod pod) {
+    return pod.getMetadata().getName().equals(LAUNCHER)
+        ? output
+        : Optional.ofNullable(agentLogs.get(pod.getMetadata().getName()));
   }
 
   @Override
@@ -349,6 +445,8 @@ public final class SimulatedJob implements ClusterQueries {
 
   private void add(Pod pod) {
     pod.setStatus(new PodStatus());
+    pod.getMetadata().setCreationTimestamp(now.toString());
+    pod.getMetadata().setUid("uid-" + created++);
     assertThat(pods.put(pod.getMetadata().getName(), pod)).as("a pod of that name").isNull();
   }
 

@@ -5,6 +5,7 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.attempt.Attempt;
 import dev.muster.launcher.attempt.AttemptResult;
 import dev.muster.launcher.attempt.AttemptRunner;
+import dev.muster.launcher.attempt.InPlaceAttempts;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.os.Invocation;
 import dev.muster.launcher.output.Messages;
@@ -26,7 +27,8 @@ import java.util.Map;
 /**
  * A launcher pod's first process. It waits for the hostfile, which the operator fills once the
  * workers have addresses, and then supervises the launcher's command. Only the job's deadline
- * bounds that wait. A job of {@code muster submit} also waits at its {@link SubmitGate}.
+ * bounds that wait. A job of {@code muster submit} also waits at its {@link SubmitGate}. A job that
+ * restarts in place has {@link InPlaceAttempts} instead.
  */
 public final class PodLauncher {
   private static final int POLL_MILLIS = 20;
@@ -57,6 +59,10 @@ public final class PodLauncher {
           "The launcher needs " + missing + ".");
     }
     SubmitGate gate = SubmitGate.of(environment).orElse(null);
+    String instructionFile = System.getProperty(InPlaceAttempts.INSTRUCTION_PROPERTY);
+    if (instructionFile != null) {
+      return runInPlace(command, environment, Path.of(instructionFile), Path.of(hostfile));
+    }
     int code;
     // Making the runner loads Netty and TLS. That takes a third of a second, which the wait hides.
     try (AttemptRunner runner = AttemptRunner.inPod(environment)) {
@@ -86,6 +92,17 @@ public final class PodLauncher {
       }
     }
     return code;
+  }
+
+  private static int runInPlace(
+      List<String> command, Map<String, String> environment, Path instructionFile, Path hostfile)
+      throws IOException, InterruptedException {
+    try {
+      return new InPlaceAttempts(command, environment, instructionFile, hostfile).run();
+    } catch (DiagnosedException refused) {
+      Diagnosis wrong = refused.diagnosis();
+      return fail(environment, JobFailure.BAD_INPUT_CODE, wrong.reason(), wrong.text());
+    }
   }
 
   private static Attempt attempt(

@@ -29,6 +29,9 @@ public sealed interface Action {
   /** Gives the launcher its hostfile, which lets the ranks start. */
   record PublishHostfile(Pod launcher, String text) implements Action {}
 
+  /** Gives a launcher that restarts in place its hostfile, and has it run this attempt. */
+  record StartAttempt(Pod launcher, String hostfile, int attempt) implements Action {}
+
   /** Ends a pod's containers, and keeps the pod and its log. */
   record StopPod(Pod pod) implements Action {}
 

@@ -14,8 +14,11 @@ public sealed interface AttemptOutcome {
   record Failed(Failure failure) implements AttemptOutcome {}
 
   /**
-   * The attempt had to make room for other work. Another attempt follows, whatever {@code
-   * backoffLimit} is.
+   * The attempt had to make room for other work. By default another attempt follows, whatever
+   * {@code backoffLimit} is.
    */
   record Preempted(Failure cause) implements AttemptOutcome {}
+
+  /** The attempt is to make way for one on another number of workers. */
+  record Resized(String message) implements AttemptOutcome {}
 }

@@ -20,7 +20,7 @@ public record Blocker(String reason, String message, boolean permanent) {
     String remedy =
         ". Host networking needs the Pod Security level privileged. Ask for that in this"
             + " namespace, or use network.mode SRIOV or Pod.";
-    return new Blocker("PodRefused", hostNetwork ? message + remedy : message, false);
+    return new Blocker(Reasons.POD_REFUSED, hostNetwork ? message + remedy : message, false);
   }
 
   /** Someone else's object, such as "Pod x", has a name that the job needs. */

@@ -10,6 +10,7 @@ import dev.muster.api.v1.JobWarning;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Network;
 import dev.muster.api.v1.Phase;
+import dev.muster.api.v1.RestartState;
 import dev.muster.operator.state.RunReport;
 import dev.muster.operator.state.StatusText;
 import dev.muster.plan.JobPlan;
@@ -31,7 +32,7 @@ public final class DecisionBuilder {
   private static final MPIJobStatus NEW =
       new MPIJobStatus(
           null, null, null, null, null, null, null, 0, 0, null, null, null, null, null, null, null,
-          null);
+          null, null);
 
   final Instant now;
   Phase phase;
@@ -45,6 +46,9 @@ public final class DecisionBuilder {
 
   /** The fabrics and warnings that the latest attempt's launcher has reported. */
   RunReport report;
+
+  /** Null until the first attempt, and in a job that an earlier release started. */
+  @Nullable RestartState restartState;
 
   private final long generation;
   private final boolean specChanged;
@@ -71,6 +75,7 @@ public final class DecisionBuilder {
             requireNonNullElse(status.fabrics(), List.of()),
             requireNonNullElse(status.warnings(), List.of()));
     runtimeImage = status.runtimeImage();
+    restartState = status.restartState();
     specChanged = !Objects.equals(status.observedGeneration(), generation);
     workers = status.workers();
     slotsPerWorker = status.slotsPerWorker();
@@ -111,6 +116,42 @@ public final class DecisionBuilder {
 
   public @Nullable Instant completionTime() {
     return completionTime;
+  }
+
+  public @Nullable Failure failure() {
+    return failure;
+  }
+
+  public Optional<RestartState> restartState() {
+    return Optional.ofNullable(restartState);
+  }
+
+  /** Whether the next attempt is to run in the present pods. */
+  public boolean keepsPods() {
+    return restartState().map(RestartState::podsAttempt).isPresent();
+  }
+
+  /** The attempt that created the present set of pods. */
+  public int podsAttempt() {
+    return restartState().map(RestartState::podsAttempt).orElse(attempt);
+  }
+
+  /** Has the next attempt get new pods. */
+  public void giveUpPods() {
+    if (restartState != null) {
+      restartState =
+          new RestartState(null, restartState.failuresInARow(), restartState.notBefore());
+    }
+  }
+
+  public void setBackoff(int failuresInARow, @Nullable Instant notBefore) {
+    if (restartState != null) {
+      restartState =
+          new RestartState(
+              restartState.podsAttempt(),
+              failuresInARow,
+              notBefore == null ? null : text(notBefore));
+    }
   }
 
   public RunReport report() {
@@ -176,7 +217,7 @@ public final class DecisionBuilder {
     this.phase = phase;
   }
 
-  public void setStartTime(Instant startTime) {
+  public void setStartTime(@Nullable Instant startTime) {
     this.startTime = startTime;
   }
 
@@ -263,7 +304,8 @@ public final class DecisionBuilder {
             slotsPerWorker,
             selector,
             startedAttempt,
-            templateDigest),
+            templateDigest,
+            restartState),
         List.copyOf(actions),
         Optional.ofNullable(recheck));
   }

@@ -14,5 +14,11 @@ public final class Reasons {
   /** The pods of an attempt that had not started are being replaced, as the spec has changed. */
   public static final String SPEC_CHANGED = "SpecChanged";
 
+  /** The API server refuses to create a pod. */
+  public static final String POD_REFUSED = "PodRefused";
+
+  /** The job's ranks are being stopped, so that it can go on with another number of workers. */
+  public static final String RESIZING = "Resizing";
+
   private Reasons() {}
 }

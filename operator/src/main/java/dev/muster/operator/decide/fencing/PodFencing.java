@@ -16,7 +16,6 @@ import dev.muster.pods.template.TimeoutVariables;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -102,12 +101,17 @@ public final class PodFencing {
   }
 
   private static Optional<Instant> goneBy(Pod pod) {
-    try {
-      return Optional.ofNullable(pod.getMetadata().getAnnotations().get(GONE_BY))
-          .map(Instant::parse);
-    } catch (DateTimeParseException notOurs) {
-      return Optional.empty();
-    }
+    return PodStatuses.timeIn(pod, GONE_BY);
+  }
+
+  /** Whether a pod has been given a termination bound. */
+  public static boolean hasBound(Pod pod) {
+    return goneBy(pod).isPresent();
+  }
+
+  /** Whether a pod's termination bound has passed. */
+  public static boolean isFenced(Pod pod, DecisionBuilder decision) {
+    return goneBy(pod).filter(decision::reached).isPresent();
   }
 
   /** Says in the job's status which of these pods are on silent nodes, and what to do. */

@@ -98,6 +98,7 @@ public final class KubeflowStatusMapper {
         null,
         null,
         null,
+        null,
         null);
   }
 

@@ -33,7 +33,9 @@ public final class MPIJobEvents {
                       old.type().equals(now.type())
                           && old.holds() == now.holds()
                           && old.reason().equals(now.reason()));
-      if (changed && now.holds() && !KstatusConditions.repeats(now, after)) {
+      if (changed && now.holds() && now.reason().equals(Reasons.RESIZING)) {
+        events.add(new JobEvent(false, now.reason(), now.message()));
+      } else if (changed && now.holds() && !KstatusConditions.repeats(now, after)) {
         events.add(
             switch (now.type()) {
               case JobCondition.FAILED, JobCondition.RESTARTING ->
@@ -41,14 +43,21 @@ public final class MPIJobEvents {
               case JobCondition.STALLED -> new JobEvent(true, now.type(), now.message());
               default -> new JobEvent(false, now.type(), now.message());
             });
-      } else if (changed
-          && now.type().equals(JobCondition.RUNNING)
-          && (after.phase() == Phase.PENDING || now.reason().equals(Reasons.NODE_UNREACHABLE))
-          && !now.reason().equals(Reasons.STARTING)) {
+      } else if (changed && isReasonToWait(now, after) && !now.reason().equals(Reasons.STARTING)) {
         events.add(new JobEvent(!now.reason().equals(Reasons.QUEUED), now.reason(), now.message()));
       }
     }
     return events;
+  }
+
+  private static boolean isReasonToWait(JobCondition condition, MPIJobStatus status) {
+    return switch (condition.type()) {
+      case JobCondition.RUNNING ->
+          status.phase() == Phase.PENDING || condition.reason().equals(Reasons.NODE_UNREACHABLE);
+      case JobCondition.SCALED ->
+          status.phase() == Phase.PENDING || status.phase() == Phase.RUNNING;
+      default -> false;
+    };
   }
 
   private static List<JobWarning> warnings(@Nullable MPIJobStatus status) {

@@ -31,9 +31,12 @@ import dev.muster.plan.EffectiveRunPolicy;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.AuxiliaryObjects;
+import dev.muster.pods.WorkerAllocation;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 
 /** The muster.dev kind of job: a launcher pod, and workers that run agents. */
@@ -85,7 +88,7 @@ final class MPIJobKind implements JobKind {
   public void advance(DecisionBuilder decision) {
     JobPods pods = all.ofAttempt(decision.attempt());
     if (decision.phase() == Phase.RUNNING) {
-      updateReachability(pods, decision);
+      keepRunning(pods, decision);
     } else if (pods.complete()) {
       AttemptStartup.advance(plan, pods, observed.cluster(), decision);
     } else {
@@ -96,10 +99,10 @@ final class MPIJobKind implements JobKind {
   }
 
   /**
-   * If all remaining pods are unreachable, the operator cannot tell whether the job still runs. It
-   * goes on if the nodes return.
+   * Shows that the job runs in these pods. If all remaining pods are unreachable, the operator
+   * cannot tell whether the job still runs. It goes on if the nodes return.
    */
-  private void updateReachability(JobPods pods, DecisionBuilder decision) {
+  void keepRunning(JobPods pods, DecisionBuilder decision) {
     List<Pod> left = pods.all().filter(pod -> pod.exit().isEmpty()).map(JobPod::pod).toList();
     if (!left.isEmpty() && left.stream().allMatch(PodStatuses::isUnreachable)) {
       String consequence = "Whether the job runs or has ended cannot be told.";
@@ -109,24 +112,35 @@ final class MPIJobKind implements JobKind {
           Reasons.NODE_UNREACHABLE,
           PodFencing.unreachableMessage(left, consequence));
     } else {
-      Transitions.run(plan, decision);
+      Transitions.run(
+          plan.minWorkers().isPresent() ? plan.withWorkers(pods.workerNames().size()) : plan,
+          decision);
     }
   }
 
   private void createMissing(JobPods pods, DecisionBuilder decision) {
+    allocations(decision)
+        .ifPresent(allocations -> AttemptStartup.createMissing(plan, pods, allocations, decision));
+  }
+
+  /** Gives each new worker its port and devices. It is empty if no pod may be created now. */
+  Optional<IntFunction<WorkerAllocation>> allocations(DecisionBuilder decision) {
     switch (CreationCheck.of(plan, observed, decision)) {
-      case CreationCheck.Blocked(Blocker blocker) -> Transitions.block(decision, blocker);
+      case CreationCheck.Blocked(Blocker blocker) -> {
+        Transitions.blockCreation(plan, decision, blocker);
+        return Optional.empty();
+      }
       case CreationCheck.Allowed allowed -> {
         IntSupplier ports = hostNetworkPolicy.ports(plan, decision.attempt(), observed);
-        AttemptStartup.createMissing(
-            plan, pods, index -> allowed.allocate(plan.groupOf(index), ports), decision);
+        return Optional.of(index -> allowed.allocate(plan.groupOf(index), ports));
       }
     }
   }
 
   @Override
   public void afterFinish(DecisionBuilder decision) {
-    RunReportStatus.update(plan, all.ofAttempt(decision.attempt()), observed.cluster(), decision);
+    RunReportStatus.update(
+        plan, all.ofAttempt(decision.podsAttempt()), observed.cluster(), decision);
     EffectiveRunPolicy policy = plan.policy();
     if (!TtlAfterFinishedPolicy.isOver(policy.timeToLive(), decision)) {
       PodCleanupPolicy.afterFinish(
@@ -146,6 +160,6 @@ final class MPIJobKind implements JobKind {
   @Override
   public List<GenericKubernetesResource> auxiliaryObjects(DecisionBuilder decision) {
     RuntimeImage runtime = new RuntimeImage(requireNonNullElse(decision.runtimeImage(), ""), "");
-    return AuxiliaryObjects.of(new Attempt(plan, decision.attempt(), runtime, settings));
+    return AuxiliaryObjects.of(new Attempt(plan, decision.podsAttempt(), runtime, settings));
   }
 }

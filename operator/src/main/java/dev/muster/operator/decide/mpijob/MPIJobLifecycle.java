@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
+import dev.muster.api.v1.RestartState;
+import dev.muster.operator.decide.JobKind;
 import dev.muster.operator.decide.JobLifecycle;
+import dev.muster.operator.decide.decision.Action;
 import dev.muster.operator.decide.decision.Blocker;
 import dev.muster.operator.decide.decision.Decision;
 import dev.muster.operator.decide.decision.DecisionBuilder;
@@ -19,6 +22,7 @@ import dev.muster.plan.JobPlan;
 import dev.muster.plan.RuntimeImage;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +38,27 @@ public record MPIJobLifecycle(
   }
 
   public ReconcileStep<MPIJobStatus> next(JobPlan plan, ObservedState observed) {
+    MPIJobKind common = new MPIJobKind(plan, observed, hostNetworkPolicy, settings);
+    JobKind kind =
+        plan.restartsInPlace() && !hasOlderRuntime(observed.status())
+            ? new InPlaceKind(plan, observed, settings, common)
+            : common;
     Decision decision =
-        new JobLifecycle(runtime.name(), hostNetworkPolicy, settings)
-            .next(plan, observed, new MPIJobKind(plan, observed, hostNetworkPolicy, settings));
+        new JobLifecycle(runtime.name(), hostNetworkPolicy, settings).next(plan, observed, kind);
     MPIJobStatus status = decision.status();
     RuntimeImage jobsRuntime =
         new RuntimeImage(
             requireNonNullElse(status.runtimeImage(), runtime.name()), runtime.pullPolicy());
-    return step(
-        observed.status(), decision, new Attempt(plan, status.attempt(), jobsRuntime, settings));
+    int podsAttempt =
+        Optional.ofNullable(status.restartState())
+            .map(RestartState::podsAttempt)
+            .orElse(status.attempt());
+    return step(observed.status(), decision, new Attempt(plan, podsAttempt, jobsRuntime, settings));
+  }
+
+  /** Whether an earlier release started the job, whose launcher exits after one attempt. */
+  private static boolean hasOlderRuntime(@Nullable MPIJobStatus status) {
+    return status != null && status.attempt() > 0 && status.restartState() == null;
   }
 
   /**
@@ -52,7 +68,11 @@ public record MPIJobLifecycle(
       ReconcileStep<MPIJobStatus> step, Blocker blocker, Instant now) {
     DecisionBuilder decision =
         new DecisionBuilder(requireNonNull(step.status().observedGeneration()), step.status(), now);
-    Transitions.block(decision, blocker);
+    if (step.decision().actions().stream().anyMatch(Action.CreateWorker.class::isInstance)) {
+      Transitions.blockCreation(step.attempt().plan(), decision, blocker);
+    } else {
+      Transitions.block(decision, blocker);
+    }
     return step(step.status(), decision.build(), step.attempt());
   }
 

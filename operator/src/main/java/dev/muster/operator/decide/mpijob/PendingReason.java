@@ -2,6 +2,7 @@ package dev.muster.operator.decide.mpijob;
 
 import static dev.muster.api.v1.JobCondition.CREATED;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
 
 import dev.muster.operator.decide.decision.DecisionBuilder;
 import dev.muster.operator.decide.decision.Reasons;
@@ -48,6 +49,20 @@ record PendingReason(String reason, String message) {
         .findFirst()
         .or(() -> fromEvents(first, cluster, decision))
         .orElseGet(() -> new PendingReason(Reasons.STARTING, first.subject() + awaited(first)));
+  }
+
+  /** Why these workers, of which some may be up, cannot have ranks yet. */
+  static PendingReason of(
+      JobPlan plan, List<JobPod> workers, ClusterQueries cluster, DecisionBuilder decision) {
+    List<JobPod> starting = workers.stream().filter(not(JobPod::up)).toList();
+    return starting.isEmpty()
+        ? unattached(plan, workers).orElseThrow()
+        : among(starting, cluster, decision);
+  }
+
+  /** Whether the kubelet has said that one of a pod's containers cannot start. */
+  static boolean isBlocked(JobPod pod) {
+    return containerBlocked(pod).isPresent();
   }
 
   /**

@@ -26,7 +26,8 @@ final class QueueStatus {
    */
   static void update(
       JobPlan plan, ClusterSettings settings, JobPods pods, DecisionBuilder decision) {
-    if (decision.startTime() == null && pods.all().map(JobPod::pod).noneMatch(Kueue::isGated)) {
+    if (decision.startTime() == null
+        && pods.all().map(JobPod::pod).filter(Kueue::isInGroup).noneMatch(Kueue::isGated)) {
       decision.setStartTime(decision.now());
     }
     if (decision.phase() != Phase.PENDING) {

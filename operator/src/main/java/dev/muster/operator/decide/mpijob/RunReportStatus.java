@@ -30,6 +30,7 @@ final class RunReportStatus {
     if (launcher.running() && decision.phase() == Phase.RUNNING) {
       cluster
           .report(launcher.pod())
+          .filter(report -> report.attempt() == 0 || report.attempt() == decision.attempt())
           .ifPresent(report -> updateFromRunningLauncher(report, decision));
     }
     launcher

@@ -10,6 +10,7 @@ import dev.muster.operator.state.JobPods;
 import dev.muster.operator.state.PodFailures;
 import dev.muster.operator.state.TerminationMessage;
 import dev.muster.plan.JobIdentity;
+import dev.muster.pods.LauncherInstruction;
 import dev.muster.pods.LauncherPod;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import java.time.Duration;
@@ -27,9 +28,6 @@ public final class FailurePolicy {
 
   /** The age at which a node's Lease is overdue. A kubelet renews it every 10 s. */
   private static final Duration SILENT_NODE = Duration.ofSeconds(25);
-
-  /** The reason in the termination message of an agent whose connection mpiexec did not close. */
-  private static final String MPIEXEC_LOST = "MpiexecLost";
 
   private FailurePolicy() {}
 
@@ -132,8 +130,13 @@ public final class FailurePolicy {
                       running
                           .filter(pod -> nodeIsSilent(pod, cluster, decision))
                           .map(PodFailures::lostWithNode));
+      // An agent that stays for the next attempt has no exit to report, and notices an OOM kill
+      // itself.
+      boolean agentStays =
+          LauncherInstruction.isTakenBy(launcher.pod()) && !diagnosis.isLossOfContact();
       if (cause.isEmpty()
           && running.isPresent()
+          && !agentStays
           && exit.getFinishedAt() != null
           && !decision.reached(Instant.parse(exit.getFinishedAt()).plus(KUBELET_REPORT_DELAY))) {
         return new AttemptOutcome.AwaitingCause();
@@ -162,12 +165,9 @@ public final class FailurePolicy {
    */
   private static Optional<Failure> exitedEarly(JobPod launcher, JobPods pods) {
     return pods.workers().stream()
-        .filter(worker -> !launcher.hasHostfile() && worker.exit().isPresent())
-        .findFirst()
-        .map(
-            worker ->
-                worker.failure(
-                    "WorkerFailed", 0, worker.subject() + " exited before the ranks started."));
+        .filter(_ -> !launcher.hasHostfile())
+        .flatMap(worker -> PodFailures.exitedEarly(worker).stream())
+        .findFirst();
   }
 
   /**
@@ -179,7 +179,7 @@ public final class FailurePolicy {
     return pods.workers().stream()
         .filter(_ -> launcher.unreachable())
         .flatMap(worker -> TerminationMessage.parse(worker.terminationMessage()).stream())
-        .filter(diagnosis -> diagnosis.reason().equals(MPIEXEC_LOST))
+        .filter(diagnosis -> diagnosis.reason().equals(TerminationMessage.MPIEXEC_LOST))
         .findFirst()
         .map(_ -> PodFailures.lostWithNode(launcher));
   }

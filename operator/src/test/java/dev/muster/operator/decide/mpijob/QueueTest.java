@@ -29,10 +29,10 @@ class QueueTest {
     "Ready, False, Evict, Restarting, Preempted",
     "TerminationTarget, True, WorkloadEvictedDueToDeactivated, Failed, Evicted",
     "TerminationTarget, True, WorkloadDeleted, Failed, Evicted",
-    "DisruptionTarget, True, EvictionByEvictionAPI, Failed, Evicted",
-    "DisruptionTarget, True, DeletionByPodGC, Failed, NodeLost"
+    "DisruptionTarget, True, EvictionByEvictionAPI, Restarting, Evicted",
+    "DisruptionTarget, True, DeletionByPodGC, Restarting, NodeLost"
   })
-  void onlyAPreemptionSpendsNoRestart(
+  void onlyAPreemptionOrADisruptionSpendsNoRestart(
       String type, String status, String why, String condition, String reason) {
     SimulatedJob simulation = SimulatedJob.running("{backoffLimit: 0}");
     disrupt(simulation, SimulatedJob.WORKER_0, type, status, why);

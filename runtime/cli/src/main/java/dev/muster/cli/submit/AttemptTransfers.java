@@ -1,5 +1,6 @@
 package dev.muster.cli.submit;
 
+import dev.muster.api.v1.PodFailurePolicy;
 import dev.muster.cli.cluster.Kubectl;
 import dev.muster.cli.submit.PodFileCopier.CopyFailure;
 import dev.muster.diagnosis.DiagnosedException;
@@ -84,7 +85,10 @@ final class AttemptTransfers {
         return true;
       }
       // A restart deletes the log, so an attempt that fails must wait until that has been read.
-      boolean mayRestart = watch.state().restarts() < plan.policy().backoffLimit();
+      boolean mayRestart =
+          watch.state().restarts() < plan.policy().backoffLimit()
+              || plan.policy().failureRules().stream()
+                  .anyMatch(rule -> rule.action() == PodFailurePolicy.Action.IGNORE);
       if (download.isPresent()) {
         gate.set(Marker.STARTED);
       } else {

@@ -9,6 +9,7 @@ import dev.muster.cli.submit.LauncherLog.Completeness;
 import dev.muster.launcher.pod.FileErrors;
 import dev.muster.launcher.pod.LogStartLine;
 import dev.muster.plan.JobPlan;
+import dev.muster.plan.Labels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,11 @@ final class JobFollower {
   private final Consumer<String> say;
   private final Instant began = Instant.now();
   private String lastReason = "";
+
+  /** In a job that restarts in place, the log that is being printed, and the uid of its pod. */
+  private Optional<LauncherLog> lastingLog = Optional.empty();
+
+  private String lastingUid = "";
 
   /** How much of the latest attempt's output was printed. */
   private Completeness output = Completeness.NO_LOG;
@@ -63,7 +69,11 @@ final class JobFollower {
     while (watch.lost().isEmpty()) {
       JobState state = watch.state();
       // An attempt may be over before it was ever seen to run.
-      if (state.attempt() > followed && state.phase() != Phase.PENDING) {
+      boolean isNew = state.attempt() > followed && state.phase() != Phase.PENDING;
+      if (isNew && plan.restartsInPlace()) {
+        followed = state.attempt();
+        followInPlace(followed);
+      } else if (isNew) {
         if (state.attempt() > followed + 1) {
           say.accept("this is attempt " + state.attempt() + ". Earlier ones have no log any more.");
           if (state.phase() == Phase.RUNNING) {
@@ -75,12 +85,14 @@ final class JobFollower {
           return 1;
         }
       } else if (state.phase().finished()) {
+        finishLastingLog();
         return conclude(state);
       } else {
         reportWaiting(state);
         Thread.sleep(AttemptTransfers.POLL_INTERVAL);
       }
     }
+    finishLastingLog();
     if (!watch.isClusterUnreachable() && download.isPresent()) {
       download.get().merge(followed, false, AttemptTransfers.podsWithFiles(plan), say);
       download.get().cleanUp();
@@ -91,7 +103,13 @@ final class JobFollower {
 
   /** Follows one attempt. Returns false if it is left waiting for a later command. */
   private boolean follow(int attempt) throws IOException, InterruptedException {
-    LauncherLog log = new LauncherLog(kubectl, name, attempt, say);
+    LauncherLog log =
+        new LauncherLog(
+            kubectl,
+            name,
+            pod ->
+                String.valueOf(attempt).equals(pod.getMetadata().getLabels().get(Labels.ATTEMPT)),
+            say);
     log.start();
     lastReason = "";
     if (job.hasGate()
@@ -102,11 +120,7 @@ final class JobFollower {
     while (watch.isRunning(attempt)) {
       Thread.sleep(AttemptTransfers.POLL_INTERVAL);
     }
-    Optional<String> cause = watch.state().failure().map(Failure::reason);
-    output = log.finish(!cause.equals(Optional.of("UnsupportedImage")));
-    if (output == Completeness.NO_LOG) {
-      printLastOutput(watch.state());
-    }
+    finish(log);
     Phase phase = watch.state().phase();
     if (phase == Phase.SUSPENDED || phase == Phase.RESTARTING) {
       download
@@ -117,6 +131,41 @@ final class JobFollower {
                   say.accept("until the job ends, this attempt's files are in " + place + "."));
     }
     return true;
+  }
+
+  /** Follows one attempt of a job whose launcher, and so its log, may outlast the attempt. */
+  private void followInPlace(int attempt) throws IOException, InterruptedException {
+    String uid =
+        PodFileCopier.retried(() -> kubectl.launcher(name))
+            .map(pod -> pod.getMetadata().getUid())
+            .orElse("");
+    if (lastingLog.isEmpty() || !uid.equals(lastingUid)) {
+      finishLastingLog();
+      lastingUid = uid;
+      lastingLog =
+          Optional.of(
+              new LauncherLog(kubectl, name, pod -> uid.equals(pod.getMetadata().getUid()), say));
+      lastingLog.get().start();
+    }
+    lastReason = "";
+    while (watch.isRunning(attempt)) {
+      Thread.sleep(AttemptTransfers.POLL_INTERVAL);
+    }
+  }
+
+  private void finishLastingLog() throws InterruptedException {
+    if (lastingLog.isPresent()) {
+      finish(lastingLog.get());
+      lastingLog = Optional.empty();
+    }
+  }
+
+  private void finish(LauncherLog log) throws InterruptedException {
+    Optional<String> cause = watch.state().failure().map(Failure::reason);
+    output = log.finish(!cause.equals(Optional.of("UnsupportedImage")));
+    if (output == Completeness.NO_LOG) {
+      printLastOutput(watch.state());
+    }
   }
 
   private void printLastOutput(JobState state) {

@@ -6,7 +6,6 @@ import dev.muster.cli.cluster.Kubectl;
 import dev.muster.cli.cluster.KubectlProcess;
 import dev.muster.cli.cluster.PodStatuses;
 import dev.muster.launcher.pod.LogStartLine;
-import dev.muster.plan.Labels;
 import dev.muster.plan.Role;
 import dev.muster.pods.ReportSidecar;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -17,8 +16,9 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Copies one attempt's output to stdout, each line once, however often the connection breaks. */
+/** Copies one launcher's output to stdout, each line once, however often the connection breaks. */
 final class LauncherLog {
   /** How long the log of an attempt that is over may be silent. Its node may be lost. */
   private static final Duration SILENCE = Duration.ofSeconds(15);
@@ -36,7 +36,7 @@ final class LauncherLog {
 
   private final Kubectl kubectl;
   private final String job;
-  private final int attempt;
+  private final Predicate<Pod> isWanted;
   private final Consumer<String> say;
   private final LogLines lines = new LogLines(new BufferedOutputStream(System.out, 64 << 10));
   private final Thread reader = Thread.ofPlatform().daemon().unstarted(this::follow);
@@ -46,10 +46,10 @@ final class LauncherLog {
   private volatile Optional<KubectlProcess> process = Optional.empty();
   private volatile Optional<String> readFailure = Optional.empty();
 
-  LauncherLog(Kubectl kubectl, String job, int attempt, Consumer<String> say) {
+  LauncherLog(Kubectl kubectl, String job, Predicate<Pod> isWanted, Consumer<String> say) {
     this.kubectl = kubectl;
     this.job = job;
-    this.attempt = attempt;
+    this.isWanted = isWanted;
     this.say = say;
   }
 
@@ -115,7 +115,7 @@ final class LauncherLog {
     for (boolean last = false; !last; ) {
       last = over;
       try {
-        Optional<Pod> pod = kubectl.launcher(job).filter(this::isOfAttempt);
+        Optional<Pod> pod = kubectl.launcher(job).filter(isWanted);
         boolean ended = pod.filter(PodStatuses::launcherHasEnded).isPresent();
         if (ended || pod.filter(PodStatuses::launcherRuns).isPresent()) {
           source = pod;
@@ -137,10 +137,6 @@ final class LauncherLog {
         return;
       }
     }
-  }
-
-  private boolean isOfAttempt(Pod pod) {
-    return String.valueOf(attempt).equals(pod.getMetadata().getLabels().get(Labels.ATTEMPT));
   }
 
   private void copy(String pod) throws IOException {

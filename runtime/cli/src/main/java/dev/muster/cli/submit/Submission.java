@@ -47,6 +47,7 @@ public final class Submission {
       say.accept("replacing " + name + (job.isFinished() ? ", which has finished." : "."));
       kubectl.delete(name);
     }
+    manifest.note(files).ifPresent(say);
     SubmittedJob job = new SubmittedJob(kubectl.create(manifest.toJob(files)));
     say.accept(
         "created %s in namespace %s."

@@ -37,12 +37,30 @@ public record SubmitManifest(ObjectNode written, JobIdentity identity, boolean l
     return new SubmitManifest((ObjectNode) manifest, plan.identity(), LauncherPod.hasCommand(plan));
   }
 
+  /** What to tell the user of the fields that {@link #toJob} leaves out, if it leaves any out. */
+  Optional<String> note(JobFiles files) {
+    JsonNode spec = written.path("spec");
+    boolean inPlace =
+        spec.hasNonNull("minWorkers")
+            || spec.at("/runPolicy/restartStrategy").asText().equals("InPlace");
+    return files.archive().isPresent() && inPlace
+        ? Optional.of(
+            "with --upload or --download, the job needs all of its workers and restarts in new pods. For minWorkers or restartStrategy InPlace, keep its files on a volume.")
+        : Optional.empty();
+  }
+
   /** The job to create. */
   ObjectNode toJob(JobFiles files) throws IOException {
     ObjectNode job = written.deepCopy();
     ObjectNode spec = job.withObjectProperty("spec");
     set(mainContainer(spec, Role.LAUNCHER), LogStartLine.VARIABLE, "1");
     if (files.archive().isPresent()) {
+      // Files go to the pods and come back once in each attempt, so each attempt needs all new
+      // pods.
+      spec.remove("minWorkers");
+      if (spec.path("runPolicy") instanceof ObjectNode policy) {
+        policy.remove("restartStrategy");
+      }
       boolean ownDirectory = spec.hasNonNull("workingDir") || hasDirectory(spec, Role.WORKER);
       for (Role role : Role.values()) {
         set(mount(spec, role, GATE), SubmitGate.VARIABLE, path(GATE));

@@ -49,6 +49,18 @@ class SubmitManifestTest {
   }
 
   @Test
+  void aJobRestartsInPlaceOnlyIfNoFilesAreCopied() throws Exception {
+    String fields = "minWorkers: 1, runPolicy: {restartStrategy: InPlace}";
+    JobFiles files = files(Files.createFile(directory.resolve("app")));
+    assertThat(job(fields, files()).toString()).contains("minWorkers", "InPlace");
+    assertThat(job(fields, files).toString()).doesNotContain("minWorkers", "InPlace");
+    assertThat(SubmitManifest.of(job(fields, files())).note(files))
+        .get()
+        .asString()
+        .contains("new pods");
+  }
+
+  @Test
   void usersOwnWorkingDirectoryIsNotCovered() throws Exception {
     JobFiles files = files(Files.createFile(directory.resolve("app")));
     assertThat(job("workerTemplate: null", files).findValuesAsText("workingDir"))

@@ -12,6 +12,7 @@ import dev.muster.launcher.protocol.JobFailure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -85,6 +86,26 @@ public final class ReportJson {
           if (attempt.matches("\\d{1,9}")) {
             json.writeNumberField("attempt", Integer.parseInt(attempt));
           }
+        });
+  }
+
+  /** The report that a launcher which runs several attempts has begun one. */
+  public static String attemptStartedReport(int attempt) {
+    return report("AttemptStarted", json -> json.writeNumberField("attempt", attempt));
+  }
+
+  /**
+   * The report that such an attempt has ended and its ranks are gone, with its termination message.
+   */
+  public static String attemptEndedReport(
+      int attempt, int exitCode, JobOutcome outcome, Instant time) {
+    return report(
+        "AttemptEnded",
+        json -> {
+          json.writeNumberField("attempt", attempt);
+          json.writeNumberField("exitCode", exitCode);
+          json.writeNumberField("time", time.toEpochMilli());
+          json.writeStringField("message", terminationMessage(outcome));
         });
   }
 
