@@ -295,6 +295,29 @@ class RunIT {
     assertThat(result.lines()).containsExactly("up");
   }
 
+  /** Attempt N exits with N. */
+  @ParameterizedTest
+  @CsvSource({"1, 9, 3", "5, 2, 2"})
+  void aJobThatRestartsInPlaceFollowsItsRules(int limit, int fatal, int attempts) throws Exception {
+    job(
+        """
+        command: [sh, -c, 'echo $MUSTER_ATTEMPT; exit $MUSTER_ATTEMPT']
+        workers: 1
+        runPolicy:
+          restartStrategy: InPlace
+          backoffLimit: %d
+          podFailurePolicy:
+            rules:
+              - {action: Ignore, onExitCodes: {operator: In, values: [1]}}
+              - {action: FailJob, onExitCodes: {operator: In, values: [%d]}}
+        """
+            .formatted(limit, fatal));
+    Result result = terminal.run("muster run job.yaml");
+    assertThat(result.code()).as(result.err()).isEqualTo(attempts);
+    assertThat(String.join("", result.lines())).isEqualTo("123".substring(0, attempts));
+    assertThat(result.err()).doesNotContain("ignoring");
+  }
+
   @Test
   void theDeadlineEndsTheJob() throws Exception {
     job("command: [sleep, '600']\nworkers: 1\nrunPolicy: {activeDeadlineSeconds: 1}");

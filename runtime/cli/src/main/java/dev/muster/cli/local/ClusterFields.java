@@ -8,6 +8,7 @@ import dev.muster.api.v1.MPIJob;
 import dev.muster.api.v1.MPIJobSpec;
 import dev.muster.api.v1.Network;
 import dev.muster.api.v1.PodFields;
+import dev.muster.api.v1.RestartStrategy;
 import dev.muster.api.v1.RunPolicy;
 import dev.muster.api.v1.WorkerGroup;
 import dev.muster.cli.manifest.ConfigData;
@@ -55,7 +56,10 @@ public final class ClusterFields {
     }
     RunPolicy policy = spec.runPolicy();
     if (policy != null) {
-      fields.add("spec.runPolicy.backoffLimit", policy.backoffLimit());
+      if (JobPlan.of(job).policy().restartStrategy() != RestartStrategy.IN_PLACE) {
+        fields.add("spec.runPolicy.backoffLimit", policy.backoffLimit());
+        fields.add("spec.runPolicy.podFailurePolicy", policy.podFailurePolicy());
+      }
       fields.add("spec.runPolicy.ttlSecondsAfterFinished", policy.ttlSecondsAfterFinished());
       fields.add("spec.runPolicy.cleanPodPolicy", policy.cleanPodPolicy());
       fields.add("spec.runPolicy.suspend", policy.suspend());

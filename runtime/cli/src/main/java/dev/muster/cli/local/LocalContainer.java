@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 record LocalContainer(
     List<String> words, Map<String, String> variables, Optional<String> directory, Duration grace) {
-  static final String ATTEMPT = "MUSTER_ATTEMPT";
+  private static final String ATTEMPT = "MUSTER_ATTEMPT";
 
   /** The operator's variables that apply here. Its others are about a pod's files and network. */
   private static final List<String> OPERATOR_VARIABLES =

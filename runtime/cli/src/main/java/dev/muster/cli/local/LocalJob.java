@@ -10,6 +10,7 @@ import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
 import dev.muster.launcher.os.UnlinkedFile;
+import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
@@ -41,6 +42,9 @@ public final class LocalJob {
   private static final int MAX_WORKERS = 64;
 
   private static final int MAX_RANKS = 512;
+
+  /** This keeps a job that always fails at once from taking all of the machine. */
+  private static final Duration RESTART_PAUSE = Duration.ofSeconds(1);
 
   /**
    * How a job has ended.
@@ -102,13 +106,41 @@ public final class LocalJob {
       Attempt attempt = attempt(own, hosts);
       Duration connectTimeout = Settings.from(attempt.environment()).connectTimeout();
       try (AttemptRunner runner = AttemptRunner.onThisMachine(secret, connectTimeout)) {
-        AttemptResult result = runner.run(attempt, pastDeadline);
+        AttemptResult result = runAttempts(runner, attempt, pastDeadline, say);
         result.record(new TerminationLog(attempt.environment()));
         exitOnSignals();
         return new Outcome(result.exitCode(), runner.signal().isPresent());
       }
     } finally {
       Processes.changeDirectory(origin);
+    }
+  }
+
+  private AttemptResult runAttempts(
+      AttemptRunner runner, Attempt first, BooleanSupplier pastDeadline, Consumer<String> say)
+      throws IOException, InterruptedException {
+    LocalRestarts restarts = new LocalRestarts(plan.policy());
+    String exported = first.environment().getOrDefault(Attempt.NUMBER_VARIABLE, "");
+    int number = exported.matches("[0-9]{1,9}") ? Integer.parseInt(exported) : 1;
+    Attempt attempt = first;
+    while (true) {
+      AttemptResult result = runner.run(attempt, pastDeadline);
+      JobFailure failure = result.outcome().failure().orElse(null);
+      if (failure == null
+          || runner.signal().isPresent()
+          || pastDeadline.getAsBoolean()
+          || !restarts.follow(failure.diagnosis().reason(), result.exitCode())) {
+        return result;
+      }
+      Thread.sleep(RESTART_PAUSE);
+      say.accept("attempt " + ++number + " starts.");
+      attempt =
+          new Attempt(
+              first.command(),
+              first.environment(),
+              first.hostfile(),
+              Map.of(Attempt.NUMBER_VARIABLE, Integer.toString(number)),
+              first.grace());
     }
   }
 
