@@ -135,7 +135,7 @@ class StallMonitorTest extends JobFixture {
     job.signal(Signal.USR1);
     job.signal(Signal.USR1);
     job.signal(Signal.INT);
-    assertThat(said).singleElement().asString().contains("another MPI", "stall reports");
+    assertThat(said).singleElement().asString().contains("another MPI", "who waits for whom");
     assertThat(job.failure().orElseThrow().notes()).isEmpty();
   }
 }
