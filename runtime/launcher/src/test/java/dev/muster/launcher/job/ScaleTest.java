@@ -111,6 +111,8 @@ class ScaleTest extends ProcessFixture {
     public void received(ControlMessage message) {
       messages.incrementAndGet();
       switch (message) {
+        case ControlMessage.ListAddresses _ ->
+            link.send(new ControlMessage.Addresses(List.of(), "", 15_000));
         case ControlMessage.Launch given -> start(given);
         case ControlMessage.BarrierDone _ -> leaveBarrier();
         case ControlMessage.PmiValue value -> take(value);
