@@ -2,7 +2,9 @@ package dev.muster.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -54,5 +56,30 @@ class WorkerEnvironmentIT {
             "1 gpu=1" + ofRank,
             "2 gpu=0" + ofRank,
             "3 gpu=1" + ofRank);
+  }
+
+  @Test
+  @Tag("long")
+  void namesFollowAPodThatIsReplacedInPlace(Namespace namespace) {
+    namespace.submit(
+        """
+        workers: 2
+        runPolicy: {restartStrategy: InPlace, backoffLimit: 1, cleanPodPolicy: None}
+        command:
+          - sh
+          - -c
+          - |
+            echo $MUSTER_ATTEMPT $RANK `getent hosts job-worker-1` `tail -n1 /etc/mpi/hostfile`
+            [ $MUSTER_ATTEMPT != 1 ] || exec sleep 600
+        """);
+    namespace.awaitJob("Running");
+    Namespace.eventually(() -> assertThat(namespace.launcherLog()).contains("1 0 ", "1 1 "));
+    JsonNode old = namespace.get("pod/job-worker-1").at("/status/podIP");
+    namespace.kubectl("delete", "pod/job-worker-1", "--wait=false").succeeded();
+    namespace.awaitJob("Succeeded");
+    JsonNode address = namespace.get("pod/job-worker-1").at("/status/podIP");
+    assertThat(address).isNotEqualTo(old);
+    String seen = "%1$s job-worker-1 %1$s:1 name=job-worker-1".formatted(address.asText());
+    assertThat(namespace.launcherLog().lines()).contains("2 0 " + seen, "2 1 " + seen);
   }
 }

@@ -41,15 +41,17 @@ public final class WorkerNames {
   static void writeHosts(Path file, String hostfile) throws IOException {
     String old = Files.readString(file);
     int heading = old.indexOf(HEADING);
-    StringBuilder text = new StringBuilder(heading < 0 ? old + "\n" : old.substring(0, heading));
-    text.append(HEADING);
+    String own = heading < 0 ? old + "\n" : old.substring(0, heading);
+    StringBuilder text = new StringBuilder(own).append(HEADING);
     for (String line : hostfile.split("\n", -1)) {
       String[] words = line.split(" ", -1);
       int slots = words[0].lastIndexOf(':');
       for (String word : words) {
         if (slots > 0 && word.startsWith("name=")) {
           String address = words[0].substring(0, slots).replace("[", "").replace("]", "");
-          text.append(address).append('\t').append(word.substring("name=".length())).append('\n');
+          String entry = address + "\t" + word.substring("name=".length()) + "\n";
+          // The kubelet has listed this pod already.
+          text.append(own.contains("\n" + entry) ? "" : entry);
         }
       }
     }

@@ -11,7 +11,8 @@ class WorkerNamesTest {
   @Test
   void laterHostfileReplacesTheWorkersAndKeepsThePodsOwnLines(@TempDir Path directory)
       throws Exception {
-    Path hosts = Files.writeString(directory.resolve("hosts"), "127.0.0.1 localhost");
+    Path hosts =
+        Files.writeString(directory.resolve("hosts"), "127.0.0.1 localhost\nfd00::2\tj-worker-1");
     WorkerNames.writeHosts(
         hosts,
         "10.0.0.1:2 name=j-worker-0\n10.0.0.2:2 name=j-worker-1\n10.0.0.3:2 name=j-worker-2\n");
@@ -19,6 +20,6 @@ class WorkerNamesTest {
         hosts, "10.0.0.9:2 port=20000 name=j-worker-0 iface=net1\n[fd00::2]:2 name=j-worker-1\n");
     assertThat(Files.readAllLines(hosts))
         .filteredOn(line -> !line.startsWith("#"))
-        .containsExactly("127.0.0.1 localhost", "10.0.0.9\tj-worker-0", "fd00::2\tj-worker-1");
+        .containsExactly("127.0.0.1 localhost", "fd00::2\tj-worker-1", "10.0.0.9\tj-worker-0");
   }
 }
