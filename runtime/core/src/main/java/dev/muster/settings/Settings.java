@@ -69,7 +69,7 @@ public record Settings(
         !any && !among,
         ofThisRank(environment, list(environment, Setting.IFACE)),
         VerbsSettings.from(environment),
-        ports(value(environment, Setting.PORT_RANGE)),
+        ports(environment),
         number(environment, Setting.DEBUG, 0),
         Duration.ofSeconds(number(environment, Setting.CONNECT_TIMEOUT, 1)),
         hostTimeout(environment),
@@ -144,7 +144,9 @@ public record Settings(
     return fabrics;
   }
 
-  private static PortRange ports(String range) {
+  /** Reads only this setting. */
+  public static PortRange ports(Map<String, String> environment) {
+    String range = value(environment, Setting.PORT_RANGE);
     if (range.isEmpty()) {
       return new PortRange(0, 0);
     }

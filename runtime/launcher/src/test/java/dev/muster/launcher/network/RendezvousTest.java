@@ -78,14 +78,19 @@ class RendezvousTest extends TestBedFixture {
   }
 
   @Test
-  void interfacesInTheLibrariesOwnFilesStay() throws Exception {
+  void librariesKeepTheInterfacesOfTheirOwnFilesAndOpenMpiGetsThePorts() throws Exception {
     Files.createDirectories(directory.resolve("mpi/bin"));
     Files.createDirectories(directory.resolve("mpi/etc"));
     write("mpi/etc/openmpi-mca-params.conf", "# Ours.\r\n btl_tcp_if_exclude = lo,docker0\r\n");
     write(".nccl.conf", "NCCL_SOCKET_IFNAME=^docker0\n");
     environment.put("HOME", directory.toString());
     environment.merge("PATH", ":" + directory.resolve("mpi/bin"), String::concat);
-    String show = "echo $GLOO_SOCKET_IFNAME,$NCCL_SOCKET_IFNAME,$OMPI_MCA_btl_tcp_if_include";
-    assertThat(ranks("-n 1", show).output()).containsExactly("lo,,");
+    environment.put("MUSTER_PORT_RANGE", "14100:14199");
+    String show =
+        """
+        echo $GLOO_SOCKET_IFNAME,$NCCL_SOCKET_IFNAME,$OMPI_MCA_btl_tcp_if_include
+        echo $OMPI_MCA_btl_tcp_port_min_v4 $OMPI_MCA_btl_tcp_port_range_v4
+        """;
+    assertThat(ranks("-n 1", show).output()).containsExactly("lo,,", "14100 100");
   }
 }

@@ -91,11 +91,8 @@ public final class NetworkResponder implements AutoCloseable {
   }
 
   private PortRange ownRange() {
-    if (Settings.value(environment, Setting.PORT_RANGE).isEmpty()) {
-      return new PortRange(0, 0);
-    }
     try {
-      return Settings.from(environment).ports();
+      return Settings.ports(environment);
     } catch (DiagnosedException reportedAtLaunch) {
       return new PortRange(0, 0);
     }

@@ -5,6 +5,7 @@ import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
@@ -46,6 +47,7 @@ final class RendezvousVariables {
       addForTorchrun(own, environment);
     }
     addInterface(launch.rendezvous(), choices, own, environment);
+    addPorts(own, environment);
     StringJoiner set = new StringJoiner(" ");
     for (Map.Entry<String, String> variable : own.entrySet()) {
       if (environment.putIfAbsent(variable.getKey(), variable.getValue()) == null) {
@@ -93,6 +95,23 @@ final class RendezvousVariables {
       String value = environment.getOrDefault(option[1], own.get(option[1]));
       if (value != null) {
         own.put("PET_" + option[0], value);
+      }
+    }
+  }
+
+  /** Of these libraries, only Open MPI can be kept to the ports that a firewall lets in. */
+  private static void addPorts(Map<String, String> own, Map<String, String> environment) {
+    if (Settings.value(environment, Setting.PORT_RANGE).isEmpty()) {
+      return;
+    }
+    Settings.PortRange ports = Settings.ports(environment);
+    for (String family : List.of("v4", "v6")) {
+      String low = "OMPI_MCA_btl_tcp_port_min_" + family;
+      if (!environment.containsKey(low)) {
+        own.put(low, String.valueOf(ports.low()));
+        own.put(
+            "OMPI_MCA_btl_tcp_port_range_" + family,
+            String.valueOf(ports.high() - ports.low() + 1));
       }
     }
   }
