@@ -52,12 +52,19 @@ class RshIT {
             muster rsh -n j-worker-0 'trap "exit 9" TERM; printf ready; sleep 600 & wait' >prompt &
             exec 3<prompt; read -rn5 word <&3; kill $!; wait $!; echo "$word $?"
             kill -0 $(<daemon) && echo daemon lives
+            mkdir -p sub/inner; (cd sub; mpirun -np 1 -wdir inner sh -c 'echo ${PWD##*/work/}')
             muster rsh j-worker-2 true; echo "unknown $?"
             """);
 
     assertThat(result.succeeded().lines())
         .containsExactly(
-            "j-worker-0", "j-worker-1", "exit 7 same", "ready 9", "daemon lives", "unknown 255");
+            "j-worker-0",
+            "j-worker-1",
+            "exit 7 same",
+            "ready 9",
+            "daemon lives",
+            "sub/inner",
+            "unknown 255");
     assertThat(result.err())
         .startsWith("muster rsh: \"j-worker-2\" is not one of the job's hosts: j-worker-0, j-")
         .hasLineCount(1);

@@ -53,7 +53,8 @@ class ArchitectureTest {
               "agent bootstrap.batch bootstrap.starter channel distribution hosts options protocol tls"),
           entry("service", "agent channel distribution os pod protocol tls"),
           entry(
-              "attempt", "bootstrap distribution hosts job os output pod protocol report rsh tls"),
+              "attempt",
+              "bootstrap distribution hosts job os output plan pod protocol report rsh tls"),
           entry("rsh", "bootstrap distribution hosts options os output protocol"),
           entry("plan", "bootstrap distribution hosts options os protocol rsh"),
           entry("network", "hosts plan protocol watch"),

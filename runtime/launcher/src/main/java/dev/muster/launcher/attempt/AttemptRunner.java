@@ -6,9 +6,11 @@ import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.Hostfile;
 import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
 import dev.muster.launcher.output.Messages;
+import dev.muster.launcher.plan.Planner;
 import dev.muster.launcher.pod.WorkerNames;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.JobFailure;
@@ -186,6 +188,7 @@ public final class AttemptRunner implements AutoCloseable {
     Map<String, String> environment = new LinkedHashMap<>(given);
     environment.putAll(attempt.variables());
     environment.put(CallLog.VARIABLE, calls.path());
+    environment.put(Planner.FIRST_DIRECTORY, Processes.directory());
     List<String> words = attempt.command();
     if (attempt.isMpiexec()) {
       return new InProcessMpiexec(words.subList(1, words.size()), environment, changed::release);

@@ -4,8 +4,8 @@
  * worker's agent meanwhile.
  *
  * <p>Of the launcher's packages, it may import {@code bootstrap}, {@code distribution}, {@code
- * hosts}, {@code job}, {@code os}, {@code output}, {@code pod}, {@code protocol}, {@code report},
- * {@code rsh} and {@code tls}.
+ * hosts}, {@code job}, {@code os}, {@code output}, {@code plan}, {@code pod}, {@code protocol},
+ * {@code report}, {@code rsh} and {@code tls}.
  */
 @NullMarked
 package dev.muster.launcher.attempt;

@@ -25,6 +25,9 @@ import java.util.Optional;
 
 /** Turns options and an environment into a job, and the way to reach its hosts. */
 public final class Planner {
+  /** The variable that names the directory in which a launcher's command was started. */
+  public static final String FIRST_DIRECTORY = "MUSTER_FIRST_DIRECTORY";
+
   /**
    * A job that is ready to run.
    *
@@ -77,6 +80,12 @@ public final class Planner {
             bootstrapSelector.keepsAgentsEnvironment()
                 || environment.containsKey(RankEnvironment.ONLY_NAMED),
             bootstrapSelector::isHostSpecific);
+    Map<String, String> common = new LinkedHashMap<>(variables.common());
+    String here = Processes.directory();
+    if (bootstrapSelector.keepsAgentsEnvironment()
+        && !environment.getOrDefault(FIRST_DIRECTORY, here).equals(here)) {
+      common.put(App.SCRIPT_DIRECTORY, here);
+    }
     int timeout = options.timeout().orElse(defaults.timeout());
     JobSpec job =
         new JobSpec(
@@ -84,7 +93,7 @@ public final class Planner {
             placement,
             bootstrapSelector.colocatedHosts(placement),
             apps(programHosts, placement, variables),
-            variables.common(),
+            common,
             options.binding().orElse(defaults.bindTo()),
             Descriptor.stdinIsTerminal(),
             settings,
@@ -94,7 +103,7 @@ public final class Planner {
                 programHosts,
                 placement,
                 bootstrapSelector::agentOf,
-                bootstrapSelector.keepsAgentsEnvironment() ? "" : Processes.directory()));
+                bootstrapSelector.keepsAgentsEnvironment() ? "" : here));
     List<String> notes = new ArrayList<>(bootstrapSelector.warnings());
     options.warnings().forEach(warning -> notes.add("warning: " + warning));
     notes.addAll(PlanNotes.of(options, environmentWithOptions, job));

@@ -17,6 +17,12 @@ public record App(
     Map<String, String> environment,
     String directory) {
 
+  /**
+   * A variable of a job that names the directory which a launcher's script has entered. On a host
+   * that has it, it takes the place of the agent's directory.
+   */
+  public static final String SCRIPT_DIRECTORY = "MUSTER_SCRIPT_DIRECTORY";
+
   /** The one that a rank runs, of programs in the order of their ranks. */
   public static App of(int rank, List<App> apps) {
     int low = 0;

@@ -33,6 +33,7 @@ public final class RankPrograms {
           Setting.SECRET_FILE.variable(),
           Setting.TERMINATION_LOG.variable(),
           RankVariables.SPAWNED_JOB,
+          App.SCRIPT_DIRECTORY,
           "PMI_PORT",
           "PMI_ID");
 

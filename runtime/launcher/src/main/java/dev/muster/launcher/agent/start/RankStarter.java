@@ -97,7 +97,8 @@ public final class RankStarter {
   private void enterDirectory(int localRank) throws StartException {
     String directory = appOf(localRank).directory();
     try {
-      workingDirectory.enter(directory);
+      workingDirectory.enter(
+          launch.environment().getOrDefault(App.SCRIPT_DIRECTORY, ""), directory);
     } catch (OsException cause) {
       throw new StartException(startFailures(localRank).noDirectory(directory, cause));
     }

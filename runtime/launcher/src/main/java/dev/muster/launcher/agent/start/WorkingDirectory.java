@@ -8,8 +8,23 @@ public final class WorkingDirectory {
   private final String origin = Processes.directory();
   private String entered = "";
 
+  /** Enters a path that starts at a base, or at the origin if the base is empty or missing. */
+  void enter(String base, String directory) {
+    boolean fromBase = !base.isEmpty() && !directory.startsWith("/") && tryToEnter(base);
+    enter(fromBase ? base + "/" + directory : directory);
+  }
+
+  private boolean tryToEnter(String directory) {
+    try {
+      enter(directory);
+      return true;
+    } catch (OsException missing) {
+      return false;
+    }
+  }
+
   /** An empty path is the origin. Throws {@link OsException} if it cannot be entered. */
-  void enter(String directory) {
+  private void enter(String directory) {
     if (directory.equals(entered)) {
       return;
     }
