@@ -58,3 +58,12 @@ muster_exec() {
   exec "$muster_java_home/bin/java" "@$muster_home/lib/muster/jvm.options" \
     "-Dmuster.home=$muster_home" -cp "$muster_path" "$@"
 }
+
+# muster_rsh AS_SSH ARGS...: becomes muster rsh. A launcher starts one for each host, so it goes
+# without the other commands' jars, and leaves the cache where it is mapped, which keeps it shared.
+muster_rsh() {
+  muster_as_ssh=$1
+  shift
+  muster_exec '' -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
+    "-Dmuster.asSsh=$muster_as_ssh" dev.muster.launcher.Rsh "$@"
+}
