@@ -169,6 +169,7 @@ class InPlaceIT {
         """
         command: [sh, -c, 'head -c 20000000 /dev/zero >/scratch/large; sleep 600']
         workers: 1
+        runPolicy: {restartStrategy: InPlace}
         workerTemplate:
           spec:
             volumes: [{name: scratch, emptyDir: {sizeLimit: 1Mi}}]

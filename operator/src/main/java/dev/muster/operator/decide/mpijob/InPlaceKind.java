@@ -98,6 +98,7 @@ final class InPlaceKind implements JobKind {
     }
     JobPods pods = launcher.attemptPods(all);
     common.keepRunning(pods, decision);
+    launcher.remind();
     if (plan.minWorkers().isPresent()) {
       decision.setWorkers(pods.workerNames().size());
       WorkerSet workers = workers(all, decision);

@@ -1,16 +1,20 @@
 package dev.muster.operator.decide.mpijob;
 
+import static dev.muster.api.v1.JobCondition.RUNNING;
+
 import dev.muster.operator.decide.decision.Action;
 import dev.muster.operator.decide.decision.DecisionBuilder;
 import dev.muster.operator.state.AttemptEnd;
 import dev.muster.operator.state.ClusterQueries;
 import dev.muster.operator.state.JobPod;
 import dev.muster.operator.state.JobPods;
+import dev.muster.operator.state.PodStatuses;
 import dev.muster.operator.state.RunReport;
 import dev.muster.operator.state.TerminationMessage;
 import dev.muster.pods.LauncherInstruction;
 import dev.muster.pods.template.HostfileVolume;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,6 +27,16 @@ record InPlaceLauncher(JobPod pod, ClusterQueries cluster, DecisionBuilder decis
   private static final Duration LOG_POLL_INTERVAL = Duration.ofSeconds(5);
 
   private static final int LOGS_READ = 3;
+
+  /**
+   * The annotation that holds when the launcher's pod was last changed only for its kubelet to see.
+   */
+  private static final String TOUCHED_AT = "muster.dev/touched-at";
+
+  private static final Duration TO_START = Duration.ofSeconds(3);
+
+  /** A kubelet refreshes a pod's volumes this often by itself. */
+  private static final Duration KUBELET_SYNC = Duration.ofSeconds(90);
 
   /** The workers in a launcher's hostfile. */
   static List<String> hosts(JobPod launcher) {
@@ -43,6 +57,26 @@ record InPlaceLauncher(JobPod pod, ClusterQueries cluster, DecisionBuilder decis
     if (!LauncherInstruction.of(pod.pod()).equals(Optional.of(instruction))) {
       decision.addAction(
           new Action.AnnotatePod(pod.pod(), LauncherInstruction.ANNOTATION, instruction.text()));
+    }
+  }
+
+  /**
+   * Changes its pod again while it has not begun the attempt that it was told to run. A change
+   * usually has the kubelet refresh the instruction's file at once, but nothing guarantees that.
+   */
+  void remind() {
+    Instant told = decision.since(RUNNING);
+    if (cluster
+            .report(pod.pod())
+            .filter(report -> report.attempt() > 0 && report.attempt() < decision.attempt())
+            .isPresent()
+        && decision.now().isBefore(told.plus(KUBELET_SYNC))
+        && decision.reached(
+            PodStatuses.timeIn(pod.pod(), TOUCHED_AT)
+                .filter(told::isBefore)
+                .orElse(told)
+                .plus(TO_START))) {
+      decision.addAction(new Action.AnnotatePod(pod.pod(), TOUCHED_AT, decision.now().toString()));
     }
   }
 

@@ -33,13 +33,13 @@ public final class MPIJobEvents {
                       old.type().equals(now.type())
                           && old.holds() == now.holds()
                           && old.reason().equals(now.reason()));
-      if (changed && now.holds() && now.reason().equals(Reasons.RESIZING)) {
-        events.add(new JobEvent(false, now.reason(), now.message()));
-      } else if (changed && now.holds() && !KstatusConditions.repeats(now, after)) {
+      if (changed && now.holds() && !KstatusConditions.repeats(now, after)) {
         events.add(
             switch (now.type()) {
               case JobCondition.FAILED, JobCondition.RESTARTING ->
-                  new JobEvent(true, now.type(), now.reason() + ": " + now.message());
+                  now.reason().equals(Reasons.RESIZING)
+                      ? new JobEvent(false, now.reason(), now.message())
+                      : new JobEvent(true, now.type(), now.reason() + ": " + now.message());
               case JobCondition.STALLED -> new JobEvent(true, now.type(), now.message());
               default -> new JobEvent(false, now.type(), now.message());
             });

@@ -17,7 +17,7 @@ public final class BackoffPolicy {
   private static final long LONGEST_SECONDS = 300;
 
   /** The limit in place after a failure that counts, of which {@code backoffLimit} allows few. */
-  private static final long LONGEST_SECONDS_IN_PLACE = 3;
+  private static final long LONGEST_SECONDS_IN_PLACE = 2;
 
   /** An attempt that has run for this long is not part of a crash loop. */
   private static final Duration HEALTHY = Duration.ofMinutes(1);

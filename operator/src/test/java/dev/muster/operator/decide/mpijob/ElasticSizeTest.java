@@ -4,11 +4,13 @@ import static dev.muster.operator.decide.SimulatedJob.LAUNCHER;
 import static dev.muster.operator.decide.SimulatedJob.WORKER_0;
 import static dev.muster.operator.decide.SimulatedJob.WORKER_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.muster.api.v1.JobCondition;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
 import dev.muster.operator.decide.SimulatedJob;
+import dev.muster.operator.decide.decision.JobEvent;
 import dev.muster.pods.LauncherInstruction;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -89,8 +91,12 @@ class ElasticSizeTest {
   @Test
   void aWorkerIsDeletedForAScaleDownOnlyAfterItsRanksHaveStopped() {
     runFull();
+    MPIJobStatus before = job.status;
     job.scale(3);
     job.settle();
+    assertThat(MPIJobEvents.between(before, job.status))
+        .extracting(JobEvent::warning, JobEvent::reason)
+        .containsExactly(tuple(false, "Resizing"));
     assertThat(job.deleting()).isEmpty();
     stopForResize();
     assertRuns(2, 3);

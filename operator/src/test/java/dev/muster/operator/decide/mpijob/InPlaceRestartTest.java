@@ -9,6 +9,7 @@ import dev.muster.api.v1.Failure;
 import dev.muster.api.v1.MPIJobStatus;
 import dev.muster.api.v1.Phase;
 import dev.muster.operator.decide.SimulatedJob;
+import dev.muster.operator.decide.decision.Action;
 import dev.muster.plan.ClusterSettings;
 import dev.muster.pods.scheduling.Kueue;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -46,7 +47,7 @@ class InPlaceRestartTest {
           .containsExactly(Phase.RUNNING, attempt + 1, attempt);
       assertThat(job.instruction().text()).isEqualTo("run " + (attempt + 1));
     }
-    assertThat(pauses).containsExactly(1L, 2L, 3L, 3L, 3L, 3L);
+    assertThat(pauses).containsExactly(1L, 2L, 2L, 2L, 2L, 2L);
     assertThat(job.status.failure())
         .isEqualTo(new Failure(reason, 1, WORKER_1, "node-of-job-worker-1", code, "why"));
     assertThat(replaced()).isEmpty();
@@ -227,6 +228,17 @@ class InPlaceRestartTest {
     assertThat(job.status)
         .extracting(MPIJobStatus::phase, MPIJobStatus::attempt, MPIJobStatus::warnings)
         .containsExactly(Phase.RUNNING, 2, null);
+  }
+
+  @Test
+  void aLauncherThatHasNotSeenItsInstructionIsTouchedSoThatItsKubeletLooksAgain() {
+    job.endAttempt(3, "RankFailed", WORKER_1);
+    job.settle();
+    job.pass(1);
+    job.now = job.settle().recheck().orElseThrow();
+    assertThat(job.decide().actions()).singleElement().isInstanceOf(Action.AnnotatePod.class);
+    job.log("{'kind':'AttemptStarted','attempt':2}");
+    assertThat(job.decide().actions()).isEmpty();
   }
 
   @Test
