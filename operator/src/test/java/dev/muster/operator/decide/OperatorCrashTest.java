@@ -25,6 +25,9 @@ class OperatorCrashTest {
   private static final int SEEDS = Integer.getInteger("muster.test.seeds", 100);
   private static final int BACKOFF_LIMIT = 2;
 
+  /** A job in place is followed through many more steps, so it gets fewer seeds. */
+  private static final int IN_PLACE_SEEDS = 15 + SEEDS / 20;
+
   @Test
   void everyAttemptRunsOnceAndTheJobEndsAsItsProgramDid() {
     for (int seed = 0; seed < SEEDS; seed++) {
@@ -54,7 +57,7 @@ class OperatorCrashTest {
 
   @Test
   void everyCrashInPlaceIsCountedOnceAndNoPodIsReplaced() {
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < IN_PLACE_SEEDS; seed++) {
       Random random = new Random(seed);
       int failures = random.nextInt(BACKOFF_LIMIT + 2);
       SimulatedJob job =
@@ -87,7 +90,7 @@ class OperatorCrashTest {
   @ParameterizedTest
   @ValueSource(strings = {"workers: 3", "workers: 3, minWorkers: 1"})
   void attemptsInPlaceNeverOverlapAndTheJobRecoversFromAnyLosses(String fields) {
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < IN_PLACE_SEEDS; seed++) {
       Random random = new Random(seed);
       SimulatedJob job = new SimulatedJob("{restartStrategy: InPlace, backoffLimit: 99}", fields);
       SimulatedRuntime runtime = new SimulatedRuntime(job, random);

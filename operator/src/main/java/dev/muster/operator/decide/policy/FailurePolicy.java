@@ -130,8 +130,7 @@ public final class FailurePolicy {
                       running
                           .filter(pod -> nodeIsSilent(pod, cluster, decision))
                           .map(PodFailures::lostWithNode));
-      // An agent that stays for the next attempt has no exit to report, and notices an OOM kill
-      // itself.
+      // An agent that stays has no exit to report, and notices an OOM kill itself.
       boolean agentStays =
           LauncherInstruction.isTakenBy(launcher.pod()) && !diagnosis.isLossOfContact();
       if (cause.isEmpty()
