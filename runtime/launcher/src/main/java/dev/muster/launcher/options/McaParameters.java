@@ -39,7 +39,7 @@ final class McaParameters {
   private static final Pattern CHANGES_THE_JOB =
       Pattern.compile(
           "(rmaps|hwloc_base|hwloc_default)_(?!.*verbose).*"
-              + "|(orte|prte)_(rankfile|fork_agent|exec_agent|output_filename|enable_recovery)");
+              + "|(orte|prte)_(rankfile|(fork|exec|launch)_agent|output_filename|enable_recovery)");
 
   private McaParameters() {}
 

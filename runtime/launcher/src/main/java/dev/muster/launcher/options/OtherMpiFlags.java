@@ -22,20 +22,19 @@ final class OtherMpiFlags {
   static {
     ignore(0, "allow-run-as-root q quiet noprefix ordered-output print-all-exitcodes prot");
     ignore(0, "debug-daemons leave-session-attached get-stack-traces report-state-on-timeout");
-    ignore(0, "do-not-resolve hetero-nodes show-progress");
+    ignore(0, "do-not-resolve hetero-nodes show-progress timestamp-output");
     ignore(0, "silent-abort cleanup disable-x disable-hostname-propagation pmi-port delegate");
     ignore(0, "noprompt");
     ignore(1, "rmk demux topolib membind binding localhost branch-count");
-    ignore(1, "pmi-connect usize tmpdir launch-agent");
+    ignore(1, "pmi-connect usize tmpdir");
     refuse(
         "outfile-pattern errfile-pattern output-filename",
         "Give -prepend-rank and redirect mpiexec's output.");
     refuse("merge-stderr-to-stdout", "Add 2>&1 to the command.");
-    refuse("timestamp-output", "Pipe the output through ts, or use kubectl logs --timestamps.");
     refuse("npersocket", "Multiply the number out, and give -N. " + OWN_LAUNCHER);
     refuse("cpu-set cpu-list bind-to-socket bysocket xml xterm preload-binary", OWN_LAUNCHER);
     refuse("preload-files set-cwd-to-session-dir enable-recovery continuous with-ft", OWN_LAUNCHER);
-    refuse("runtime-options do-not-launch ompi-server", OWN_LAUNCHER);
+    refuse("runtime-options do-not-launch ompi-server launch-agent", OWN_LAUNCHER);
     refuse("skip-launch-node", "Leave this host out of the hosts.");
     refuse("path gpath", "Give the program's path, or set PATH.");
     refuse(
