@@ -17,7 +17,8 @@ public final class ContainerFacts {
     // With no locale in the image, the JVM would take its arguments and its output for ASCII.
     List<String> words = List.of(Files.readString(Path.of("/proc/self/cmdline")).split("\0"));
     // This throws unless both names resolve.
-    var _ = List.of(InetAddress.getByName("job-worker-0"), InetAddress.getByName("job-worker-1"));
+    var _ =
+        List.of(InetAddress.getAllByName("job-worker-0"), InetAddress.getAllByName("job-worker-1"));
     new PrintStream(System.out, true, UTF_8)
         .printf(
             "rank=%s uid=%s user=%s home=%b shell=%b root=%s token=%b verbs=%b argument=%s%n",

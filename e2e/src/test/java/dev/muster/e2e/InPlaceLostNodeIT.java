@@ -27,11 +27,11 @@ import org.junit.jupiter.api.parallel.Isolated;
 class InPlaceLostNodeIT {
   private static final String RANK =
       """
-      exec 9>>/shared/%s
-      for other in /shared/%1$s-*; do
-        [ "$other" = /shared/%1$s-$MUSTER_ATTEMPT ] || [ ! -e "$other" ] || flock -n "$other" true || echo beside >&9
+      exec 9>>/shared/JOB
+      for other in /shared/JOB-*; do
+        [ "$other" = /shared/JOB-$MUSTER_ATTEMPT ] || [ ! -e "$other" ] || flock -n "$other" true || echo beside >&9
       done
-      exec 8>>/shared/%1$s-$MUSTER_ATTEMPT; flock -s 8
+      exec 8>>/shared/JOB-$MUSTER_ATTEMPT; flock -s 8
       echo $MUSTER_ATTEMPT of $WORLD_SIZE >&9; exec sleep 900
       """;
 
@@ -120,7 +120,7 @@ class InPlaceLostNodeIT {
            volumes: [{name: shared, hostPath: {path: '%s'}}],
            containers: [{name: worker, volumeMounts: [{name: shared, mountPath: /shared}]}]}}}
         """
-            .formatted(new TextNode(RANK.formatted(name)), size, launcher, worker, shared);
+            .formatted(new TextNode(RANK.replace("JOB", name)), size, launcher, worker, shared);
     namespace.apply(Namespace.job("name: " + name, Namespace.forBusyNodes(spec))).succeeded();
   }
 

@@ -89,8 +89,7 @@ final class JobMetrics {
     }
     Failure failure = after.failure();
     Optional<String> restartReason =
-        Stream.ofNullable(after.conditions())
-            .flatMap(List::stream)
+        Optional.ofNullable(after.conditions()).orElse(List.of()).stream()
             .filter(condition -> condition.type().equals(JobCondition.RESTARTING))
             .map(JobCondition::reason)
             .findFirst();

@@ -68,8 +68,9 @@ final class InPlaceStartup {
     boolean waitsForRoom = new LauncherRoom(workers).make();
 
     if (launcher != null && workers.usable().size() >= workers.minimum()) {
-      String message = "Attempt %d has its launcher and enough workers.";
-      decision.setCondition(CREATED, true, "Created", message.formatted(decision.attempt()));
+      String message =
+          "Attempt %d has its launcher and enough workers.".formatted(decision.attempt());
+      decision.setCondition(CREATED, true, "Created", message);
       startOrWait(launcher);
     } else {
       decision.clearCondition(CREATED, Reasons.STARTING, "A pod is being replaced.");

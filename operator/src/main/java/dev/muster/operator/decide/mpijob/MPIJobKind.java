@@ -125,16 +125,16 @@ final class MPIJobKind implements JobKind {
 
   /** Gives each new worker its port and devices. It is empty if no pod may be created now. */
   Optional<IntFunction<WorkerAllocation>> allocations(DecisionBuilder decision) {
-    switch (CreationCheck.of(plan, observed, decision)) {
+    return switch (CreationCheck.of(plan, observed, decision)) {
       case CreationCheck.Blocked(Blocker blocker) -> {
         Transitions.blockCreation(plan, decision, blocker);
-        return Optional.empty();
+        yield Optional.empty();
       }
       case CreationCheck.Allowed allowed -> {
         IntSupplier ports = hostNetworkPolicy.ports(plan, decision.attempt(), observed);
-        return Optional.of(index -> allowed.allocate(plan.groupOf(index), ports));
+        yield Optional.of(index -> allowed.allocate(plan.groupOf(index), ports));
       }
-    }
+    };
   }
 
   @Override

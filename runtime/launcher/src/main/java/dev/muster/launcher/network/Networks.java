@@ -1,6 +1,6 @@
 package dev.muster.launcher.network;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.launcher.protocol.HostAddress;
@@ -131,9 +131,9 @@ final class Networks {
    * because the bridge of a container network claims to be fast and leads through an overlay.
    */
   private Comparator<HostAddress> bestFirst(Host host) {
-    return comparing((HostAddress own) -> joinsAll(own) ? -1 - own.speed() : 1)
+    return comparingInt((HostAddress own) -> joinsAll(own) ? -1 - own.speed() : 1)
         .thenComparing(own -> !own.address().equals(host.entry))
-        .thenComparing(own -> -own.speed())
+        .thenComparingInt(own -> -own.speed())
         .thenComparing(HostAddress::isIpv6)
         .thenComparing(HostAddress::iface);
   }

@@ -47,7 +47,7 @@ public record PmixHandshake(int rank, int version) {
     while (in.get() != 0) {
       length++;
     }
-    return new String(in.array(), start, length, ISO_8859_1);
+    return ISO_8859_1.decode(in.slice(start, length)).toString();
   }
 
   private static int version(String text) {
