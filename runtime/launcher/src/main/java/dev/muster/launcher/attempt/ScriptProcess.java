@@ -122,9 +122,21 @@ final class ScriptProcess implements LauncherCommand {
   @Override
   public void forward(Signal signal) {
     switch (signal) {
-      case USR1 -> Processes.signal(group, signal.number());
+      case USR1 -> askForReport();
       case INT -> Processes.signalGroup(group, Signal.KILL.number());
       default -> Processes.signalGroup(group, signal.number());
+    }
+  }
+
+  /**
+   * SIGUSR1 must not end the job, so a command that has no handler is passed over for its calls.
+   */
+  private void askForReport() {
+    int signal = Signal.USR1.number();
+    for (int pid : SignalDispositions.handles(group, signal) ? List.of(group) : calls.get()) {
+      if (SignalDispositions.handles(pid, signal)) {
+        Processes.signal(pid, signal);
+      }
     }
   }
 
