@@ -23,6 +23,12 @@ public record App(
    */
   public static final String SCRIPT_DIRECTORY = "MUSTER_SCRIPT_DIRECTORY";
 
+  /**
+   * A variable of a job that an agent adds if other jobs may share its host. It is the index of the
+   * first GPU that the job's ranks take there.
+   */
+  public static final String FIRST_GPU = "MUSTER_FIRST_GPU";
+
   /** The one that a rank runs, of programs in the order of their ranks. */
   public static App of(int rank, List<App> apps) {
     int low = 0;

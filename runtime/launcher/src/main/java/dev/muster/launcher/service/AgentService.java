@@ -93,7 +93,7 @@ public final class AgentService {
     calls = new RunningCalls(callCommand, !host, host ? AgentProcess::log : _ -> {}, this::idle);
     calls.admit(environment);
     String scope = environment.getOrDefault(RankVariables.SHM_SCOPE, "");
-    slots = new HostSlots(scope.matches("\\d{1,3}") ? Integer.parseInt(scope) : 0);
+    slots = new HostSlots(scope.matches("\\d{1,3}") ? Integer.parseInt(scope) : 0, environment);
     server = new ControlServer(secret, handshakeTimeout, this::accept, AgentProcess::log);
     AgentProcess.onTerminationSignal(this::terminate);
   }

@@ -34,7 +34,7 @@ final class GpuAssignment {
       int each = Settings.gpusPerRank(environment);
       if (each > 0) {
         Gpus gpus = Gpus.find(new File("/"), environment);
-        next = Math.max(next, (long) launch.machineOffset() * each);
+        next = Math.max(next, firstGpu(launch, each));
         long needed = next + (long) (localRank - first) * each;
         if (needed > gpus.count()) {
           throw tooFew(each, needed, gpus);
@@ -44,6 +44,13 @@ final class GpuAssignment {
         }
       }
     }
+  }
+
+  private static long firstGpu(Launch launch, int each) {
+    String given = launch.environment().getOrDefault(App.FIRST_GPU, "");
+    return given.matches("\\d{1,18}")
+        ? Long.parseLong(given)
+        : (long) launch.machineOffset() * each;
   }
 
   Map<String, String> variablesOf(int localRank) {

@@ -34,6 +34,7 @@ public final class RankPrograms {
           Setting.TERMINATION_LOG.variable(),
           RankVariables.SPAWNED_JOB,
           App.SCRIPT_DIRECTORY,
+          App.FIRST_GPU,
           "PMI_PORT",
           "PMI_ID");
 
