@@ -1,7 +1,7 @@
 package dev.muster.launcher.attempt;
 
 import dev.muster.diagnosis.DiagnosedException;
-import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.attempt.CommandEnd.Stop;
 import dev.muster.launcher.distribution.Distribution;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.Hostfile;
@@ -53,14 +53,6 @@ public final class AttemptRunner implements AutoCloseable {
 
   /** Nobody but this process can be stopped or lost, and the kernel then tells the agents. */
   private static final Duration LOCAL_LEASE = Duration.ofDays(3650);
-
-  /** Why a command was asked to end. */
-  private enum Stop {
-    NONE,
-    SIGNAL,
-    REQUEST,
-    WORKER_LOST
-  }
 
   private final boolean inPod;
   private final Semaphore changed = new Semaphore(0);
@@ -161,7 +153,7 @@ public final class AttemptRunner implements AutoCloseable {
     boolean told = false;
     while (true) {
       if (signal().isPresent() || stop.getAsBoolean()) {
-        JobFailure failure = said(interruption());
+        JobFailure failure = said(CommandEnd.interruption(signal().orElse(Signal.TERM)));
         return Optional.of(
             new AttemptResult(
                 failure.exitCode(), JobOutcome.of(failure), signal().isEmpty(), false));
@@ -211,7 +203,7 @@ public final class AttemptRunner implements AutoCloseable {
       Attempt attempt, LauncherCommand command, CallMonitor calls, BooleanSupplier request)
       throws IOException, InterruptedException {
     Stop stop = awaitEndOrStop(command, calls, request);
-    boolean prompt = calls.isRightAfterACall();
+    boolean prompt = attempt.isMpiexec() || calls.isRightAfterACall();
     if (stop != Stop.NONE && command.hasProcesses()) {
       command.stop(signal().orElse(Signal.TERM));
       awaitGracePeriod(attempt, command, calls);
@@ -220,17 +212,15 @@ public final class AttemptRunner implements AutoCloseable {
     calls.update();
     workers.end();
     int code = command.exitCode().orElse(128 + Signal.KILL.number());
-    CallHistory history = calls.history();
-    Optional<JobFailure> failure =
-        attempt.isMpiexec()
-            ? failureOfMpiexec(code, stop, history)
-            : failureOfScript(code, stop, prompt, history);
-    if (failure.isPresent() && (code == 0 || failure.equals(workers.failure()))) {
-      code = failure.get().exitCode();
+    CommandEnd end =
+        new CommandEnd(code, stop, signal().orElse(Signal.TERM), prompt, workers.failure());
+    AttemptResult result = end.result(calls.history(), attempt.isMpiexec());
+    // A call that has lost the worker has said so already.
+    if (result.outcome().failure().equals(workers.failure())
+        && calls.history().lostAgent().isEmpty()) {
+      workers.failure().ifPresent(AttemptRunner::said);
     }
-    boolean stopped =
-        stop == Stop.REQUEST && failure.filter(AttemptRunner::isInterruption).isPresent();
-    return new AttemptResult(code, history.outcome(failure), stopped, !history.isEmpty());
+    return result;
   }
 
   private Stop awaitEndOrStop(LauncherCommand command, CallMonitor calls, BooleanSupplier request)
@@ -283,52 +273,6 @@ public final class AttemptRunner implements AutoCloseable {
     for (Signal signal = laterSignals.poll(); signal != null; signal = laterSignals.poll()) {
       command.forward(signal);
     }
-  }
-
-  /** mpiexec knows its own outcome, unless it was stopped for a worker that it did not use. */
-  private Optional<JobFailure> failureOfMpiexec(int code, Stop stop, CallHistory history) {
-    if (code == 0) {
-      return Optional.empty();
-    }
-    JobFailure own = history.causeOf(code, true).orElseGet(() -> history.ownFailure(code, true));
-    return stop == Stop.WORKER_LOST && isInterruption(own)
-        ? workers.failure().map(AttemptRunner::said)
-        : Optional.of(own);
-  }
-
-  /**
-   * A script that was stopped, or has lost a worker, has not succeeded whatever its exit code. It
-   * may have saved its work, and have more to do.
-   */
-  private Optional<JobFailure> failureOfScript(
-      int code, Stop stop, boolean prompt, CallHistory history) {
-    if (stop == Stop.SIGNAL || stop == Stop.REQUEST) {
-      return Optional.of(interruption());
-    }
-    Optional<JobFailure> call = history.causeOf(code, prompt);
-    Optional<JobFailure> lostByCall =
-        history
-            .lastFailure()
-            .filter(last -> last.diagnosis().reason().equals(JobFailure.AGENT_LOST));
-    if (workers.failure().isPresent() && (stop == Stop.WORKER_LOST || lostByCall.isPresent())) {
-      return call.equals(lostByCall) && call.isPresent()
-          ? call
-          : workers.failure().map(lost -> lostByCall.isPresent() ? lost : said(lost));
-    }
-    return code == 0
-        ? Optional.empty()
-        : call.or(() -> Optional.of(history.ownFailure(code, prompt)));
-  }
-
-  private JobFailure interruption() {
-    Signal signal = signal().orElse(Signal.TERM);
-    String evidence = "The job was stopped by SIG" + signal.name() + ".";
-    return JobFailure.ofJob(
-        new Diagnosis(JobFailure.INTERRUPTED, evidence, ""), 128 + signal.number());
-  }
-
-  private static boolean isInterruption(JobFailure failure) {
-    return failure.diagnosis().reason().equals(JobFailure.INTERRUPTED);
   }
 
   /** Prints a failure that no call has printed. */

@@ -51,7 +51,12 @@ final class CallHistory {
     return last == null;
   }
 
-  Optional<JobFailure> lastFailure() {
+  /** Returns the last failure of a call, if that was the loss of an agent. */
+  Optional<JobFailure> lostAgent() {
+    return lastFailure().filter(call -> call.diagnosis().reason().equals(JobFailure.AGENT_LOST));
+  }
+
+  private Optional<JobFailure> lastFailure() {
     return Optional.ofNullable(failures.lastEntry()).map(Map.Entry::getValue);
   }
 
