@@ -213,7 +213,13 @@ public final class AttemptRunner implements AutoCloseable {
     workers.end();
     int code = command.exitCode().orElse(128 + Signal.KILL.number());
     CommandEnd end =
-        new CommandEnd(code, stop, signal().orElse(Signal.TERM), prompt, workers.failure());
+        new CommandEnd(
+            code,
+            stop,
+            signal().orElse(Signal.TERM),
+            prompt,
+            workers.failure(),
+            workers.failedInSilence());
     AttemptResult result = end.result(calls.history(), attempt.isMpiexec());
     // A call that has lost the worker has said so already.
     if (result.outcome().failure().equals(workers.failure())

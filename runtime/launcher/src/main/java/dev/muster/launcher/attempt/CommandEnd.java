@@ -4,6 +4,7 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.JobFailure;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * How a launcher's command has ended, from which the attempt's result follows.
@@ -11,9 +12,20 @@ import java.util.Optional;
  * @param signal what the command was sent, if it was stopped
  * @param prompt whether it ended right after its last call of mpiexec
  * @param lostWorker the first worker that was lost, even if that was noticed only after the end
+ * @param lostInSilence whether that worker fell silent, and did not close its link
  */
 record CommandEnd(
-    int exitCode, Stop stop, Signal signal, boolean prompt, Optional<JobFailure> lostWorker) {
+    int exitCode,
+    Stop stop,
+    Signal signal,
+    boolean prompt,
+    Optional<JobFailure> lostWorker,
+    boolean lostInSilence) {
+
+  /** The ways in which a program fails when a peer's node has died. */
+  private static final Set<String> EFFECTS_OF_A_DEAD_NODE =
+      Set.of(
+          "RankFailed", JobFailure.UNCAUGHT_EXCEPTION, JobFailure.MPI_ERROR, Diagnosis.PEER_LOST);
 
   /** What first happened, while the command ran, that it must end for. */
   enum Stop {
@@ -31,7 +43,9 @@ record CommandEnd(
 
   /** Decides the result of a script, or of a command that is only one call of mpiexec. */
   AttemptResult result(CallHistory calls, boolean isMpiexec) {
-    Optional<JobFailure> failure = isMpiexec ? failureOfMpiexec(calls) : failureOfScript(calls);
+    Optional<JobFailure> first = isMpiexec ? failureOfMpiexec(calls) : failureOfScript(calls);
+    Optional<JobFailure> failure =
+        first.filter(this::followsFromTheLoss).isPresent() ? lostWorker : first;
     int code =
         failure
             .filter(_ -> exitCode == 0 || failure.equals(lostWorker))
@@ -64,6 +78,13 @@ record CommandEnd(
       return own.isPresent() && own.equals(calls.lostAgent()) ? own : lostWorker;
     }
     return own;
+  }
+
+  /** A rank's network may give up on a dead node long before the host timeout has passed. */
+  private boolean followsFromTheLoss(JobFailure failure) {
+    return lostInSilence
+        && EFFECTS_OF_A_DEAD_NODE.contains(failure.diagnosis().reason())
+        && lostWorker.filter(lost -> !lost.host().equals(failure.host())).isPresent();
   }
 
   private Optional<JobFailure> failureByExitCode(CallHistory calls) {

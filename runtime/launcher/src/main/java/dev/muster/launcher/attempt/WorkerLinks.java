@@ -11,6 +11,7 @@ import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.ControlLink;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.ControlReceiver;
+import dev.muster.launcher.protocol.HostSilence;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.tls.JobSecret;
 import java.time.Duration;
@@ -52,6 +53,7 @@ final class WorkerLinks {
 
   private ControlMessage.BeginAttempt attempt = new ControlMessage.BeginAttempt(Map.of(), "");
   private @Nullable JobFailure failure;
+  private boolean failedInSilence;
   private long leasesExpireAt = System.nanoTime();
 
   /** Connects to no worker yet. {@code onChange} runs whenever an agent has said something. */
@@ -102,6 +104,11 @@ final class WorkerLinks {
     return Optional.ofNullable(failure);
   }
 
+  /** Whether that worker fell silent before it was lost, as it does when its node dies. */
+  synchronized boolean failedInSilence() {
+    return failure != null && failedInSilence;
+  }
+
   /** Ends the attempt, and returns when every agent has confirmed that or has been lost. */
   synchronized void end() throws InterruptedException {
     for (Worker worker : workers.values()) {
@@ -150,6 +157,7 @@ final class WorkerLinks {
     private int answersOwed;
 
     private boolean mayHaveRanks;
+    private boolean silent;
     private boolean signalled;
     private boolean released;
 
@@ -223,6 +231,20 @@ final class WorkerLinks {
     }
 
     @Override
+    public void silent(HostSilence silence) {
+      synchronized (WorkerLinks.this) {
+        silent = true;
+      }
+    }
+
+    @Override
+    public void silenceEnded() {
+      synchronized (WorkerLinks.this) {
+        silent = false;
+      }
+    }
+
+    @Override
     public void lost(String cause) {
       synchronized (WorkerLinks.this) {
         if (link == null) {
@@ -248,6 +270,7 @@ final class WorkerLinks {
     private void fail(Diagnosis diagnosis) {
       if (failure == null && !released) {
         failure = JobFailure.ofHost(host.name(), diagnosis);
+        failedInSilence = silent;
       }
       changed();
     }

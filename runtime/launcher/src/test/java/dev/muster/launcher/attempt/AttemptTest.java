@@ -192,6 +192,22 @@ class AttemptTest extends AttemptFixture {
   }
 
   @Test
+  @Tag("long")
+  void workerThatHasFallenSilentOutranksARankThatFailsMeanwhile() throws Exception {
+    environment.put("MUSTER_HOST_TIMEOUT", "10");
+    StartedProcess silent = workers(2).get(1);
+    String rank = "echo up; until [ -e fail ]; do sleep 0.05; done; exit 3";
+    StartedProcess job =
+        start(command(PodLauncher.class, "mpiexec", "-ppn", "1", "sh", "-c", rank));
+    job.awaitLines(2);
+    silent.signal("STOP");
+    write("fail", "");
+
+    assertThat(job.failure(1)).contains("rank 0 on w0 exited with code 3", "Lost the agent on w1");
+    assertThat(terminationMessage()).contains("\"reason\":\"AgentLost\",\"host\":\"w1\"");
+  }
+
+  @Test
   void launcherWaitsForTheHostfileAndKeepsTheMessageOfItsCommand() throws Exception {
     workers(1);
     String hosts = Files.readString(directory.resolve("hosts"));

@@ -49,7 +49,7 @@ class CommandEndTest {
     Optional<JobFailure> loss = Optional.of(failure("AgentLost", "w", 1)).filter(_ -> lost);
 
     AttemptResult result =
-        new CommandEnd(exitCode, stop, Signal.TERM, true, loss).result(calls, isMpiexec);
+        new CommandEnd(exitCode, stop, Signal.TERM, true, loss, false).result(calls, isMpiexec);
 
     String cause =
         result
