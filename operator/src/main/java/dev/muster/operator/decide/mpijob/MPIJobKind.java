@@ -125,7 +125,13 @@ final class MPIJobKind implements JobKind {
 
   /** Gives each new worker its port and devices. It is empty if no pod may be created now. */
   Optional<IntFunction<WorkerAllocation>> allocations(DecisionBuilder decision) {
-    return switch (CreationCheck.of(plan, observed, decision)) {
+    // An attempt that has begun may need more pods, after its namespace has lost the permission.
+    CreationCheck check =
+        hostNetworkPolicy
+            .check(plan)
+            .<CreationCheck>map(CreationCheck.Blocked::new)
+            .orElseGet(() -> CreationCheck.of(plan, observed, decision));
+    return switch (check) {
       case CreationCheck.Blocked(Blocker blocker) -> {
         Transitions.blockCreation(plan, decision, blocker);
         yield Optional.empty();

@@ -49,6 +49,20 @@ class NetworkTest {
   }
 
   @Test
+  void aRunningJobGetsNoMorePodsOnceItsNamespaceIsOffTheList() {
+    SimulatedJob job = new SimulatedJob("{}", "minWorkers: 2, " + HOST);
+    job.runAttempt();
+    job.hostNetworkPolicy = new HostNetworkPolicy(Set.of(), 1, 9);
+
+    job.scale(3);
+    job.settle();
+
+    assertThat(job.pods).hasSize(3);
+    assertThat(job.condition("Running").holds()).isTrue();
+    assertThat(job.condition("Scaled").message()).contains("hostNetwork.namespaces");
+  }
+
+  @Test
   void noTwoWorkersGetOnePortWhileAnyIsFree() {
     SimulatedJob first = onFourPorts();
     first.settle();
