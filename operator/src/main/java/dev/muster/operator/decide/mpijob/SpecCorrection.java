@@ -26,10 +26,12 @@ final class SpecCorrection {
 
   static void apply(JobPlan plan, DecisionBuilder decision) {
     // A running job's templates change only in a suspension, which may be over before it is seen.
-    if (!decision.phase().finished()
-        && decision.updateTemplateDigest(digest(plan))
-        && decision.inAttempt()
-        && !plan.policy().suspend()) {
+    if (decision.phase().finished() || !decision.updateTemplateDigest(digest(plan))) {
+      return;
+    }
+    if (decision.phase() == Phase.RESTARTING) {
+      decision.giveUpPods(); // A restart in place would go on with those of the old spec.
+    } else if (decision.inAttempt() && !plan.policy().suspend()) {
       String message =
           "The spec has changed, so the pods of attempt "
               + decision.attempt()

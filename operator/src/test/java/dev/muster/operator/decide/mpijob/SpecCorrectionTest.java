@@ -82,6 +82,22 @@ class SpecCorrectionTest {
   }
 
   @Test
+  void aJobThatWasChangedUnseenBetweenAttemptsInPlaceKeepsNoOldPod() {
+    job = SimulatedJob.running("{restartStrategy: InPlace, backoffLimit: 1}");
+    job.endAttempt(3, "RankFailed", WORKER_1);
+    job.settle();
+
+    job.setFields("workers: 2, image: right");
+    job.pass(1);
+    job.settle();
+    job.finishDeletions();
+    job.runAttempt();
+
+    assertThat(List.of(image(WORKER_0), image(WORKER_1))).containsOnly("right");
+    assertThat(job.status.attempt()).isEqualTo(2);
+  }
+
+  @Test
   void kueueGetsAWorkloadOfAnotherName() {
     job = SimulatedJob.inKueue("{}");
     job.settle();
