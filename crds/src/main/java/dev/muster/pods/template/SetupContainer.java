@@ -90,8 +90,8 @@ public final class SetupContainer {
             .withTerminationMessagePolicy(RuntimeInitContainer.LOG_ON_ERROR);
     setup.addNewVolumeMount().withName(NAME).withMountPath(DIRECTORY).endVolumeMount();
     if (injected) {
-      // The image's libraries may not suit the shell's glibc.
-      setup.addNewEnv().withName("LD_PRELOAD").withValue("").endEnv();
+      // The image's libraries may not suit the shell's glibc. A variable with no value is empty.
+      setup.addNewEnv().withName("LD_PRELOAD").endEnv();
       setup
           .addNewVolumeMount()
           .withName(RuntimeInitContainer.NAME)
