@@ -66,7 +66,8 @@ class RunPolicyIT {
     eventually(
         () ->
             assertThat(namespace.get("pods").findValues("state"))
-                .hasSize(3)
+                .as("the launcher, its sidecar, the worker and its init container")
+                .hasSize(4)
                 .allMatch(state -> state.has("terminated")));
     assertThat(namespace.launcherLog()).contains("started");
   }
