@@ -174,6 +174,10 @@ final class WorkerLinks {
         }
       } catch (InterruptedException launcherIsEnding) {
         Thread.currentThread().interrupt();
+      } catch (RuntimeException | LinkageError bug) {
+        synchronized (WorkerLinks.this) {
+          fail(new Diagnosis("InternalError", "Cannot reach " + host.name() + ": " + bug, ""));
+        }
       }
     }
 
