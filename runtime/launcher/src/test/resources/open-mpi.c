@@ -15,12 +15,10 @@ static int attribute(int key) {
 
 static void misbehave(const char *how) {
   char port[MPI_MAX_PORT_NAME];
-  MPI_Comm other;
   if (strcmp(how, "abort") == 0) MPI_Abort(MPI_COMM_WORLD, 7);
   if (strcmp(how, "crash") == 0) *(volatile int *)8 = 0;
   if (strcmp(how, "exit") == 0) exit(0);
   if (strcmp(how, "error") == 0) MPI_Send(port, 1, MPI_CHAR, 99, 0, MPI_COMM_WORLD);
-  if (strcmp(how, "spawn") == 0) MPI_Comm_spawn("true", MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, MPI_COMM_SELF, &other, MPI_ERRCODES_IGNORE);
   if (strcmp(how, "lookup") == 0) MPI_Lookup_name("service", MPI_INFO_NULL, port);
 }
 

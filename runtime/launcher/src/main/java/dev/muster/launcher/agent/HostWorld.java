@@ -158,6 +158,7 @@ final class HostWorld {
         }
       }
       case ControlMessage.PmixData data when pmix != null -> pmix.arrived(data);
+      case ControlMessage.PmixReply reply when pmix != null -> pmix.replied(reply);
       case ControlMessage.GroupDone done when pmix != null -> pmix.groupDone(done);
       case ControlMessage.PmiReply(int rank, String line) ->
           ranks.get(Collections.binarySearch(launch.ranks(), rank)).answer(line);

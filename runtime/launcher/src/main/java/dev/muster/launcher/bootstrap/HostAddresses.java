@@ -44,7 +44,7 @@ public final class HostAddresses {
   }
 
   /** Whether the host is this machine's loopback, judged with no look-up. */
-  static boolean isLoopback(String host) {
+  public static boolean isLoopback(String host) {
     return host.equalsIgnoreCase("localhost") || host.equals("::1") || host.matches("127[.\\d]+");
   }
 

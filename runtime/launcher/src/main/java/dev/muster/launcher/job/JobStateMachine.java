@@ -52,6 +52,7 @@ public final class JobStateMachine {
   private final JobSuspension suspension;
   private final JobTermination termination;
   private final Worlds worlds;
+  private final OpenMpiRequests openMpi;
   private final LibrarySearch librarySearch;
   private final OtherMpiNote otherMpiNote;
   private final FirstCause firstCause;
@@ -95,6 +96,7 @@ public final class JobStateMachine {
             silenceMonitor::deadlineClock,
             requestAgent,
             whileRunning(finder, termination));
+    openMpi = new OpenMpiRequests(worlds, clock, this::fail);
     librarySearch = new LibrarySearch(agents, termination);
     firstCause = new FirstCause(placement::hostNameOf, clock);
     otherMpiNote = new OtherMpiNote(spec, reporter);
@@ -210,10 +212,15 @@ public final class JobStateMachine {
         }
       }
       case ControlMessage.PmiRequest request -> request(hostIndex, world, request);
+      case ControlMessage.PmixRequest request -> {
+        if (termination.isRunning()) {
+          openMpi.handle(world, hostIndex, request);
+        }
+      }
       case ControlMessage.RankUpdate update -> world.handleUpdate(update.rank(), update.event());
       case ControlMessage.RankUnavailable unavailable ->
           world.stallMonitor.unavailable(unavailable.rank(), unavailable.reason());
-      case ControlMessage.OtherMpiSeen _ -> worlds.refuseOtherMpi(world);
+      case ControlMessage.OtherMpiSeen _ -> worlds.otherMpiSeen(world);
       case ControlMessage.FindLibrary _ -> {
         // A spawn is answered at once, with no search for what its program lacks.
       }
@@ -349,6 +356,7 @@ public final class JobStateMachine {
         world.tick().ifPresent(failure -> fail(world, failure, false));
         worlds.checkProgress(world);
       }
+      openMpi.tick();
       if (now >= timeLimitAt && !worlds.live().isEmpty()) {
         failTimeout();
       }

@@ -4,10 +4,10 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.network.RendezvousFinder;
-import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.plan.JobSpec;
 import dev.muster.launcher.pmi.PmiStore;
 import dev.muster.launcher.pmi.ProcessMapping;
+import dev.muster.launcher.pmix.PmixExchange;
 import dev.muster.launcher.pmix.PmixStore;
 import dev.muster.launcher.pmix.PmixVariables;
 import dev.muster.launcher.protocol.ControlMessage;
@@ -22,6 +22,7 @@ import dev.muster.launcher.watch.AgentLinks;
 import dev.muster.settings.Setting;
 import dev.muster.settings.SpawnRequest;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -33,7 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The ranks that share a COMM_WORLD: those of the command line, or those of one spawn. */
-final class World {
+final class World implements PmixExchange.Job {
   private static final int START_MILLIS_PER_RANK = 200;
   private static final Pattern RANK = Pattern.compile("^rank \\d+");
 
@@ -50,6 +51,7 @@ final class World {
   private final LongSupplier deadlineClock;
   private final PmiBarrier barrier;
   private final PmiStore store = new PmiStore();
+  private final String namespace;
   private final PmixStore pmixStore;
   private final Map<String, String> pmixVariables;
   private final BitSet starting = new BitSet();
@@ -69,6 +71,7 @@ final class World {
    */
   World(
       int number,
+      String pmixSecret,
       JobSpec spec,
       AgentLinks agents,
       JobReporter reporter,
@@ -90,7 +93,8 @@ final class World {
     running = placement.hosts().stream().mapToInt(placed -> placed.ranks().size()).toArray();
     ranksLeft = placement.size();
     int universeSize = Math.max(ranksLeft, spec.pool().slots());
-    pmixVariables = PmixVariables.of(KernelRandom.uniqueName(), universeSize, running.length);
+    namespace = PmixVariables.namespace(pmixSecret, number);
+    pmixVariables = PmixVariables.of(namespace, universeSize, running.length);
     store.put(SpawnRequest.UNIVERSE_KEY, "" + universeSize);
     ProcessMapping.of(placement.hostCycle())
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
@@ -115,13 +119,18 @@ final class World {
    * Starts the ranks. The first function gives, for a host index, how many ranks of other worlds
    * run there.
    */
-  void launch(IntUnaryOperator runningAt, IntFunction<Rendezvous> rendezvous) {
+  void launch(
+      IntUnaryOperator runningAt, IntFunction<Rendezvous> rendezvous, boolean severalMachines) {
+    Map<String, String> variables = new HashMap<>(pmixVariables);
+    if (severalMachines) {
+      variables.put(PmixVariables.SEVERAL_MACHINES, "1");
+    }
     for (int hostIndex = 0; hostIndex < running.length; hostIndex++) {
       if (running[hostIndex] > 0) {
         agents.send(
             hostIndex,
             spec.launch(hostIndex, runningAt, rendezvous.apply(hostIndex))
-                .withVariables(pmixVariables));
+                .withVariables(variables));
       }
     }
   }
@@ -245,6 +254,26 @@ final class World {
 
   boolean hasEnded() {
     return ranksLeft == 0;
+  }
+
+  @Override
+  public String namespace() {
+    return namespace;
+  }
+
+  @Override
+  public int size() {
+    return placement.size();
+  }
+
+  @Override
+  public Optional<byte[]> dataOf(int rank) {
+    return pmixStore.dataOf(rank);
+  }
+
+  @Override
+  public int firstExitedOf(BitSet ranks) {
+    return exited.intersects(ranks) ? exited.stream().filter(ranks::get).min().orElseThrow() : -1;
   }
 
   boolean runsOpenMpi() {

@@ -6,14 +6,17 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.network.RendezvousFinder;
+import dev.muster.launcher.os.KernelRandom;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.output.MessageText;
 import dev.muster.launcher.plan.JobSpec;
 import dev.muster.launcher.plan.SpawnPlanner;
 import dev.muster.launcher.pmi.PmiSession;
+import dev.muster.launcher.pmix.PmixProgram;
 import dev.muster.launcher.protocol.ControlMessage;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.protocol.Limits;
+import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.launcher.report.JobReporter;
 import dev.muster.launcher.watch.AgentLinks;
 import dev.muster.settings.Setting;
@@ -30,24 +33,24 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 
 /**
  * A job's first world, and those that ranks have spawned. Until a spawned world's ranks are all in
- * MPI_Init, its failure is only the spawn's: it is killed, and the rank that asked is told why.
+ * MPI_Init, its failure is only the spawn's: it is killed, and the rank that asked is told why. If
+ * that rank runs on Open MPI, {@link OpenMpiRequests} ends the job instead.
  */
 final class Worlds {
-  /** The rank that waits for a spawn. */
-  private record PendingSpawn(World world, int hostIndex, int rank, long since) {
-    void answer(Optional<String> error) {
-      world.agents.send(hostIndex, new ControlMessage.PmiReply(rank, PmiSession.spawned(error)));
-    }
-  }
+  /** What to do about a spawn's outcome. */
+  private record PendingSpawn(
+      boolean openMpi, long since, Runnable started, Consumer<JobFailure> failed) {}
 
   final World first;
 
+  private final String pmixSecret = KernelRandom.uniqueName();
   private final JobReporter reporter;
   private final LongSupplier clock;
   private final LongSupplier deadlineClock;
@@ -71,6 +74,7 @@ final class Worlds {
   private final Map<World, PendingSpawn> pendingSpawns = new HashMap<>();
   private final Set<World> unlaunched = new LinkedHashSet<>();
   private int processes;
+  private boolean severalMachines;
 
   Worlds(
       JobSpec spec,
@@ -89,7 +93,7 @@ final class Worlds {
   }
 
   private World add(JobSpec spec, AgentLinks agents) {
-    World world = new World(all.size(), spec, agents, reporter, clock, deadlineClock);
+    World world = new World(all.size(), pmixSecret, spec, agents, reporter, clock, deadlineClock);
     all.add(world);
     live.add(world);
     byProcess.put(processes, world);
@@ -136,23 +140,65 @@ final class Worlds {
   }
 
   void spawn(World parent, int hostIndex, int rank, String text) {
-    PendingSpawn pending = new PendingSpawn(parent, hostIndex, rank, deadlineClock.getAsLong());
+    Consumer<Optional<String>> answer =
+        error ->
+            parent.agents.send(
+                hostIndex, new ControlMessage.PmiReply(rank, PmiSession.spawned(error)));
     SpawnRequest request;
-    JobSpec spec;
+    World world;
     try {
       request = SpawnRequest.decode(text);
-      checkLimit(request);
-      String name = first.spec.name() + "-s" + all.size();
-      spec = new SpawnPlanner(parent.spec, rank, this::runningAt).plan(name, request.programs());
+      world = plan(parent, rank, request.programs(), _ -> Map.of());
     } catch (IllegalArgumentException | DiagnosedException refused) {
-      pending.answer(Optional.of(String.valueOf(refused.getMessage())));
+      answer.accept(Optional.of(String.valueOf(refused.getMessage())));
       return;
     }
-    World world = add(spec, first.agents.forSpawnedJob(all.size(), spec.placement()));
-    pendingSpawns.put(world, pending);
+    pendingSpawns.put(
+        world,
+        new PendingSpawn(
+            false,
+            deadlineClock.getAsLong(),
+            () -> answer.accept(Optional.empty()),
+            failure -> answer.accept(Optional.of(MessageText.of(failure)))));
     world
         .put(hostIndex, SpawnRequest.PORT_KEY, request.port())
         .ifPresent(failure -> failSpawn(world, failure));
+    start(world);
+  }
+
+  /** Spawns for a rank on Open MPI. It throws what {@link SpawnPlanner#plan} does. */
+  World spawnOpenMpi(
+      World parent,
+      int rank,
+      List<PmixProgram> programs,
+      Consumer<World> started,
+      Consumer<JobFailure> failed) {
+    World world =
+        plan(
+            parent,
+            rank,
+            programs.stream().map(PmixProgram::program).toList(),
+            app -> programs.get(app).environment());
+    pendingSpawns.put(
+        world,
+        new PendingSpawn(true, deadlineClock.getAsLong(), () -> started.accept(world), failed));
+    start(world);
+    return world;
+  }
+
+  private World plan(
+      World parent,
+      int rank,
+      List<SpawnRequest.Program> programs,
+      IntFunction<Map<String, String>> variables) {
+    checkLimit(programs);
+    String name = first.spec.name() + "-s" + all.size();
+    JobSpec spec =
+        new SpawnPlanner(parent.spec, rank, this::runningAt).plan(name, programs, variables);
+    return add(spec, first.agents.forSpawnedJob(all.size(), spec.placement()));
+  }
+
+  private void start(World world) {
     unlaunched.add(world);
     for (int missing : world.hostsWithoutAgent().stream().toArray()) {
       HostEntry host = world.agents.host(missing);
@@ -178,7 +224,14 @@ final class Worlds {
         finder,
         rendezvous -> {
           if (live.contains(world)) {
-            world.launch(at -> runningAt(at) - world.runningAt(at), rendezvous);
+            if (world.equals(first)) {
+              Rendezvous found = rendezvous.apply(first.spec.placement().hostCycle().getFirst());
+              severalMachines =
+                  found.groups() == 1
+                      ? first.spec.pool().namesSeveralMachines()
+                      : !found.iface().equals(Rendezvous.LOOPBACK);
+            }
+            world.launch(at -> runningAt(at) - world.runningAt(at), rendezvous, severalMachines);
             launched.run();
           }
         });
@@ -197,9 +250,11 @@ final class Worlds {
     }
   }
 
-  private void checkLimit(SpawnRequest request) {
-    long total =
-        processes + request.programs().stream().mapToLong(SpawnRequest.Program::ranks).sum();
+  private void checkLimit(List<SpawnRequest.Program> programs) {
+    if (programs.stream().anyMatch(program -> program.ranks() < 1)) {
+      throw new IllegalArgumentException("a program has no ranks");
+    }
+    long total = processes + programs.stream().mapToLong(SpawnRequest.Program::ranks).sum();
     if (total > Limits.RANKS) {
       throw new IllegalArgumentException(
           "mpiexec would have started %d ranks in all, and the limit is %d"
@@ -218,7 +273,7 @@ final class Worlds {
   boolean failSpawn(World world, JobFailure failure) {
     PendingSpawn pending = pendingSpawns.remove(world);
     if (pending != null) {
-      pending.answer(Optional.of(MessageText.of(world.withJobName(failure))));
+      pending.failed.accept(world.withJobName(failure));
       stopWorld(world);
     }
     return !world.equals(first) && !live.contains(world);
@@ -230,9 +285,11 @@ final class Worlds {
    */
   void checkProgress(World world) {
     PendingSpawn pending = pendingSpawns.get(world);
-    if (pending != null && world.isInitialized()) {
+    if (pending != null && world.isInitialized() && pending.openMpi != world.runsOpenMpi()) {
+      otherMpiSeen(world);
+    } else if (pending != null && world.isInitialized()) {
       pendingSpawns.remove(world);
-      pending.answer(Optional.empty());
+      pending.started.run();
     } else if (pending != null) {
       neverInitialized(world, pending).ifPresent(failure -> failSpawn(world, failure));
     }
@@ -261,15 +318,25 @@ final class Worlds {
   }
 
   /**
-   * Fails the spawn of a world that runs on another MPI, because its ranks cannot connect to their
-   * parents.
+   * Fails the spawn of a world that runs on another MPI than its parents, because its ranks cannot
+   * connect to them.
    */
-  void refuseOtherMpi(World world) {
+  void otherMpiSeen(World world) {
+    PendingSpawn pending = pendingSpawns.get(world);
+    if (pending == null || (pending.openMpi && world.runsOpenMpi())) {
+      world.otherMpiMonitor.otherMpiSeen();
+      return;
+    }
     Diagnosis why =
-        new Diagnosis(
-            "OtherMpi",
-            "The program runs on another MPI.",
-            "Spawn only programs that use Muster's.");
+        pending.openMpi
+            ? new Diagnosis(
+                "OtherMpi",
+                "A rank on Open MPI spawned a program that runs on another MPI.",
+                "Spawn only programs that use the same Open MPI.")
+            : new Diagnosis(
+                "OtherMpi",
+                "The program runs on another MPI.",
+                "Spawn only programs that use Muster's.");
     failSpawn(world, JobFailure.ofJob(why, 1));
   }
 

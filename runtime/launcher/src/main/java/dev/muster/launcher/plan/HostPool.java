@@ -19,6 +19,11 @@ public interface HostPool {
 
   int slots();
 
+  /** Whether the hosts' names suggest more than one machine. It looks no name up. */
+  default boolean namesSeveralMachines() {
+    return false;
+  }
+
   /** Where a relative directory starts; empty if that is up to each agent. */
   String baseDirectory();
 }

@@ -1,5 +1,6 @@
 package dev.muster.launcher.plan;
 
+import dev.muster.launcher.bootstrap.HostAddresses;
 import dev.muster.launcher.hosts.HostEntry;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.hosts.RankPlacement.ProgramHosts;
@@ -59,6 +60,18 @@ final class NamedHostPool implements HostPool {
   @Override
   public int slots() {
     return (int) Math.min(Limits.RANKS, entries.stream().mapToLong(HostEntry::slots).sum());
+  }
+
+  @Override
+  public boolean namesSeveralMachines() {
+    String first = entries.getFirst().address();
+    for (HostEntry entry : entries) {
+      if (!entry.address().equals(first)
+          && !(HostAddresses.isLoopback(first) && HostAddresses.isLoopback(entry.address()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

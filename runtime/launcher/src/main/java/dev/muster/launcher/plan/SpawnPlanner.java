@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,11 +49,22 @@ public final class SpawnPlanner {
    * message for the user.
    */
   public JobSpec plan(String name, List<Program> programs) {
+    return plan(name, programs, _ -> Map.of());
+  }
+
+  /** Plans a job whose programs have variables of their own, by the program's number. */
+  public JobSpec plan(
+      String name, List<Program> programs, IntFunction<Map<String, String>> variables) {
     List<Integer> hostCycle = new ArrayList<>();
     List<App> apps = new ArrayList<>();
     for (Program program : programs) {
       apps.add(
-          new App(apps.size(), hostCycle.size(), program.command(), Map.of(), directory(program)));
+          new App(
+              apps.size(),
+              hostCycle.size(),
+              program.command(),
+              variables.apply(apps.size()),
+              directory(program)));
       for (int hostIndex : place(program)) {
         placedHosts.get(hostIndex).ranks().add(hostCycle.size());
         hostCycle.add(hostIndex);

@@ -29,6 +29,7 @@ public record OpenMpiVariables(PmixJob job, int port, long shmBytes, boolean sin
     String rank = job.launch().ranks().get(localRank).toString();
     // These are those of an outer launcher, such as srun. A client prefers the newest version's.
     all.keySet().removeIf(name -> name.startsWith("PMIX_SERVER_URI"));
+    all.remove(PmixVariables.SEVERAL_MACHINES);
     all.put("PMIX_SERVER_URI3", "muster.0;tcp4://127.0.0.1:" + port);
     all.put("PMIX_VERSION", "3.2.0");
     all.put("PMIX_SECURITY_MODE", "native,none");

@@ -22,6 +22,8 @@ public final class PmixCache {
   private final Map<Integer, byte[]> remote = new HashMap<>();
   private final Map<Integer, List<Consumer<byte[]>>> waiting = new HashMap<>();
   private final Map<String, List<IntConsumer>> groups = new HashMap<>();
+  private final Map<Integer, Consumer<byte[]>> relayed = new HashMap<>();
+  private int requests;
 
   public PmixCache(PmixJob job, ControlLink link) {
     this.job = job;
@@ -81,6 +83,16 @@ public final class PmixCache {
     forgetOtherHosts();
     Objects.requireNonNull(groups.remove(done.group()))
         .forEach(answer -> answer.accept(done.context()));
+  }
+
+  /** Passes on a request that only mpiexec's {@link PmixExchange} can answer. */
+  void relay(int rank, byte[] request, Consumer<byte[]> reply) {
+    relayed.put(++requests, reply);
+    link.send(new ControlMessage.PmixRequest(rank, requests, request));
+  }
+
+  public void replied(ControlMessage.PmixReply reply) {
+    Objects.requireNonNull(relayed.remove(reply.id())).accept(reply.bytes());
   }
 
   /** Drops the data of other hosts' ranks, which may have committed more before a fence. */

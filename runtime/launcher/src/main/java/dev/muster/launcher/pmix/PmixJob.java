@@ -28,7 +28,10 @@ public record PmixJob(Launch launch, String directory) {
    * peer whose host resolves to an address of its own machine.
    */
   String hostnameForPeers() {
-    return launch.rendezvous().iface().equals(Rendezvous.LOOPBACK) ? "127.0.0.1" : launch.host();
+    return launch.rendezvous().iface().equals(Rendezvous.LOOPBACK)
+            && !launch.environment().containsKey(PmixVariables.SEVERAL_MACHINES)
+        ? "127.0.0.1"
+        : launch.host();
   }
 
   /** Returns a rank's place among those of this host, or a negative number if it runs elsewhere. */

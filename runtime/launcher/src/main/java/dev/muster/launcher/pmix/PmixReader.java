@@ -16,6 +16,28 @@ final class PmixReader {
   /** A process of PMIx. A negative rank has a special meaning, such as all ranks. */
   record Proc(String namespace, int rank) {}
 
+  /**
+   * A key and its value.
+   *
+   * @param text the value if it is a string, and otherwise empty
+   * @param number the value if it is a byte or an int, and otherwise 0
+   * @param packed the value with its type, as it came
+   */
+  record Info(String key, String text, int number, ByteBuffer packed) {}
+
+  // The types of values that only requests have.
+  private static final int BYTE = 2;
+  private static final int SIZE = 4;
+  private static final int INT = 6;
+  private static final int INT32 = 9;
+  private static final int UINT = 11;
+  private static final int UINT8 = 12;
+  private static final int PROC = 22;
+  private static final int PERSISTENCE = 30;
+  private static final int RANGE = 33;
+  private static final int RANK = 40;
+  private static final int VARIABLE = 46;
+
   private final ByteBuffer in;
 
   PmixReader(byte[] request) {
@@ -83,9 +105,69 @@ final class PmixReader {
         && Arrays.equals(in.array(), in.limit() - end.length, in.limit(), end, 0, end.length);
   }
 
-  private int arrayLength() {
+  /** Unpacks a size, and then that many infos. */
+  List<Info> infos() {
+    return bareInfos(arrayLength());
+  }
+
+  /** The bare methods unpack the fields of an array's elements, which have no count. */
+  List<Info> bareInfos(int count) {
+    List<Info> infos = new ArrayList<>();
+    while (infos.size() < count) {
+      infos.add(bareInfo());
+    }
+    return infos;
+  }
+
+  private Info bareInfo() {
+    String key = bareString();
+    int32(); // The flags.
+    int start = in.position();
+    String text = "";
+    int number = 0;
+    switch (take(Short.BYTES).getShort()) {
+      case PmixWriter.STRING -> text = bareString();
+      case PmixWriter.BOOL, BYTE, UINT8, PERSISTENCE, RANGE -> number = take(1).get();
+      case INT, UINT -> number = bareInt();
+      case INT32, PmixWriter.UINT32, RANK -> number = int32();
+      case PmixWriter.BYTE_OBJECT -> bytes(bareSize());
+      case SIZE -> bytes(Short.BYTES + Long.BYTES);
+      case PROC -> {
+        bareString();
+        int32();
+      }
+      case VARIABLE -> {
+        bareStrings(2);
+        bytes(1);
+      }
+      default -> require(false);
+    }
+    byte[] packed = Arrays.copyOfRange(in.array(), start, in.position());
+    return new Info(key, text, number, ByteBuffer.wrap(packed));
+  }
+
+  List<String> bareStrings(int count) {
+    List<String> strings = new ArrayList<>();
+    while (strings.size() < count) {
+      strings.add(bareString());
+    }
+    return strings;
+  }
+
+  /** Like a size, an int follows the number of its type. */
+  int bareInt() {
+    bytes(Short.BYTES);
+    return int32();
+  }
+
+  int size() {
     count(1);
-    int length = bareSize();
+    return bareSize();
+  }
+
+  /** Unpacks a size, and the count of the array that follows it. */
+  int arrayLength() {
+    int length = size();
     if (length > 0) {
       count(length);
     }
@@ -96,7 +178,7 @@ final class PmixReader {
     require(int32() == expected);
   }
 
-  private int bareSize() {
+  int bareSize() {
     long size =
         take(Short.BYTES).getShort() == PmixWriter.UINT64 ? take(Long.BYTES).getLong() : int32();
     require(size >= 0 && size <= in.remaining());
@@ -104,12 +186,12 @@ final class PmixReader {
   }
 
   /** The length counts the terminating zero, and is 0 for a null pointer. */
-  private String bareString() {
+  String bareString() {
     byte[] bytes = bytes(int32());
     return new String(bytes, 0, Math.max(0, bytes.length - 1), UTF_8);
   }
 
-  private int int32() {
+  int int32() {
     return take(Integer.BYTES).getInt();
   }
 
@@ -125,7 +207,7 @@ final class PmixReader {
     return in;
   }
 
-  private static void require(boolean wellFormed) {
+  static void require(boolean wellFormed) {
     if (!wellFormed) {
       throw new IllegalArgumentException("a PMIx request is malformed");
     }

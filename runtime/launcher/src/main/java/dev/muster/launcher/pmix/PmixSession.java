@@ -1,5 +1,30 @@
 package dev.muster.launcher.pmix;
 
+import static dev.muster.launcher.pmix.PmixCodes.ABORT;
+import static dev.muster.launcher.pmix.PmixCodes.ALL_RANKS;
+import static dev.muster.launcher.pmix.PmixCodes.COMMIT;
+import static dev.muster.launcher.pmix.PmixCodes.CONNECT;
+import static dev.muster.launcher.pmix.PmixCodes.DEREGISTER_EVENTS;
+import static dev.muster.launcher.pmix.PmixCodes.DESCRIBE_JOB;
+import static dev.muster.launcher.pmix.PmixCodes.DISCONNECT;
+import static dev.muster.launcher.pmix.PmixCodes.FENCE;
+import static dev.muster.launcher.pmix.PmixCodes.FINALIZE;
+import static dev.muster.launcher.pmix.PmixCodes.GET;
+import static dev.muster.launcher.pmix.PmixCodes.GROUP_CONSTRUCT;
+import static dev.muster.launcher.pmix.PmixCodes.GROUP_DESTRUCT;
+import static dev.muster.launcher.pmix.PmixCodes.JOB_CONTROL;
+import static dev.muster.launcher.pmix.PmixCodes.LOG;
+import static dev.muster.launcher.pmix.PmixCodes.LOOKUP;
+import static dev.muster.launcher.pmix.PmixCodes.NOTIFY;
+import static dev.muster.launcher.pmix.PmixCodes.NOT_FOUND;
+import static dev.muster.launcher.pmix.PmixCodes.NOT_SUPPORTED;
+import static dev.muster.launcher.pmix.PmixCodes.PUBLISH;
+import static dev.muster.launcher.pmix.PmixCodes.REGISTER_EVENTS;
+import static dev.muster.launcher.pmix.PmixCodes.SPAWN;
+import static dev.muster.launcher.pmix.PmixCodes.SUCCESS;
+import static dev.muster.launcher.pmix.PmixCodes.UNPUBLISH;
+import static dev.muster.launcher.pmix.PmixCodes.status;
+
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.pmi.PmiSession;
 import dev.muster.launcher.pmi.PmiSession.Action.FailJob;
@@ -8,6 +33,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** One connection of a rank to the PMIx server. A script's programs each make their own. */
@@ -27,31 +53,7 @@ public final class PmixSession {
     void finalized();
   }
 
-  // The commands.
-  private static final int DESCRIBE_JOB = 0;
-  private static final int ABORT = 1;
-  private static final int COMMIT = 2;
-  private static final int FENCE = 3;
-  private static final int GET = 4;
-  private static final int FINALIZE = 5;
-  private static final int PUBLISH = 6;
-  private static final int LOOKUP = 7;
-  private static final int UNPUBLISH = 8;
-  private static final int SPAWN = 9;
-  private static final int CONNECT = 10;
-  private static final int NOTIFY = 12;
-  private static final int REGISTER_EVENTS = 13;
-  private static final int DEREGISTER_EVENTS = 14;
-  private static final int LOG = 16;
-  private static final int JOB_CONTROL = 18;
-  private static final int GROUP_CONSTRUCT = 24;
-  private static final int GROUP_DESTRUCT = 28;
-
-  private static final int SUCCESS = 0;
-  private static final int NOT_FOUND = -46;
-  private static final int NOT_SUPPORTED = -47;
   private static final int LOCAL_SCOPE = 1;
-  private static final int ALL_RANKS = -2;
 
   private final PmixJob job;
   private final PmixCache cache;
@@ -72,10 +74,15 @@ public final class PmixSession {
   /** Handles a request. The reply may come later, and some requests have none. */
   public void handle(byte[] request, Consumer<byte[]> reply) {
     try {
-      handle(new PmixReader(request), reply);
+      dispatch(request, reply);
     } catch (IllegalArgumentException malformed) {
-      agent.failJob(violation("sent a request that is not one of PMIx 3."));
+      agent.failJob(malformed());
     }
+  }
+
+  /** What to do about a request that cannot be unpacked. */
+  public static FailJob malformed() {
+    return violation("sent a request that is not one of PMIx 3.");
   }
 
   /** What to do about a request of more than {@link Limits#PMIX_REQUEST_BYTES}. */
@@ -83,7 +90,8 @@ public final class PmixSession {
     return violation("sent a PMIx request of more than " + Limits.PMIX_REQUEST_BYTES + " bytes.");
   }
 
-  private void handle(PmixReader in, Consumer<byte[]> reply) {
+  private void dispatch(byte[] request, Consumer<byte[]> reply) {
+    PmixReader in = new PmixReader(request);
     switch (in.tag()) {
       case DESCRIBE_JOB -> {
         agent.initialized();
@@ -93,9 +101,16 @@ public final class PmixSession {
         commit(in);
         reply.accept(status(SUCCESS).toBytes());
       }
-      case FENCE -> fence(members(in), reply);
-      case GET -> get(in, reply);
-      case GROUP_CONSTRUCT -> constructGroup(in.string(), members(in), reply);
+      case FENCE -> {
+        List<PmixReader.Proc> procs = in.procs();
+        if (procs.stream().allMatch(proc -> proc.namespace().equals(job.namespace()))) {
+          fence(members(procs), reply);
+        } else {
+          cache.relay(rank, request, reply);
+        }
+      }
+      case GET -> get(in, request, reply);
+      case GROUP_CONSTRUCT -> constructGroup(in.string(), members(in.procs()), reply);
       case LOG -> {
         in.skipTime();
         in.firstStringOfInfos().ifPresent(agent::log);
@@ -114,9 +129,8 @@ public final class PmixSession {
       case DEREGISTER_EVENTS -> {}
       // Open MPI asks for the removal of its files, which are all in the job's directory.
       case JOB_CONTROL -> reply.accept(status(SUCCESS).size(0).toBytes());
-      case SPAWN -> refuse("called MPI_Comm_spawn");
-      case PUBLISH, LOOKUP, UNPUBLISH, CONNECT ->
-          refuse("used a port or a published name, as MPI_Comm_connect and MPI_Publish_name do");
+      case SPAWN, PUBLISH, LOOKUP, UNPUBLISH, CONNECT, DISCONNECT ->
+          cache.relay(rank, request, reply);
       default -> reply.accept(status(NOT_SUPPORTED).toBytes());
     }
   }
@@ -140,21 +154,24 @@ public final class PmixSession {
   }
 
   /** The reply has all of the peer's data, in which the client looks for the key itself. */
-  private void get(PmixReader in, Consumer<byte[]> reply) {
+  private void get(PmixReader in, byte[] request, Consumer<byte[]> reply) {
     boolean ofThisJob = in.string().equals(job.namespace());
     int peer = in.number();
     if (in.endsWith("pmix.grp.lclid")) {
       refuse("made a communicator from a group, on a PML other than ob1");
-    } else if (!ofThisJob || peer < 0 || peer >= job.launch().size() || peer == rank) {
+    } else if (!ofThisJob && peer >= 0) {
+      cache.relay(rank, request, reply);
+    } else if (peer < 0 || peer >= job.launch().size() || peer == rank) {
       reply.accept(status(NOT_FOUND).toBytes());
     } else {
-      cache.get(
-          peer,
-          data -> {
-            byte[] named = new PmixWriter().procs(job.namespace(), peer).packed(data).toBytes();
-            reply.accept(status(SUCCESS).byteObject(named).toBytes());
-          });
+      cache.get(peer, data -> reply.accept(dataOf(job.namespace(), peer, data)));
     }
+  }
+
+  /** Returns the reply that holds a peer's data. */
+  static byte[] dataOf(String namespace, int peer, byte[] data) {
+    byte[] named = new PmixWriter().procs(namespace, peer).packed(data).toBytes();
+    return status(SUCCESS).byteObject(named).toBytes();
   }
 
   private void fence(int[] members, Consumer<byte[]> reply) {
@@ -203,11 +220,11 @@ public final class PmixSession {
     return name + "/" + members[0] + "/" + Arrays.hashCode(members);
   }
 
-  /** Reads a list of processes, which must include this rank, as ranks in ascending order. */
-  private int[] members(PmixReader in) {
+  /** Returns a list of processes, which must include this rank, as ranks in ascending order. */
+  private int[] members(List<PmixReader.Proc> procs) {
     int size = job.launch().size();
     BitSet members = new BitSet();
-    for (PmixReader.Proc proc : in.procs()) {
+    for (PmixReader.Proc proc : procs) {
       if (proc.rank() == ALL_RANKS) {
         members.set(0, size);
       } else if (proc.rank() >= 0 && proc.rank() < size) {
@@ -233,9 +250,5 @@ public final class PmixSession {
 
   private static FailJob violation(String evidence) {
     return new FailJob(1, new Diagnosis("BadPmiRequest", evidence, ""));
-  }
-
-  private static PmixWriter status(int status) {
-    return new PmixWriter().number(status);
   }
 }

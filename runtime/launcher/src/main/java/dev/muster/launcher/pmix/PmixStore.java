@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -53,6 +54,10 @@ public final class PmixStore {
       hosts.stream().forEach(host -> sendToHost.accept(new PmixData(List.of(commit)), host));
     }
     return true;
+  }
+
+  public Optional<byte[]> dataOf(int rank) {
+    return Optional.ofNullable(commits.get(rank)).map(PmixCommit::data);
   }
 
   /** Sends a host a rank's data, as soon as that has been committed. */

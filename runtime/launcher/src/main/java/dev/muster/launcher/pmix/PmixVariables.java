@@ -10,20 +10,29 @@ public final class PmixVariables {
    */
   public static final String NAMESPACE = "PMIX_NAMESPACE";
 
+  /** This is set if mpiexec's jobs run on several machines, or a spawn may make them do so. */
+  public static final String SEVERAL_MACHINES = "PMIX_MUSTER_SEVERAL_MACHINES";
+
   static final String UNIVERSE_SIZE = "OMPI_UNIVERSE_SIZE";
   static final String HOSTS = "OMPI_MCA_orte_num_nodes";
 
   private PmixVariables() {}
 
   /**
-   * Returns the variables of a job.
+   * Returns the namespace of the first job, which has the number 0, or of a spawned one. Open MPI 5
+   * hashes what precedes the at sign to 16 bits, so only the number keeps two jobs surely apart.
    *
    * @param secret random text, without a dot or an at sign
    */
-  public static Map<String, String> of(String secret, int universeSize, int hosts) {
+  public static String namespace(String secret, int job) {
+    return job == 0 ? secret : secret + "@" + job;
+  }
+
+  /** Returns the variables of a job. */
+  public static Map<String, String> of(String namespace, int universeSize, int hosts) {
     return Map.of(
         NAMESPACE,
-        secret,
+        namespace,
         UNIVERSE_SIZE,
         String.valueOf(universeSize),
         HOSTS,

@@ -19,7 +19,7 @@ final class PmixWriter {
   static final int UINT32 = 14;
   static final int UINT64 = 15;
   private static final int INFO = 24;
-  private static final int BYTE_OBJECT = 27;
+  static final int BYTE_OBJECT = 27;
   private static final int DATA_ARRAY = 39;
 
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -52,6 +52,13 @@ final class PmixWriter {
 
   PmixWriter byteObject(byte[] value) {
     return int32(1).bareSize(value.length).packed(value);
+  }
+
+  /** Packs a published key and its value. */
+  PmixWriter published(PmixReader.Proc owner, PmixReader.Info info) {
+    byte[] value = new byte[info.packed().remaining()];
+    info.packed().duplicate().get(value);
+    return procs(owner.namespace(), owner.rank()).bareString(info.key()).packed(value);
   }
 
   /** Appends what is packed already. */

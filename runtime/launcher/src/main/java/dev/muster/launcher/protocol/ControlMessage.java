@@ -168,6 +168,9 @@ public sealed interface ControlMessage {
   /** The answer to a {@link PmixGet}: the data of that rank, and perhaps of others. */
   record PmixData(List<PmixCommit> commits) implements ControlMessage {}
 
+  /** The answer to the {@link PmixRequest} with this id. */
+  record PmixReply(int id, byte[] bytes) implements ControlMessage {}
+
   /**
    * Every member has entered a PMIx group.
    *
@@ -285,6 +288,9 @@ public sealed interface ControlMessage {
 
   /** Asks for the PMIx data of a rank on another host. */
   record PmixGet(int peer) implements ControlMessage, OtherMpiMessage {}
+
+  /** A PMIx request that reaches beyond the rank's own job, as the rank sent it. */
+  record PmixRequest(int rank, int id, byte[] bytes) implements ControlMessage, RankMessage {}
 
   /** A rank waits for the other members of a PMIx group, of which there are {@code size} in all. */
   record GroupEntered(int rank, String group, int size)

@@ -33,6 +33,8 @@ import dev.muster.launcher.protocol.ControlMessage.PmiValue;
 import dev.muster.launcher.protocol.ControlMessage.PmixCommit;
 import dev.muster.launcher.protocol.ControlMessage.PmixData;
 import dev.muster.launcher.protocol.ControlMessage.PmixGet;
+import dev.muster.launcher.protocol.ControlMessage.PmixReply;
+import dev.muster.launcher.protocol.ControlMessage.PmixRequest;
 import dev.muster.launcher.protocol.ControlMessage.ProbeAddresses;
 import dev.muster.launcher.protocol.ControlMessage.QueryRanks;
 import dev.muster.launcher.protocol.ControlMessage.RankUnavailable;
@@ -150,6 +152,8 @@ public final class MessageCodec {
           case PmixData m ->
               new Writer(52)
                   .list(m.commits(), (out, one) -> out.number(one.rank()).bytes(one.data()));
+          case PmixRequest m -> new Writer(56).number(m.rank()).number(m.id()).bytes(m.bytes());
+          case PmixReply m -> new Writer(57).number(m.id()).bytes(m.bytes());
           case GroupEntered m -> new Writer(53).number(m.rank()).text(m.group()).number(m.size());
           case GroupDone m -> new Writer(54).text(m.group()).number(m.context());
           case Finalized m -> new Writer(55).number(m.rank());
@@ -237,6 +241,8 @@ public final class MessageCodec {
       case 53 -> new GroupEntered(in.number(), in.text(), in.number());
       case 54 -> new GroupDone(in.text(), in.number());
       case 55 -> new Finalized(in.number());
+      case 56 -> new PmixRequest(in.number(), in.number(), in.bytes());
+      case 57 -> new PmixReply(in.number(), in.bytes());
       default -> throw new IllegalArgumentException("there is no message of type " + type);
     };
   }

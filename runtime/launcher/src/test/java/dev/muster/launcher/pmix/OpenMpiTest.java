@@ -24,6 +24,7 @@ class OpenMpiTest extends TestBedFixture {
   /** Runs a script on two hosts, and checks that its jobs leave no file there. */
   private void run(OtherMpiInstallation openMpi, String script) throws Exception {
     openMpi.compile("/open-mpi.c", directory.resolve("program"));
+    openMpi.compile("/open-mpi-spawn.c", directory.resolve("spawner"));
     environment.putAll(openMpi.environment());
     environment.put("HOME", directory.toString());
     onTestBed(
@@ -72,7 +73,7 @@ class OpenMpiTest extends TestBedFixture {
     run(
         openMpi,
         """
-        for how in crash exit error spawn lookup; do try $how mpiexec -hosts host1,host2 ./program $how; done
+        for how in crash exit error lookup; do try $how mpiexec -hosts host1,host2 ./program $how; done
         try init mpiexec -hosts host1,host2 -n 1 ./program : -n 1 -env OMPI_MCA_pml absent ./program
         try twice mpiexec -n 1 sh -c './program exit; ./program'
         try unserved mpiexec -n 2 sh -c 'unset PMIX_SERVER_URI3; TMPDIR=$PWD ./program'
@@ -94,8 +95,7 @@ class OpenMpiTest extends TestBedFixture {
     assertThat(diagnosisOf("exit")).startsWith(rank + "exited without calling MPI_Finalize.");
     assertThat(diagnosisOf("error"))
         .startsWith(rank + "failed in MPI_Send: MPI_ERR_RANK: invalid rank.");
-    assertThat(diagnosisOf("spawn")).startsWith(rank + "called MPI_Comm_spawn, which");
-    assertThat(diagnosisOf("lookup")).startsWith(rank + "used a port or a published name");
+    assertThat(diagnosisOf("lookup")).startsWith(rank + "failed in MPI_Lookup_name: MPI_ERR_NAME");
     assertThat(diagnosisOf("init"))
         .startsWith(rank + "failed in MPI_Init: Open MPI cannot load the pml component absent.");
     assertThat(diagnosisOf("twice")).contains("rank 0 on host1 ran a program that ended without");
@@ -126,6 +126,62 @@ class OpenMpiTest extends TestBedFixture {
         .contains("stall: rank 0 on host1 has not finalized", "the stall has ended")
         .endsWith("exit 0\n");
     assertThat(outcomeLines("turns")).hasSize(5).endsWith("exit 0");
+  }
+
+  private void assertSpawned(String name, int sum) throws IOException {
+    assertThat(outcomeLines(name))
+        .as(name)
+        .containsExactlyInAnyOrder(
+            "parent sum " + sum + " clients 3 refused 1 gone 1",
+            "child 0 app 0 sum " + sum + " in cwd",
+            "child 1 app 1 sum " + sum + " in wdir",
+            "exit 0");
+  }
+
+  @Test
+  void singleRankSpawnsOnTwoHostsAndAcceptsItsChildrenOnAPublishedPort() throws Exception {
+    run(
+        OtherMpiInstallation.OPENMPI4,
+        "try job mpiexec -hosts host1:2,host2 -n 1 ./spawner host2 well");
+
+    assertSpawned("job", 3);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @EnumSource(names = {"OPENMPI", "OPENMPI4"})
+  void parentsAndChildrenReachEachOtherWhereverTheyRun(OtherMpiInstallation openMpi)
+      throws Exception {
+    run(
+        openMpi,
+        """
+        try alone mpiexec -n 1 ./spawner host1 well
+        try apart mpiexec -hosts host1,host2:2 -n 1 ./spawner host2:2 well
+        try within mpiexec -hosts host1,host2 ./spawner host1 well
+        """);
+
+    assertSpawned("alone", 3);
+    assertSpawned("apart", 3);
+    assertSpawned("within", 6);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @EnumSource(names = {"OPENMPI", "OPENMPI4"})
+  void failedSpawnOrSpawnedRankEndsTheJobWithItsCause(OtherMpiInstallation openMpi)
+      throws Exception {
+    run(
+        openMpi,
+        """
+        for how in abort absent true; do try $how mpiexec -hosts host1,host2 -n 1 ./spawner host2 $how; done
+        try host mpiexec -n 2 ./spawner nowhere well
+        """);
+
+    String rank = "mpiexec: rank 1 of spawned job 1 on host2 ";
+    assertThat(diagnosisOf("abort")).isEqualTo(rank + "aborted the job with code 7. exit 7");
+    assertThat(diagnosisOf("absent")).startsWith(rank + "could not start: there is no program");
+    assertThat(diagnosisOf("true")).startsWith(rank + "exited without calling MPI_Init.");
+    assertThat(diagnosisOf("host")).contains("rank 0 on host1 cannot spawn: the host \"nowhere\"");
   }
 
   @Tag("long")

@@ -68,7 +68,7 @@ class PmixClientInputTest implements PmixSession.Rank {
       request[random.nextInt(request.length)] = (byte) random.nextInt(-2, 3);
       new PmixSession(job, cache, new PmixHandshake(0, 50008), this).handle(request, _ -> {});
     }
-    assertThat(calls).contains("BadPmiRequest", "OpenMpiUnsupported", "barrier", "finalized");
+    assertThat(calls).contains("BadPmiRequest", "barrier", "finalized");
   }
 
   @Test

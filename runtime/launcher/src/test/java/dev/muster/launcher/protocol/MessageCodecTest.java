@@ -69,6 +69,8 @@ public class MessageCodecTest {
           new ControlMessage.PmiReply(1, "cmd=lookup_result"),
           new ControlMessage.PmixCommit(1, new byte[] {1, 2}),
           new ControlMessage.PmixGet(3),
+          new ControlMessage.PmixRequest(1, 2, new byte[] {3}),
+          new ControlMessage.PmixReply(2, new byte[] {4}),
           new ControlMessage.PmixData(List.of(new ControlMessage.PmixCommit(3, new byte[] {4}))),
           new ControlMessage.GroupEntered(1, "g", 2),
           new ControlMessage.GroupDone("g", 5),

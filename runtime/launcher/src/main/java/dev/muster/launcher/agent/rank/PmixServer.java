@@ -83,6 +83,10 @@ public final class PmixServer {
     cache.arrived(data);
   }
 
+  public void replied(ControlMessage.PmixReply reply) {
+    cache.replied(reply);
+  }
+
   public void groupDone(ControlMessage.GroupDone done) {
     cache.groupDone(done);
   }

@@ -1,5 +1,6 @@
 package dev.muster.launcher.agent.start;
 
+import dev.muster.launcher.pmix.PmixVariables;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.Rendezvous;
 import dev.muster.settings.Setting;
@@ -46,7 +47,7 @@ final class RendezvousVariables {
     if (launch.size() == launch.rendezvous().groups() && !isStandalone(launch, localRank)) {
       addForTorchrun(own, environment);
     }
-    addInterface(launch.rendezvous(), choices, own, environment);
+    addInterface(launch, choices, own, environment);
     addPorts(own, environment);
     StringJoiner set = new StringJoiner(" ");
     for (Map.Entry<String, String> variable : own.entrySet()) {
@@ -117,12 +118,12 @@ final class RendezvousVariables {
   }
 
   private static void addInterface(
-      Rendezvous rendezvous,
+      Launch launch,
       InterfaceChoices choices,
       Map<String, String> own,
       Map<String, String> environment) {
     String named = Settings.value(environment, Setting.IFACE).replace(" ", "");
-    String interfaces = named.isEmpty() ? rendezvous.iface() : named;
+    String interfaces = named.isEmpty() ? launch.rendezvous().iface() : named;
     // A job on one machine that has its own master may be a part of a larger one.
     boolean mayLeadElsewhere =
         named.isEmpty()
@@ -138,7 +139,14 @@ final class RendezvousVariables {
       own.put("NCCL_SOCKET_IFNAME", "=" + interfaces);
     }
     if (!choices.forOpenMpi()) {
-      own.put("OMPI_MCA_btl_tcp_if_include", interfaces);
+      // Open MPI cannot add an interface later, when it connects to a job on another machine.
+      boolean needsMore =
+          named.isEmpty()
+              && interfaces.equals(Rendezvous.LOOPBACK)
+              && launch.environment().containsKey(PmixVariables.SEVERAL_MACHINES);
+      own.put(
+          "OMPI_MCA_btl_tcp_if_include",
+          needsMore ? RoutedInterfaces.ofThisHost().orElse(interfaces) : interfaces);
     }
   }
 }
