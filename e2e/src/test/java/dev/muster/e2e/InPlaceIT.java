@@ -36,7 +36,7 @@ class InPlaceIT {
         """
         command: [sh, -c, %s]
         workers: 3
-        minWorkers: 1
+        minWorkers: 2
         resources: {limits: {%s: 1}}
         runPolicy: {restartStrategy: InPlace, backoffLimit: 1}
         """
@@ -58,13 +58,17 @@ class InPlaceIT {
     namespace.evict("job-worker-1");
     assertThat(awaitRanks(namespace, 4, 2).at("/failure/reason").asText()).isEqualTo("Evicted");
 
-    namespace.kubectl("scale", "mj/job", "--replicas=1").succeeded();
-    assertThat(awaitRanks(namespace, 5, 1).path("restarts").asInt()).isOne();
+    // The last worker goes, and leaves its room to the one that was evicted.
+    namespace.kubectl("scale", "mj/job", "--replicas=2").succeeded();
+    assertThat(awaitRanks(namespace, 5, 2).path("restarts").asInt()).isOne();
     eventually(
-        () -> assertThat(namespace.names("pods")).containsExactly("job-launcher", "job-worker-0"));
-    assertThat(replacedSince(before, namespace)).isEmpty();
+        () ->
+            assertThat(namespace.names("pods"))
+                .containsExactly("job-launcher", "job-worker-0", "job-worker-1"));
+    assertThat(replacedSince(before, namespace)).containsExactly("job-worker-1");
 
     tell(namespace, "job-worker-0", "exit 0");
+    tell(namespace, "job-worker-1", "exit 0");
     assertThat(namespace.awaitJob("Succeeded").path("attempt").asInt()).isEqualTo(5);
     assertThat(rankLines(namespace))
         .as("every rank that ran was let save its work, before the next attempt")
@@ -86,7 +90,8 @@ class InPlaceIT {
             "started 4 of 2",
             "saved 4",
             "saved 4",
-            "started 5 of 1");
+            "started 5 of 2",
+            "started 5 of 2");
     assertThat(namespace.events()).containsPattern("Normal +Resizing .* from 2 to 3");
   }
 

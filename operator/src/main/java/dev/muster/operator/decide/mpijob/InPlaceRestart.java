@@ -2,6 +2,7 @@ package dev.muster.operator.decide.mpijob;
 
 import static dev.muster.api.v1.JobCondition.CREATED;
 import static dev.muster.api.v1.JobCondition.RESTARTING;
+import static java.util.function.Predicate.not;
 
 import dev.muster.api.v1.Failure;
 import dev.muster.operator.decide.decision.DecisionBuilder;
@@ -35,6 +36,11 @@ record InPlaceRestart(
     JobPlan plan, JobPods pods, ClusterQueries cluster, DecisionBuilder decision) {
   /** The exit code of a launcher that got SIGTERM and has seen all of its ranks end. */
   private static final int STOPPED_IN_ORDER = 143;
+
+  /**
+   * How long after the grace period a launcher's report is waited for. Its log may be unreadable.
+   */
+  private static final Duration REPORT_TIMEOUT = Duration.ofMinutes(2);
 
   /** What is known of the last attempt's ranks. */
   private enum Ranks {
@@ -75,12 +81,33 @@ record InPlaceRestart(
     }
     decision.clearCondition(
         CREATED, "RanksStopped", "The ranks of attempt " + decision.attempt() + " are gone.");
-    if (BackoffPolicy.elapsed(decision) && lost.stream().allMatch(JobPod::deleting)) {
+    boolean answered = answerLauncher(lost);
+    if (BackoffPolicy.elapsed(decision) && answered && lost.stream().allMatch(JobPod::deleting)) {
       Transitions.beginAttemptInPlace(decision);
     } else {
       IdlePods.remove(lost, decision);
     }
     return true;
+  }
+
+  /**
+   * Tells a launcher that stays that its attempt's end has been seen, as it would otherwise exit.
+   * Returns whether it has been told before.
+   */
+  private boolean answerLauncher(List<JobPod> lost) {
+    Optional<InPlaceLauncher> unanswered =
+        pods.launcher()
+            .filter(not(lost::contains))
+            .filter(
+                pod ->
+                    LauncherInstruction.of(pod.pod())
+                        .equals(
+                            Optional.of(
+                                new LauncherInstruction(
+                                    LauncherInstruction.Verb.RUN, decision.attempt()))))
+            .map(pod -> new InPlaceLauncher(pod, cluster, decision));
+    unanswered.ifPresent(launcher -> launcher.instruct(LauncherInstruction.Verb.STOP));
+    return unanswered.isEmpty();
   }
 
   /** A pod's status lags its node's death by a minute, and does not show an agent that hangs. */
@@ -124,7 +151,11 @@ record InPlaceRestart(
     }
     launcher.instruct(LauncherInstruction.Verb.STOP);
     // A kubelet that dies while it deletes a pod never reports the pod's end.
-    return PodFencing.isSilent(pod.pod(), decision) ? Ranks.UNKNOWN : Ranks.GOING;
+    Instant overdue =
+        decision.since(RESTARTING).plusSeconds(plan.gracePeriodSeconds()).plus(REPORT_TIMEOUT);
+    return PodFencing.isSilent(pod.pod(), decision) || decision.reached(overdue)
+        ? Ranks.UNKNOWN
+        : Ranks.GOING;
   }
 
   /** The agents of a launcher that was killed end their ranks when their leases run out. */

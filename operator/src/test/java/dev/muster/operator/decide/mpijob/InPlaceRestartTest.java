@@ -40,6 +40,7 @@ class InPlaceRestartTest {
       Instant ended = job.now;
       job.now = job.settle().recheck().orElseThrow();
       assertThat(job.status.phase()).isEqualTo(Phase.RESTARTING);
+      assertThat(job.instruction().text()).isEqualTo("stop " + attempt);
       pauses.add(Duration.between(ended, job.now).toSeconds());
       job.settle();
       assertThat(job.status)
@@ -74,7 +75,7 @@ class InPlaceRestartTest {
     job.settle();
     assertThat(job.instruction().text()).isEqualTo("stop 1");
     job.finishDeletions();
-    job.pass(1_000);
+    job.pass(100);
     job.settle();
     assertThat(job.pods).containsOnlyKeys(LAUNCHER, WORKER_0);
 
@@ -149,6 +150,18 @@ class InPlaceRestartTest {
   void allPodsGoIfNothingElseProvesThatTheRanksAreGone() {
     job.cutOff(LAUNCHER);
     job.evict(WORKER_0, DRAIN);
+    job.settle();
+    assertThat(job.deleting()).containsExactly(LAUNCHER, WORKER_0, WORKER_1);
+  }
+
+  @Test
+  void allPodsGoIfTheLaunchersReportsCannotBeRead() {
+    job.evict(WORKER_0, DRAIN);
+    job.settle();
+    job.pass(149);
+    job.settle();
+    assertThat(job.deleting()).containsExactly(WORKER_0);
+    job.pass(1);
     job.settle();
     assertThat(job.deleting()).containsExactly(LAUNCHER, WORKER_0, WORKER_1);
   }

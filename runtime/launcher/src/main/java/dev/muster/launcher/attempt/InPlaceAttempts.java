@@ -35,6 +35,12 @@ public final class InPlaceAttempts {
   /** How often an attempt's end is reported again, in case the kubelet has rotated the log. */
   private static final Duration REPEAT = Duration.ofMinutes(1);
 
+  /**
+   * How long the operator may take to answer an attempt's end. It may be unable to read reports.
+   */
+  private static final Duration ANSWER_TIMEOUT =
+      Duration.ofSeconds(Long.getLong("muster.answerSeconds", 120));
+
   private record Instruction(String verb, int attempt) {
     private static final Pattern TEXT = Pattern.compile("(run|stop|exit) ([0-9]{1,9})");
 
@@ -70,8 +76,8 @@ public final class InPlaceAttempts {
   }
 
   /**
-   * Runs attempts until one succeeds, the job has ended, or a signal comes. After a signal the
-   * agents are not released, since another launcher may take over.
+   * Runs attempts until one succeeds, the job has ended, or a signal comes. Only the first two
+   * release the agents, since another launcher may take over.
    *
    * @return the launcher's exit code
    */
@@ -92,6 +98,14 @@ public final class InPlaceAttempts {
         result.record(log);
         return ranksAreGone ? STOPPED_IN_ORDER : 1;
       }
+    }
+    if (runner.signal().isEmpty()) {
+      Messages.print(
+          "mpiexec",
+          "the operator has not answered the end of attempt %d for %d s, so the launcher exits."
+              .formatted(attempt, ANSWER_TIMEOUT.toSeconds()));
+      result.record(log);
+      return result.exitCode();
     }
     stopped().record(log);
     return STOPPED_IN_ORDER;
@@ -116,15 +130,20 @@ public final class InPlaceAttempts {
   }
 
   /**
-   * Reports how an attempt has ended, and waits for what is next. False if a signal comes first.
+   * Reports how an attempt has ended, and waits for what is next. False if a signal comes first, or
+   * the operator does not answer.
    */
   private boolean awaitInstructionAfter(int attempt, AttemptResult result)
       throws IOException, InterruptedException {
     Instant ended = Instant.now();
     long reportAt = System.nanoTime();
+    long answerBy = reportAt + ANSWER_TIMEOUT.toNanos();
     while (runner.signal().isEmpty()) {
       if (readInstruction().attempt() > attempt || instruction.verb().equals("exit")) {
         return true;
+      }
+      if (instruction.verb().equals("run") && System.nanoTime() - answerBy >= 0) {
+        return false;
       }
       if (attempt > 0 && System.nanoTime() - reportAt >= 0) {
         report(ReportJson.attemptEndedReport(attempt, result.exitCode(), result.outcome(), ended));

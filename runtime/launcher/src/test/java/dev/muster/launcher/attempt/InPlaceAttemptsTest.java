@@ -49,11 +49,22 @@ class InPlaceAttemptsTest extends AttemptFixture {
     assertThat(agent.exitCode()).isZero();
   }
 
-  private StartedProcess inPlaceLauncher() throws IOException {
+  @Test
+  void aLauncherWhoseReportGetsNoAnswerExitsWithItsAttemptsResult() throws Exception {
+    workers(1, "-D" + Agent.IN_PLACE + "=true");
+    instruct("run 1");
+    StartedProcess launcher = inPlaceLauncher("-Dmuster.answerSeconds=1");
+    assertThat(launcher.exitCode()).isEqualTo(3);
+    assertThat(launcher.stderr()).contains("has not answered the end of attempt 1");
+    assertThat(terminationMessage()).contains("RankFailed");
+  }
+
+  private StartedProcess inPlaceLauncher(String... properties) throws IOException {
     List<String> words =
         new ArrayList<>(command(PodLauncher.class, "--", "mpiexec", "-n", "1", "sh", "-c", RANK));
     words.add(
         1, "-D" + InPlaceAttempts.INSTRUCTION_PROPERTY + "=" + directory.resolve("instruction"));
+    words.addAll(1, List.of(properties));
     return start(words);
   }
 
