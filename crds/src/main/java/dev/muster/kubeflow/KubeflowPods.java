@@ -47,7 +47,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
     pod.spec.editOrNewDnsConfig().addToSearches(searchDomain).endDnsConfig();
     Container written = PodTemplateEditor.firstContainer(template);
     if (plan.agents()) {
-      AgentBootstrap.makeWorker(pod, written);
+      AgentPods.makeWorker(pod, written);
     } else if (written.getCommand().isEmpty() && written.getArgs().isEmpty()) {
       pod.main.withCommand("/usr/sbin/sshd", "-De");
     }
@@ -80,7 +80,7 @@ record KubeflowPods(KubeflowPlan plan, Attempt attempt, String searchDomain) {
         CONFIG,
         false);
     if (plan.agents()) {
-      AgentBootstrap.makeLauncher(pod, PodTemplateEditor.firstContainer(template), plan);
+      AgentPods.makeLauncher(pod, PodTemplateEditor.firstContainer(template), plan);
     }
     return new PodTemplateSpecBuilder()
         .withNewMetadata()

@@ -94,6 +94,11 @@ public record JobPlan(
     return policy.restartStrategy() == RestartStrategy.IN_PLACE || minWorkers.isPresent();
   }
 
+  /** Whether the launcher runs a command of the user's, in place of mpiexec with the groups'. */
+  public boolean launcherHasCommand() {
+    return !Role.LAUNCHER.containerIn(launcherTemplate).getCommand().isEmpty();
+  }
+
   /** The launcher's template, and then each group's. */
   public Stream<PodTemplateSpec> templates() {
     return Stream.concat(Stream.of(launcherTemplate), groups.stream().map(GroupPlan::template));

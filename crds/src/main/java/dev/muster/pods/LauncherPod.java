@@ -47,7 +47,7 @@ public final class LauncherPod {
     Container written = Role.LAUNCHER.containerIn(plan.launcherTemplate());
 
     List<String> arguments = new ArrayList<>(List.of("--"));
-    if (!hasCommand(plan)) {
+    if (!plan.launcherHasCommand()) {
       arguments.add("mpiexec");
       plan.mpiexecArguments(RuntimeImage.HOME).stream()
           .map(word -> word.replace("$", "$$")) // The kubelet expands $(X), and turns $$ into $.
@@ -73,11 +73,6 @@ public final class LauncherPod {
     }
     ReportSidecar.addTo(pod);
     return pod.build(plan.identity().launcherName());
-  }
-
-  /** Whether the launcher runs a command of the user's, in place of mpiexec with the groups'. */
-  public static boolean hasCommand(JobPlan plan) {
-    return !Role.LAUNCHER.containerIn(plan.launcherTemplate()).getCommand().isEmpty();
   }
 
   /** Whether a launcher runs mpiexec on all of its workers, and nothing else. */

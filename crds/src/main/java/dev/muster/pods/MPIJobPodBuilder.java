@@ -53,7 +53,7 @@ final class MPIJobPodBuilder extends PodTemplateEditor {
   }
 
   Pod build(String name) {
-    boolean runsUsersPrograms = role == Role.WORKER || LauncherPod.hasCommand(attempt.plan());
+    boolean runsUsersPrograms = role == Role.WORKER || attempt.plan().launcherHasCommand();
     VolumeClaims.mount(attempt.plan().volumes(), spec, main);
     if (runsUsersPrograms) {
       SharedMemoryVolume.addTo(this);

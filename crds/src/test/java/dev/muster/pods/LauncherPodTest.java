@@ -48,7 +48,7 @@ class LauncherPodTest {
         "[sh, -c, \"cat >input <<'END'\\nit's text\\nEND\\nmpirun app\"]"
       })
   void aCommandThatStartsAJobIsTheLaunchers(String command) throws Exception {
-    assertThat(LauncherPod.hasCommand(TestJobs.attempt("command: " + command).plan())).isTrue();
+    assertThat(TestJobs.attempt("command: " + command).plan().launcherHasCommand()).isTrue();
   }
 
   @ParameterizedTest
@@ -66,7 +66,7 @@ class LauncherPodTest {
         "[sh, -c, 'mpirun -np 2 app case-${PMI_RANK}']"
       })
   void anyOtherCommandIsEachRanks(String command) throws Exception {
-    assertThat(LauncherPod.hasCommand(TestJobs.attempt("command: " + command).plan())).isFalse();
+    assertThat(TestJobs.attempt("command: " + command).plan().launcherHasCommand()).isFalse();
   }
 
   @Test

@@ -15,7 +15,6 @@ import dev.muster.launcher.report.TerminationLog;
 import dev.muster.launcher.tls.JobSecret;
 import dev.muster.os.OsException;
 import dev.muster.plan.JobPlan;
-import dev.muster.pods.LauncherPod;
 import dev.muster.settings.OtherMpiVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -161,7 +160,7 @@ public final class LocalJob {
                     && (name.startsWith("MUSTER_") || OtherMpiVariables.isMapped(name)));
     all.putAll(own);
     List<String> command = new ArrayList<>();
-    if (LauncherPod.hasCommand(plan)) {
+    if (plan.launcherHasCommand()) {
       launcher.directory().ifPresent(LocalJob::enter);
       command.addAll(ContainerEnvironment.expand(launcher.words(), own));
     } else {

@@ -8,7 +8,6 @@ import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.launcher.pod.SubmitGate.Marker;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
-import dev.muster.pods.LauncherPod;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,7 +62,7 @@ final class AttemptTransfers {
 
   static List<String> podsWithFiles(JobPlan plan) {
     List<String> pods = new ArrayList<>();
-    if (LauncherPod.hasCommand(plan)) {
+    if (plan.launcherHasCommand()) {
       pods.add(plan.identity().launcherName());
     }
     for (int index = 0; index < plan.workers(); index++) {

@@ -10,7 +10,6 @@ import dev.muster.launcher.pod.SubmitGate;
 import dev.muster.plan.JobIdentity;
 import dev.muster.plan.JobPlan;
 import dev.muster.plan.Role;
-import dev.muster.pods.LauncherPod;
 import dev.muster.validation.InvalidJobException;
 import dev.muster.validation.Validation;
 import java.io.IOException;
@@ -34,7 +33,7 @@ public record SubmitManifest(ObjectNode written, JobIdentity identity, boolean l
 
   public static SubmitManifest of(JsonNode manifest) throws InvalidJobException {
     JobPlan plan = JobPlan.of(Validation.accept(manifest));
-    return new SubmitManifest((ObjectNode) manifest, plan.identity(), LauncherPod.hasCommand(plan));
+    return new SubmitManifest((ObjectNode) manifest, plan.identity(), plan.launcherHasCommand());
   }
 
   /** What to tell the user of the fields that {@link #toJob} leaves out, if it leaves any out. */
