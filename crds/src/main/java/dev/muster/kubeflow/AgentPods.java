@@ -1,6 +1,5 @@
 package dev.muster.kubeflow;
 
-
 import dev.muster.kubeflow.api.KubeflowSpec.Implementation;
 import dev.muster.plan.RuntimeImage;
 import dev.muster.pods.WorkerAllocation;
