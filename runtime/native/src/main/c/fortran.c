@@ -1,4 +1,4 @@
-/* Converts Fortran's special values and strings, and defines the few procedures that functions.txt lacks. */
+/* Converts Fortran's special values and strings, and defines the few procedures that the generator's tables lack. */
 #include "fortran.h"
 
 #include <string.h>

@@ -10,7 +10,7 @@
 /* Makes NAME an alias of PNAME that a profiler can replace. */
 #define REPLACEABLE(name) extern __typeof(P##name) name __attribute__((weak, alias("P" #name)))
 
-/* Upcall.java handles these numbers itself. The others are those of functions.txt. */
+/* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
 #define MUSTER_REGISTER_THREAD 0
 #define MUSTER_UNSUPPORTED 1
 

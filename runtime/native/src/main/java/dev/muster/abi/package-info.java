@@ -4,7 +4,7 @@
  * static.
  *
  * <p>A call goes from its generated C function through {@code entry} to a {@code Calls} class, in
- * the package of its chapter of the standard. {@code functions.txt} names the method of each
+ * the package of its chapter of the standard. {@code functions/*.txt} names the method of each
  * function. The packages {@code constant}, {@code argument}, {@code process} and {@code handle}
  * serve all chapters.
  *

@@ -14,13 +14,34 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** The contents of {@code functions.txt} and {@code constants.txt}. */
+/** The contents of {@code functions/*.txt} and {@code constants.txt}. */
 record Tables(List<Function> functions, List<Constant> constants) {
+  /** The files in {@code functions}, in the order of the header. */
+  private static final List<String> CHAPTERS =
+      List.of(
+          "session",
+          "errhandler",
+          "pointtopoint",
+          "request",
+          "collective",
+          "datatype",
+          "group",
+          "communicator",
+          "topology",
+          "attribute",
+          "info",
+          "dynamic",
+          "rma",
+          "io",
+          "tool",
+          "extension");
+
   private record Row(String section, List<String> words) {}
 
   static Tables read() {
     List<Function> functions = new ArrayList<>();
-    for (Row row : rows("functions.txt")) {
+    for (Row row :
+        CHAPTERS.stream().flatMap(name -> rows("functions/" + name + ".txt").stream()).toList()) {
       if (row.section.equals(Function.UNDECLARED)) {
         for (String name : row.words) {
           functions.addAll(
