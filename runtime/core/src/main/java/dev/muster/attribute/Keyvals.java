@@ -60,14 +60,13 @@ public final class Keyvals<O, V> {
     return number;
   }
 
-  /** Takes back the program's reference to a keyval. */
+  /** Takes back the program's reference. As in MPICH, one in use may be freed again. */
   public synchronized void free(ObjectKind kind, int number) {
     Keyval<O, V> keyval = get(kind, number);
-    if (keyval.freed) {
-      throw new CallException(ErrorClass.KEYVAL, "keyval " + number + " was freed already");
+    if (!keyval.freed) {
+      keyval.freed = true;
+      release(keyval);
     }
-    keyval.freed = true;
-    release(keyval);
   }
 
   synchronized Keyval<O, V> get(ObjectKind kind, int number) {

@@ -82,7 +82,8 @@ class AttributesTest {
     first.copyTo(second);
     first.deleteAll();
     assertThat(first.get(keyval)).isNull();
-    assertThatThrownBy(() -> keyvals.free(COMM, keyval)).hasMessageContaining("freed already");
+    keyvals.free(COMM, keyval);
+    assertThat(second.get(keyval)).isNotNull();
 
     second.delete(keyval);
     assertThatThrownBy(() -> second.get(keyval)).hasMessageContaining("was freed");
