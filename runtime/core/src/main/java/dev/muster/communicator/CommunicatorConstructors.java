@@ -11,7 +11,7 @@ import dev.muster.engine.operation.Operation;
 import dev.muster.group.ProcessGroup;
 import dev.muster.group.SpecialRanks;
 import dev.muster.topology.Topology;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The calls that make a communicator from the ranks of another: dup, split and create. They are
- * collective, and return null to a rank that is not in the new communicator.
+ * collective, and return null to a rank that is not in the new communicator. From an
+ * intercommunicator they make another, or return null if one of its groups would be empty.
  */
 public final class CommunicatorConstructors {
   /**
@@ -59,7 +60,7 @@ public final class CommunicatorConstructors {
       throw new CallException(
           ErrorClass.ARG, "color " + color + " is out of range: it is 0 or more, or UNDEFINED");
     }
-    return split(parent, "split", color, key, _ -> null);
+    return split(parent, "split", color, key);
   }
 
   /** {@code MPI_Comm_split_type}: the ranks that have proven to share memory with this one. */
@@ -72,19 +73,21 @@ public final class CommunicatorConstructors {
             .filter(rank -> peers.sharesMemoryWith(context.peer(rank)))
             .findFirst()
             .orElseThrow();
-    return split(parent, "splitType", takePart ? lowest : SpecialRanks.UNDEFINED, key, _ -> null);
+    return split(parent, "splitType", takePart ? lowest : SpecialRanks.UNDEFINED, key);
   }
 
   /** {@code MPI_Comm_create}. Ranks may give different groups, if those have no common member. */
   public static @Nullable Communicator create(Communicator parent, ProcessGroup group) {
     int[] ranks = ranksInParent(parent, group);
     int place = group.rankOf(parent.group().peer(parent.rank()));
-    return split(parent, "create", place < 0 ? SpecialRanks.UNDEFINED : ranks[0], place, _ -> null);
+    int color = place < 0 ? SpecialRanks.UNDEFINED : parent.isInter() ? 0 : ranks[0];
+    return split(parent, "create", color, place);
   }
 
   /** {@code MPI_Comm_create_group}: only the members call it, and the tag tells calls apart. */
   public static @Nullable Communicator createGroup(
       Communicator parent, ProcessGroup group, int tag) {
+    parent.state().requireIntra("way to create a communicator that only some ranks call");
     Arguments.tag(tag, false);
     int[] ranks = ranksInParent(parent, group);
     int place = group.rankOf(parent.group().peer(parent.rank()));
@@ -98,36 +101,41 @@ public final class CommunicatorConstructors {
     return parent.derive(CommunicatorContext.of(resources, group, place, ids), 0, null);
   }
 
+  /** The split whose result is of the parent's kind. */
+  static @Nullable Communicator split(Communicator parent, String call, int color, int key) {
+    if (!parent.isInter()) {
+      return splitIntoIntra(parent, call, color, key, _ -> null);
+    }
+    SplitChoices choices = SplitChoices.gather(parent.context(), call, color, key);
+    int boundary = parent.state().boundary();
+    int[] first = choices.ranksWith(color, 0, boundary);
+    int[] second = choices.ranksWith(color, boundary, parent.context().size());
+    if (color == SpecialRanks.UNDEFINED || first.length == 0 || second.length == 0) {
+      return null;
+    }
+    int[] ranks = IntStream.concat(Arrays.stream(first), Arrays.stream(second)).toArray();
+    return parent.derive(parent.context().select(ranks, choices::contextId), first.length, null);
+  }
+
   /**
-   * The split that most constructors come down to. One allgather gives every rank the color, the
-   * key and the new context id of all the others. Its result is always an intracommunicator.
+   * The split whose result is an intracommunicator, even if the parent has two groups.
    *
    * @param call what {@code MUSTER_CHECK} compares between the ranks
    * @param topologyOfRank is given this rank's number in the new communicator
    */
-  static @Nullable Communicator split(
+  static @Nullable Communicator splitIntoIntra(
       Communicator parent,
       String call,
       int color,
       int key,
       IntFunction<? extends @Nullable Topology> topologyOfRank) {
     CommunicatorContext context = parent.context();
-    int[] choices = new int[3 * context.size()];
-    choices[3 * context.rank()] = color;
-    choices[3 * context.rank() + 1] = key;
-    choices[3 * context.rank() + 2] = context.resources().contextIds().allocate();
-    context.allGather(call, choices, CollectiveMode.INTERNAL);
+    SplitChoices choices = SplitChoices.gather(context, call, color, key);
     if (color == SpecialRanks.UNDEFINED) {
       return null;
     }
-    int[] ranks =
-        IntStream.range(0, context.size())
-            .filter(other -> choices[3 * other] == color)
-            .boxed()
-            .sorted(Comparator.comparingInt(other -> choices[3 * other + 1]))
-            .mapToInt(Integer::intValue)
-            .toArray();
-    CommunicatorContext chosen = context.select(ranks, other -> choices[3 * other + 2]);
+    CommunicatorContext chosen =
+        context.select(choices.ranksWith(color, 0, context.size()), choices::contextId);
     return parent.derive(chosen, 0, topologyOfRank.apply(chosen.rank()));
   }
 

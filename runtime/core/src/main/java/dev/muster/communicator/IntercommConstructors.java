@@ -50,7 +50,7 @@ public final class IntercommConstructors {
   /** {@code MPI_Intercomm_merge}. The group that asks to be high comes second. */
   public static Communicator merge(Communicator inter, boolean high) {
     return requireNonNull(
-        CommunicatorConstructors.split(inter, "merge", 0, high ? 1 : 0, _ -> null));
+        CommunicatorConstructors.splitIntoIntra(inter, "merge", 0, high ? 1 : 0, _ -> null));
   }
 
   /**

@@ -30,7 +30,8 @@ public final class TopologyConstructors {
               + " ranks");
     }
     int color = parent.rank() < size ? 0 : SpecialRanks.UNDEFINED;
-    return CommunicatorConstructors.split(parent, "create a topology", color, 0, topologyOfRank);
+    return CommunicatorConstructors.splitIntoIntra(
+        parent, "create a topology", color, 0, topologyOfRank);
   }
 
   /** {@code MPI_Cart_sub}: the part of a grid that has this rank, once dimensions are dropped. */
@@ -38,6 +39,7 @@ public final class TopologyConstructors {
       Communicator parent, CartesianTopology grid, boolean @Nullable [] remain) {
     CartesianTopology part = grid.keep(remain);
     int color = grid.sliceOf(requireNonNull(remain));
-    return requireNonNull(CommunicatorConstructors.split(parent, "sub", color, 0, _ -> part));
+    return requireNonNull(
+        CommunicatorConstructors.splitIntoIntra(parent, "sub", color, 0, _ -> part));
   }
 }

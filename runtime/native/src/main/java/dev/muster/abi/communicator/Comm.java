@@ -78,10 +78,12 @@ public final class Comm extends ObjectWithAttributes
     return found;
   }
 
-  /** Returns the core's object, for a call that Muster supports only on intracommunicators. */
+  /** Returns the core's object, for a call that the standard allows only on intracommunicators. */
   public Communicator intra() {
     if (core().isInter()) {
-      throw Errors.unsupported("this call for an intercommunicator");
+      throw new CallException(
+          ErrorClass.COMM,
+          "the communicator is an intercommunicator, which this call does not take");
     }
     return core();
   }

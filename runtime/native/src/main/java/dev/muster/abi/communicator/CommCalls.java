@@ -76,21 +76,21 @@ public final class CommCalls {
   }
 
   public static @Nullable Comm commCreate(Comm comm, Group group) {
-    return comm.child(CommunicatorConstructors.create(comm.intra(), group.members));
+    return comm.child(CommunicatorConstructors.create(comm.core(), group.members));
   }
 
   public static @Nullable Comm commCreateGroup(Comm comm, Group group, int tag) {
-    return comm.child(CommunicatorConstructors.createGroup(comm.intra(), group.members, tag));
+    return comm.child(CommunicatorConstructors.createGroup(comm.core(), group.members, tag));
   }
 
   public static @Nullable Comm commSplit(Comm comm, int color, int key) {
-    return comm.child(CommunicatorConstructors.split(comm.intra(), color, key));
+    return comm.child(CommunicatorConstructors.split(comm.core(), color, key));
   }
 
   /** As in MPICH, an unknown split type gives MPI_COMM_NULL. */
   public static @Nullable Comm commSplitType(Comm comm, int type, int key) {
     return comm.child(
-        CommunicatorConstructors.splitByMemory(comm.intra(), type == MPI_COMM_TYPE_SHARED, key));
+        CommunicatorConstructors.splitByMemory(comm.core(), type == MPI_COMM_TYPE_SHARED, key));
   }
 
   public static @Nullable Comm intercommCreate(
