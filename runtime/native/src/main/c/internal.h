@@ -34,6 +34,11 @@ struct muster_services {
   void *flush, *exit, *allocate, *free, *locate;
 };
 
+/* abi.c. The choice is made once, as the JVM starts. */
+INTERNAL int muster_choose_standard_abi(void);
+/* Whether the program, or a library other than Muster's, is linked to MPI. */
+INTERNAL int muster_is_linked(void);
+
 /* calls.c */
 INTERNAL int muster_started(void);
 INTERNAL int muster_call(int function, const int64_t *frame, const char *name, const void *from);

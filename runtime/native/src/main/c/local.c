@@ -4,9 +4,12 @@
 
 #include "internal.h"
 
-/* No array has these addresses. TopologyCalls.java knows the first. */
+/* No array has these addresses. ProgramAbi.java knows the first. */
 int *const MPI_UNWEIGHTED = (int *)2;
 int *const MPI_WEIGHTS_EMPTY = (int *)3;
+
+/* The standard ABI has the same value. */
+struct MPIR_T_pvar_handle_s *const MPI_T_PVAR_ALL_HANDLES = (MPI_T_pvar_handle)1;
 
 /* libmpifort sets these. */
 MPI_Fint *MPI_F_STATUS_IGNORE, *MPI_F_STATUSES_IGNORE;
@@ -52,4 +55,5 @@ HANDLE(Info, MPI_Info);
 HANDLE(Message, MPI_Message);
 HANDLE(Op, MPI_Op);
 HANDLE(Request, MPI_Request);
+HANDLE(Session, MPI_Session);
 HANDLE(Win, MPI_Win);

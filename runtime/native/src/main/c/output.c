@@ -2,9 +2,7 @@
  * Turns off the buffering of the program's output. A rank may be killed at any moment for another
  * rank's fault, and what it has not written by then is lost.
  */
-#include <link.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "internal.h"
 
@@ -50,32 +48,10 @@ void muster_unbuffer_output(void) {
   unbuffer_stream(&std_wclog, flush_wide);
 }
 
-static int names_mpi(const struct dl_phdr_info *object, const ElfW(Dyn) *entries, int tag) {
-  uintptr_t strings = 0;
-  for (const ElfW(Dyn) *entry = entries; entry->d_tag != DT_NULL; entry++) {
-    if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
-  }
-  /* The loader does not relocate a table that is read-only. */
-  if (strings < object->dlpi_addr) strings += object->dlpi_addr;
-  for (const ElfW(Dyn) *entry = entries; entry->d_tag != DT_NULL; entry++) {
-    if (entry->d_tag == tag && strncmp((char *)strings + entry->d_un.d_val, "libmpi", strlen("libmpi")) == 0) return 1;
-  }
-  return 0;
-}
-
-static int uses_mpi(struct dl_phdr_info *object, size_t size, void *unused) {
-  for (int i = 0; i < object->dlpi_phnum; i++) {
-    if (object->dlpi_phdr[i].p_type != PT_DYNAMIC) continue;
-    const ElfW(Dyn) *entries = (void *)(object->dlpi_addr + object->dlpi_phdr[i].p_vaddr);
-    return names_mpi(object, entries, DT_NEEDED) && !names_mpi(object, entries, DT_SONAME);
-  }
-  return 0;
-}
-
 /*
  * This covers what is printed before MPI_Init. A preloaded libmpi is also in every sed and sort of a
  * rank's script. Those do not link to it, and keep their buffers.
  */
 static __attribute__((constructor)) void unbuffer_early(void) {
-  if (dl_iterate_phdr(uses_mpi, NULL)) unbuffer_stdio();
+  if (muster_is_linked()) unbuffer_stdio();
 }

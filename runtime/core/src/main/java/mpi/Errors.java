@@ -103,6 +103,7 @@ final class Errors {
       case RMA_ATTACH -> MPI.ERR_RMA_ATTACH;
       case RMA_FLAVOR -> MPI.ERR_RMA_FLAVOR;
       case RMA_SHARED -> MPI.ERR_RMA_SHARED;
+      case SESSION, PROC_ABORTED, VALUE_TOO_LARGE, ERRHANDLER, ABI -> MPI.ERR_OTHER;
     };
   }
 }

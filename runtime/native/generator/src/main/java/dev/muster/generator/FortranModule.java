@@ -65,7 +65,12 @@ final class FortranModule {
     return Tables.resource(template)
         .replace("@COMMON@", Tables.resource("common.f.in"))
         .replace("@DESCRIPTORS@", String.valueOf(descriptors))
-        .replace("@CONSTANTS@", tables.constants().stream().map(this::constant).collect(joining()))
+        .replace(
+            "@CONSTANTS@",
+            tables.constants().stream()
+                .filter(Constant::isInFortran)
+                .map(this::constant)
+                .collect(joining()))
         .replace("@SIZEOF@", SIZES.stream().map(this::sizeOf).collect(joining()))
         .replace(
             "@FUNCTIONS@",

@@ -33,7 +33,7 @@ record Function(
   /** Returns the functions that a row of the table stands for. */
   static List<Function> parse(String section, List<String> words) {
     String name = words.getFirst();
-    String method = camelCase(name);
+    String method = camelCase(name.replace("MPIX_", ""));
     List<String> leadingConstants = new ArrayList<>();
     List<Parameter> parameters = new ArrayList<>();
     Set<String> flags = new HashSet<>();
@@ -49,33 +49,50 @@ record Function(
         parameters.add(Parameter.parse(word, words.get(i - 1).equals("->")));
       }
     }
-    List<Function> forms = new ArrayList<>();
-    boolean hasNonblocking = flags.contains("+I");
-    forms.add(
-        new Function(
-            section,
-            "MPI_" + name,
-            parameters,
-            flags,
-            method,
-            leadingConstants,
-            hasNonblocking ? List.of("true") : List.of()));
-    if (hasNonblocking) {
-      List<Parameter> withRequest = new ArrayList<>(parameters);
-      withRequest.add(Parameter.parse("request:Operation", true));
-      forms.add(
-          new Function(
-              section,
-              "MPI_I" + name.toLowerCase(Locale.ROOT),
-              withRequest,
-              flags,
-              method,
-              leadingConstants,
-              List.of("false")));
+    if (name.startsWith("T_")) {
+      flags.addAll(List.of("+nohandler", "+nofortran"));
     }
+    Function plain =
+        new Function(
+            section, withPrefix(name), parameters, flags, method, leadingConstants, List.of());
+    List<Function> forms = plain.forms();
     return flags.contains("+c")
         ? forms.stream().flatMap(form -> Stream.of(form, form.large())).toList()
         : forms;
+  }
+
+  /** The tables leave out the prefix MPI_, but not MPIX_. */
+  static String withPrefix(String name) {
+    return name.startsWith("MPIX_") ? name : "MPI_" + name;
+  }
+
+  /** Returns the blocking function, and the nonblocking and persistent ones if it has them. */
+  private List<Function> forms() {
+    if (!flags.contains("+I")) {
+      return List.of(this);
+    }
+    int prefix = name.indexOf('_') + 1;
+    String nonblocking =
+        name.substring(0, prefix) + "I" + name.substring(prefix).toLowerCase(Locale.ROOT);
+    Parameter request = Parameter.parse("request:Operation", true);
+    if (!flags.contains("+P")) {
+      return List.of(form(name, "true"), form(nonblocking, "false", request));
+    }
+    String mode = "dev.muster.context.CollectiveMode.";
+    return List.of(
+        form(name, mode + "BLOCKING"),
+        form(nonblocking, mode + "NONBLOCKING", request),
+        form(
+            name + "_init",
+            mode + "PERSISTENT",
+            Parameter.parse("_info:Info?", false),
+            Parameter.parse("request:Persistent", true)));
+  }
+
+  private Function form(String formName, String trailingArgument, Parameter... more) {
+    List<Parameter> all = Stream.concat(parameters.stream(), Stream.of(more)).toList();
+    return new Function(
+        section, formName, all, flags, method, leadingConstants, List.of(trailingArgument));
   }
 
   private Function large() {
@@ -99,6 +116,12 @@ record Function(
 
   boolean isDeclared() {
     return !section.equals(UNDECLARED);
+  }
+
+  /** The standard ABI lacks the functions that MPI 3 removed, and most extensions. */
+  boolean isIn(Abi abi) {
+    return abi == Abi.MPICH
+        || (name.startsWith("MPIX_") ? name.endsWith("_x") : !flags.contains("+removed"));
   }
 
   boolean isInFortran() {

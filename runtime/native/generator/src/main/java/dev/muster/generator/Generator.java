@@ -18,7 +18,8 @@ public final class Generator {
   public static void main(String[] arguments) throws IOException {
     Tables tables = Tables.read();
     Map<String, String> files = new TreeMap<>();
-    files.put("include/mpi.h", CHeader.of(tables, arguments[1]));
+    files.put("include/mpi.h", CHeader.of(tables, Abi.MPICH, arguments[1]));
+    files.put("include/mpi_abi.h", CHeader.of(tables, Abi.STANDARD, arguments[1]));
     files.put("include/mpif.h", FortranModule.header(tables));
     files.put("include/mpi.f90", FortranModule.mpi(tables, true));
     files.put("include/mpi_f08.f90", FortranModule.f08(tables, true));
@@ -27,11 +28,14 @@ public final class Generator {
     files.put("c/functions.c", CShim.of(tables));
     files.put("c/subroutines.c", FortranShim.of(tables));
     files.put(JAVA + "constant/Constants.java", JavaConstants.constants(tables));
+    files.put(JAVA + "constant/Translation.java", JavaConstants.translation(tables));
     files.put(JAVA + "constant/ErrorClasses.java", JavaConstants.errorClasses(tables));
     files.put(
         JAVA + "datatype/PredefinedDatatypes.java", JavaConstants.predefinedDatatypes(tables));
-    JavaEntries.of(tables)
-        .forEach((name, text) -> files.put(JAVA + "entry/" + name + ".java", text));
+    for (Abi abi : Abi.values()) {
+      JavaEntries.of(tables, abi)
+          .forEach((name, text) -> files.put(JAVA + "entry/" + name + ".java", text));
+    }
     Path directory = Path.of(arguments[0]);
     for (Map.Entry<String, String> file : files.entrySet()) {
       update(directory.resolve(file.getKey()), file.getValue());

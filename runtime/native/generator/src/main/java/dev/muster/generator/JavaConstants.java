@@ -2,7 +2,10 @@ package dev.muster.generator;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Writes the Java classes that hold the constants, and that translate them for the core. */
 final class JavaConstants {
@@ -15,7 +18,37 @@ final class JavaConstants {
         public final class Constants {
         %s}
         """
-        .formatted(lines(tables.constants(), "  public static final int %1$s = %2$s;"));
+        .formatted(tables.constants().stream().map(JavaConstants::field).collect(joining()));
+  }
+
+  /** The length of a string is that of the program's ABI. All other values are MPICH's. */
+  private static String field(Constant constant) {
+    String value = constant.value(constant.isIn(Abi.MPICH) ? Abi.MPICH : Abi.STANDARD);
+    if (constant.kind().equals("length") && !value.equals(constant.standardValue())) {
+      value = "ProgramAbi.IS_STANDARD ? " + constant.standardValue() + " : " + value;
+    }
+    return "  public static final int " + constant.name() + " = " + value + ";\n";
+  }
+
+  static String translation(Tables tables) {
+    Map<String, List<String>> pairs = new LinkedHashMap<>();
+    for (Constant constant : tables.constants(Abi.STANDARD)) {
+      if (constant.isIn(Abi.MPICH)) {
+        constant
+            .translation()
+            .ifPresent(
+                set ->
+                    pairs
+                        .computeIfAbsent(set, _ -> new ArrayList<>())
+                        .add(constant.value() + ", " + constant.standardValue()));
+      }
+    }
+    return Tables.resource("Translation.java.in")
+        .replace(
+            "@SETS@",
+            pairs.entrySet().stream()
+                .map(set -> "  " + set.getKey() + "(" + String.join(", ", set.getValue()) + ")")
+                .collect(joining(",\n")));
   }
 
   static String errorClasses(Tables tables) {
@@ -36,14 +69,16 @@ final class JavaConstants {
           /** Returns an empty string for a number that is not a class of error. */
           public static String meaning(int error) {
             return switch (error) {
-              case MPI_SUCCESS -> "No error";
         %s      default -> "";
             };
           }
         }
         """
         .formatted(
-            lines(errors, "      case %1$s -> %1$s;").replace("case MPI_ERR_", "case "),
+            lines(
+                    errors.stream().filter(error -> error.name().startsWith("MPI_ERR_")).toList(),
+                    "      case %1$s -> %1$s;")
+                .replace("case MPI_ERR_", "case "),
             lines(errors, "      case %1$s -> \"%3$s\";"));
   }
 

@@ -18,6 +18,7 @@ final class JavaEntries {
           "argument",
           "collective",
           "communicator",
+          "constant",
           "datatype",
           "errhandler",
           "group",
@@ -26,43 +27,51 @@ final class JavaEntries {
           "pointtopoint",
           "process",
           "request",
-          "rma");
+          "rma",
+          "session");
 
   private final Function function;
   private final List<Parameter> parameters;
 
-  private JavaEntries(Function function) {
+  /** Whether the arguments are translated, from the standard ABI. */
+  private final boolean translates;
+
+  private JavaEntries(Function function, Abi abi) {
+    this.translates = abi == Abi.STANDARD;
     this.function = function;
     this.parameters = function.parameters();
   }
 
   /**
    * Returns the sources by class name. Each section of the table gets a class, so that a program
-   * loads only those that it uses.
+   * loads only those that it uses. Each ABI has its own classes, so that MPICH's pays nothing for
+   * the translation.
    */
-  static Map<String, String> of(Tables tables) {
+  static Map<String, String> of(Tables tables, Abi abi) {
+    String prefix = abi == Abi.STANDARD ? "Standard" : "";
     Map<String, String> classes = new LinkedHashMap<>();
     StringBuilder cases = new StringBuilder();
     tables
         .implemented()
         .forEach(
             (section, functions) -> {
-              String name = section.substring(section.indexOf('.') + 1).replace("Calls", "Entries");
-              classes.put(name, entries(name, functions));
+              String name =
+                  prefix + section.substring(section.indexOf('.') + 1).replace("Calls", "Entries");
+              classes.put(name, entries(name, functions, abi));
               cases.append(
                   "      case %d -> %s.call(function & 0xff, frame);\n"
                       .formatted(classes.size(), name));
             });
-    classes.put("Entries", dispatcher("Entries", "function >> 8", cases, ""));
+    classes.put(prefix + "Entries", dispatcher(prefix + "Entries", "function >> 8", cases, ""));
     return classes;
   }
 
-  private static String entries(String name, List<Function> functions) {
+  private static String entries(String name, List<Function> functions, Abi abi) {
     StringBuilder cases = new StringBuilder();
     StringBuilder methods = new StringBuilder();
     for (int i = 0; i < functions.size(); i++) {
       cases.append("      case %d -> %s(frame);\n".formatted(i, functions.get(i).name()));
-      methods.append(new JavaEntries(functions.get(i)).method());
+      methods.append(new JavaEntries(functions.get(i), abi).method());
     }
     return dispatcher(name, "function", cases, methods);
   }
@@ -92,7 +101,12 @@ final class JavaEntries {
   private String method() {
     String calls = "dev.muster.abi." + function.section() + ".";
     List<String> arguments = new ArrayList<>();
-    function.leadingConstants().forEach(constant -> arguments.add(calls + constant));
+    function
+        .leadingConstants()
+        .forEach(
+            constant ->
+                arguments.add(
+                    constant.equals("LARGE") ? "" + function.isLarge() : calls + constant));
     parameters.stream()
         .filter(parameter -> parameter.used() && parameter.shape() != Parameter.Shape.RESULT)
         .forEach(parameter -> arguments.add(argument(parameter)));
@@ -100,22 +114,41 @@ final class JavaEntries {
     String call = calls + function.method() + "(" + String.join(", ", arguments) + ")";
     boolean returns =
         !parameters.isEmpty() && parameters.getLast().shape() == Parameter.Shape.RESULT;
+    String statement = returns ? store(parameters.getLast(), call) : call;
     return """
 
           private static int %s(long frame) {
             try {
               %s;
-              return 0;
             } catch (CallException e) {
-              return Errors.raise(e, %s);
+              return %s;
             }
           }
         """
-        .formatted(function.name(), returns ? store(parameters.getLast(), call) : call, raisedOn());
+        .formatted(
+            function.name(),
+            function.flags().contains("+returns")
+                ? "return " + call
+                : statement + ";\n      return 0",
+            function.flags().contains("+nohandler")
+                ? "Constants.MPI_T_ERR_INVALID"
+                : "Errors.raise(e, " + raisedOn() + ")");
   }
 
   private String word(Parameter parameter) {
     return "Pointers.getLong(frame + " + Long.BYTES * parameters.indexOf(parameter) + ")";
+  }
+
+  /** Returns an expression for a parameter that is an int, with its value in MPICH's ABI. */
+  private String integer(Parameter parameter) {
+    String raw = "(int) " + word(parameter);
+    return isTranslated(parameter)
+        ? "Translation.%s.fromProgram(%s)".formatted(parameter.translation(), raw)
+        : raw;
+  }
+
+  private boolean isTranslated(Parameter parameter) {
+    return translates && !parameter.translation().isEmpty();
   }
 
   private String argument(Parameter parameter) {
@@ -135,16 +168,24 @@ final class JavaEntries {
     if (kind == Kind.TYPE && parameter.shape() == Parameter.Shape.VALUE && position > 0) {
       Parameter before = parameters.get(position - 1);
       if (before.name().endsWith("count") && before.isValue()) {
-        return "Datatype.forCount((int) %s, %s)".formatted(word, word(before));
+        return "Datatype.forCount(%s, %s)".formatted(integer(parameter), word(before));
       }
     }
     if (kind.isHandle() && parameter.shape() == Parameter.Shape.VALUE) {
-      return "%s.HANDLES.get((int) %s)".formatted(kind.javaClass(), word);
+      return "%s.HANDLES.get(%s)".formatted(kind.javaClass(), integer(parameter));
     }
     return switch (kind) {
       case BOOL -> word + " != 0";
-      case RANK -> "RankConstants.translate((int) " + word + ")";
-      default -> kind == Kind.INT || kind.isHandle() ? "(int) " + word : word;
+      case RANK -> "RankConstants.translate(" + integer(parameter) + ")";
+      case INT, NAMED_INT, ERRCODE -> integer(parameter);
+      case OFFSET ->
+          isTranslated(parameter) ? "ProgramAbi.fromStandardDisplacement(" + word + ")" : word;
+      // Elsewhere the standard ABI's MPI_IN_PLACE may be the address of an empty buffer.
+      case DATA, BUFFER ->
+          translates && function.section().startsWith("collective.")
+              ? "Buffers.fromStandard(" + word + ")"
+              : word;
+      default -> kind.isHandle() ? integer(parameter) : word;
     };
   }
 
@@ -153,8 +194,13 @@ final class JavaEntries {
     String wide =
         kind == Kind.OLDAINT || kind == Kind.OLDPOINTER
             ? "!CallingThread.current().isFortran()"
-            : "" + kind.isWide(function.isLarge());
-    return "new IntegerPointer(%s, %s, \"%s\")".formatted(word(parameter), wide, parameter.name());
+            : "" + (kind.isWide(function.isLarge()) || (translates && kind.isHandle()));
+    return "new IntegerPointer(%s, %s, \"%s\", %s)"
+        .formatted(
+            word(parameter),
+            wide,
+            parameter.name(),
+            isTranslated(parameter) ? "Translation." + parameter.translation() : "null");
   }
 
   private String store(Parameter result, String call) {
@@ -175,17 +221,18 @@ final class JavaEntries {
   /** Returns an expression for the object on which the function's errors are raised. */
   private String raisedOn() {
     boolean ofFiles = function.name().startsWith("MPI_File_");
-    Set<Kind> kinds = ofFiles ? Set.of(Kind.FILE) : Set.of(Kind.COMM, Kind.WIN);
+    Set<Kind> kinds = ofFiles ? Set.of(Kind.FILE) : Set.of(Kind.COMM, Kind.WIN, Kind.SESSION);
     for (Parameter parameter : parameters) {
       boolean freed =
           !function.name().contains("_get_")
               && parameters.size() == 1
               && parameter.shape() == Parameter.Shape.WRITTEN;
       if (kinds.contains(parameter.kind()) && (parameter.isValue() || freed)) {
-        String handle = freed ? integerPointer(parameter) + ".orZero()" : word(parameter);
-        return "%s.forErrors((int) %s)".formatted(parameter.kind().javaClass(), handle);
+        String handle =
+            freed ? "(int) " + integerPointer(parameter) + ".orZero()" : integer(parameter);
+        return "%s.forErrors(%s)".formatted(parameter.kind().javaClass(), handle);
       }
     }
-    return ofFiles ? "File.NULL" : "Comm.WORLD";
+    return ofFiles ? "File.NULL" : "Comm.forErrors()";
   }
 }

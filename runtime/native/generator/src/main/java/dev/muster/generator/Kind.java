@@ -48,6 +48,10 @@ enum Kind {
   ARGUMENTS("char ***", ""),
   /** A function of the program's. The table gives its type in C. */
   CALLBACK("", "external"),
+  /** An int or an enumeration, whose type in C the table gives, such as MPI_T_cb_safety. */
+  NAMED_INT("int", "integer"),
+  /** A pointer that is the same in both ABIs, whose type the table gives, such as MPI_T_enum. */
+  NAMED_POINTER("void *", Kind.ADDRESS_SIZED),
   COMM("MPI_Comm", "integer"),
   TYPE("MPI_Datatype", "integer"),
   OP("MPI_Op", "integer"),
@@ -57,6 +61,7 @@ enum Kind {
   FILE("MPI_File", "integer"),
   ERRHANDLER("MPI_Errhandler", "integer"),
   MESSAGE("MPI_Message", "integer"),
+  SESSION("MPI_Session", "integer"),
   REQUEST("MPI_Request", "integer"),
   /** A request for the operation that the Java method returns. */
   OPERATION("MPI_Request", "integer"),
@@ -82,7 +87,14 @@ enum Kind {
   }
 
   static Kind parse(String name) {
-    return name.startsWith("MPI_") ? CALLBACK : valueOf(name.toUpperCase(Locale.ROOT));
+    if (!name.startsWith("MPI")) {
+      return valueOf(name.toUpperCase(Locale.ROOT));
+    }
+    return switch (name) {
+      case "MPI_T_cb_safety", "MPI_T_source_order", "MPIX_Stream", "MPIX_Grequest_class" ->
+          NAMED_INT;
+      default -> name.contains("_function") ? CALLBACK : NAMED_POINTER;
+    };
   }
 
   /** Returns the kinds that have a handle type of their own. */
@@ -92,6 +104,17 @@ enum Kind {
 
   boolean isHandle() {
     return compareTo(COMM) >= 0;
+  }
+
+  /** Returns the constant of the enum Translation that every value of this kind needs, or "". */
+  String translation() {
+    return switch (this) {
+      case RANK -> "RANK";
+      case ERRCODE -> "ERROR";
+      // In MPICH's ABI the null message has the same handle as the null request.
+      case MESSAGE -> "MESSAGE";
+      default -> isHandle() ? "HANDLE" : "";
+    };
   }
 
   boolean isBuffer() {

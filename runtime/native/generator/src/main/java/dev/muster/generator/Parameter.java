@@ -1,5 +1,6 @@
 package dev.muster.generator;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -7,10 +8,13 @@ import java.util.regex.Pattern;
  * One parameter of a function.
  *
  * @param type the kind as the table spells it
+ * @param translation the constant of the enum Translation that its values need in the standard ABI,
+ *     or ""
  * @param used whether it is passed to the Java method
  */
-record Parameter(String name, Kind kind, String type, Shape shape, boolean used) {
-  private static final Pattern FORM = Pattern.compile("(_?)(\\w+):(\\w+)(.*)");
+record Parameter(
+    String name, Kind kind, String type, String translation, Shape shape, boolean used) {
+  private static final Pattern FORM = Pattern.compile("(_?)(\\w+):(\\w+)(?:\\((\\w+)\\))?(.*)");
 
   enum Shape {
     VALUE,
@@ -27,7 +31,7 @@ record Parameter(String name, Kind kind, String type, Shape shape, boolean used)
       throw new IllegalArgumentException(word + " is not name:kind");
     }
     Shape shape =
-        switch (parts.group(4)) {
+        switch (parts.group(5)) {
           case "" -> result ? Shape.RESULT : Shape.VALUE;
           case "?" -> Shape.UNCHECKED;
           case "*" -> Shape.WRITTEN;
@@ -35,10 +39,17 @@ record Parameter(String name, Kind kind, String type, Shape shape, boolean used)
           case "[]*" -> Shape.WRITTEN_ARRAY;
           default -> throw new IllegalArgumentException(word + " has an unknown ending");
         };
+    String type = parts.group(3);
+    Kind kind = Kind.parse(type);
+    String set =
+        kind == Kind.NAMED_INT && type.startsWith("MPI_T_")
+            ? type.substring("MPI_T_".length())
+            : parts.group(4);
     return new Parameter(
         parts.group(2),
-        Kind.parse(parts.group(3)),
-        parts.group(3),
+        kind,
+        type,
+        set == null ? kind.translation() : set.toUpperCase(Locale.ROOT),
         shape,
         parts.group(1).isEmpty());
   }
@@ -53,7 +64,7 @@ record Parameter(String name, Kind kind, String type, Shape shape, boolean used)
 
   /** Returns its declaration in C. */
   String c(boolean large) {
-    String base = kind.c(large);
+    String base = kind == Kind.NAMED_INT || kind == Kind.NAMED_POINTER ? type : kind.c(large);
     return switch (kind) {
       case CALLBACK -> type + " *" + name;
       case TRIPLE -> "int " + name + "[][3]";

@@ -54,10 +54,16 @@ record Tables(List<Function> functions, List<Constant> constants) {
     List<Constant> constants = new ArrayList<>();
     for (Row row : rows("constants.txt")) {
       List<String> words = row.words;
-      String detail = String.join(" ", words.subList(2, words.size()));
-      constants.add(new Constant(row.section, "MPI_" + words.get(0), words.get(1), detail));
+      String detail = String.join(" ", words.subList(3, words.size()));
+      constants.add(
+          new Constant(
+              row.section, Function.withPrefix(words.get(0)), words.get(1), words.get(2), detail));
     }
     return new Tables(functions, constants);
+  }
+
+  List<Constant> constants(Abi abi) {
+    return constants.stream().filter(constant -> constant.isIn(abi)).toList();
   }
 
   /** Returns the functions that Java implements, by section. */

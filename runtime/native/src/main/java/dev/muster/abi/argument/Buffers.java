@@ -1,5 +1,6 @@
 package dev.muster.abi.argument;
 
+import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.memory.Memory;
@@ -40,6 +41,11 @@ public final class Buffers {
       RECENT[slot] = entry;
     }
     return entry.memory;
+  }
+
+  /** Translates a collective's buffer from the standard ABI, where MPI_IN_PLACE differs. */
+  public static long fromStandard(long buffer) {
+    return buffer == ProgramAbi.STANDARD_IN_PLACE ? IN_PLACE : buffer;
   }
 
   /** Returns the memory at an offset from the start of a buffer. The offset is 0 or negative. */

@@ -2,19 +2,36 @@ package dev.muster.abi.argument;
 
 import static dev.muster.abi.constant.Constants.MPI_UNDEFINED;
 
+import dev.muster.abi.constant.ProgramAbi;
+import dev.muster.abi.constant.Translation;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pointer to one of the program's integers, or to an array of them.
  *
  * @param wide whether an integer has 64 bits, and not 32
  * @param name the parameter's name, for error messages
+ * @param translation how the values differ in the standard ABI. It is null in MPICH's.
  */
-public record IntegerPointer(long address, boolean wide, String name) {
+public record IntegerPointer(
+    long address, boolean wide, String name, @Nullable Translation translation) {
+  public IntegerPointer(long address, boolean wide, String name) {
+    this(address, wide, name, null);
+  }
+
+  /** Returns a pointer to handles of any kind but files and messages, in the program's ABI. */
+  public static IntegerPointer toHandles(long address, String name) {
+    return ProgramAbi.IS_STANDARD
+        ? new IntegerPointer(address, true, name, Translation.HANDLE)
+        : new IntegerPointer(address, false, name);
+  }
+
   public long get(int index) {
-    return wide ? Pointers.getLong(at(index)) : Pointers.getInt(at(index));
+    long raw = wide ? Pointers.getLong(at(index)) : Pointers.getInt(at(index));
+    return ProgramAbi.IS_STANDARD && translation != null ? translation.fromProgram((int) raw) : raw;
   }
 
   public int getInt(int index) {
@@ -26,14 +43,16 @@ public record IntegerPointer(long address, boolean wide, String name) {
    * fail.
    */
   public long orZero() {
-    return address < Long.BYTES ? 0 : get(0);
+    return address < Pointers.LOWEST ? 0 : get(0);
   }
 
   public void set(int index, long value) {
+    long raw =
+        ProgramAbi.IS_STANDARD && translation != null ? translation.toProgram((int) value) : value;
     if (wide) {
-      Pointers.setLong(at(index), value);
+      Pointers.setLong(at(index), raw);
     } else {
-      Pointers.setInt(at(index), (int) value);
+      Pointers.setInt(at(index), (int) raw);
     }
   }
 

@@ -10,6 +10,9 @@ import dev.muster.diagnosis.ErrorClass;
 
 /** Reads and writes the program's memory by address. Only {@link #checked} checks an address. */
 public final class Pointers {
+  /** The special addresses of both ABIs, such as MPI_WEIGHTS_EMPTY, are below this. */
+  static final long LOWEST = 16;
+
   private Pointers() {}
 
   public static long getLong(long address) {
@@ -34,7 +37,7 @@ public final class Pointers {
 
   /** Returns a pointer, unless it is null or a small constant such as MPI_STATUS_IGNORE. */
   public static long checked(long address, String name) {
-    if (address < Long.BYTES) {
+    if (address < LOWEST) {
       throw new CallException(ErrorClass.ARG, name + " is a null pointer");
     }
     return address;

@@ -2,6 +2,7 @@ package dev.muster.abi.attribute;
 
 import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
 
+import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.attribute.AttributeCallbacks;
@@ -31,8 +32,11 @@ final class KeyvalCallbacks implements AttributeCallbacks<ObjectWithAttributes, 
   @Override
   public @Nullable AttributeValue copy(
       ObjectWithAttributes object, int keyval, AttributeValue value) {
+    if (copy == ProgramAbi.STANDARD_DUP_FN) {
+      return value.withBits(value.bits());
+    }
     // The last three are the new value, the flag that says if there is one, and Fortran's ierror.
-    long[] words = {object.handle(), keyval, state, value.bits(), 0, 0, 0};
+    long[] words = {Downcalls.handle(object.handle()), keyval, state, value.bits(), 0, 0, 0};
     if (copy != 0) {
       call(copy, words);
     }
@@ -42,7 +46,7 @@ final class KeyvalCallbacks implements AttributeCallbacks<ObjectWithAttributes, 
   @Override
   public void delete(ObjectWithAttributes object, int keyval, AttributeValue value) {
     if (delete != 0) {
-      call(delete, new long[] {object.handle(), keyval, value.bits(), state, 0});
+      call(delete, new long[] {Downcalls.handle(object.handle()), keyval, value.bits(), state, 0});
     }
   }
 
@@ -57,7 +61,7 @@ final class KeyvalCallbacks implements AttributeCallbacks<ObjectWithAttributes, 
                   arguments, i -> i < BY_VALUE && !fortran ? words[i] : at + (long) Long.BYTES * i);
               return Downcalls.call(function, arguments);
             });
-    int code = (int) (fortran ? words[words.length - 1] : returned);
+    int code = Downcalls.returnedCode(fortran ? words[words.length - 1] : returned);
     if (code != MPI_SUCCESS) {
       throw new CallException(
           ErrorClass.OTHER, "the function of an attribute returned the error " + code);

@@ -1,9 +1,15 @@
 package dev.muster.abi.attribute;
 
+import static dev.muster.abi.constant.Constants.MPI_HOST;
+import static dev.muster.abi.constant.Constants.MPI_IO;
+import static dev.muster.abi.constant.Constants.MPI_LASTUSEDCODE;
 import static dev.muster.abi.constant.Constants.MPI_TAG_UB;
 import static dev.muster.abi.constant.Constants.MPI_WIN_BASE;
+import static dev.muster.abi.constant.Constants.MPI_WIN_CREATE_FLAVOR;
+import static dev.muster.abi.constant.Constants.MPI_WIN_MODEL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.muster.abi.constant.Translation;
 import dev.muster.abi.handle.OpaqueObject;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.attribute.Attributes;
@@ -76,9 +82,19 @@ public abstract class ObjectWithAttributes extends OpaqueObject {
     synchronized (predefinedValues) {
       MemorySegment copy =
           predefinedValues.computeIfAbsent(keyval, _ -> Arena.ofAuto().allocate(JAVA_LONG));
-      copy.set(JAVA_LONG, 0, bits.getAsLong());
+      copy.set(JAVA_LONG, 0, inProgramsAbi(keyval, bits.getAsLong()));
       return OptionalLong.of(copy.address());
     }
+  }
+
+  private static long inProgramsAbi(int keyval, long value) {
+    return switch (keyval) {
+      case MPI_HOST, MPI_IO -> Translation.RANK.toProgram((int) value);
+      case MPI_LASTUSEDCODE -> Translation.ERROR.toProgram((int) value);
+      case MPI_WIN_CREATE_FLAVOR -> Translation.FLAVOR.toProgram((int) value);
+      case MPI_WIN_MODEL -> Translation.MODEL.toProgram((int) value);
+      default -> value;
+    };
   }
 
   final void deleteAttribute(int keyval) {

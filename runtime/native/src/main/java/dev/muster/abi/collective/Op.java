@@ -72,7 +72,7 @@ public final class Op extends OpaqueObject {
         type,
         () ->
             Downcalls.callWithPointers(
-                new long[] {count, type.handle()},
+                new long[] {count, Downcalls.handle(type.handle())},
                 at -> Downcalls.call(function, in, inOut, at, at + Long.BYTES)));
   }
 

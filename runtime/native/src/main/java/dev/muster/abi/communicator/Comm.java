@@ -46,6 +46,7 @@ public final class Comm extends ObjectWithAttributes
 
   private final Hints hints = new Hints();
   private volatile Errhandler errhandler = Errhandler.FATAL;
+  private volatile boolean errhandlerWasSet;
 
   /** It is null during MPI_Comm_idup, and in a predefined communicator until its first use. */
   private @Nullable Communicator core;
@@ -54,10 +55,19 @@ public final class Comm extends ObjectWithAttributes
     super(ObjectKinds.COMM, name);
   }
 
-  /** Returns the communicator of a handle, or MPI_COMM_WORLD if the handle is invalid. */
+  /**
+   * Returns the communicator that gets the errors which concern no object. MPI 4 moved those from
+   * MPI_COMM_WORLD to MPI_COMM_SELF. As in MPICH, they stay with the former until the program sets
+   * a handler on the latter.
+   */
+  public static ObjectWithErrhandler forErrors() {
+    return SELF.errhandlerWasSet ? SELF : WORLD;
+  }
+
+  /** Returns the communicator of a handle, or {@link #forErrors()} if the handle is invalid. */
   public static ObjectWithErrhandler forErrors(int handle) {
     Comm comm = HANDLES.find(handle);
-    return comm == null ? WORLD : comm;
+    return comm == null ? forErrors() : comm;
   }
 
   public Communicator core() {
@@ -117,6 +127,7 @@ public final class Comm extends ObjectWithAttributes
   @Override
   public void setErrhandler(Errhandler errhandler) {
     this.errhandler = errhandler;
+    errhandlerWasSet = true;
   }
 
   @Override

@@ -1,5 +1,6 @@
 /**
- * The constants of the ABI. The generator writes the classes from {@code constants.txt}.
+ * The constants, and their translation between MPICH's ABI and the standard ABI. The generator
+ * writes most of the classes from {@code constants.txt}.
  *
  * <p>It may import only the core.
  */

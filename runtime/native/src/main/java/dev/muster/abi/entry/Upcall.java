@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.muster.abi.communicator.Comm;
+import dev.muster.abi.constant.ProgramAbi;
+import dev.muster.abi.constant.Translation;
 import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
@@ -30,7 +32,11 @@ final class Upcall {
     ThisRank.prepare();
     FunctionDescriptor descriptor = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
     MethodHandle call =
-        MethodHandles.lookup().findStatic(Upcall.class, "call", descriptor.toMethodType());
+        MethodHandles.lookup()
+            .findStatic(
+                Upcall.class,
+                ProgramAbi.IS_STANDARD ? "callStandard" : "call",
+                descriptor.toMethodType());
     return Linker.nativeLinker().upcallStub(call, descriptor, Arena.global()).address();
   }
 
@@ -49,11 +55,27 @@ final class Upcall {
     }
   }
 
+  /** As {@link #call}, for the standard ABI. */
+  static int callStandard(int function, long frame) {
+    int code;
+    try {
+      code =
+          function > UNSUPPORTED
+              ? StandardEntries.call(function, frame)
+              : callOutsideTable(function, frame);
+    } catch (Errors.HandledException handled) {
+      code = handled.code;
+    } catch (Throwable fault) {
+      code = Errors.endJobAfterFault(fault);
+    }
+    return code == MPI_SUCCESS ? code : Translation.ERROR.toProgram(code);
+  }
+
   private static int callOutsideTable(int function, long frame) {
     if (function == REGISTER_THREAD) {
       CallingThread.register(frame);
       return MPI_SUCCESS;
     }
-    return Errors.raise(Errors.unsupported("this function"), Comm.WORLD);
+    return Errors.raise(Errors.unsupported("this function"), Comm.forErrors());
   }
 }

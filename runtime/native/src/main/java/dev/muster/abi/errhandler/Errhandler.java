@@ -58,7 +58,7 @@ public final class Errhandler extends OpaqueObject {
       object.whileRetained(
           () ->
               Downcalls.callWithPointers(
-                  new long[] {object.handle(), code},
+                  new long[] {Downcalls.handle(object.handle()), Downcalls.errorCode(code)},
                   at -> Downcalls.call(function, at, at + Long.BYTES)));
     }
   }

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.muster.abi.argument.Pointers;
 import dev.muster.abi.argument.StringPointer;
+import dev.muster.abi.constant.ProgramAbi;
+import dev.muster.abi.constant.Translation;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.lang.foreign.Arena;
@@ -72,6 +74,24 @@ public final class Downcalls {
     } catch (Throwable impossible) {
       throw new AssertionError(impossible);
     }
+  }
+
+  /**
+   * Returns a handle as a callback takes it in the program's ABI, by value or as a word of {@link
+   * #callWithPointers}.
+   */
+  public static long handle(int handle) {
+    return ProgramAbi.IS_STANDARD ? Translation.HANDLE.toProgram(handle) : handle;
+  }
+
+  /** Returns an error code as a callback takes it in the program's ABI. */
+  public static long errorCode(int code) {
+    return ProgramAbi.IS_STANDARD ? Translation.ERROR.toProgram(code) : code;
+  }
+
+  /** Returns the error code that a callback has returned or written. */
+  public static int returnedCode(long word) {
+    return ProgramAbi.IS_STANDARD ? Translation.ERROR.fromProgram((int) word) : (int) word;
   }
 
   /** Copies words to native memory, gives their address to {@code caller}, and copies them back. */

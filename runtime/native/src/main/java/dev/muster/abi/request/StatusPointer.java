@@ -1,27 +1,32 @@
 package dev.muster.abi.request;
 
 import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
+import static dev.muster.abi.constant.ProgramAbi.IS_STANDARD;
 
 import dev.muster.abi.argument.Pointers;
 import dev.muster.abi.argument.RankConstants;
+import dev.muster.abi.constant.Translation;
 import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.StatusFactory;
 import dev.muster.pointtopoint.PointToPoint;
 
 /** A pointer to an {@code MPI_Status}, or to an array of them, which may be MPI_STATUS_IGNORE. */
 public record StatusPointer(long address) implements StatusFactory<Boolean> {
-  static final int SOURCE = 8;
-  static final int TAG = 12;
-  static final int ERROR = 16;
+  /** So many longs have room for a status in either ABI. */
+  public static final int WORDS = 4;
+
+  static final int SOURCE = IS_STANDARD ? 0 : 8;
+  static final int TAG = SOURCE + 4;
+  static final int ERROR = SOURCE + 8;
 
   /**
    * The count of bytes takes two ints. The low bit of the second says whether the request was
    * cancelled.
    */
-  private static final int COUNT_LOW = 0;
+  private static final int COUNT_LOW = IS_STANDARD ? 12 : 0;
 
-  private static final int COUNT_HIGH = 4;
-  private static final int BYTES = 20;
+  private static final int COUNT_HIGH = COUNT_LOW + 4;
+  private static final int BYTES = IS_STANDARD ? 32 : 20;
   private static final long IGNORE = 1;
 
   public StatusPointer at(int index) {
@@ -38,8 +43,9 @@ public record StatusPointer(long address) implements StatusFactory<Boolean> {
     if (!isIgnored()) {
       Pointers.setInt(address + COUNT_LOW, (int) bytes);
       Pointers.setInt(address + COUNT_HIGH, (int) (bytes >>> Integer.SIZE << 1));
-      Pointers.setInt(address + SOURCE, RankConstants.translate(source));
-      Pointers.setInt(address + TAG, tag);
+      int rank = RankConstants.translate(source);
+      Pointers.setInt(address + SOURCE, IS_STANDARD ? Translation.RANK.toProgram(rank) : rank);
+      Pointers.setInt(address + TAG, IS_STANDARD ? Translation.TAG.toProgram(tag) : tag);
     }
     return true;
   }
@@ -67,12 +73,22 @@ public record StatusPointer(long address) implements StatusFactory<Boolean> {
     }
   }
 
+  /** Reads a field. A rank, a tag or an error code comes as in MPICH's ABI. */
   public int get(int field) {
-    return Pointers.getInt(Pointers.checked(address, "status") + field);
+    int raw = Pointers.getInt(Pointers.checked(address, "status") + field);
+    return IS_STANDARD && field <= ERROR ? translation(field).fromProgram(raw) : raw;
   }
 
   public void set(int field, int value) {
-    Pointers.setInt(Pointers.checked(address, "status") + field, value);
+    int raw = IS_STANDARD && field <= ERROR ? translation(field).toProgram(value) : value;
+    Pointers.setInt(Pointers.checked(address, "status") + field, raw);
+  }
+
+  private static Translation translation(int field) {
+    if (field == SOURCE) {
+      return Translation.RANK;
+    }
+    return field == TAG ? Translation.TAG : Translation.ERROR;
   }
 
   public long bytes() {

@@ -48,10 +48,10 @@ public final class Win extends ObjectWithAttributes
     hints.add(info.hints());
   }
 
-  /** Returns the window of a handle, or MPI_COMM_WORLD if the handle is invalid. */
+  /** Returns the window of a handle, or {@link Comm#forErrors()} if the handle is invalid. */
   public static ObjectWithErrhandler forErrors(int handle) {
     Win win = HANDLES.find(handle);
-    return win == null ? Comm.WORLD : win;
+    return win == null ? Comm.forErrors() : win;
   }
 
   Window core() {

@@ -4,6 +4,7 @@ import static dev.muster.abi.constant.Constants.MPI_CART;
 import static dev.muster.abi.constant.Constants.MPI_DIST_GRAPH;
 import static dev.muster.abi.constant.Constants.MPI_GRAPH;
 import static dev.muster.abi.constant.Constants.MPI_UNDEFINED;
+import static dev.muster.abi.constant.ProgramAbi.UNWEIGHTED;
 
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.argument.RankConstants;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls on Cartesian and graph topologies. Ranks are never reordered. */
 public final class TopologyCalls {
-  /** The address that local.c gives to MPI_UNWEIGHTED. */
-  private static final long UNWEIGHTED = 2;
-
   private TopologyCalls() {}
 
   public static int topoTest(Comm comm) {

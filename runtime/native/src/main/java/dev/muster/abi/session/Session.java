@@ -1,0 +1,39 @@
+package dev.muster.abi.session;
+
+import static dev.muster.abi.constant.Constants.MPI_SESSION_NULL;
+
+import dev.muster.abi.communicator.Comm;
+import dev.muster.abi.errhandler.Errhandler;
+import dev.muster.abi.errhandler.ObjectWithErrhandler;
+import dev.muster.abi.handle.HandleTable;
+import dev.muster.abi.handle.OpaqueObject;
+import dev.muster.diagnosis.ErrorClass;
+
+/** An {@code MPI_Session}. */
+public final class Session extends OpaqueObject implements ObjectWithErrhandler {
+  public static final HandleTable<Session> HANDLES =
+      new HandleTable<>("session", ErrorClass.SESSION, MPI_SESSION_NULL, _ -> null);
+
+  private volatile Errhandler errhandler = Errhandler.FATAL;
+
+  /** Returns the session of a handle, or {@link Comm#forErrors()} if the handle is invalid. */
+  public static ObjectWithErrhandler forErrors(int handle) {
+    Session session = HANDLES.find(handle);
+    return session == null ? Comm.forErrors() : session;
+  }
+
+  @Override
+  public Errhandler errhandler() {
+    return errhandler;
+  }
+
+  @Override
+  public void setErrhandler(Errhandler errhandler) {
+    this.errhandler = errhandler;
+  }
+
+  @Override
+  public void whileRetained(Runnable callback) {
+    HANDLES.whileRetained(this, callback);
+  }
+}
