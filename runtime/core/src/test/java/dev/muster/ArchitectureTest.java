@@ -51,7 +51,8 @@ class ArchitectureTest {
       context
       topology
       group
-      check request
+      request
+      check
       collective..
       bootstrap.. engine.. datatype..
       fabric..

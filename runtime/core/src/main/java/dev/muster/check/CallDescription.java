@@ -47,6 +47,11 @@ public record CallDescription(String key, long bytes, long signature, String tex
     return new CallDescription("started " + key, bytes, signature, text);
   }
 
+  /** The persistent form of the call, which matches neither of the others. */
+  public CallDescription persistent() {
+    return new CallDescription("persistent " + key, bytes, signature, text);
+  }
+
   boolean matches(CallDescription other) {
     return key.equals(other.key)
         && bytes == other.bytes

@@ -25,9 +25,23 @@ public final class OpenRequests {
     this.locator = locator;
   }
 
-  /** Notes where the program is. {@code request} is the binding's object for the request. */
+  /** Notes where the program is. */
   public void opened(Object request) {
     sites.put(request, locator.here());
+  }
+
+  /** As {@link #opened(Object)}, for a persistent request that was made at {@code origin}. */
+  public void opened(Object request, CallSite origin) {
+    CallSite start = locator.here();
+    sites.put(
+        request,
+        new CallSite(
+            origin.call(), origin.source() + " (" + start.call() + " at " + start.source() + ")"));
+  }
+
+  /** Where the program is. */
+  public CallSite here() {
+    return locator.here();
   }
 
   public void closed(Object request) {

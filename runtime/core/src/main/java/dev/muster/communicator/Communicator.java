@@ -117,6 +117,16 @@ public final class Communicator {
     return blocking ? collectives : new Collectives(state, CollectiveMode.NONBLOCKING);
   }
 
+  /** The barrier, broadcast and reductions, in any of their forms. */
+  public Collectives collectives(CollectiveMode mode) {
+    return mode == CollectiveMode.BLOCKING ? collectives : new Collectives(state, mode);
+  }
+
+  /** The gathers, scatters and all-to-all exchanges, in any of their forms. */
+  public Exchanges exchanges(CollectiveMode mode) {
+    return new Exchanges(state, mode);
+  }
+
   /** The gathers, scatters and all-to-all exchanges, in their blocking or nonblocking form. */
   public Exchanges exchanges(boolean blocking) {
     return new Exchanges(state, CollectiveMode.of(blocking));

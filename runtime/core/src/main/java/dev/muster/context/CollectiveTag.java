@@ -42,4 +42,12 @@ public enum CollectiveTag {
   int of(int call) {
     return (call << KIND_BITS | ordinal()) & Integer.MAX_VALUE;
   }
+
+  /**
+   * The tag of a persistent collective. It is negative, since the numbers of the other calls may
+   * wrap around while the request lives.
+   */
+  int ofPersistent(int call) {
+    return of(call) | Integer.MIN_VALUE;
+  }
 }

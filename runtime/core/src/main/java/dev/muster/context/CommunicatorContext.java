@@ -39,6 +39,8 @@ public final class CommunicatorContext implements Participants {
   /** Ranks call collectives in the same order, so this count gives each call a tag of its own. */
   private int collectivesStarted;
 
+  private int persistentCollectives;
+
   private CommunicatorContext(
       RankResources resources, ProcessGroup members, int rank, int ownId, int @Nullable [] ids) {
     this.resources = resources;
@@ -125,6 +127,20 @@ public final class CommunicatorContext implements Participants {
     return Envelope.of(idOf(receiver) + ContextIds.POINT_TO_POINT, tag);
   }
 
+  /**
+   * The envelope under which a rank's partitioned receives meet the sends with this tag.
+   * Partitioned messages have the complements of the communicator's ids, so no other receive
+   * matches them.
+   */
+  public long partitionedEnvelope(int receiver, int tag) {
+    return Envelope.of(~idOf(receiver), tag);
+  }
+
+  /** The envelope under which a rank receives the partitions of the send with this number. */
+  public long partitionEnvelope(int receiver, int send) {
+    return Envelope.of(~(idOf(receiver) + 1), send);
+  }
+
   private int idOf(int receiver) {
     return ids == null ? ownId : ids[receiver];
   }
@@ -142,8 +158,11 @@ public final class CommunicatorContext implements Participants {
   /** Fails the job unless the next collective of every rank has this description. */
   public void checkSameCall(CallDescription call, CollectiveMode mode) {
     int tag = CollectiveTag.CHECK.of(collectivesStarted);
-    CollectiveCheck check =
-        new CollectiveCheck(this, size(), tag, mode.isBlocking() ? call : call.nonblocking());
+    CallDescription form =
+        mode.isBlocking()
+            ? call
+            : mode == CollectiveMode.PERSISTENT ? call.persistent() : call.nonblocking();
+    CollectiveCheck check = new CollectiveCheck(this, size(), tag, form);
     resources.engine().start(check);
     if (mode.isBlocking()) {
       resources.engine().await(check);
@@ -157,6 +176,11 @@ public final class CommunicatorContext implements Participants {
       ScheduleExecution execution,
       Memory input,
       Memory output) {
+    if (mode == CollectiveMode.PERSISTENT) {
+      collectivesStarted++;
+      int tag = kind.ofPersistent(persistentCollectives++);
+      return execution.toPersistent(kind.name(), this, tag, input, output);
+    }
     CollectiveTag tag = mode == CollectiveMode.INTERNAL ? kind.internal() : kind;
     return execute(tag.of(collectivesStarted++), mode, execution, input, output);
   }

@@ -31,15 +31,16 @@ public record RankResources(
       TuningTable table,
       boolean checked,
       CallSiteLocator locator) {
+    OpenRequests openRequests = checked ? new OpenRequests(locator) : null;
     return new RankResources(
         engine,
         locator,
         peers,
         interJobFabric,
-        new Requests(engine),
+        new Requests(engine, openRequests),
         new ExecutionPool(engine, table),
         new ContextIds(),
-        checked ? new OpenRequests(locator) : null);
+        openRequests);
   }
 
   /** Whether {@code MUSTER_CHECK} is on, so that ranks compare their calls. */

@@ -41,8 +41,12 @@ public final class PointToPoint {
   private final int firstPartner;
   private final ProcessGroup partners;
 
-  public PointToPoint(CommunicatorState comm, BufferedSends bufferedSends) {
-    this(comm, comm.context(), bufferedSends);
+  /** Numbers the partitioned sends. The engine's guard protects it. */
+  private int partitionedSends;
+
+  /** {@code outer} is the buffer of the communicator's session, or else that of the process. */
+  public PointToPoint(CommunicatorState comm, BufferedSends outer) {
+    this(comm, comm.context(), outer.nested());
   }
 
   private PointToPoint(
@@ -61,6 +65,11 @@ public final class PointToPoint {
   /** The same calls, for the library's own messages; see {@link CommunicatorContext#internal}. */
   public PointToPoint internal() {
     return new PointToPoint(comm, context.internal(), bufferedSends);
+  }
+
+  /** The communicator's own buffer for buffered sends. */
+  public BufferedSends bufferedSends() {
+    return bufferedSends;
   }
 
   /** Starts a send. A synchronous one completes only once a receive has matched it. */
@@ -173,6 +182,73 @@ public final class PointToPoint {
     }
   }
 
+  /** {@code MPI_Isendrecv}. It treats its arguments as {@link #sendReceive} does. */
+  public Operation startSendReceive(
+      @Nullable Memory sendBuffer,
+      long sendCount,
+      Type sendType,
+      int dest,
+      int sendTag,
+      @Nullable Memory buffer,
+      long count,
+      Type type,
+      int source,
+      int tag) {
+    Memory memory = Arguments.target(buffer, count, type);
+    Memory message = Arguments.source(sendBuffer, sendCount, sendType);
+    long sendBytes = sendCount * sendType.bytes();
+    long bytes = count * type.bytes();
+    checkDestination(dest, sendTag);
+    long envelope = receiveEnvelope(source, tag);
+    return SendReceive.start(
+        engine,
+        message,
+        message.mayOverlap(sendBytes, memory, bytes) ? new MessageCopy(message, sendBytes) : null,
+        from -> postSend(from, sendBytes, sendType, dest, sendTag, false),
+        () -> postReceive(memory, bytes, type, source, envelope));
+  }
+
+  /** {@code MPI_Isendrecv_replace}: see {@link #sendReceiveReplace}. */
+  public Operation startSendReceiveReplace(
+      @Nullable Memory buffer, long count, Type type, int dest, int sendTag, int source, int tag) {
+    Memory memory = Arguments.target(buffer, count, type);
+    long bytes = count * type.bytes();
+    checkDestination(dest, sendTag);
+    long envelope = receiveEnvelope(source, tag);
+    return SendReceive.start(
+        engine,
+        memory,
+        new MessageCopy(memory, bytes),
+        from -> postSend(from, bytes, type, dest, sendTag, false),
+        () -> postReceive(memory, bytes, type, source, envelope));
+  }
+
+  /**
+   * {@code MPI_Psend_init}. The function that it returns starts the send, and {@link
+   * PartitionedSend#of} finds the send behind a request.
+   *
+   * @param count the elements in each partition
+   */
+  public Supplier<Operation> preparePartitionedSend(
+      @Nullable Memory buffer, int partitions, long count, Type type, int dest, int tag) {
+    long elements = PartitionedBuffer.elements(partitions, count);
+    Memory memory = Arguments.source(buffer, countToCheck(elements, dest), type);
+    checkDestination(dest, tag);
+    int number = engine.get(_ -> partitionedSends++ & Integer.MAX_VALUE);
+    return PartitionedSend.create(
+        comm, new PartitionedBuffer(memory, partitions, count, type), dest, tag, number);
+  }
+
+  /** {@code MPI_Precv_init}: see {@link #preparePartitionedSend} and {@link PartitionedReceive}. */
+  public Supplier<Operation> preparePartitionedReceive(
+      @Nullable Memory buffer, int partitions, long count, Type type, int source, int tag) {
+    long elements = PartitionedBuffer.elements(partitions, count);
+    Memory memory = Arguments.target(buffer, countToCheck(elements, source), type);
+    checkSource(source, tag);
+    return PartitionedReceive.create(
+        comm, new PartitionedBuffer(memory, partitions, count, type), source, tag);
+  }
+
   /** {@code MPI_Iprobe}: the status of the message that a receive would match now, or null. */
   public <S> @Nullable S tryProbe(int source, int tag, StatusFactory<S> statusFactory) {
     long envelope = receiveEnvelope(source, tag);
@@ -264,12 +340,16 @@ public final class PointToPoint {
     }
   }
 
-  /** Checks what a receive asks for, and returns its envelope. */
-  private long receiveEnvelope(int source, int tag) {
+  private void checkSource(int source, int tag) {
     Arguments.tag(tag, true);
     if (source != ANY_SOURCE && source != PROC_NULL) {
       Arguments.rank(ErrorClass.RANK, "source", source, partners.size());
     }
+  }
+
+  /** Checks what a receive asks for, and returns its envelope. */
+  private long receiveEnvelope(int source, int tag) {
+    checkSource(source, tag);
     return context.pointToPointEnvelope(context.rank(), tag);
   }
 }

@@ -1,5 +1,6 @@
 package dev.muster.request;
 
+import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.engine.Engine;
 import dev.muster.engine.operation.FinalizeQuery;
@@ -10,6 +11,7 @@ import dev.muster.engine.operation.WaitDescription;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +24,17 @@ public final class Requests {
   public static final int NONE_COMPLETE = -1;
   public static final int NONE_ACTIVE = -2;
 
-  private final Engine engine;
+  final Engine engine;
 
-  public Requests(Engine engine) {
+  /** Null unless {@code MUSTER_CHECK} is on. */
+  final @Nullable OpenRequests open;
+
+  /** How many generalized requests can only complete by being polled. */
+  final AtomicInteger polled = new AtomicInteger();
+
+  public Requests(Engine engine, @Nullable OpenRequests open) {
     this.engine = engine;
+    this.open = open;
   }
 
   /**
@@ -48,7 +57,39 @@ public final class Requests {
 
   /** Waits for a request's operation without releasing it. */
   public void awaitCompletion(Operation operation) {
+    if (hasPolled()) {
+      pollUntilComplete(new Operation[] {operation});
+    }
     engine.awaitRequests(operation);
+  }
+
+  /** Whether any generalized request needs to be polled. Usually none does. */
+  public boolean hasPolled() {
+    return polled.get() > 0;
+  }
+
+  /**
+   * Polls those of the operations that need it, until all those are complete. A wait for all begins
+   * with this, since the others may depend on them.
+   */
+  public void pollUntilComplete(@Nullable Operation[] operations) {
+    while (poll(operations, true)) {
+      engine.poll();
+    }
+  }
+
+  /** Polls each operation that needs it once, and returns whether any of them still does. */
+  @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
+  private boolean poll(@Nullable Operation[] operations, boolean waiting) {
+    boolean more = false;
+    for (int i = 0; hasPolled() && i < operations.length; i++) {
+      Operation operation = operations[i];
+      more |= operation != null && operation.poll(waiting);
+    }
+    if (more) {
+      Thread.yield();
+    }
+    return more;
   }
 
   /** Releases an operation that is complete, and throws its error if it has one. */
@@ -80,10 +121,14 @@ public final class Requests {
   }
 
   public boolean test(Operation operation) {
+    if (hasPolled()) {
+      operation.poll(false);
+    }
     return engine.test(operation);
   }
 
   public boolean testAll(@Nullable Operation[] operations) {
+    poll(operations, false);
     engine.poll();
     return engine.get(
         _ -> Arrays.stream(operations).allMatch(each -> each == null || each.isMet()));
@@ -97,7 +142,13 @@ public final class Requests {
    */
   public int firstComplete(@Nullable Operation[] operations, boolean wait) {
     WaitCondition any = anyOf(operations);
-    if (!engine.test(any) && wait) {
+    boolean polling;
+    boolean met;
+    do {
+      polling = poll(operations, false);
+      met = engine.test(any);
+    } while (wait && polling && !met);
+    if (wait && !met) {
       engine.awaitRequests(any);
     }
     return engine.get(_ -> scan(operations));
@@ -129,6 +180,9 @@ public final class Requests {
           if (operation != null) {
             operation.describe(description);
           }
+        }
+        if (Arrays.stream(operations).filter(Objects::nonNull).count() > 1) {
+          description.setOperation("");
         }
       }
 

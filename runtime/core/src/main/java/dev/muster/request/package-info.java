@@ -1,7 +1,8 @@
 /**
- * Waiting for, testing and cancelling the operations that requests stand for.
+ * The state of a request, for both bindings, and the calls that wait for, test and cancel the
+ * operations that requests stand for.
  *
- * <p>It may import the engine.
+ * <p>It may import {@code check} and the engine.
  */
 @NullMarked
 package dev.muster.request;

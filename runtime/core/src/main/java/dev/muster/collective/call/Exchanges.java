@@ -113,7 +113,7 @@ public final class Exchanges {
     return context.run(CollectiveTag.ALL_GATHER, mode, execution, in.memory(), out.memory());
   }
 
-  /** {@code MPI_Alltoall} and its variants. Only even blocks can be exchanged in place. */
+  /** {@code MPI_Alltoall} and its variants. */
   public Operation allToAll(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
     Checked out = receive.check(Role.RECEIVE, comm.partners().size());
     Checked in = send == null ? out : send.check(Role.SEND, comm.partners().size());

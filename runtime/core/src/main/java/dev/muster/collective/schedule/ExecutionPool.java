@@ -21,7 +21,7 @@ public final class ExecutionPool implements AutoCloseable {
   /** Executions advance one at a time, so they can share it. */
   final Reducer reducer = new Reducer();
 
-  private final Engine engine;
+  final Engine engine;
   private TuningTable table;
   private final ArrayDeque<ScheduleExecution> free = new ArrayDeque<>();
   private long freeScratchBytes;

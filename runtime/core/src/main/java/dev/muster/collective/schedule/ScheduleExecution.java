@@ -12,6 +12,7 @@ import dev.muster.datatype.reduction.StreamingReduction;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.FinalizeQuery;
+import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.WaitDescription;
 import dev.muster.engine.progress.Task;
 import dev.muster.engine.protocol.Protocol;
@@ -31,13 +32,19 @@ public final class ScheduleExecution extends Task {
   private static final String RELEASED = "the execution has been released";
 
   private final ExecutionPool pool;
-  private final Schedule schedule = new Schedule();
   private final ScratchMemory scratch = new ScratchMemory();
 
   private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
   private final ArrayDeque<Transfer> receives = new ArrayDeque<>();
   private final StreamingReduction reduction;
 
+  /** The schedule that algorithms write. A persistent collective lends it another to run. */
+  private Schedule ownSchedule = new Schedule();
+
+  private Schedule schedule = ownSchedule;
+  private @Nullable PersistentCollective persistent;
+  private ReduceOp op = PredefinedOp.SUM;
+  private Type type = Primitive.BYTE;
   private @Nullable Participants participants;
   private int tag;
   private Memory input = Memory.NONE;
@@ -79,11 +86,41 @@ public final class ScheduleExecution extends Task {
 
   /** Returns an empty schedule, for a reduction. */
   public Schedule begin(Subgroup subgroup, ReduceOp op, Type type) {
-    reduction.use(op, type);
-    callsProgram = !(op instanceof PredefinedOp);
+    use(op, type);
     schedule.setTable(pool.table());
     schedule.begin(subgroup, type.bytes(), op.isCommutative());
     return schedule;
+  }
+
+  private void use(ReduceOp op, Type type) {
+    this.op = op;
+    this.type = type;
+    reduction.use(op, type);
+    callsProgram = !(op instanceof PredefinedOp);
+  }
+
+  /**
+   * Keeps the schedule that has been written, to be run any number of times, and releases this
+   * execution. The arguments are those of {@link #prepare}.
+   *
+   * @param kind the kind of collective, such as {@code ALL_REDUCE}, for reports
+   */
+  public Operation toPersistent(
+      String kind, Participants participants, int tag, Memory input, Memory output) {
+    Operation kept =
+        new PersistentCollective(pool, kind, schedule, op, type, participants, tag, input, output);
+    ownSchedule = new Schedule();
+    done = true;
+    pool.engine.release(this);
+    return kept;
+  }
+
+  /** Gets ready to run a persistent collective once more. */
+  void prepare(PersistentCollective collective) {
+    persistent = collective;
+    schedule = collective.schedule();
+    use(collective.op(), collective.type());
+    prepare(collective.participants(), collective.tag(), collective.input(), collective.output());
   }
 
   /**
@@ -116,6 +153,9 @@ public final class ScheduleExecution extends Task {
   @Override
   public void describe(WaitDescription description) {
     description.inCollective(requireNonNull(participants).envelope(0, tag));
+    if (persistent != null) {
+      persistent.describe(description);
+    }
     receives.forEach(receive -> receive.describe(description));
     sends.forEach(send -> send.describe(description));
   }
@@ -212,7 +252,9 @@ public final class ScheduleExecution extends Task {
   private void recycle() {
     input = Memory.NONE;
     output = Memory.NONE;
-    reduction.use(PredefinedOp.SUM, Primitive.BYTE);
+    schedule = ownSchedule;
+    persistent = null;
+    use(PredefinedOp.SUM, Primitive.BYTE);
     scratch.trim();
     pool.giveBack(this);
   }

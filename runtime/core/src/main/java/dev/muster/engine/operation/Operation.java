@@ -39,6 +39,16 @@ public interface Operation extends WaitCondition {
   }
 
   /**
+   * Runs the program's own code that advances it, if it has any, and returns whether it needs to be
+   * polled again. Call this only outside the engine.
+   *
+   * @param waiting whether that code may block until the operation is complete
+   */
+  default boolean poll(boolean waiting) {
+    return false;
+  }
+
+  /**
    * Withdraws it if nothing has matched it yet. Either way it must still be completed. Call this
    * only within the engine.
    */

@@ -16,6 +16,15 @@ import java.util.Set;
 public final class WaitDescription {
   private final Set<AwaitedMessage> awaited = new LinkedHashSet<>();
   private long collective = Activity.NO_COLLECTIVE;
+  private String operation = "";
+
+  /**
+   * Says what kind of operation is awaited, where the name of the call that waits does not tell.
+   * The report shows it after that name, unless it is empty.
+   */
+  public void setOperation(String text) {
+    operation = text;
+  }
 
   /**
    * Says that the messages to come are those of a collective, whose tag is not the user's.
@@ -35,6 +44,10 @@ public final class WaitDescription {
   }
 
   public Activity toReport(CallSite site, Duration idle) {
-    return new Activity(site, idle.toSeconds(), collective, List.copyOf(awaited));
+    CallSite named =
+        operation.isEmpty() || site.call().isEmpty()
+            ? site
+            : new CallSite(site.call() + " (" + operation + ")", site.source());
+    return new Activity(named, idle.toSeconds(), collective, List.copyOf(awaited));
   }
 }

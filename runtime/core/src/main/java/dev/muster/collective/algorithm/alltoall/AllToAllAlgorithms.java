@@ -9,7 +9,7 @@ import dev.muster.collective.selection.Algorithm;
 public final class AllToAllAlgorithms {
   private AllToAllAlgorithms() {}
 
-  /** Even blocks may be the same for input and output. */
+  /** The blocks may be the same for input and output. */
   public static void write(Schedule schedule, BlockLayout in, BlockLayout out) {
     if (in.isEven()
         && schedule.choose(CollectiveKind.ALL_TO_ALL, in.total()) == Algorithm.BRUCK_ALL_TO_ALL) {

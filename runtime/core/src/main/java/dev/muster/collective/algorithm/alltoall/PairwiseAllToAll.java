@@ -16,7 +16,9 @@ final class PairwiseAllToAll {
     BlockLayout source = in;
     if (in.at(0) == out.at(0)) {
       source = in.packedAt(schedule.scratch(in.total()));
-      schedule.copy(in.at(0), source.at(0), in.total());
+      for (int block = 0; block < schedule.size(); block++) {
+        schedule.copy(in.at(block), source.at(block), in.bytes(block));
+      }
     }
     int rank = schedule.rank();
     schedule.copy(source.at(rank), out.at(rank), out.bytes(rank));
