@@ -63,6 +63,18 @@
     <file>
       <source>src/dist/bin/mpicc</source>
       <outputDirectory>bin</outputDirectory>
+      <destName>mpicc_abi</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/bin/mpicc</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>mpicxx_abi</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/bin/mpicc</source>
+      <outputDirectory>bin</outputDirectory>
       <destName>mpifort</destName>
       <fileMode>0755</fileMode>
     </file>

@@ -1,25 +1,7 @@
-/* The variables of the ABI, and the functions that need no JVM: casts, copies and the clock. */
-#include <string.h>
+/* The functions of both ABIs that need no JVM: casts and the clock. */
+#include "local.h"
+
 #include <time.h>
-
-#include "internal.h"
-
-/* No array has these addresses. ProgramAbi.java knows the first. */
-int *const MPI_UNWEIGHTED = (int *)2;
-int *const MPI_WEIGHTS_EMPTY = (int *)3;
-
-/* The standard ABI has the same value. */
-struct MPIR_T_pvar_handle_s *const MPI_T_PVAR_ALL_HANDLES = (MPI_T_pvar_handle)1;
-
-/* libmpifort sets these. */
-MPI_Fint *MPI_F_STATUS_IGNORE, *MPI_F_STATUSES_IGNORE;
-MPI_F08_status *MPI_F08_STATUS_IGNORE, *MPI_F08_STATUSES_IGNORE;
-
-int MPIR_Dup_fn(int object, int key, void *state, void *in, void *out, int *flag) {
-  *(void **)out = in;
-  *flag = 1;
-  return MPI_SUCCESS;
-}
 
 static double seconds(int (*read)(clockid_t, struct timespec *)) {
   struct timespec time;
@@ -27,33 +9,31 @@ static double seconds(int (*read)(clockid_t, struct timespec *)) {
   return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-#define DEFINE(result, name, parameters, ...) \
-  result P##name parameters { __VA_ARGS__; }  \
-  REPLACEABLE(name)
-#define COPY(name, From, To) DEFINE(int, name, (const From *from, To *to), memcpy(to, from, sizeof(MPI_Status)); return MPI_SUCCESS)
-#define HANDLE(name, type)                                                             \
-  DEFINE(MPI_Fint, MPI_##name##_c2f, (type handle), return (MPI_Fint)(intptr_t)handle); \
-  DEFINE(type, MPI_##name##_f2c, (MPI_Fint handle), return (type)(intptr_t)handle)
-
 DEFINE(double, MPI_Wtime, (void), return seconds(clock_gettime));
 DEFINE(double, MPI_Wtick, (void), return seconds(clock_getres));
 DEFINE(int, MPI_Pcontrol, (const int level, ...), return MPI_SUCCESS);
 DEFINE(MPI_Aint, MPI_Aint_add, (MPI_Aint base, MPI_Aint disp), return base + disp);
 DEFINE(MPI_Aint, MPI_Aint_diff, (MPI_Aint addr1, MPI_Aint addr2), return addr1 - addr2);
-COPY(MPI_Status_c2f, MPI_Status, MPI_Fint);
-COPY(MPI_Status_f2c, MPI_Fint, MPI_Status);
-COPY(MPI_Status_c2f08, MPI_Status, MPI_F08_status);
-COPY(MPI_Status_f082c, MPI_F08_status, MPI_Status);
-COPY(MPI_Status_f2f08, MPI_Fint, MPI_F08_status);
-COPY(MPI_Status_f082f, MPI_F08_status, MPI_Fint);
-HANDLE(Comm, MPI_Comm);
-HANDLE(Type, MPI_Datatype);
-HANDLE(Errhandler, MPI_Errhandler);
-HANDLE(File, MPI_File);
-HANDLE(Group, MPI_Group);
-HANDLE(Info, MPI_Info);
-HANDLE(Message, MPI_Message);
-HANDLE(Op, MPI_Op);
-HANDLE(Request, MPI_Request);
-HANDLE(Session, MPI_Session);
-HANDLE(Win, MPI_Win);
+
+/* A handle of either ABI is an int, whose sign is extended if the handle is a pointer. */
+static int to_int(intptr_t handle) { return (int)handle; }
+static intptr_t from_int(int number) { return number; }
+
+/* mpi.h declares these names with the types of MPICH's ABI, so they are given only to the assembler. */
+#define EXPORT(function, name)                                                        \
+  extern __typeof(function) profiled_##name __asm__("P" #name) __attribute__((alias(#function))); \
+  extern __typeof(function) replaceable_##name __asm__(#name) __attribute__((weak, alias(#function)))
+#define AS_INT(name) \
+  EXPORT(to_int, MPI_##name##_toint); \
+  EXPORT(from_int, MPI_##name##_fromint)
+AS_INT(Comm);
+AS_INT(Type);
+AS_INT(Errhandler);
+AS_INT(File);
+AS_INT(Group);
+AS_INT(Info);
+AS_INT(Message);
+AS_INT(Op);
+AS_INT(Request);
+AS_INT(Session);
+AS_INT(Win);

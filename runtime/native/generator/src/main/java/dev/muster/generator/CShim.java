@@ -10,10 +10,20 @@ import org.jspecify.annotations.Nullable;
 final class CShim {
   private CShim() {}
 
-  static String of(Tables tables) {
+  /** Returns the functions that both libraries have. One object file serves the two. */
+  static String ofBothAbis(Tables tables) {
+    return of(tables, true);
+  }
+
+  static String ofMpichsAbiOnly(Tables tables) {
+    return of(tables, false);
+  }
+
+  private static String of(Tables tables, boolean standard) {
     Map<String, Integer> numbers = tables.numbers();
     return "#include \"internal.h\"\n\n"
         + tables.functions().stream()
+            .filter(function -> function.isIn(Abi.STANDARD) == standard)
             .map(function -> define(function, numbers.get(function.name())))
             .collect(joining("\n"));
   }

@@ -118,10 +118,9 @@ record Function(
     return !section.equals(UNDECLARED);
   }
 
-  /** The standard ABI lacks the functions that MPI 3 removed, and most extensions. */
+  /** The standard ABI lacks the functions that MPI 3 removed, and the extensions. */
   boolean isIn(Abi abi) {
-    return abi == Abi.MPICH
-        || (name.startsWith("MPIX_") ? name.endsWith("_x") : !flags.contains("+removed"));
+    return abi == Abi.MPICH || !(name.startsWith("MPIX_") || flags.contains("+removed"));
   }
 
   boolean isInFortran() {

@@ -25,7 +25,8 @@ public final class Generator {
     files.put("include/mpi_f08.f90", FortranModule.f08(tables, true));
     files.put("include/no-descriptors/mpi.f90", FortranModule.mpi(tables, false));
     files.put("include/no-descriptors/mpi_f08.f90", FortranModule.f08(tables, false));
-    files.put("c/functions.c", CShim.of(tables));
+    files.put("c/functions.c", CShim.ofBothAbis(tables));
+    files.put("c/mpich_functions.c", CShim.ofMpichsAbiOnly(tables));
     files.put("c/subroutines.c", FortranShim.of(tables));
     files.put(JAVA + "constant/Constants.java", JavaConstants.constants(tables));
     files.put(JAVA + "constant/Translation.java", JavaConstants.translation(tables));

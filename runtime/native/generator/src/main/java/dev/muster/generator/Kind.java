@@ -20,6 +20,8 @@ enum Kind {
   ERRCODE("int", "integer"),
   TRIPLE("int", "integer"),
   BOOL("int", "logical"),
+  /** A Fortran LOGICAL, which C is given by its address. */
+  LOGICAL("void *", "logical"),
   COUNT("int", "MPI_Count", "integer"),
   DISPLACEMENT("int", "MPI_Aint", "integer"),
   SIZE("MPI_Aint", "MPI_Count", Kind.ADDRESS_SIZED),
@@ -135,7 +137,7 @@ enum Kind {
 
   /** Whether it takes 64 bits in C. */
   boolean isWide(boolean large) {
-    return this == FILE || !(isHandle() || c(large).equals("int"));
+    return this == FILE || !(isHandle() || this == LOGICAL || c(large).equals("int"));
   }
 
   String fortran(boolean f08) {

@@ -34,6 +34,7 @@ record Tables(List<Function> functions, List<Constant> constants) {
           "rma",
           "io",
           "tool",
+          "abi",
           "extension");
 
   private record Row(String section, List<String> words) {}
