@@ -63,6 +63,10 @@ public final class BufferedSends {
     return new BufferedSends(engine, this);
   }
 
+  public boolean isAttached() {
+    return engine.get(_ -> capacity != DETACHED);
+  }
+
   public void attach(long bytes) {
     attach(bytes, null);
   }

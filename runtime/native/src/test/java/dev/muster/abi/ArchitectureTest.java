@@ -34,13 +34,16 @@ class ArchitectureTest {
           entry("request", List.of("datatype")),
           entry("communicator", List.of("request", "group", "info")),
           entry("topology", List.of("communicator")),
-          entry("pointtopoint", List.of("communicator")),
+          entry("pointtopoint", List.of("session")),
+          entry("grequest", List.of("communicator")),
           entry("collective", List.of("communicator")),
           entry("dynamic", List.of("communicator")),
           entry("io", List.of("communicator")),
           entry("session", List.of("communicator")),
           entry("rma", List.of("collective")),
-          entry("entry", List.of("topology", "pointtopoint", "dynamic", "io", "session", "rma")));
+          entry(
+              "entry",
+              List.of("topology", "grequest", "pointtopoint", "dynamic", "io", "session", "rma")));
 
   @Test
   void eachPackageImportsOnlyThoseBelowIt() {

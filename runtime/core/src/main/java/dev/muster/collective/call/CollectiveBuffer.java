@@ -5,11 +5,9 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.schedule.Schedule;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
-import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.memory.Memory;
-import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -139,27 +137,6 @@ public interface CollectiveBuffer {
       Arrays.setAll(lengths, i -> lengths[i] * types[i].bytes());
       Memory memory = role.access(buffer, all.bytes() == 0 ? 0 : 1, all);
       return new Checked(memory, BlockLayout.packed(role.base(), lengths), all);
-    };
-  }
-
-  /** A copy of a buffer, so that uneven blocks can be sent from it while the original receives. */
-  static CollectiveBuffer copyOf(CollectiveBuffer original) {
-    return (role, blocks) -> {
-      Checked from = original.check(role, blocks);
-      long[] lengths = new long[blocks];
-      Arrays.setAll(lengths, from.blocks::bytes);
-      BlockLayout packed = BlockLayout.packed(role.base(), lengths);
-      Memory copy = Memory.of(Arena.ofAuto().allocate(packed.total()));
-      for (int i = 0; i < blocks; i++) {
-        Memory.copy(
-            from.memory,
-            from.blocks.at(i) - role.base(),
-            copy,
-            packed.at(i) - role.base(),
-            lengths[i]);
-      }
-      PackedData.checkAlive("buffer", from.memory);
-      return new Checked(copy, packed, from.type);
     };
   }
 

@@ -5,6 +5,7 @@ import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Type;
 import dev.muster.engine.operation.Operation;
 import java.util.Arrays;
@@ -26,9 +27,12 @@ public final class ExchangeCalls {
       int type,
       int root,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (AliasCheck.isRoot(comm.core(), root)) {
+      AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, count, type);
+    }
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .gather(
             evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type), root, true);
   }
@@ -43,9 +47,12 @@ public final class ExchangeCalls {
       int type,
       int root,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (AliasCheck.isRoot(comm.core(), root)) {
+      AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, displs, type);
+    }
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .gather(
             evenOrInPlace(sendbuf, sendcount, sendtype),
             varying(recvbuf, counts, displs, type),
@@ -62,9 +69,12 @@ public final class ExchangeCalls {
       int type,
       int root,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (AliasCheck.isRoot(comm.core(), root)) {
+      AliasCheck.checkBlock(comm.core(), recvbuf, count, type, sendbuf, sendcount, sendtype);
+    }
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .scatter(
             even(sendbuf, sendcount, sendtype), evenOrInPlace(recvbuf, count, type), root, true);
   }
@@ -79,9 +89,12 @@ public final class ExchangeCalls {
       int type,
       int root,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (AliasCheck.isRoot(comm.core(), root)) {
+      AliasCheck.checkBlock(comm.core(), recvbuf, count, type, sendbuf, displs, sendtype);
+    }
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .scatter(
             varying(sendbuf, counts, displs, sendtype),
             evenOrInPlace(recvbuf, count, type),
@@ -97,9 +110,10 @@ public final class ExchangeCalls {
       long count,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, count, type);
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .allGather(evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -112,9 +126,10 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, displs, type);
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .allGather(
             evenOrInPlace(sendbuf, sendcount, sendtype), varying(recvbuf, counts, displs, type));
   }
@@ -127,9 +142,12 @@ public final class ExchangeCalls {
       long count,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (sendtype == type && sendcount == count) {
+      AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
+    }
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .allToAll(evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -143,13 +161,14 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (sendtype == type && sdispls.address() == displs.address()) {
+      AliasCheck.check(comm.core(), sendbuf, sendcounts, recvbuf, counts);
+    }
     CollectiveBuffer receive = varying(recvbuf, counts, displs, type);
     CollectiveBuffer send =
-        sendbuf == Buffers.IN_PLACE
-            ? CollectiveBuffer.copyOf(receive)
-            : varying(sendbuf, sendcounts, sdispls, sendtype);
-    return comm.core().exchanges(blocking).allToAll(send, receive);
+        sendbuf == Buffers.IN_PLACE ? null : varying(sendbuf, sendcounts, sdispls, sendtype);
+    return comm.core().exchanges(mode).allToAll(send, receive);
   }
 
   public static Operation alltoallw(
@@ -162,13 +181,14 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       IntegerPointer types,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (sendtypes.address() == types.address() && sdispls.address() == displs.address()) {
+      AliasCheck.check(comm.core(), sendbuf, sendcounts, recvbuf, counts);
+    }
     CollectiveBuffer receive = typed(recvbuf, counts, displs, types);
     CollectiveBuffer send =
-        sendbuf == Buffers.IN_PLACE
-            ? CollectiveBuffer.copyOf(receive)
-            : typed(sendbuf, sendcounts, sdispls, sendtypes);
-    return comm.core().exchanges(blocking).allToAll(send, receive);
+        sendbuf == Buffers.IN_PLACE ? null : typed(sendbuf, sendcounts, sdispls, sendtypes);
+    return comm.core().exchanges(mode).allToAll(send, receive);
   }
 
   public static Operation neighborAllgather(
@@ -179,9 +199,9 @@ public final class ExchangeCalls {
       long count,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .neighbourAllGather(even(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -194,9 +214,9 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .neighbourAllGather(
             even(sendbuf, sendcount, sendtype), varying(recvbuf, counts, displs, type));
   }
@@ -209,9 +229,9 @@ public final class ExchangeCalls {
       long count,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .neighbourAllToAll(even(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -225,9 +245,9 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       int type,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .neighbourAllToAll(
             varying(sendbuf, sendcounts, sdispls, sendtype),
             varying(recvbuf, counts, displs, type));
@@ -243,9 +263,9 @@ public final class ExchangeCalls {
       IntegerPointer displs,
       IntegerPointer types,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
     return comm.core()
-        .exchanges(blocking)
+        .exchanges(mode)
         .neighbourAllToAll(
             typed(sendbuf, sendcounts, sdispls, sendtypes), typed(recvbuf, counts, displs, types));
   }

@@ -6,6 +6,7 @@ import dev.muster.abi.argument.Pointers;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.communicator.Communicator;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.Reducer;
@@ -20,15 +21,15 @@ public final class ReductionCalls {
 
   private ReductionCalls() {}
 
-  public static Operation barrier(Comm comm, boolean blocking) {
-    return comm.core().collectives(blocking).barrier();
+  public static Operation barrier(Comm comm, CollectiveMode mode) {
+    return comm.core().collectives(mode).barrier();
   }
 
   public static Operation bcast(
-      long buffer, long count, int type, int root, Comm comm, boolean blocking) {
+      long buffer, long count, int type, int root, Comm comm, CollectiveMode mode) {
     Type core =
         root == SpecialRanks.PROC_NULL ? Primitive.BYTE : Datatype.forCount(type, count).core;
-    return comm.core().collectives(blocking).broadcast(Buffers.at(buffer), count, core, root);
+    return comm.core().collectives(mode).broadcast(Buffers.at(buffer), count, core, root);
   }
 
   public static Operation reduce(
@@ -39,19 +40,29 @@ public final class ReductionCalls {
       Op op,
       int root,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    if (AliasCheck.isRoot(comm.core(), root)) {
+      AliasCheck.check(sendbuf, recvbuf, count);
+    }
     Communicator core = comm.core();
     boolean receives = core.isInter() ? root == SpecialRanks.ROOT : root == core.rank();
     Memory output = receives ? Buffers.at(recvbuf) : null;
     Memory input = root < 0 ? null : output != null ? input(sendbuf, output) : Buffers.at(sendbuf);
-    return core.collectives(blocking).reduce(input, output, count, type.core, op.on(type), root);
+    return core.collectives(mode).reduce(input, output, count, type.core, op.on(type), root);
   }
 
   public static Operation allreduce(
-      long sendbuf, long recvbuf, long count, Datatype type, Op op, Comm comm, boolean blocking) {
+      long sendbuf,
+      long recvbuf,
+      long count,
+      Datatype type,
+      Op op,
+      Comm comm,
+      CollectiveMode mode) {
+    AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
     Memory output = Buffers.at(recvbuf);
     return comm.core()
-        .collectives(blocking)
+        .collectives(mode)
         .allReduce(input(sendbuf, output), output, count, type.core, op.on(type));
   }
 
@@ -62,10 +73,11 @@ public final class ReductionCalls {
       Datatype type,
       Op op,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    AliasCheck.check(comm.core(), sendbuf, recvbuf, counts);
     Memory output = Buffers.at(recvbuf);
     return comm.core()
-        .collectives(blocking)
+        .collectives(mode)
         .reduceScatter(
             input(sendbuf, output),
             output,
@@ -75,10 +87,17 @@ public final class ReductionCalls {
   }
 
   public static Operation reduceScatterBlock(
-      long sendbuf, long recvbuf, long count, Datatype type, Op op, Comm comm, boolean blocking) {
+      long sendbuf,
+      long recvbuf,
+      long count,
+      Datatype type,
+      Op op,
+      Comm comm,
+      CollectiveMode mode) {
+    AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
     Memory output = Buffers.at(recvbuf);
     return comm.core()
-        .collectives(blocking)
+        .collectives(mode)
         .reduceScatterBlock(input(sendbuf, output), output, count, type.core, op.on(type));
   }
 
@@ -90,10 +109,11 @@ public final class ReductionCalls {
       Datatype type,
       Op op,
       Comm comm,
-      boolean blocking) {
+      CollectiveMode mode) {
+    AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
     Memory output = Buffers.at(recvbuf);
     return comm.core()
-        .collectives(blocking)
+        .collectives(mode)
         .scan(input(sendbuf, output), output, count, type.core, op.on(type), exclusive);
   }
 
@@ -103,6 +123,7 @@ public final class ReductionCalls {
   }
 
   public static void reduceLocal(long in, long inOut, long count, Datatype type, Op op) {
+    AliasCheck.check(in, inOut, count);
     Reducer.reduceLocal(Buffers.at(in), Buffers.at(inOut), count, type.core, op.on(type));
   }
 

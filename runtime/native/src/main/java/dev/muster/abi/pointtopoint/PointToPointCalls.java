@@ -1,6 +1,5 @@
 package dev.muster.abi.pointtopoint;
 
-import static dev.muster.abi.constant.Constants.MPI_BSEND_OVERHEAD;
 import static dev.muster.abi.constant.Constants.MPI_MESSAGE_NO_PROC;
 
 import dev.muster.abi.argument.Buffers;
@@ -11,10 +10,7 @@ import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.Request;
 import dev.muster.abi.request.RequestCalls;
 import dev.muster.abi.request.StatusPointer;
-import dev.muster.diagnosis.CallException;
-import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
-import dev.muster.pointtopoint.BufferedSends;
 import dev.muster.pointtopoint.MatchedMessage;
 import dev.muster.pointtopoint.SendMode;
 import java.util.function.Supplier;
@@ -24,9 +20,6 @@ public final class PointToPointCalls {
   public static final SendMode STANDARD = SendMode.STANDARD;
   public static final SendMode SYNCHRONOUS = SendMode.SYNCHRONOUS;
   public static final SendMode BUFFERED = SendMode.BUFFERED;
-
-  private static volatile long attached;
-  private static volatile long attachedBytes;
 
   private PointToPointCalls() {}
 
@@ -118,6 +111,40 @@ public final class PointToPointCalls {
         .sendReceiveReplace(Buffers.at(buf), count, type.core, dest, sendtag, source, tag, status);
   }
 
+  public static Operation isendrecv(
+      long sendbuf,
+      long sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      long buf,
+      long count,
+      Datatype type,
+      int source,
+      int tag,
+      Comm comm) {
+    return comm.core()
+        .pointToPoint()
+        .startSendReceive(
+            Buffers.at(sendbuf),
+            sendcount,
+            sendtype.core,
+            dest,
+            sendtag,
+            Buffers.at(buf),
+            count,
+            type.core,
+            source,
+            tag);
+  }
+
+  public static Operation isendrecvReplace(
+      long buf, long count, Datatype type, int dest, int sendtag, int source, int tag, Comm comm) {
+    return comm.core()
+        .pointToPoint()
+        .startSendReceiveReplace(Buffers.at(buf), count, type.core, dest, sendtag, source, tag);
+  }
+
   public static void probe(int source, int tag, Comm comm, StatusPointer status) {
     comm.core().pointToPoint().probe(source, tag, status);
   }
@@ -166,26 +193,5 @@ public final class PointToPointCalls {
         new Request(message.core.startReceive(Buffers.at(buf), count, type.core), message.comm);
     Message.HANDLES.release(message, handle, 0);
     return request;
-  }
-
-  public static void bufferAttach(long buffer, long size) {
-    if (size < 0) {
-      throw new CallException(ErrorClass.ARG, "size " + size + " is negative");
-    }
-    // The program allowed for the ABI's overhead per message, which is less than the core's.
-    long capacity =
-        size + size / MPI_BSEND_OVERHEAD * (BufferedSends.OVERHEAD - MPI_BSEND_OVERHEAD);
-    ThisRank.core().bufferedSends().attach(capacity);
-    attached = buffer;
-    attachedBytes = size;
-  }
-
-  public static long bufferDetach(IntegerPointer buffer) {
-    ThisRank.core().bufferedSends().detach();
-    long size = attachedBytes;
-    buffer.set(attached);
-    attached = 0;
-    attachedBytes = 0;
-    return size;
   }
 }

@@ -2,42 +2,44 @@ package dev.muster.abi.request;
 
 import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 
+import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
 import dev.muster.abi.handle.OpaqueObject;
 import dev.muster.abi.process.ThisRank;
-import dev.muster.check.OpenRequests;
+import dev.muster.collective.schedule.PersistentCollective;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.request.RequestState;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An {@code MPI_Request}. It has no operation if it is persistent and not active. */
+/** An {@code MPI_Request}. */
 public final class Request extends OpaqueObject {
   public static final HandleTable<Request> HANDLES =
       new HandleTable<>("request", ErrorClass.REQUEST, MPI_REQUEST_NULL, _ -> null);
 
+  public final RequestState state;
   final ObjectWithErrhandler startedOn;
-  @Nullable Operation operation;
-
   private @Nullable Runnable onSuccess;
 
-  private @Nullable Supplier<Operation> starter;
-
-  private Request(ObjectWithErrhandler startedOn) {
+  public Request(RequestState state, ObjectWithErrhandler startedOn) {
+    this.state = state;
     this.startedOn = startedOn;
   }
 
   public Request(Operation started, ObjectWithErrhandler startedOn) {
-    this(startedOn);
-    activate(started);
+    this(RequestState.of(ThisRank.core().requests(), started), startedOn);
   }
 
   public static Request persistent(Supplier<Operation> starter, ObjectWithErrhandler startedOn) {
-    Request request = new Request(startedOn);
-    request.starter = starter;
-    return request;
+    return new Request(RequestState.persistent(ThisRank.core().requests(), starter), startedOn);
+  }
+
+  /** Returns the request of a collective in its persistent form. */
+  public static Request persistent(Operation collective, ObjectWithErrhandler startedOn) {
+    return persistent(PersistentCollective.of(collective), startedOn);
   }
 
   /** Looks up a request, and returns null for MPI_REQUEST_NULL. */
@@ -50,42 +52,30 @@ public final class Request extends OpaqueObject {
     onSuccess = action;
   }
 
-  boolean isPersistent() {
-    return starter != null;
+  /** Whether a wait would return at once. It makes no progress. */
+  public boolean isComplete() {
+    return ThisRank.core()
+        .engine()
+        .get(
+            _ -> {
+              Operation active = state.operation();
+              return active == null || active.isMet();
+            });
   }
 
-  void start() {
-    if (starter == null || operation != null) {
-      throw new CallException(
-          ErrorClass.REQUEST,
-          starter == null
-              ? "the request is not persistent"
-              : "the request is active; complete it first");
-    }
-    activate(starter.get());
-  }
-
-  private void activate(Operation started) {
-    operation = started;
-    OpenRequests open = ThisRank.core().openRequests();
-    if (open != null) {
-      open.opened(this);
-    }
+  /**
+   * Passes an error to the handler of the object that the request was started on, and returns the
+   * exception that ends the call.
+   */
+  public Errors.HandledException raise(CallException error) {
+    return new Errors.HandledException(Errors.handle(CallbackFailure.code(error), startedOn));
   }
 
   void succeed() {
     Runnable once = onSuccess;
-    onSuccess = null;
     if (once != null) {
+      onSuccess = null;
       once.run();
-    }
-  }
-
-  void deactivate() {
-    operation = null;
-    OpenRequests open = ThisRank.core().openRequests();
-    if (open != null) {
-      open.closed(this);
     }
   }
 }

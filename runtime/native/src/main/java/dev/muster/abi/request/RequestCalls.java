@@ -10,113 +10,145 @@ import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.request.Requests;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that wait for, test, start, cancel and free requests. */
 public final class RequestCalls {
-  public static final boolean WAIT = true;
-  public static final boolean TEST = false;
+  /** How a call treats the requests that it is given. */
+  public enum Completion {
+    WAIT,
+    TEST,
+    /** It tests them, and leaves them active, as {@code MPI_Request_get_status} does. */
+    INSPECT
+  }
+
+  public static final Completion WAIT = Completion.WAIT;
+  public static final Completion TEST = Completion.TEST;
+  public static final Completion INSPECT = Completion.INSPECT;
 
   private RequestCalls() {}
 
   public static void await(IntegerPointer request, StatusPointer status) {
-    complete(request, 0, status);
+    complete(WAIT, request, 0, status);
   }
 
   public static void test(IntegerPointer request, IntegerPointer flag, StatusPointer status) {
-    Operation operation = operation(request.getInt(0));
-    boolean done = operation == null || ThisRank.core().requests().test(operation);
+    boolean done = test(Request.of(request.getInt(0)));
     flag.set(done);
     if (done) {
-      complete(request, 0, status);
+      complete(TEST, request, 0, status);
     }
   }
 
-  public static void requestGetStatus(int request, IntegerPointer flag, StatusPointer status) {
-    Operation operation = operation(request);
-    boolean done = operation == null || ThisRank.core().requests().test(operation);
+  public static void requestGetStatus(int handle, IntegerPointer flag, StatusPointer status) {
+    Request request = Request.of(handle);
+    boolean done = test(request);
     flag.set(done);
-    if (operation == null) {
-      status.setEmpty();
-    } else if (done) {
-      status.describe(operation);
-      Request.HANDLES.get(request).succeed();
+    if (done) {
+      complete(INSPECT, request, status);
+    }
+  }
+
+  private static boolean test(@Nullable Request request) {
+    try {
+      return request == null || request.state.test();
+    } catch (CallException e) {
+      throw requireNonNull(request).raise(e);
     }
   }
 
   public static void waitany(
       int count, IntegerPointer requests, IntegerPointer index, StatusPointer status) {
-    completeAny(
-        ThisRank.core().requests().firstComplete(operations(count, requests), WAIT),
-        requests,
-        index,
-        status);
+    int first = ThisRank.core().requests().firstComplete(operations(count, requests), true);
+    completeAny(WAIT, first, requests, index, status);
   }
 
-  public static void testany(
+  public static void any(
+      Completion how,
       int count,
       IntegerPointer requests,
       IntegerPointer index,
       IntegerPointer flag,
       StatusPointer status) {
-    int first = ThisRank.core().requests().firstComplete(operations(count, requests), TEST);
+    int first = ThisRank.core().requests().firstComplete(operations(count, requests), false);
     flag.set(first != Requests.NONE_COMPLETE);
-    completeAny(first, requests, index, status);
+    completeAny(how, first, requests, index, status);
   }
 
   private static void completeAny(
-      int first, IntegerPointer requests, IntegerPointer index, StatusPointer status) {
+      Completion how,
+      int first,
+      IntegerPointer requests,
+      IntegerPointer index,
+      StatusPointer status) {
     index.set(first < 0 ? MPI_UNDEFINED : first);
     if (first >= 0) {
-      complete(requests, first, status);
+      complete(how, requests, first, status);
     } else if (first == Requests.NONE_ACTIVE) {
       status.setEmpty();
     }
   }
 
   public static void waitall(int count, IntegerPointer requests, StatusPointer statuses) {
-    completeEach(requests.length(count), null, requests, statuses);
+    Requests core = ThisRank.core().requests();
+    if (core.hasPolled()) {
+      core.pollUntilComplete(operations(count, requests));
+    }
+    completeEach(WAIT, requests.length(count), null, requests, statuses);
   }
 
-  public static void testall(
-      int count, IntegerPointer requests, IntegerPointer flag, StatusPointer statuses) {
+  public static void all(
+      Completion how,
+      int count,
+      IntegerPointer requests,
+      IntegerPointer flag,
+      StatusPointer statuses) {
     boolean done = ThisRank.core().requests().testAll(operations(count, requests));
     flag.set(done);
     if (done) {
-      waitall(count, requests, statuses);
+      completeEach(how, count, null, requests, statuses);
     }
   }
 
   public static void some(
-      boolean wait,
+      Completion how,
       int count,
       IntegerPointer requests,
       IntegerPointer outcount,
       IntegerPointer indices,
       StatusPointer statuses) {
-    int[] done = ThisRank.core().requests().allComplete(operations(count, requests), wait);
+    int[] done = ThisRank.core().requests().allComplete(operations(count, requests), how == WAIT);
     outcount.set(done == null ? MPI_UNDEFINED : done.length);
     if (done != null) {
       indices.fill(done, done.length);
-      completeEach(done.length, done, requests, statuses);
+      completeEach(how, done.length, done, requests, statuses);
     }
   }
 
   /**
    * Completes all requests even after an error, so that no buffer is in use when the call returns.
+   * The statuses get error codes only if there is an error, but as in MPICH, those of {@code
+   * MPI_Waitall} always do.
    */
   private static void completeEach(
-      int count, int @Nullable [] indices, IntegerPointer requests, StatusPointer statuses) {
+      Completion how,
+      int count,
+      int @Nullable [] indices,
+      IntegerPointer requests,
+      StatusPointer statuses) {
+    boolean isWaitall = how == WAIT && indices == null;
     ObjectWithErrhandler failedOn = null;
     String firstError = "";
     for (int i = 0; i < count; i++) {
       int index = indices == null ? i : indices[i];
       Request request = Request.of(requests.getInt(index));
-      CallException error = finish(request, statuses.at(i));
+      StatusPointer status = statuses.at(i);
+      CallException error = finish(how, request, status);
       release(request, requests, index);
-      int code = error == null ? MPI_SUCCESS : Errors.code(error);
+      int code = error == null ? MPI_SUCCESS : CallbackFailure.code(error);
       if (error != null && failedOn == null) {
         failedOn = requireNonNull(request).startedOn;
         firstError = Errors.text(code) + ", in request " + index;
@@ -124,8 +156,8 @@ public final class RequestCalls {
           statuses.at(earlier).setError(MPI_SUCCESS);
         }
       }
-      if (failedOn != null) {
-        statuses.at(i).setError(code);
+      if (isWaitall || failedOn != null) {
+        status.setError(code);
       }
     }
     if (failedOn != null) {
@@ -139,43 +171,45 @@ public final class RequestCalls {
     }
   }
 
-  private static void complete(IntegerPointer requests, int index, StatusPointer status) {
+  private static void complete(
+      Completion how, IntegerPointer requests, int index, StatusPointer status) {
     Request request = Request.of(requests.getInt(index));
     try {
-      complete(request, status);
+      complete(how, request, status);
     } finally {
       release(request, requests, index);
     }
   }
 
-  public static void complete(@Nullable Request request, StatusPointer status) {
-    CallException error = finish(request, status);
+  /** Waits for a request that has no handle. */
+  public static void complete(Request request, StatusPointer status) {
+    complete(WAIT, request, status);
+  }
+
+  private static void complete(Completion how, @Nullable Request request, StatusPointer status) {
+    CallException error = finish(how, request, status);
     if (error != null) {
-      throw new Errors.HandledException(Errors.raise(error, requireNonNull(request).startedOn));
+      throw requireNonNull(request).raise(error);
     }
   }
 
-  private static @Nullable CallException finish(@Nullable Request request, StatusPointer status) {
-    Operation operation = request == null ? null : request.operation;
-    if (request == null || operation == null) {
-      status.setEmpty();
-      return null;
-    }
+  private static @Nullable CallException finish(
+      Completion how, @Nullable Request request, StatusPointer status) {
     try {
-      Requests core = ThisRank.core().requests();
-      core.awaitCompletion(operation);
-      request.deactivate();
-      status.describe(operation);
-      core.finish(operation);
+      if (request != null
+          && (how == INSPECT ? request.state.inspect(status) : request.state.complete(status))) {
+        request.succeed();
+      } else {
+        status.setEmpty();
+      }
+      return null;
     } catch (CallException e) {
       return e;
     }
-    request.succeed();
-    return null;
   }
 
   private static void release(@Nullable Request request, IntegerPointer requests, int index) {
-    if (request != null && !request.isPersistent()) {
+    if (request != null && request.state.isNull()) {
       Request.HANDLES.release(request, requests, index);
     }
   }
@@ -188,37 +222,44 @@ public final class RequestCalls {
     for (int i = 0; i < requests.length(count); i++) {
       Request request = Request.HANDLES.get(requests.getInt(i));
       try {
-        request.start();
+        request.state.start();
       } catch (CallException e) {
-        throw new Errors.HandledException(Errors.raise(e, request.startedOn));
+        throw request.raise(e);
       }
     }
   }
 
   public static void cancel(IntegerPointer handle) {
     Request request = Request.HANDLES.get(handle.getInt(0));
-    ThisRank.core().requests().cancel(() -> request.operation);
+    if (request.state.isPersistent() && request.state.operation() == null) {
+      throw request.raise(new CallException(ErrorClass.REQUEST, "the request is not active"));
+    }
+    try {
+      request.state.cancel();
+    } catch (CallException e) {
+      throw request.raise(e);
+    }
   }
 
   public static void requestFree(IntegerPointer handle) {
     Request request = Request.HANDLES.get(handle.getInt(0));
-    Operation operation = request.operation;
-    if (operation != null) {
-      request.deactivate();
-      ThisRank.core().requests().abandon(operation);
+    if (request.state.isNull()) {
+      throw new CallException(ErrorClass.REQUEST, "the request was freed already");
     }
-    Request.HANDLES.release(request, handle, 0);
-  }
-
-  private static @Nullable Operation operation(int handle) {
-    Request request = Request.of(handle);
-    return request == null ? null : request.operation;
+    try {
+      request.state.free();
+    } catch (CallException e) {
+      throw request.raise(e);
+    } finally {
+      release(request, handle, 0);
+    }
   }
 
   private static @Nullable Operation[] operations(int count, IntegerPointer requests) {
     @Nullable Operation[] operations = new Operation[requests.length(count)];
     for (int i = 0; i < count; i++) {
-      operations[i] = operation(requests.getInt(i));
+      Request request = Request.of(requests.getInt(i));
+      operations[i] = request == null ? null : request.state.operation();
     }
     return operations;
   }

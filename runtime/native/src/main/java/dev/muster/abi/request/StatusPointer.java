@@ -9,9 +9,11 @@ import dev.muster.abi.constant.Translation;
 import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.StatusFactory;
 import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.request.GeneralizedRequest;
+import java.util.function.Consumer;
 
 /** A pointer to an {@code MPI_Status}, or to an array of them, which may be MPI_STATUS_IGNORE. */
-public record StatusPointer(long address) implements StatusFactory<Boolean> {
+public record StatusPointer(long address) implements StatusFactory<Boolean>, Consumer<Operation> {
   /** So many longs have room for a status in either ABI. */
   public static final int WORDS = 4;
 
@@ -55,12 +57,14 @@ public record StatusPointer(long address) implements StatusFactory<Boolean> {
     of(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, bytes);
   }
 
-  void setEmpty() {
+  public void setEmpty() {
     setTransferred(0);
     setError(MPI_SUCCESS);
   }
 
-  public void describe(Operation complete) {
+  /** Fills in the status of an operation that is complete. */
+  @Override
+  public void accept(Operation complete) {
     complete.status(this);
     if (complete.isCancelled() && !isIgnored()) {
       setCancelled(true);
@@ -89,6 +93,12 @@ public record StatusPointer(long address) implements StatusFactory<Boolean> {
       return Translation.RANK;
     }
     return field == TAG ? Translation.TAG : Translation.ERROR;
+  }
+
+  /** Reads the status that a generalized request's query function has filled in. */
+  public GeneralizedRequest.Outcome toOutcome() {
+    return new GeneralizedRequest.Outcome(
+        RankConstants.translate(get(SOURCE)), get(TAG), bytes(), isCancelled());
   }
 
   public long bytes() {
