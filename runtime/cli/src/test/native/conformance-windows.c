@@ -29,6 +29,23 @@ static void dynamic_and_shared(void) {
   MPI_Win_fence(0, win);
   CHECK(size > 1 && bytes == 4 && unit == 4 && own == first + local && first[size - 1] == 99 + size);
   MPI_Win_free(&win);
+
+  MPI_Win_allocate_shared(local ? 0 : 64, 4, MPI_INFO_NULL, host, &own, &win);
+  MPI_Win_shared_query(win, 1, &bytes, &unit, &first);
+  CHECK(bytes == 0 && unit == 4 && first == NULL && (own == NULL) == (local > 0));
+  MPI_Win_free(&win);
+
+  MPI_Win_allocate(sizeof *own, sizeof *own, MPI_INFO_NULL, host, &own, &win);
+  *own = 200 + local;
+  MPI_Win_fence(0, win);
+  MPI_Win_shared_query(win, size - 1, &bytes, &unit, &first);
+  CHECK(bytes == 4 && unit == 4 && *first == 199 + size);
+  MPI_Win_free(&win);
+
+  MPI_Win_create(&cell, sizeof cell, 1, MPI_INFO_NULL, host, &win);
+  MPI_Win_shared_query(win, 0, &bytes, &unit, &first);
+  CHECK(local ? bytes == 0 && first == NULL : bytes == 4 && first == &cell);
+  MPI_Win_free(&win);
 }
 
 void windows(void) {

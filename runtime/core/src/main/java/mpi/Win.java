@@ -11,6 +11,7 @@ import dev.muster.info.Hints;
 import dev.muster.memory.Memory;
 import dev.muster.rma.LocalBuffer;
 import dev.muster.rma.RmaSynchronization;
+import dev.muster.rma.Sharing;
 import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
 import java.lang.foreign.MemorySegment;
@@ -50,7 +51,7 @@ public final class Win implements Freeable {
       AttributeKeys.newAttributes(AttributeKeys.WIN, this);
   private final Hints hints = new Hints();
   private volatile @Nullable Window window;
-  private volatile long baseAddress;
+  private volatile boolean sharedByAll;
   private volatile String name = "";
   private volatile Errhandler errhandler = Errhandler.RETURN;
 
@@ -73,12 +74,14 @@ public final class Win implements Freeable {
     open(
         info,
         comm,
-        (engine, parent) -> Window.create(engine, parent, () -> part(base, size, dispUnit)));
+        (engine, parent) ->
+            Window.create(engine, parent, () -> Window.Part.of(Buffers.of(base), size, dispUnit)));
   }
 
   /**
    * Creates a window of {@code size} elements of the kind that {@code base} has. It uses {@code
-   * base} if that is large enough, and otherwise allocates memory. It is collective.
+   * base} if that is large enough, and no other rank can then load or store it. Otherwise it works
+   * like {@link #allocate}, and {@link #getMemory} returns the memory. It is collective.
    *
    * @param flavor {@link #FLAVOR_PRIVATE} or {@link #FLAVOR_SHARED}, which act alike
    */
@@ -87,8 +90,35 @@ public final class Win implements Freeable {
         info,
         comm,
         (engine, parent) ->
-            Window.create(
-                engine, parent, () -> part(allocate(size, base, flavor), size, dispUnit)));
+            WindowConstructors.onBufferOrAllocated(engine, parent, size, dispUnit, base, flavor));
+  }
+
+  private Win(long bytes, int dispUnit, Sharing sharing, Info info, Comm comm) {
+    open(
+        info,
+        comm,
+        (engine, parent) -> WindowConstructors.allocated(engine, parent, bytes, dispUnit, sharing));
+  }
+
+  /**
+   * Creates a window of new memory, which is filled with zeros. {@link #getMemory} returns it. The
+   * ranks of a host also reach each other's by {@link #sharedQuery}, unless shared memory is
+   * scarce. It is collective.
+   *
+   * @param dispUnit how many bytes a displacement of 1 stands for
+   */
+  public static Win allocate(long bytes, int dispUnit, Info info, Comm comm) {
+    return new Win(bytes, dispUnit, Sharing.WHERE_POSSIBLE, info, comm);
+  }
+
+  /**
+   * Works like {@link #allocate}, but fails unless every rank can load and store every other's
+   * memory. {@link Intracomm#splitType} makes a communicator of such ranks.
+   */
+  public static Win allocateShared(long bytes, int dispUnit, Info info, Comm comm) {
+    Win win = new Win(bytes, dispUnit, Sharing.required(Info.hints(info)), info, comm);
+    win.sharedByAll = true;
+    return win;
   }
 
   /**
@@ -127,12 +157,48 @@ public final class Win implements Freeable {
     return errhandler.get(() -> core().address(base));
   }
 
-  /** Frees the window, on which this rank must have no epoch open. It is collective. */
+  /**
+   * Frees the window, on which this rank must have no epoch open. If the window has allocated its
+   * memory, any later use of that throws {@link IllegalStateException}. It is collective.
+   */
   @Override
   public void free() {
     errhandler.run(() -> core().free());
     attributes.deleteAll();
     window = null;
+  }
+
+  // ---- Memory -----------------------------------------------------------------------------------
+
+  /**
+   * Returns this rank's memory in the window. It is empty for a dynamic window, and for one of a
+   * {@code boolean[]}.
+   */
+  public MemorySegment getMemory() {
+    return errhandler.get(() -> core().memory());
+  }
+
+  /**
+   * Returns a rank's memory in the window, for this rank to load and store. It is empty if the two
+   * ranks do not share it. {@link MPI#PROC_NULL} stands for the first rank that has any memory.
+   */
+  public MemorySegment sharedQuery(int rank) {
+    return errhandler.get(() -> core().sharedQuery(rank).memory());
+  }
+
+  /**
+   * Returns the memory of all ranks in a window from {@link #allocateShared}. Their parts follow
+   * each other without a gap, unless the hint {@code alloc_shared_noncontig} was {@code true}.
+   */
+  public MemorySegment getSharedMemory() {
+    return errhandler.get(
+        () -> {
+          Window present = core();
+          if (!sharedByAll) {
+            throw new CallException(ErrorClass.RMA_FLAVOR, "the window is not from allocateShared");
+          }
+          return present.sharedMemory();
+        });
   }
 
   // ---- Communication ----------------------------------------------------------------------------
@@ -649,7 +715,7 @@ public final class Win implements Freeable {
     return errhandler.<@Nullable Object>get(
         () ->
             switch (keyval) {
-              case MPI.WIN_BASE -> ifValid(baseAddress);
+              case MPI.WIN_BASE -> baseAddress();
               case MPI.WIN_SIZE -> narrow(core().bytes());
               case MPI.WIN_DISP_UNIT -> narrow(core().unit());
               default -> ifValid(attributes).get(keyval);
@@ -710,32 +776,9 @@ public final class Win implements Freeable {
     window = made;
   }
 
-  private Window.Part part(@Nullable Object base, long size, int dispUnit) {
-    Window.Part part = Window.Part.of(Buffers.of(base), size, dispUnit);
-    baseAddress =
-        switch (base) {
-          case Buffer buffer when buffer.isDirect() ->
-              MemorySegment.ofBuffer(buffer.duplicate().clear()).address();
-          case MemorySegment segment when segment.isNative() -> segment.address();
-          case null, default -> 0;
-        };
-
-    return part;
-  }
-
-  private static Object allocate(int size, Buffer base, int flavor) {
-    if (flavor != FLAVOR_PRIVATE && flavor != FLAVOR_SHARED) {
-      throw new CallException(
-          ErrorClass.RMA_FLAVOR, "flavor " + flavor + " is not FLAVOR_PRIVATE or FLAVOR_SHARED");
-    }
-    if (Arguments.given("base", base).capacity() >= size) {
-      return base;
-    }
-    try {
-      return Memory.wrap(base).element().newArray(size);
-    } catch (OutOfMemoryError e) {
-      throw new CallException(ErrorClass.NO_MEM, "the heap has no room for size " + size);
-    }
+  private long baseAddress() {
+    MemorySegment memory = core().memory();
+    return memory.isNative() ? memory.address() : 0;
   }
 
   private static Object narrow(long value) {

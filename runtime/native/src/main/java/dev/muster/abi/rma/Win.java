@@ -3,7 +3,6 @@ package dev.muster.abi.rma;
 import static dev.muster.abi.constant.Constants.MPI_WIN_BASE;
 import static dev.muster.abi.constant.Constants.MPI_WIN_CREATE_FLAVOR;
 import static dev.muster.abi.constant.Constants.MPI_WIN_DISP_UNIT;
-import static dev.muster.abi.constant.Constants.MPI_WIN_FLAVOR_ALLOCATE;
 import static dev.muster.abi.constant.Constants.MPI_WIN_MODEL;
 import static dev.muster.abi.constant.Constants.MPI_WIN_NULL;
 import static dev.muster.abi.constant.Constants.MPI_WIN_SIZE;
@@ -17,13 +16,11 @@ import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
 import dev.muster.abi.info.Info;
 import dev.muster.abi.info.ObjectWithHints;
-import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
 import dev.muster.rma.Window;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Win}. */
 public final class Win extends ObjectWithAttributes
@@ -36,9 +33,6 @@ public final class Win extends ObjectWithAttributes
   private final long base;
   private final Hints hints = new Hints();
   private volatile Errhandler errhandler = Errhandler.FATAL;
-
-  /** The memory of all ranks, in a window of the shared flavor. */
-  @Nullable SharedWindowMemory shared;
 
   Win(Window core, int flavor, long base, Info info) {
     super(ObjectKinds.WIN, "");
@@ -62,11 +56,6 @@ public final class Win extends ObjectWithAttributes
   public void free() {
     deleteAttributes();
     core().free();
-    if (shared != null) {
-      shared.close();
-    } else if (flavor == MPI_WIN_FLAVOR_ALLOCATE) {
-      Downcalls.free(base);
-    }
   }
 
   @Override

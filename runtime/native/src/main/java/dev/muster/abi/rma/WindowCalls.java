@@ -19,14 +19,13 @@ import dev.muster.abi.group.Group;
 import dev.muster.abi.info.Info;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
-import dev.muster.check.Arguments;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.group.SpecialRanks;
 import dev.muster.rma.RmaSynchronization;
+import dev.muster.rma.Sharing;
 import dev.muster.rma.Window;
-import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 
 /** The calls that create, free and synchronize windows. */
 public final class WindowCalls {
@@ -43,59 +42,58 @@ public final class WindowCalls {
   private WindowCalls() {}
 
   public static Win winCreate(long base, long size, long unit, Info info, Comm comm) {
-    Window window = open(comm, () -> Buffers.windowBase(base, size), size, unit);
+    // The base is checked inside the collective, so that all ranks fail if one of them does.
+    Window window =
+        Window.create(
+            ThisRank.core().engine(),
+            comm.core(),
+            () -> part(Buffers.windowBase(base, size), size, unit));
     return new Win(window, MPI_WIN_FLAVOR_CREATE, Buffers.start(base), info);
   }
 
   public static Win winAllocate(long size, long unit, Info info, Comm comm, IntegerPointer base) {
-    LongSupplier allocating =
-        () -> {
-          base.set(Downcalls.allocate(size));
-          return base.get(0);
-        };
-    return new Win(open(comm, allocating, size, unit), MPI_WIN_FLAVOR_ALLOCATE, base.get(0), info);
+    Window window = allocate(size, unit, Sharing.WHERE_POSSIBLE, comm, base);
+    return new Win(window, MPI_WIN_FLAVOR_ALLOCATE, window.memory().address(), info);
   }
 
   public static Win winAllocateShared(
       long size, long unit, Info info, Comm comm, IntegerPointer base) {
-    SharedWindowMemory shared = new SharedWindowMemory(comm.intra(), size, unit);
-    long own = shared.address(comm.core().rank());
-    Win win = new Win(open(comm, () -> own, size, unit), MPI_WIN_FLAVOR_SHARED, own, info);
-    win.shared = shared;
-    base.set(own);
-    return win;
+    Window window = allocate(size, unit, Sharing.required(info.hints()), comm, base);
+    return new Win(window, MPI_WIN_FLAVOR_SHARED, window.memory().address(), info);
   }
 
-  /** The base is computed inside the collective, so that all ranks fail if one of them does. */
-  private static Window open(Comm comm, LongSupplier base, long size, long unit) {
-    return Window.create(
+  private static Window allocate(
+      long size, long unit, Sharing sharing, Comm comm, IntegerPointer base) {
+    return Window.allocate(
         ThisRank.core().engine(),
         comm.core(),
-        () ->
-            Window.Part.of(
-                Buffers.at(base.getAsLong()),
-                size,
-                Math.clamp(unit, Integer.MIN_VALUE, Integer.MAX_VALUE)));
+        size,
+        sharing,
+        allocated -> {
+          long address = allocated.ownPart(arena -> malloc(size, arena)).address();
+          base.set(address);
+          return part(address, size, unit);
+        });
+  }
+
+  /** Unlike the arena's own allocation, it touches no page, and a sanitizer knows its bounds. */
+  @SuppressWarnings("restricted")
+  private static MemorySegment malloc(long size, Arena arena) {
+    return MemorySegment.ofAddress(Downcalls.allocate(size))
+        .reinterpret(size, arena, memory -> Downcalls.free(memory.address()));
+  }
+
+  private static Window.Part part(long base, long size, long unit) {
+    return Window.Part.of(
+        Buffers.at(base), size, Math.clamp(unit, Integer.MIN_VALUE, Integer.MAX_VALUE));
   }
 
   public static void winSharedQuery(
       Win win, int rank, IntegerPointer size, IntegerPointer unit, IntegerPointer base) {
-    SharedWindowMemory shared = win.shared;
-    if (shared == null) {
-      throw new CallException(
-          ErrorClass.RMA_FLAVOR, "the window is not from MPI_Win_allocate_shared");
-    }
-    int target =
-        rank == SpecialRanks.PROC_NULL
-            ? IntStream.range(0, shared.ranks())
-                .filter(one -> shared.bytes(one) > 0)
-                .findFirst()
-                .orElse(0)
-            : rank;
-    Arguments.rank(ErrorClass.RANK, "rank", target, shared.ranks());
-    size.set(shared.bytes(target));
-    unit.set(shared.unit(target));
-    base.set(shared.address(target));
+    Window.SharedPart part = win.core().sharedQuery(rank);
+    size.set(part.memory().byteSize());
+    unit.set(part.unit());
+    base.set(part.memory().address());
   }
 
   public static Win winCreateDynamic(Info info, Comm comm) {
