@@ -1,6 +1,8 @@
 package dev.muster.diagnosis;
 
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Where a program is.
@@ -12,6 +14,8 @@ import java.util.Objects;
 public record CallSite(String call, String source) {
   /** Keeps an event's line within the agent's limit, whatever the program's names. */
   private static final int MAX_SOURCE_CHARS = 200;
+
+  private static final Map<String, Boolean> LIBRARY_CLASSES = new ConcurrentHashMap<>();
 
   /**
    * Returns a phrase that follows a verb, such as " in recv at Main.main(Main.java:12)". It is
@@ -63,18 +67,23 @@ public record CallSite(String call, String source) {
   }
 
   private static boolean isOurs(StackTraceElement frame) {
-    String name = frame.getClassName().replaceFirst("\\$.*", "");
-    if (!name.startsWith("mpi.") && !name.startsWith("dev.muster.")) {
-      return false;
-    }
-    try {
-      Class<?> type = Class.forName(name, false, CallSite.class.getClassLoader());
-      return Objects.equals(
-          type.getProtectionDomain().getCodeSource(),
-          CallSite.class.getProtectionDomain().getCodeSource());
-    } catch (ClassNotFoundException ofAnotherLoader) {
-      return false;
-    }
+    String name = frame.getClassName();
+    return (name.startsWith("mpi.") || name.startsWith("dev.muster."))
+        && LIBRARY_CLASSES.computeIfAbsent(name.split("\\$", 2)[0], CallSite::liesBesideThisClass);
+  }
+
+  /**
+   * It compares the places of the class files. The classes' code sources cannot tell, since one
+   * from a start-up cache keeps the path at which the cache was made.
+   */
+  private static boolean liesBesideThisClass(String name) {
+    return place(name).equals(place(CallSite.class.getName()));
+  }
+
+  private static Optional<String> place(String className) {
+    String file = "/" + className.replace('.', '/') + ".class";
+    return Optional.ofNullable(CallSite.class.getResource(file))
+        .map(url -> url.toString().replace(file, ""));
   }
 
   private static boolean isJdk(StackTraceElement frame) {
