@@ -1,9 +1,14 @@
 package dev.muster.generator;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import dev.muster.generator.FortranProcedure.Passing;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Writes {@code mpif.h} and the sources of the modules. The modules have only declarations, so any
@@ -35,7 +40,10 @@ final class FortranModule {
 
   private final boolean f08;
 
-  /** Whether a call that {@linkplain Function#keepsBuffer keeps its buffer} takes a descriptor. */
+  /**
+   * Whether a call that {@linkplain FortranProcedure#keepsBuffer keeps its buffer} takes a
+   * descriptor.
+   */
   private final boolean descriptors;
 
   private FortranModule(boolean f08, boolean descriptors) {
@@ -55,14 +63,13 @@ final class FortranModule {
   }
 
   static String f08(Tables tables, boolean descriptors) {
-    return new FortranModule(true, descriptors)
-        .fill("mpi_f08.f90.in", tables)
-        .replace(
-            "@HANDLES@", Kind.handles().stream().map(FortranModule::handle).collect(joining()));
+    return new FortranModule(true, descriptors).fill("mpi_f08.f90.in", tables);
   }
 
   private String fill(String template, Tables tables) {
     return Tables.resource(template)
+        .replace("@TYPES@", Tables.resource("types.f90.in"))
+        .replace("@HANDLES@", Kind.handles().stream().map(FortranModule::handle).collect(joining()))
         .replace("@COMMON@", Tables.resource("common.f.in"))
         .replace("@DESCRIPTORS@", String.valueOf(descriptors))
         .replace(
@@ -72,12 +79,33 @@ final class FortranModule {
                 .map(this::constant)
                 .collect(joining()))
         .replace("@SIZEOF@", SIZES.stream().map(this::sizeOf).collect(joining()))
-        .replace(
-            "@FUNCTIONS@",
-            tables.functions().stream()
-                .filter(Function::isInFortran)
-                .map(one -> subroutine(one, one.name()) + subroutine(one, "P" + one.name()))
-                .collect(joining("", "", syncReg())));
+        .replace("@FUNCTIONS@", interfaces(tables) + otherInterfaces() + syncReg());
+  }
+
+  private String interfaces(Tables tables) {
+    StringBuilder all = new StringBuilder();
+    tables.functions().stream()
+        .flatMap(function -> FortranProcedure.of(function).stream())
+        .filter(this::declares)
+        .collect(groupingBy(FortranProcedure::genericName, LinkedHashMap::new, toList()))
+        .forEach(
+            (name, specifics) -> {
+              for (String prefix : List.of("", "P")) {
+                all.append("  interface ").append(f08 || specifics.size() > 1 ? prefix + name : "");
+                specifics.forEach(one -> all.append(subroutine(one, prefix)));
+                all.append("\n  end interface\n");
+              }
+            });
+    return all.toString();
+  }
+
+  /** The module mpi takes a partition's count both as the standard has it, and as MPICH does. */
+  private boolean declares(FortranProcedure procedure) {
+    Passing passing =
+        descriptors && procedure.keepsBuffer() ? Passing.C_DESCRIPTOR : Passing.ADDRESS;
+    return procedure.isStandard()
+        && procedure.passing() == passing
+        && (procedure.f08() == f08 || (procedure.f08() && procedure.isPartitioned()));
   }
 
   private String constant(Constant constant) {
@@ -94,26 +122,58 @@ final class FortranModule {
    * It takes bind(C) to get a C descriptor. Without it gfortran uses its own kind of descriptor,
    * and copies a component of an array, such as {@code particles%mass}.
    */
-  private String subroutine(Function function, String name) {
-    List<Parameter> parameters = function.fortranParameters();
-    boolean described = descriptors && function.keepsBuffer();
-    String specific = name + (f08 ? "_f08" : "_f") + (described ? "ts" : "");
+  private String subroutine(FortranProcedure procedure, String prefix) {
+    List<Parameter> parameters = procedure.parameters();
+    boolean described = procedure.passing() == Passing.C_DESCRIPTOR;
+    String specific = prefix + procedure.specificName();
     return """
-          interface %s
+
             subroutine %s(%sierror)%s
               import
               implicit none
         %s      integer%s :: ierror
-            end subroutine
-          end interface
+            end subroutine\
         """
         .formatted(
-            f08 ? name : "",
-            f08 ? specific : name,
+            f08 || procedure.isPartitioned() ? specific : prefix + procedure.function().name(),
             parameters.stream().map(one -> one.name() + ", &\n        ").collect(joining()),
             described ? " bind(C, name='" + specific + "')" : "",
-            parameters.stream().map(one -> declare(one, described)).collect(joining()),
+            parameters.stream().map(one -> declare(procedure, one)).collect(joining()),
             f08 ? ", optional" : "");
+  }
+
+  /** Declares the subroutines of procedures.c that the tables lack. */
+  private String otherInterfaces() {
+    String status = "type(MPI_Status)%s :: f08_status";
+    String array = "integer%s :: f_status(MPI_STATUS_SIZE)";
+    String in = ", intent(in)";
+    return byHand(
+            "MPI_Status_f2f08", "f_status, f08_status", array.formatted(in), status.formatted(""))
+        + byHand(
+            "MPI_Status_f082f", "f08_status, f_status", status.formatted(in), array.formatted(""))
+        + byHand("MPI_Abi_get_version", "abi_major, abi_minor", "integer :: abi_major, abi_minor");
+  }
+
+  private String byHand(String name, String arguments, String... declarations) {
+    return Stream.of(name, "P" + name)
+        .map(
+            generic ->
+                """
+                  interface %s
+                    subroutine %s(%s, ierror)
+                      import
+                      %s
+                      integer%s :: ierror
+                    end subroutine
+                  end interface
+                """
+                    .formatted(
+                        f08 ? generic : "",
+                        f08 ? generic + "_f08" : generic,
+                        arguments,
+                        String.join("\n      ", declarations),
+                        f08 ? ", optional" : ""))
+        .collect(joining());
   }
 
   private String syncReg() {
@@ -140,10 +200,11 @@ final class FortranModule {
             + "      %s :: %s(*)\n".formatted(type, name);
   }
 
-  private String declare(Parameter parameter, boolean described) {
+  private String declare(FortranProcedure procedure, Parameter parameter) {
     Kind kind = parameter.kind();
     String name = parameter.name();
-    String type = kind.fortran(f08);
+    String type = type(procedure, parameter);
+    boolean described = procedure.passing() == Passing.C_DESCRIPTOR;
     if (type.equals(Kind.ANY)) {
       // The argument of MPI_Get_address may be written later, through MPI_BOTTOM.
       return anyType(name, kind == Kind.DATA && !name.equals("location"), described);
@@ -166,6 +227,21 @@ final class FortranModule {
             read ? ", intent(in)" : "",
             name,
             dimensions.isEmpty() ? "" : "(" + String.join(", ", dimensions) + ")");
+  }
+
+  private String type(FortranProcedure procedure, Parameter parameter) {
+    Kind kind = parameter.kind();
+    String stored = procedure.storedType(parameter);
+    if (stored.equals(kind.c(false))) {
+      return kind.fortran(f08);
+    }
+    Kind resized =
+        switch (stored) {
+          case "MPI_Count" -> Kind.LARGE;
+          case "MPI_Aint" -> Kind.AINT;
+          default -> Kind.INT;
+        };
+    return resized.fortran(f08);
   }
 
   private static String handle(Kind kind) {

@@ -1,120 +1,163 @@
 package dev.muster.generator;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 
 /**
  * Writes the C functions that Fortran calls. Each converts its arguments and calls the C binding.
  */
 final class FortranShim {
+  /** callbacks.c wraps the callbacks of these functions. Java calls the others' itself. */
+  private static final Set<String> WRAPPED =
+      Set.of("MPI_Grequest_start", "MPI_Register_datarep", "MPI_Register_datarep_c");
+
+  /** The parameters that give the room in a string, and get the room that it needs. */
+  private static final Set<String> CAPACITIES = Set.of("buflen", "pset_len");
+
   private final List<String> formals = new ArrayList<>();
   private final List<String> lengths = new ArrayList<>();
   private final StringBuilder before = new StringBuilder();
   private final StringBuilder after = new StringBuilder();
-  private final boolean f08;
-  private final boolean descriptors;
+  private final FortranProcedure procedure;
+  private final Function function;
 
-  private FortranShim(boolean f08, boolean descriptors) {
-    this.f08 = f08;
-    this.descriptors = descriptors;
+  private FortranShim(FortranProcedure procedure) {
+    this.procedure = procedure;
+    this.function = procedure.function();
   }
 
+  /** Procedures that convert their arguments alike share one C function. */
   static String of(Tables tables) {
-    StringBuilder all = new StringBuilder("#include \"fortran.h\"\n\n");
-    for (Function function : tables.functions()) {
-      if (function.isInFortran()) {
-        all.append(define(function));
-      } else if (!function.isLarge() && !function.name().startsWith("MPI_T_")) {
-        String name = function.name();
-        all.append(
-            "UNSUPPORTED(%s, \"%s\", \"%s\");\n"
-                .formatted(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT)));
-      }
-    }
-    for (Kind handle : Kind.handles()) {
-      all.append("COMPARISONS(%s)\n".formatted(handle.javaClass().toLowerCase(Locale.ROOT)));
-    }
-    FortranModule.SIZES.forEach(
-        size -> all.append("SIZEOF(%s, %d)\n".formatted(size.name(), size.bytes())));
+    StringBuilder all = new StringBuilder("#include \"fortran.h\"\n");
+    tables.functions().stream()
+        .flatMap(function -> FortranProcedure.of(function).stream())
+        .collect(groupingBy(one -> new FortranShim(one).definition(), LinkedHashMap::new, toList()))
+        .forEach(
+            (definition, procedures) -> {
+              String name = "f_" + procedures.getFirst().symbols().getFirst();
+              all.append("\nstatic void ").append(name).append(definition);
+              procedures.forEach(procedure -> all.append(aliases(name, procedure)));
+            });
     return all.toString();
   }
 
-  private static String define(Function function) {
-    String lower = function.name().toLowerCase(Locale.ROOT);
-    String base = "f_" + lower;
-    boolean differs = function.parameters().stream().anyMatch(one -> one.kind() == Kind.DETACHED);
-    boolean givesAddress =
-        function.parameters().stream().anyMatch(one -> one.kind() == Kind.ADDRESS);
-    String f08Name = differs ? base + "_f08" : base;
-    return new FortranShim(false, false).body(function, base)
-        + (differs ? new FortranShim(true, false).body(function, f08Name) : "")
-        + "NAMES(%s, \"%s\", \"%s\");\n"
-            .formatted(base, lower, function.name().toUpperCase(Locale.ROOT))
-        + (givesAddress ? "PROFILED(%s, \"%s_cptr_\");\n".formatted(base, lower) : "")
-        + "PROFILED(%s, \"%s_f08_\");\n\n".formatted(f08Name, lower)
-        + (function.keepsBuffer() ? defineWithDescriptors(function, base + "_ts") : "");
+  private static String aliases(String name, FortranProcedure procedure) {
+    return procedure.symbols().stream()
+            .map(symbol -> "ALIAS(%s, \"%s\", weak);\n".formatted(name, symbol))
+            .collect(joining())
+        + procedure.profilingSymbols().stream()
+            .map(symbol -> "ALIAS(%s, \"%s\");\n".formatted(name, symbol))
+            .collect(joining());
   }
 
-  /**
-   * These functions have names of their own, so that a plain address is never read as a descriptor.
-   */
-  private static String defineWithDescriptors(Function function, String name) {
-    return new FortranShim(false, true).body(function, name)
-        + "DESCRIPTOR_NAMES(%s, \"%s\");\n\n".formatted(name, function.name());
-  }
-
-  private String body(Function function, String name) {
+  /** Returns the part of the C function that follows its name. */
+  private String definition() {
     String arguments = function.parameters().stream().map(this::argument).collect(joining(", "));
     formals.add("MPI_Fint *ierror");
     formals.addAll(lengths);
+    String callee = (WRAPPED.contains(function.name()) ? "fortran_" : "") + function.name();
     return """
-        static void %s(%s) {
+        (%s) {
         %s  FROM_FORTRAN(%s(%s));
         %s}
         """
-        .formatted(name, String.join(", ", formals), before, function.name(), arguments, after);
+        .formatted(String.join(", ", formals), before, callee, arguments, after);
   }
 
   /** Adds a formal parameter, and returns the argument for the C binding. */
   private String argument(Parameter parameter) {
     Kind kind = parameter.kind();
     String name = parameter.name();
-    if (!kind.isInFortran()) {
-      return "NULL";
+    if (!procedure.takes(parameter)) {
+      return "0";
     }
     formals.add("void *" + name);
     if (kind.isText()) {
       lengths.add("hidden_length " + name + "_length");
       return text(parameter);
     }
+    if (CAPACITIES.contains(name)) {
+      return capacity(name);
+    }
     return switch (kind) {
-      case DATA, BUFFER -> (descriptors ? "fortran_array(" : "fortran_buffer(") + name + ")";
+      case DATA, BUFFER -> buffer(name);
       case STATUS -> "fortran_status(" + name + ")";
       case WEIGHT -> "fortran_weights(" + name + ")";
-      case ERRCODE -> "fortran_errcodes(" + name + ")";
+      case ERRCODE -> parameter.isArray() ? "fortran_errcodes(" + name + ")" : plain(parameter);
       case CALLBACK -> "(" + parameter.type() + " *)" + name;
-      case DETACHED -> f08 ? name : "&(void *){NULL}";
-      case INDEX -> {
-        after.append(
-            "  if (code == MPI_SUCCESS || code == MPI_ERR_IN_STATUS) count_from_one(%s, %s);\n"
-                .formatted(name, parameter.isArray() ? "*(int *)outcount" : "1"));
-        yield name;
-      }
+      case DETACHED -> procedure.f08() ? name : "&(void *){NULL}";
+      case INDEX -> index(parameter);
+      case BOOL -> logical(parameter);
       case FILE -> file(parameter);
-      default -> parameter.isValue() ? value(kind, name) : name;
+      default -> plain(parameter);
     };
   }
 
-  private static String value(Kind kind, String name) {
-    return switch (kind) {
-      case POINTER -> "*(void **)" + name;
+  private String plain(Parameter parameter) {
+    String name = parameter.name();
+    if (!parameter.isValue()) {
+      return name;
+    }
+    return switch (parameter.kind()) {
+      case POINTER -> WRAPPED.contains(function.name()) ? name : "*(void **)" + name;
       case OLDPOINTER -> "(void *)(MPI_Aint)*(MPI_Fint *)" + name;
       case OLDAINT -> "*(MPI_Fint *)" + name;
-      default -> "*(" + kind.c(false) + " *)" + name;
+      default -> "*(" + procedure.storedType(parameter) + " *)" + name;
     };
+  }
+
+  private String buffer(String name) {
+    return switch (procedure.passing()) {
+      case ADDRESS ->
+          procedure.specificName().equals("MPI_Free_mem_f08")
+              ? "memory_to_free(" + name + ")"
+              : "fortran_buffer(" + name + ")";
+      case C_DESCRIPTOR -> "fortran_array(" + name + ")";
+      case COMPILER_DESCRIPTOR -> {
+        // Such a function moves no elements, and only needs to know the memory by its address.
+        if (!procedure.has(Kind.TYPE) && !procedure.keepsBuffer()) {
+          yield "compiler_array_start(" + name + ")";
+        }
+        before.append("  struct descriptor c_%s;\n".formatted(name));
+        yield "compiler_array(%1$s, &c_%1$s)".formatted(name);
+      }
+    };
+  }
+
+  /** A call that fails may or may not have found its indices. */
+  private String index(Parameter parameter) {
+    String name = parameter.name();
+    before.append(
+        "  *(int *)%s = MPI_UNDEFINED;\n".formatted(parameter.isArray() ? "outcount" : name));
+    after.append(
+        "  count_from_one(%s, %s);\n"
+            .formatted(name, parameter.isArray() ? "*(int *)outcount" : "1"));
+    return name;
+  }
+
+  private String logical(Parameter parameter) {
+    String name = parameter.name();
+    if (parameter.shape() != Parameter.Shape.ARRAY) {
+      return parameter.isValue() ? "fortran_logical(" + name + ")" : name;
+    }
+    String count = name.equals("remain_dims") ? "cartesian_dimensions(comm)" : "*(int *)ndims";
+    before.append("  int *c_%1$s = fortran_logicals(%1$s, %2$s);\n".formatted(name, count));
+    after.append("  free(c_%s);\n".formatted(name));
+    return "c_" + name;
+  }
+
+  private String capacity(String name) {
+    before.append("  int c_%1$s = text_capacity(*(int *)%1$s);\n".formatted(name));
+    after.append(
+        "  if (c_%1$s != text_capacity(*(int *)%1$s)) *(int *)%1$s = c_%1$s - 1;\n"
+            .formatted(name));
+    return "&c_" + name;
   }
 
   private String file(Parameter parameter) {

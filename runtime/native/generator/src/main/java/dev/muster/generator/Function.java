@@ -123,23 +123,6 @@ record Function(
     return abi == Abi.MPICH || !(name.startsWith("MPIX_") || flags.contains("+removed"));
   }
 
-  boolean isInFortran() {
-    return isDeclared() && !isLarge() && !flags.contains("+nofortran");
-  }
-
-  /**
-   * Whether the library uses a buffer after the call, so that Fortran must pass an array section in
-   * place. For other functions the compiler may pass a copy that lasts only as long as the call.
-   */
-  boolean keepsBuffer() {
-    return parameters.stream().anyMatch(one -> one.kind().isBuffer())
-        && (flags.contains("+kept") || parameters.getLast().kind().c(false).equals("MPI_Request"));
-  }
-
-  List<Parameter> fortranParameters() {
-    return parameters.stream().filter(parameter -> parameter.kind().isInFortran()).toList();
-  }
-
   /** Returns the prototype in C, with a prefix before the name. */
   String c(String prefix) {
     String list =

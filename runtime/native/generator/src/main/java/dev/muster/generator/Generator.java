@@ -28,6 +28,7 @@ public final class Generator {
     files.put("c/functions.c", CShim.ofBothAbis(tables));
     files.put("c/mpich_functions.c", CShim.ofMpichsAbiOnly(tables));
     files.put("c/subroutines.c", FortranShim.of(tables));
+    files.put("c/modules.c", FortranModuleSymbols.of(tables));
     files.put(JAVA + "constant/Constants.java", JavaConstants.constants(tables));
     files.put(JAVA + "constant/Translation.java", JavaConstants.translation(tables));
     files.put(JAVA + "constant/ErrorClasses.java", JavaConstants.errorClasses(tables));

@@ -15,7 +15,7 @@ public final class Buffers {
   public static final long IN_PLACE = -1;
 
   // descriptors.c defines the same values.
-  private static final long UNKNOWN_DESCRIPTOR = -2;
+  private static final long UNKNOWN_DESCRIPTOR = -4;
   private static final long POLYMORPHIC = -3;
   private static final long SECTION_TAG = 0xf8L << 56;
   private static final long TAG_MASK = 0xffL << 56;
