@@ -49,6 +49,9 @@ public final class Engine {
   private final EngineGuard guard;
   private final Set<Runnable> finalizeHooks = new LinkedHashSet<>();
 
+  /** See {@link #setProgramPoll}. It is null in almost every program. */
+  private volatile @Nullable BooleanSupplier programPoll;
+
   /**
    * Creates the engine, and starts its background thread.
    *
@@ -111,6 +114,9 @@ public final class Engine {
 
   /** Lets peers that wait for this rank learn that the program will start nothing more. */
   public void beginFinalize() {
+    while (pollProgram()) {
+      poll();
+    }
     run(
         _ -> {
           finalizeHooks.forEach(Runnable::run);
@@ -308,6 +314,9 @@ public final class Engine {
     if (Operation.DONE.equals(condition)) {
       return;
     }
+    if (programPoll != null) {
+      pollProgramUntil(condition);
+    }
     enter();
     try {
       guard.await(condition, cancellable);
@@ -315,6 +324,26 @@ public final class Engine {
       throw failed(e.diagnosis());
     } finally {
       leave();
+    }
+  }
+
+  /**
+   * Adds work of the program's own to every wait and test, and to Finalize. The function runs
+   * outside the engine, and returns whether it found any work. While it does, no wait sleeps.
+   */
+  public void setProgramPoll(BooleanSupplier poll) {
+    programPoll = poll;
+  }
+
+  private boolean pollProgram() {
+    BooleanSupplier poll = programPoll;
+    return poll != null && poll.getAsBoolean();
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
+  private void pollProgramUntil(WaitCondition condition) {
+    while (pollProgram() && !holds(condition::isMet)) {
+      Thread.yield();
     }
   }
 
@@ -334,6 +363,7 @@ public final class Engine {
    * without waiting, and looks again.
    */
   public boolean test(WaitCondition condition) {
+    pollProgram();
     enter();
     try {
       if (!condition.isMet()) {
@@ -349,6 +379,7 @@ public final class Engine {
 
   /** Makes what progress it can without waiting. */
   public void poll() {
+    pollProgram();
     enter();
     try {
       loop.drain();

@@ -40,10 +40,19 @@ class ArchitectureTest {
           entry("dynamic", List.of("communicator")),
           entry("io", List.of("communicator")),
           entry("session", List.of("communicator")),
+          entry("extension", List.of("grequest")),
           entry("rma", List.of("collective")),
           entry(
               "entry",
-              List.of("topology", "grequest", "pointtopoint", "dynamic", "io", "session", "rma")));
+              List.of(
+                  "extension",
+                  "topology",
+                  "grequest",
+                  "pointtopoint",
+                  "dynamic",
+                  "io",
+                  "session",
+                  "rma")));
 
   @Test
   void eachPackageImportsOnlyThoseBelowIt() {

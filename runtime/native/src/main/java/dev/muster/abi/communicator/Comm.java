@@ -26,6 +26,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
 import dev.muster.rank.Rank;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,9 @@ public final class Comm extends ObjectWithAttributes
 
   /** It is null during MPI_Comm_idup, and in a predefined communicator until its first use. */
   private @Nullable Communicator core;
+
+  /** The handles of its MPIX_Streams, which its duplicates have too. */
+  private List<Integer> streams = List.of();
 
   private Comm(String name) {
     super(ObjectKinds.COMM, name);
@@ -133,6 +137,14 @@ public final class Comm extends ObjectWithAttributes
   @Override
   public void whileRetained(Runnable callback) {
     HANDLES.whileRetained(this, callback);
+  }
+
+  public List<Integer> streams() {
+    return streams;
+  }
+
+  public void setStreams(List<Integer> streams) {
+    this.streams = streams;
   }
 
   @Override

@@ -72,6 +72,7 @@ public final class CommCalls {
   private static Comm copyAttributesAndHints(Comm parent, Comm child, Info info) {
     parent.copyAttributesTo(child);
     child.hints().add(info.hints());
+    child.setStreams(parent.streams());
     return child;
   }
 

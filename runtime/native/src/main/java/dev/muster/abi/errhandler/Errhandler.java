@@ -11,6 +11,7 @@ import dev.muster.abi.process.Downcalls;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.errhandler.ErrorHandler;
 import dev.muster.errhandler.RaisedError;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Errhandler}. */
@@ -19,6 +20,9 @@ public final class Errhandler extends OpaqueObject {
       new HandleTable<>(
           "error handler", ErrorClass.ARG, MPI_ERRHANDLER_NULL, Errhandler::predefined);
   public static final Errhandler FATAL = HANDLES.get(MPI_ERRORS_ARE_FATAL);
+
+  /** The C++ bindings throw an exception when the C function has returned its code. */
+  private static final int THROW_EXCEPTIONS = 0x54000002;
 
   private final ErrorHandler<RaisedCode> core;
 
@@ -29,7 +33,7 @@ public final class Errhandler extends OpaqueObject {
   private static @Nullable Errhandler predefined(int handle) {
     return switch (handle) {
       case MPI_ERRORS_ARE_FATAL, MPI_ERRORS_ABORT -> new Errhandler(ErrorHandler.errorsAreFatal());
-      case MPI_ERRORS_RETURN -> new Errhandler(ErrorHandler.errorsReturn());
+      case MPI_ERRORS_RETURN, THROW_EXCEPTIONS -> new Errhandler(ErrorHandler.errorsReturn());
       default -> null;
     };
   }
@@ -37,6 +41,13 @@ public final class Errhandler extends OpaqueObject {
   /** Creates a handler that calls the program's function at this address. */
   static Errhandler calling(long function) {
     return new Errhandler(ErrorHandler.calling(error -> error.passTo(function)));
+  }
+
+  /** Creates a handler that passes the object and the code to a function. */
+  public static Errhandler calling(ObjIntConsumer<ObjectWithErrhandler> function) {
+    return new Errhandler(
+        ErrorHandler.calling(
+            error -> error.object.whileRetained(() -> function.accept(error.object, error.code))));
   }
 
   public boolean isFatal() {

@@ -50,6 +50,11 @@ public record CallingThread(long address) {
     main = ALL.get(Thread.currentThread());
   }
 
+  /** Whether the current thread is the program's, and not one of the library's own. */
+  public static boolean isOfProgram() {
+    return ALL.containsKey(Thread.currentThread());
+  }
+
   public static CallingThread current() {
     return of(Thread.currentThread());
   }
