@@ -13,9 +13,19 @@ import java.util.Optional;
 public record Distribution(String home, String javaHome) {
   public static final String HOME_VARIABLE = "MUSTER_HOME";
 
-  /** The libraries of MPICH and Intel MPI that Muster's, under the same names, can replace. */
+  /**
+   * The libraries of MPICH and Intel MPI that Muster's, under the same names, can replace. Each
+   * comes after those that it needs.
+   */
   public static final List<String> MPICH_LIBRARIES =
-      List.of("libmpi.so.12", "libmpich.so.12", "libmpifort.so.12", "libmpichfort.so.12");
+      List.of(
+          "libmpi.so.12",
+          "libmpich.so.12",
+          "libmpifort.so.12",
+          "libmpichfort.so.12",
+          "libmpicxx.so.12",
+          "libmpichcxx.so.12",
+          "libmpi_abi.so.1");
 
   /** The variables from which a JVM takes options. */
   public static final List<String> JVM_OPTION_VARIABLES =

@@ -80,6 +80,15 @@ public record LoaderErrors(StartFailures startFailures) {
     if (!missing.find()) {
       return Optional.empty();
     }
+    if (missing.group(1).contains("libmpi_ilp64.so")) {
+      return Optional.of(
+          startFailures.notStarted(
+              127,
+              "SymbolMissing",
+              "it needs libmpi_ilp64, Intel MPI's binding for Fortran with 8-byte integers, which"
+                  + " works only on Intel MPI's own library.",
+              "Run it on that library, without -muster-libmpi or an MPIJob's \"library: Muster\"."));
+    }
     return Optional.of(
         startFailures.notStarted(
             127,

@@ -14,6 +14,8 @@ import java.util.Optional;
  * preloaded library in place of any other with the same name, whatever the program's RPATH says.
  */
 final class LibmpiPreload {
+  /** It gives Muster's library to a program that opens another MPI's by its path. */
+  private static final String DLOPEN_LIBRARY = "libmuster-dlopen.so";
 
   private LibmpiPreload() {}
 
@@ -48,6 +50,7 @@ final class LibmpiPreload {
       String directory = distribution.home() + "/lib";
       Distribution.MPICH_LIBRARIES.forEach(
           library -> append(environment, "LD_PRELOAD", directory + "/" + library));
+      append(environment, "LD_PRELOAD", directory + "/" + DLOPEN_LIBRARY);
       append(environment, "LD_LIBRARY_PATH", directory);
     }
   }
