@@ -60,16 +60,16 @@ class DatatypeTest {
     assertThat(huge.getSize()).isEqualTo(MPI.UNDEFINED);
     refused(MPI.ERR_ARG, "2^63", () -> Datatype.createContiguous(1 << 30, huge));
     Datatype deep = BYTE;
-    for (int depth = 0; depth < 64; depth++) {
+    for (int depth = 0; depth < 256; depth++) {
       int[] lengths = {1, depth < 60 ? 1 : 0};
       deep = Datatype.createStruct(lengths, new int[2], new Datatype[] {deep, deep});
     }
     Datatype deepest = deep;
     assertThat(deepest.getByteSize()).isEqualTo(1L << 60);
-    assertThat(TypeCodec.encode(Datatype.core(deepest))).hasSizeLessThan(10_000);
+    assertThat(TypeCodec.encode(Datatype.core(deepest))).hasSizeLessThan(40_000);
     assertThat(new Status(0, 0, (1L << 59) + 1).getElementsX(deepest).getCount())
         .isEqualTo((1L << 59) + 1);
-    refused(MPI.ERR_TYPE, "nested 64 deep", () -> Datatype.createContiguous(1, deepest));
+    refused(MPI.ERR_TYPE, "nested 256 deep", () -> Datatype.createContiguous(1, deepest));
   }
 
   @Test

@@ -14,7 +14,8 @@ public enum AliasType implements Type {
   WCHAR(Primitive.INT),
   LOGICAL2(Primitive.SHORT),
   LOGICAL4(Primitive.INT),
-  LOGICAL8(Primitive.LONG);
+  LOGICAL8(Primitive.LONG),
+  LOGICAL16(NativeType.INT128);
 
   private final Type inMemory;
 

@@ -49,6 +49,8 @@ public final class ArrayTypes {
       long blocks = reach < dimension.block ? 0 : (reach - dimension.block) / dimension.period + 1;
       long rest = Math.max(0, reach - blocks * dimension.period);
       long extent = inner.extent();
+      long all =
+          TypeConstructors.checkingOverflow(() -> Math.multiplyExact(dimension.size, extent));
       Type[] pieces = {
         TypeConstructors.vector(blocks, dimension.block, dimension.period, inner), inner
       };
@@ -56,9 +58,9 @@ public final class ArrayTypes {
         dimension.start * extent, (dimension.start + blocks * dimension.period) * extent
       };
       DerivedType row = TypeConstructors.struct(new long[] {1, rest}, offsets, pieces);
-      whole = TypeConstructors.resized(row, 0, dimension.size * extent);
+      whole = TypeConstructors.resized(row, 0, all);
       inner = whole;
     }
-    return whole.withExternal32(() -> create(dimensions, External32.of(element)));
+    return whole.builtBy(replace -> create(dimensions, replace.apply(element)));
   }
 }

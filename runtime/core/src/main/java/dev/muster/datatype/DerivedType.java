@@ -5,7 +5,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  * neither a transfer that uses it nor a type that was made from it.
  */
 public final class DerivedType implements Type {
+  /** A call of a constructor, which can be repeated with other old types. */
+  @FunctionalInterface
+  interface Constructor {
+    Type call(UnaryOperator<Type> replacement);
+  }
+
   private final Layout layout;
   private final Primitive base;
   private final int depth;
@@ -22,9 +28,10 @@ public final class DerivedType implements Type {
   private volatile boolean ignoresByteOrder;
   private volatile @Nullable Object handle;
 
-  /** Builds {@link #external32} on first use. It is null in a type that the library built. */
-  private volatile @Nullable Supplier<Type> external32Factory;
+  /** It is null in a type that the library built for itself. */
+  private volatile @Nullable Constructor constructor;
 
+  private volatile @Nullable Type standsFor;
   private volatile @Nullable Type external32;
 
   DerivedType(String name, Layout layout, Primitive base, int depth) {
@@ -71,17 +78,31 @@ public final class DerivedType implements Type {
     return this;
   }
 
-  /** Sets how its form in external32 is built, and returns it. */
-  DerivedType withExternal32(Supplier<Type> factory) {
-    external32Factory = factory;
+  /** Records the call that built it, and returns it. */
+  DerivedType builtBy(Constructor constructor) {
+    this.constructor = constructor;
     return this;
+  }
+
+  /** The type that its constructor builds if each old type is replaced. */
+  Type rebuild(UnaryOperator<Type> replacement) {
+    return Objects.requireNonNull(constructor).call(replacement);
+  }
+
+  /** The predefined type of which {@link TypeConstructors#standIn} made it, or null. */
+  @Nullable Type standsFor() {
+    return standsFor;
+  }
+
+  void standFor(Type predefined) {
+    standsFor = predefined;
   }
 
   /** Its form in external32. Threads that race here build equal types, so there is no lock. */
   Type external32() {
     Type known = external32;
     if (known == null) {
-      known = Objects.requireNonNull(external32Factory).get();
+      known = rebuild(External32::of);
       external32 = known;
     }
     return known;

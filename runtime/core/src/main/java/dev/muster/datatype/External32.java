@@ -34,6 +34,10 @@ public final class External32 {
    * extents, except that a pair of Java's which is itself the filetype has no padding.
    */
   public static Type ofRelease010(Type type) {
+    Type predefined = type instanceof DerivedType derived ? derived.standsFor() : null;
+    if (predefined != null) {
+      return ofRelease010(predefined);
+    }
     Type inMemory = type instanceof AliasType alias ? alias.inMemory() : type;
     return inMemory instanceof CompoundType ? of(inMemory) : inMemory;
   }
@@ -41,10 +45,11 @@ public final class External32 {
   private static Type of(NativeType type) {
     return switch (type) {
       case UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_LONG, FLOAT2, DOUBLE2 -> type;
+      case FLOAT16, BFLOAT16, FLOAT16_COMPLEX -> type;
       case LONG_DOUBLE -> LONG_DOUBLE;
       case LONG_DOUBLE_COMPLEX -> TypeConstructors.contiguous(2, LONG_DOUBLE);
       case LONG_DOUBLE_INT -> pair(LONG_DOUBLE);
-      case QUAD -> External32Type.QUAD;
+      case QUAD, INT128 -> External32Type.QUAD;
       case QUAD_COMPLEX -> TypeConstructors.contiguous(2, External32Type.QUAD);
     };
   }
@@ -58,6 +63,7 @@ public final class External32 {
       case LOGICAL2 -> External32Type.LOGICAL2;
       case LOGICAL4 -> External32Type.LOGICAL4;
       case LOGICAL8 -> External32Type.LOGICAL8;
+      case LOGICAL16 -> External32Type.LOGICAL16;
     };
   }
 

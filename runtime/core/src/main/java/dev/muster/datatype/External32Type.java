@@ -26,7 +26,8 @@ enum External32Type implements Type {
   LOGICAL2(2, Primitive.SHORT),
   LOGICAL4(4, Primitive.INT),
   LOGICAL8(8, Primitive.LONG),
-  /** IEEE binary128 in both places. */
+  LOGICAL16,
+  /** Any value whose 16 bytes are reversed: IEEE binary128, or an integer. */
   QUAD,
   /** The x87's 80 bits in memory, and IEEE binary128 in the file. */
   X87;
@@ -63,6 +64,7 @@ enum External32Type implements Type {
         long low = data.get(JAVA_LONG_UNALIGNED, from);
         putQuad(data, to, data.get(JAVA_LONG_UNALIGNED, from + 8), low);
       }
+      case LOGICAL16 -> putQuad(data, to, 0, truthOf16(data, from));
       case X87 -> {
         long significand = data.get(JAVA_LONG_UNALIGNED, from);
         long signAndExponent = data.get(JAVA_SHORT_UNALIGNED, from + 8);
@@ -79,6 +81,11 @@ enum External32Type implements Type {
 
   /** Converts a value from its form in the file to its form in memory. */
   void decode(MemorySegment data, long from, long to) {
+    if (this == LOGICAL16) {
+      data.set(JAVA_LONG_UNALIGNED, to, truthOf16(data, from));
+      data.set(JAVA_LONG_UNALIGNED, to + 8, 0);
+      return;
+    }
     if (this == QUAD || this == X87) {
       long high = data.get(BIG_LONG, from);
       long low = data.get(BIG_LONG, from + 8);
@@ -95,6 +102,10 @@ enum External32Type implements Type {
       bits = (bits << Byte.SIZE) | Byte.toUnsignedLong(data.get(JAVA_BYTE, from + i));
     }
     put(data, to, memoryBytes, this == LONG ? (int) bits : narrowed(bits));
+  }
+
+  private static long truthOf16(MemorySegment data, long at) {
+    return (get(data, at, Long.BYTES) | get(data, at + 8, Long.BYTES)) == 0 ? 0 : 1;
   }
 
   private long narrowed(long value) {

@@ -16,7 +16,13 @@ public enum NativeType implements Type {
   QUAD_COMPLEX(2),
   FLOAT2(Primitive.FLOAT, Primitive.FLOAT),
   DOUBLE2(Primitive.DOUBLE, Primitive.DOUBLE),
-  LONG_DOUBLE_INT(LONG_DOUBLE, Primitive.INT);
+  LONG_DOUBLE_INT(LONG_DOUBLE, Primitive.INT),
+  /** IEEE binary16. */
+  FLOAT16(Primitive.SHORT),
+  /** The upper half of a {@code float}. */
+  BFLOAT16(Primitive.SHORT),
+  FLOAT16_COMPLEX(Primitive.SHORT, 2),
+  INT128(1);
 
   /** Whether C's {@code long double} has the x87's 80 bits here, and not IEEE binary128. */
   public static final boolean LONG_DOUBLE_IS_X87 = "amd64".equals(System.getProperty("os.arch"));
@@ -24,12 +30,17 @@ public enum NativeType implements Type {
   private final Primitive base;
   private final Layout layout;
 
-  NativeType(Primitive signed) {
-    this.base = signed;
-    this.layout = signed.layoutFor(this, 1);
+  NativeType(Primitive bits) {
+    this(bits, 1);
   }
 
-  /** One or two floating-point numbers of 16 bytes. */
+  /** A value whose parts Java can hold only as the bits of another type. */
+  NativeType(Primitive bits, int parts) {
+    this.base = bits;
+    this.layout = bits.layoutFor(this, parts);
+  }
+
+  /** One or two numbers of 16 bytes. */
   NativeType(int parts) {
     this.base = Primitive.BYTE;
     this.layout = Primitive.LONG.layoutFor(this, 2 * parts, 16);

@@ -1,6 +1,5 @@
 package dev.muster.datatype;
 
-import dev.muster.datatype.layout.Bounds;
 import dev.muster.datatype.layout.IndexedLayout;
 import dev.muster.datatype.layout.Layout;
 import dev.muster.datatype.layout.ResizedLayout;
@@ -13,43 +12,44 @@ import java.util.stream.IntStream;
 
 /**
  * The constructors of derived datatypes. All but {@link #committedStruct} leave the type
- * uncommitted. A type keeps the arrays that it was made from, so that it can be built again for
- * {@link External32}.
+ * uncommitted. A type keeps the arrays that it was made from, so that it can be built again for a
+ * file's data representation. The bounds are those of the standard; {@link MpichConstructors} has
+ * MPICH's.
  */
 public final class TypeConstructors {
   /** How deeply constructors may be nested. This bounds every recursion over a layout. */
-  public static final int MAX_DEPTH = 64;
+  public static final int MAX_DEPTH = 256;
 
   private TypeConstructors() {}
 
   public static DerivedType contiguous(long count, Type old) {
     notNegative("count", count);
     return derive("contiguous", old, () -> consecutive(count, old))
-        .withExternal32(() -> contiguous(count, External32.of(old)));
+        .builtBy(replace -> contiguous(count, replace.apply(old)));
   }
 
   /** {@code stride} is in extents of {@code old}. */
   public static DerivedType vector(long count, long blockLength, long stride, Type old) {
     return strided("vector", count, blockLength, stride, old.extent(), old)
-        .withExternal32(() -> vector(count, blockLength, stride, External32.of(old)));
+        .builtBy(replace -> vector(count, blockLength, stride, replace.apply(old)));
   }
 
   /** {@code stride} is in bytes. */
   public static DerivedType hvector(long count, long blockLength, long stride, Type old) {
     return strided("hvector", count, blockLength, stride, 1, old)
-        .withExternal32(() -> hvector(count, blockLength, stride, External32.of(old)));
+        .builtBy(replace -> hvector(count, blockLength, stride, replace.apply(old)));
   }
 
   /** {@code displacements} are in extents of {@code old}. */
   public static DerivedType indexed(long[] blockLengths, long[] displacements, Type old) {
     return indexedBy("indexed", blockLengths, displacements, old.extent(), old)
-        .withExternal32(() -> indexed(blockLengths, displacements, External32.of(old)));
+        .builtBy(replace -> indexed(blockLengths, displacements, replace.apply(old)));
   }
 
   /** {@code displacements} are in bytes. */
   public static DerivedType hindexed(long[] blockLengths, long[] displacements, Type old) {
     return indexedBy("hindexed", blockLengths, displacements, 1, old)
-        .withExternal32(() -> hindexed(blockLengths, displacements, External32.of(old)));
+        .builtBy(replace -> hindexed(blockLengths, displacements, replace.apply(old)));
   }
 
   /** A struct for the library's own use. Its parts must be committed, and it is committed too. */
@@ -79,28 +79,34 @@ public final class TypeConstructors {
             () ->
                 new ResizedLayout(
                     data, layout.bounds().resized(lowerBound, extent), layout.basicType()))
-        .withExternal32(() -> resized(External32.of(old), lowerBound, extent));
+        .builtBy(replace -> resized(replace.apply(old), lowerBound, extent));
   }
 
-  /** A new type without the padding past {@code upper} that aligns its next element. */
-  public static DerivedType unpadded(DerivedType type, long upper) {
+  /** The same type under other bounds, which is nested no deeper. */
+  static DerivedType withBounds(DerivedType type, long lower, long upper) {
     Layout layout = type.layout();
-    Bounds b = layout.bounds();
-    if (b.explicit() || layout.bytes() == 0 || upper >= b.upper()) {
+    if (lower == layout.bounds().lower() && upper == layout.bounds().upper()) {
       return type;
     }
-    Bounds tight = new Bounds(b.lower(), upper, b.first(), b.end(), b.alignment(), false);
-    return new DerivedType(
-            type.toString(),
-            new ResizedLayout(layout, tight, layout.basicType()),
-            type.base(),
-            type.depth())
-        .inheritFrom(type)
-        .withExternal32(
-            () -> {
-              DerivedType stored = (DerivedType) type.external32();
-              return unpadded(stored, stored.layout().bounds().end() + upper - b.end());
-            });
+    Layout bounded =
+        checkingOverflow(
+            () ->
+                new ResizedLayout(
+                    layout,
+                    layout.bounds().resized(lower, Math.subtractExact(upper, lower)),
+                    layout.basicType()));
+    return new DerivedType(type.toString(), bounded, type.base(), type.depth()).inheritFrom(type);
+  }
+
+  /**
+   * An object of its own for a predefined type. C has several names for most of them, such as
+   * {@code MPI_INT} and {@code MPI_INT32_T}, which a program's data representation may tell apart.
+   */
+  public static DerivedType standIn(Type predefined, Object handle) {
+    DerivedType standIn = dup(predefined);
+    standIn.standFor(predefined);
+    standIn.handle(handle);
+    return standIn;
   }
 
   /** A type with the same type map that is freed separately. It is committed if {@code old} is. */
@@ -108,7 +114,7 @@ public final class TypeConstructors {
     DerivedType copy =
         new DerivedType(old.toString(), old.layout(), old.base(), depth(old))
             .inheritFrom(old)
-            .withExternal32(() -> External32.of(old));
+            .builtBy(replace -> replace.apply(old));
     return old instanceof DerivedType derived && !derived.isCommitted() ? copy : copy.commit();
   }
 
@@ -189,12 +195,12 @@ public final class TypeConstructors {
                 .filter(i -> counts[i] > 0)
                 .mapToObj(i -> types[i])
                 .toArray(Type[]::new))
-        .withExternal32(
-            () ->
+        .builtBy(
+            replace ->
                 assemble(
                     counts,
                     displacements,
-                    Arrays.stream(types).map(External32::of).toArray(Type[]::new),
+                    Arrays.stream(types).map(replace).toArray(Type[]::new),
                     depth));
   }
 
@@ -222,9 +228,9 @@ public final class TypeConstructors {
     return depth + 1;
   }
 
-  private static Layout checkingOverflow(Supplier<Layout> layout) {
+  static <T> T checkingOverflow(Supplier<T> work) {
     try {
-      return layout.get();
+      return work.get();
     } catch (ArithmeticException overflow) {
       throw new CallException(
           ErrorClass.ARG, "the new datatype's size or extent would be more than 2^63 bytes");

@@ -70,6 +70,12 @@ public final class Memory {
    */
   private final boolean raw;
 
+  /** The memory of which it is a {@link #tail}, or null. */
+  private final @Nullable Memory whole;
+
+  /** Where it begins in {@link #whole}. */
+  private final long origin;
+
   private Memory(
       MemorySegment segment,
       boolean @Nullable [] booleans,
@@ -91,6 +97,8 @@ public final class Memory {
     this.readOnly = segment.isReadOnly();
     this.start = segment.address();
     this.raw = MAY_BE_RAW && plain && uncloseable && segment.isNative();
+    this.whole = null;
+    this.origin = 0;
   }
 
   private Memory(MemorySegment segment, ElementType element, ByteOrder order) {
@@ -112,6 +120,18 @@ public final class Memory {
   }
 
   private Memory(Memory whole, MemorySegment segment, @Nullable MemoryView view, long size) {
+    this(whole, segment, view, size, false, 0);
+  }
+
+  private Memory(
+      Memory whole,
+      MemorySegment segment,
+      @Nullable MemoryView view,
+      long size,
+      boolean isTail,
+      long origin) {
+    this.whole = isTail ? whole : null;
+    this.origin = origin;
     this.segment = segment;
     this.booleans = null;
     this.uncloseable = whole.uncloseable;
@@ -139,10 +159,14 @@ public final class Memory {
   }
 
   /**
-   * The memory behind a C pointer. Its end is unknown, and a datatype may reach before its start.
+   * The memory behind a C pointer. Its end is unknown, and a datatype may reach before its start. A
+   * negative pointer has no bytes of its own. A program gets one when it subtracts a datatype's
+   * lower bound, which may be an address, from that of a buffer.
    */
   public static Memory at(long address) {
-    return of(RawMemory.ALL.asSlice(address));
+    return address >= 0
+        ? of(RawMemory.ALL.asSlice(address))
+        : new Memory(at(0), MemorySegment.NULL, null, 0, true, address);
   }
 
   /** The address of a memory that {@link #at} made, and otherwise -1. */
@@ -193,6 +217,30 @@ public final class Memory {
     return isSegment()
         ? new Memory(this, segment.asSlice(offset, length), null, length)
         : view(new Slice(this, offset), length);
+  }
+
+  /**
+   * All bytes from {@code offset} on. Unlike a {@link #slice}, it lets a datatype with negative
+   * displacements reach back to the bytes before it.
+   */
+  public Memory tail(long offset) {
+    if (whole != null) {
+      return whole.tail(origin + offset);
+    }
+    Memory rest = slice(offset, size - offset);
+    return new Memory(this, rest.segment, rest.view, rest.size, true, offset);
+  }
+
+  /**
+   * All that a datatype may reach from it: the memory of which it is a {@link #tail}, or itself.
+   */
+  public Memory whole() {
+    return whole == null ? this : whole;
+  }
+
+  /** Where it begins in its {@link #whole}. */
+  public long origin() {
+    return origin;
   }
 
   /** The first {@code bytes} of a view, as a memory of their own. */

@@ -1,17 +1,20 @@
 package dev.muster.datatype.layout;
 
+import org.jspecify.annotations.Nullable;
+
 /** The layout of one basic element, such as an int, a complex number or a {@code long double}. */
 public final class BasicLayout extends Layout {
 
   private final int primitiveBytes;
 
   /**
-   * @param type the predefined type whose layout this is
+   * @param type the predefined type whose layout this is, or null for a value in a file of which
+   *     only the size is known
    * @param primitive the name of the primitive type, which is all that a signature knows of it
    * @param count how many primitives make one value
    */
   public BasicLayout(
-      HasLayout type, String primitive, int primitiveBytes, int count, int alignment) {
+      @Nullable HasLayout type, String primitive, int primitiveBytes, int count, int alignment) {
     long size = (long) primitiveBytes * count;
     Bounds bounds = new Bounds(0, size, 0, size, alignment, false);
     super(size, bounds, true, true, type, TypeSignature.of(primitive, count));

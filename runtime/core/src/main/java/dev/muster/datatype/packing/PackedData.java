@@ -45,8 +45,7 @@ public final class PackedData {
       return Memory.NONE;
     }
     Primitive element = Primitive.of(buffer.element());
-    Primitive base = type.base();
-    if (element != base && element != Primitive.BYTE && base != Primitive.BYTE) {
+    if (!mayHold(element, type.base())) {
       throw wrongType(name, element, type);
     }
     if (!buffer.allowOtherThreads()) {
@@ -56,7 +55,7 @@ public final class PackedData {
     if (count > 0) {
       ByteOrderCheck.check(name, buffer, type);
     }
-    if (buffer.pointer() >= 0) {
+    if (buffer.whole().pointer() >= 0) {
       return behindPointer(name, buffer, count, type);
     }
     if (type instanceof Primitive primitive) {
@@ -65,15 +64,26 @@ public final class PackedData {
       }
       return buffer;
     }
-    if (count > 0 && type.bytes() > 0 && !fits(buffer, 0, count, type)) {
+    if (count == 0 || type.bytes() == 0 || fits(buffer, 0, count, type)) {
+      return view(buffer, 0, count, type.layout());
+    }
+    if (!fits(buffer.whole(), buffer.origin(), count, type)) {
       throw outOfBounds(name, buffer, count, type);
     }
-    return view(buffer, 0, count, type.layout());
+    return view(buffer.whole(), buffer.origin(), count, type.layout());
+  }
+
+  /**
+   * Bytes hold any type, and an element holds the bits of any other of its width. With another
+   * width, a count would cover other elements than the program means.
+   */
+  private static boolean mayHold(Primitive element, Primitive base) {
+    return element.size() == base.size() || element == Primitive.BYTE || base == Primitive.BYTE;
   }
 
   /** A null pointer is {@code MPI_BOTTOM}, which is valid if the displacements are addresses. */
   private static Memory behindPointer(String name, Memory buffer, long count, Type type) {
-    long address = buffer.pointer();
+    long address = buffer.whole().pointer() + buffer.origin();
     if (count == 0 || type.bytes() == 0) {
       return buffer;
     }
@@ -164,7 +174,8 @@ public final class PackedData {
   }
 
   private static CallException outOfBounds(String name, Memory buffer, long count, Type type) {
-    if (type.trueLowerBound() < 0 || (type.extent() < 0 && fits(buffer, 0, 1, type))) {
+    if (type.trueLowerBound() < -buffer.origin()
+        || (type.extent() < 0 && fits(buffer.whole(), buffer.origin(), 1, type))) {
       return new CallException(
           ErrorClass.BUFFER,
           "count " + count + " of datatype " + type + " reaches before the start of the " + name);

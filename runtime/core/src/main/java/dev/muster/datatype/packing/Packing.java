@@ -9,53 +9,95 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code MPI_Pack} and {@code MPI_Unpack}. Packed data is the values alone, in the host's byte
- * order.
+ * order. With a position that is an {@code int}, only the first 2 GiB of the packed buffer are
+ * used.
  */
 public final class Packing {
+  static final String INPUT = "input buffer";
+  static final String OUTPUT = "output buffer";
+
   private Packing() {}
 
   /** Packs into {@code packed} at {@code position}, and returns the position after the data. */
+  public static long pack(
+      @Nullable Memory data, long count, Type type, @Nullable Memory packed, long position) {
+    Memory from = PackedData.forReading(INPUT, data, count, type);
+    long bytes = count * type.bytes();
+    Memory to = output(packed, position, bytes);
+    Memory.copy(from, 0, to, position, bytes);
+    checkAlive(from, to);
+    return position + bytes;
+  }
+
   public static int pack(
       @Nullable Memory data, long count, Type type, @Nullable Memory packed, int position) {
-    Memory from = PackedData.forReading("input buffer", data, count, type);
-    long bytes = count * type.bytes();
-    Memory to =
-        PackedData.forWriting("output buffer", packed, packed == null ? bytes : 0, Primitive.BYTE);
-    checkRoom("output buffer", to, position, bytes);
-    Memory.copy(from, 0, to, position, bytes);
-    PackedData.checkAlive("input buffer", from);
-    PackedData.checkAlive("output buffer", to);
-    return (int) (position + bytes);
+    return (int) pack(data, count, type, withinInt(packed), (long) position);
   }
 
   /** Unpacks from {@code packed} at {@code position}, and returns the position after the data. */
+  public static long unpack(
+      @Nullable Memory packed, long position, @Nullable Memory data, long count, Type type) {
+    Memory to = PackedData.forWriting(OUTPUT, data, count, type);
+    long bytes = count * type.bytes();
+    Memory from = input(packed, position, bytes);
+    Memory.copy(from, position, to, 0, bytes);
+    checkAlive(from, to);
+    return position + bytes;
+  }
+
   public static int unpack(
       @Nullable Memory packed, int position, @Nullable Memory data, long count, Type type) {
-    Memory to = PackedData.forWriting("output buffer", data, count, type);
-    long bytes = count * type.bytes();
-    Memory from =
-        PackedData.forReading("input buffer", packed, packed == null ? bytes : 0, Primitive.BYTE);
-    checkRoom("input buffer", from, position, bytes);
-    Memory.copy(from, position, to, 0, bytes);
-    PackedData.checkAlive("input buffer", from);
-    PackedData.checkAlive("output buffer", to);
-    return (int) (position + bytes);
+    return (int) unpack(withinInt(packed), (long) position, data, count, type);
   }
 
   /** Exactly the bytes that {@code count} elements pack to. */
-  public static int size(long count, Type type) {
+  public static long bytes(long count, Type type) {
     if (count < 0) {
       throw new CallException(ErrorClass.COUNT, "count " + count + " is negative");
     }
+    if (count > 0 && type.bytes() > Long.MAX_VALUE / count) {
+      throw new CallException(
+          ErrorClass.COUNT, "count " + count + " of " + type + " packs to 2^63 bytes or more");
+    }
+    return count * type.bytes();
+  }
+
+  /** As {@link #bytes}, for a size that must be an {@code int}. */
+  public static int size(long count, Type type) {
     if (count > 0 && type.bytes() > Integer.MAX_VALUE / count) {
       throw new CallException(
           ErrorClass.COUNT, "count " + count + " of " + type + " packs to 2 GiB or more");
     }
-    return (int) (count * type.bytes());
+    return (int) bytes(count, type);
   }
 
-  private static void checkRoom(String name, Memory packed, int position, long bytes) {
-    long size = Math.min(packed.size(), Integer.MAX_VALUE);
+  /** Checks that a packed buffer has {@code bytes} to read at a position. */
+  static Memory input(@Nullable Memory packed, long position, long bytes) {
+    Memory from = PackedData.forReading(INPUT, packed, packed == null ? bytes : 0, Primitive.BYTE);
+    checkRoom(INPUT, from, position, bytes);
+    return from;
+  }
+
+  /** Checks that a packed buffer has room for {@code bytes} at a position. */
+  static Memory output(@Nullable Memory packed, long position, long bytes) {
+    Memory to = PackedData.forWriting(OUTPUT, packed, packed == null ? bytes : 0, Primitive.BYTE);
+    checkRoom(OUTPUT, to, position, bytes);
+    return to;
+  }
+
+  static void checkAlive(Memory from, Memory to) {
+    PackedData.checkAlive(INPUT, from);
+    PackedData.checkAlive(OUTPUT, to);
+  }
+
+  private static @Nullable Memory withinInt(@Nullable Memory packed) {
+    return packed == null || packed.size() <= Integer.MAX_VALUE || !packed.allowOtherThreads()
+        ? packed
+        : packed.slice(0, Integer.MAX_VALUE);
+  }
+
+  private static void checkRoom(String name, Memory packed, long position, long bytes) {
+    long size = packed.size();
     if (position < 0 || position > size) {
       throw new CallException(
           ErrorClass.ARG,
@@ -64,14 +106,8 @@ public final class Packing {
     if (bytes > size - position) {
       throw new CallException(
           ErrorClass.TRUNCATE,
-          "the data packs to "
-              + bytes
-              + " bytes, but the "
-              + name
-              + " has "
-              + (size - position)
-              + " after position "
-              + position);
+          "the data packs to %d bytes, but the %s has %d after position %d"
+              .formatted(bytes, name, size - position, position));
     }
   }
 }

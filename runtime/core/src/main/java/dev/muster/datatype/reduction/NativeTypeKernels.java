@@ -8,7 +8,10 @@ import dev.muster.datatype.NativeType;
 import dev.muster.datatype.Primitive;
 import java.lang.foreign.MemorySegment;
 
-/** The loops of the predefined operations for packed elements of a {@link NativeType}. */
+/**
+ * The loops of the predefined operations for packed unsigned integers, floating-point numbers of 16
+ * bytes, and the pairs among the {@link NativeType}s.
+ */
 final class NativeTypeKernels {
   private NativeTypeKernels() {}
 

@@ -34,8 +34,10 @@ public enum PredefinedOp implements ReduceOp {
     if (type.basicType() instanceof NativeType nativeType) {
       return switch (nativeType) {
         case UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_LONG -> appliesTo(nativeType.base());
-        case LONG_DOUBLE, QUAD -> appliesTo(Primitive.DOUBLE);
-        case LONG_DOUBLE_COMPLEX, QUAD_COMPLEX -> appliesTo(CompoundType.DOUBLE_COMPLEX);
+        case INT128 -> appliesTo(Primitive.LONG);
+        case LONG_DOUBLE, QUAD, FLOAT16, BFLOAT16 -> appliesTo(Primitive.DOUBLE);
+        case LONG_DOUBLE_COMPLEX, QUAD_COMPLEX, FLOAT16_COMPLEX ->
+            appliesTo(CompoundType.DOUBLE_COMPLEX);
         case FLOAT2, DOUBLE2, LONG_DOUBLE_INT -> appliesTo(CompoundType.INT2);
       };
     }

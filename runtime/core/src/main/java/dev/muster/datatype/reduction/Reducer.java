@@ -111,7 +111,11 @@ public final class Reducer {
     Object a = arrays.a;
     Object b = arrays.b;
     int count = bytes / basicType.base().size();
-    if (basicType instanceof NativeType nativeType && !actsAsBase(predefined, nativeType)) {
+    if (basicType instanceof NativeType nativeType && nativeType.base() == Primitive.SHORT) {
+      HalfFloatKernels.apply(predefined, nativeType, (short[]) a, (short[]) b, count);
+    } else if (basicType == NativeType.INT128) {
+      Int128Kernels.apply(predefined, arrays.aMemory.segment(), arrays.bMemory.segment(), bytes);
+    } else if (basicType instanceof NativeType nativeType && !actsAsBase(predefined, nativeType)) {
       NativeTypeKernels.apply(
           predefined, nativeType, arrays.aMemory.segment(), arrays.bMemory.segment(), bytes);
     } else if (basicType instanceof CompoundType pair && pair.isPair()) {
