@@ -2,6 +2,7 @@ package dev.muster.io;
 
 import dev.muster.datatype.Type;
 import dev.muster.datatype.packing.PackedData;
+import dev.muster.datatype.packing.Packing;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.io.storage.AccessMode;
@@ -31,27 +32,34 @@ public record AccessArguments(
   }
 
   /** Checks the call. Its position is final only if its offset is explicit. */
-  CheckedAccess check(AccessMode mode, FileView view) {
+  CheckedAccess check(AccessMode mode, FileView view, FileConventions conventions) {
     mode.require(writes);
     if (pointer != Pointer.SHARED) {
       mode.requireRandomAccess();
     }
     Type datatype = type.get();
-    Memory data =
+    Memory memory = buffer.get();
+    Memory packed =
         writes
-            ? PackedData.forReading("buffer", buffer.get(), count, datatype)
-            : PackedData.forWriting("buffer", buffer.get(), count, datatype);
+            ? PackedData.forReading("buffer", memory, count, datatype)
+            : PackedData.forWriting("buffer", memory, count, datatype);
     Type stored = view.datarep().stored(datatype);
-    long bytes = count * stored.bytes();
+    long bytes = Packing.bytes(count, stored);
     if (bytes % view.etypeBytes() != 0) {
       throw new CallException(
-          ErrorClass.TYPE,
+          conventions.badLayout,
           "count %d of %s is %d bytes, which is no whole number of the view's etypes of %d"
               .formatted(count, datatype, bytes, view.etypeBytes()));
     }
-    CheckedAccess checked =
-        new CheckedAccess(writes, view, 0, bytes, data, count * datatype.bytes(), stored)
-            .at(offset);
+    ProgramData data =
+        new ProgramData(memory == null ? Memory.NONE : memory, packed, count, datatype, stored);
+    if (bytes != data.bytes() && !view.datarep().converts(writes)) {
+      throw new CallException(
+          ErrorClass.CONVERSION,
+          "datarep %s has no %s conversion function, but gives datatype %s another size"
+              .formatted(view.datarep().name(), writes ? "write" : "read", datatype));
+    }
+    CheckedAccess checked = new CheckedAccess(writes, view, 0, bytes, packed, data).at(offset);
     checked.checkValues();
     return checked;
   }

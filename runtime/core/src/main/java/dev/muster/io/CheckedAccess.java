@@ -1,7 +1,5 @@
 package dev.muster.io;
 
-import dev.muster.datatype.External32Converter;
-import dev.muster.datatype.Type;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.memory.Memory;
@@ -13,20 +11,12 @@ import java.util.function.ToLongFunction;
  * A read or write that has passed its checks, at a position.
  *
  * @param bytes how many bytes of the file it moves
- * @param dataBytes how many packed bytes of {@code data} those are
- * @param stored its datatype as the file represents it
+ * @param data those bytes; or, until {@link #withDatarep} has converted them, the program's
  */
 record CheckedAccess(
-    boolean writes,
-    FileView view,
-    long position,
-    long bytes,
-    Memory data,
-    long dataBytes,
-    Type stored) {
+    boolean writes, FileView view, long position, long bytes, Memory data, ProgramData program) {
   CheckedAccess at(long etype) {
-    return new CheckedAccess(
-        writes, view, view.position(etype, bytes), bytes, data, dataBytes, stored);
+    return new CheckedAccess(writes, view, view.position(etype, bytes), bytes, data, program);
   }
 
   long etypes() {
@@ -39,7 +29,7 @@ record CheckedAccess(
 
   /** Refuses a value that is too large for the file, before any pointer or rank has moved on. */
   void checkValues() {
-    if (writes && bytes < dataBytes) {
+    if (writes && bytes < program.bytes() && view.datarep() instanceof BuiltInDatarep) {
       withDatarep(_ -> 0);
     }
   }
@@ -49,29 +39,30 @@ record CheckedAccess(
    * how many packed bytes of the buffer were moved.
    */
   long withDatarep(ToLongFunction<CheckedAccess> access) {
-    if (view.datarep() == Datarep.NATIVE) {
+    Datarep datarep = view.datarep();
+    if (!datarep.converts(writes)) {
       return checkAlive(access.applyAsLong(this));
     }
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment segment = arena.allocate(dataBytes);
-      if (writes) {
-        Memory.copy(data, 0, Memory.of(segment), 0, dataBytes);
-        long written = data.isAlive() ? bytes : 0; // other ranks may wait for it even so
-        External32Converter.encode(segment, stored, written);
-        long _ = access.applyAsLong(over(segment.asSlice(0, written)));
-        return checkAlive(dataBytes);
+      if (!writes) {
+        return checkAlive(datarep.decode(program, arena, file -> access.applyAsLong(over(file))));
       }
-      long growth = dataBytes - bytes;
-      long read = access.applyAsLong(over(segment.asSlice(growth)));
-      long decoded = External32Converter.decode(segment, stored, growth, read);
-      Memory.copy(Memory.of(segment), 0, data, 0, decoded);
-      return checkAlive(decoded);
+      MemorySegment encoded;
+      try {
+        encoded = datarep.encode(program, arena);
+        checkAlive(0);
+      } catch (CallException e) {
+        long _ = access.applyAsLong(over(MemorySegment.NULL)); // other ranks may wait for it
+        throw e;
+      }
+      long _ = access.applyAsLong(over(encoded));
+      return checkAlive(program.bytes());
     }
   }
 
   private CheckedAccess over(MemorySegment converted) {
-    long length = converted.byteSize();
-    return new CheckedAccess(writes, view, position, length, Memory.of(converted), length, stored);
+    return new CheckedAccess(
+        writes, view, position, converted.byteSize(), Memory.of(converted), program);
   }
 
   /** Returns {@code moved}, unless the buffer is gone. */

@@ -59,11 +59,11 @@ record CollectiveSteps(Communicator comm, String host) {
   }
 
   /** Refuses an argument that differs between the ranks. */
-  void requireSame(String name, long value) {
+  void requireSame(String name, long value, ErrorClass error) {
     long[] bounds = minima(value, ~value);
     if (bounds[0] != ~bounds[1]) {
       throw new CallException(
-          ErrorClass.NOT_SAME,
+          error,
           "%s must be the same on all ranks, but is %d on one and %d on another"
               .formatted(name, bounds[0], ~bounds[1]));
     }

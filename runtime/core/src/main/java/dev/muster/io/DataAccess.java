@@ -9,6 +9,7 @@ import dev.muster.io.storage.AccessMode;
 import dev.muster.io.storage.FileStorage;
 import dev.muster.rank.Rank;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
@@ -29,18 +30,28 @@ public final class DataAccess {
   private final CollectiveSteps steps;
   private final FileStorage storage;
   private final AccessMode mode;
+  private final FileConventions conventions;
   private final SharedFileClient sharedFile;
   private final NonblockingAccessQueue nonblocking;
   private final AtomicLong individual;
   private final ReentrantLock soleWriter = new ReentrantLock();
   private volatile FileView view = FileView.BYTES;
+  private volatile FileHints hints;
   private volatile boolean atomic;
   private volatile @Nullable Split split;
 
-  DataAccess(Rank rank, CollectiveSteps steps, FileStorage storage, AccessMode mode, long start) {
+  DataAccess(
+      Rank rank,
+      CollectiveSteps steps,
+      FileStorage storage,
+      AccessMode mode,
+      FileConventions conventions,
+      long start) {
     this.steps = steps;
     this.storage = storage;
     this.mode = mode;
+    this.conventions = conventions;
+    this.hints = new FileHints(steps.comm().size());
     this.sharedFile = new SharedFileClient(rank, steps.comm(), start);
     this.nonblocking = new NonblockingAccessQueue(rank.engine());
     this.individual = new AtomicLong(start);
@@ -48,15 +59,17 @@ public final class DataAccess {
 
   /** Reads or writes without the other ranks, and returns the bytes that it moved. */
   public long independent(AccessArguments call) {
-    return moveIndependently(atPointer(call, call.check(mode, view)));
+    return moveIndependently(atPointer(call, call.check(mode, view, conventions)));
   }
 
   /** Starts an access that needs no other rank's call. */
   public Operation start(AccessArguments call) {
-    CheckedAccess checked = atPointer(call, call.check(mode, view));
-    // Only the calling thread may send the messages of a lock, or use a confined arena.
+    CheckedAccess checked = atPointer(call, call.check(mode, view, conventions));
+    // Only the calling thread may send the messages of a lock, use a confined arena, or call the
+    // program's conversions.
     return nonblocking.start(
-        () -> moveIndependently(checked), !atomic && !checked.data().isConfined());
+        () -> moveIndependently(checked),
+        !atomic && !checked.data().isConfined() && view.datarep() instanceof BuiltInDatarep);
   }
 
   /**
@@ -67,18 +80,18 @@ public final class DataAccess {
         steps.get(
             () -> {
               requireNoSplit();
-              return call.check(mode, view);
+              return call.check(mode, view, conventions);
             });
     CheckedAccess access =
         call.pointer() == Pointer.SHARED
             ? inRankOrder(checked)
             : steps.get(() -> atPointer(call, checked));
-    int window = atomic ? 0 : TwoPhaseIo.window(steps, access);
+    TwoPhaseIo.Plan plan = atomic ? null : TwoPhaseIo.plan(steps, access, hints);
     return steps.get(
         () ->
-            window == 0
+            plan == null
                 ? moveIndependently(access)
-                : access.withDatarep(p -> TwoPhaseIo.move(steps, storage, p, window)));
+                : access.withDatarep(p -> TwoPhaseIo.move(steps, storage, p, plan)));
   }
 
   /** The first half of a split collective, which does all of its work. */
@@ -89,7 +102,7 @@ public final class DataAccess {
   public long end(boolean writes, Pointer pointer) {
     Split begun = split;
     if (begun == null || begun.writes != writes || begun.pointer != pointer) {
-      throw new CallException(ErrorClass.REQUEST, "the matching Begin has not been called");
+      throw new CallException(conventions.outOfTurn, "the matching Begin has not been called");
     }
     split = null;
     return begun.bytes;
@@ -111,8 +124,8 @@ public final class DataAccess {
   /** This call is collective. */
   public void seekShared(long offset, Supplier<Whence> whence) {
     Whence from = steps.get(whence);
-    steps.requireSame("offset", offset);
-    steps.requireSame("whence", List.of(Whence.values()).indexOf(from));
+    steps.requireSame("offset", offset, conventions.notSame);
+    steps.requireSame("whence", List.of(Whence.values()).indexOf(from), conventions.notSame);
     steps.onRankZero(() -> sharedFile.set(seekTarget(offset, from, () -> sharedFile.advance(0))));
   }
 
@@ -127,6 +140,14 @@ public final class DataAccess {
 
   public boolean isAtomic() {
     return atomic;
+  }
+
+  FileHints hints() {
+    return hints;
+  }
+
+  synchronized void addHints(Map<String, String> more) {
+    hints = hints.with(more);
   }
 
   void setAtomic(boolean atomic) {
@@ -158,7 +179,7 @@ public final class DataAccess {
   private void requireNoSplit() {
     if (split != null) {
       throw new CallException(
-          ErrorClass.REQUEST, "a split collective is under way; call its End first");
+          conventions.outOfTurn, "a split collective is under way; call its End first");
     }
   }
 
@@ -208,7 +229,7 @@ public final class DataAccess {
         end,
         () -> {
           storage.revalidate();
-          long moved = DataSieving.move(storage, checked, mode.has(AccessMode.UNIQUE_OPEN));
+          long moved = DataSieving.move(storage, checked, hints, mode.has(AccessMode.UNIQUE_OPEN));
           if (checked.writes()) {
             storage.revalidate();
           }
@@ -218,11 +239,11 @@ public final class DataAccess {
 
   private long unlocked(CheckedAccess checked) {
     if (!checked.writes() || !mode.has(AccessMode.UNIQUE_OPEN) || steps.comm().size() > 1) {
-      return DataSieving.move(storage, checked, false);
+      return DataSieving.move(storage, checked, hints, false);
     }
     soleWriter.lock();
     try {
-      return DataSieving.move(storage, checked, true);
+      return DataSieving.move(storage, checked, hints, true);
     } finally {
       soleWriter.unlock();
     }

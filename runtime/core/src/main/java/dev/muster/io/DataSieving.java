@@ -14,31 +14,39 @@ import java.lang.foreign.MemorySegment;
  * found them.
  */
 final class DataSieving {
-  private static final int CHUNK_BYTES = 1 << 20;
-
   /** A system call costs about as much as copying this. */
   private static final int CALL_BYTES = 4096;
 
   private final FileStorage storage;
   private final CheckedAccess checked;
   private final FileView view;
-  private final boolean mayRewriteGaps;
+  private final int chunkBytes;
+  private final FileHints.Choice sieving;
   private final Arena arena;
   private MemorySegment staging = MemorySegment.NULL;
 
   private DataSieving(
-      FileStorage storage, CheckedAccess checked, boolean mayRewriteGaps, Arena arena) {
+      FileStorage storage,
+      CheckedAccess checked,
+      FileHints hints,
+      boolean mayRewriteGaps,
+      Arena arena) {
     this.storage = storage;
     this.checked = checked;
     this.view = checked.view();
-    this.mayRewriteGaps = mayRewriteGaps && storage.isReadable();
+    this.chunkBytes = hints.chunkBytes(checked.writes());
+    this.sieving =
+        !checked.writes() || (mayRewriteGaps && storage.isReadable())
+            ? hints.sieving(checked.writes())
+            : FileHints.Choice.DISABLE;
     this.arena = arena;
   }
 
   /** Returns the bytes that it moved: all, unless a read meets the end of the file. */
-  static long move(FileStorage storage, CheckedAccess checked, boolean mayRewriteGaps) {
+  static long move(
+      FileStorage storage, CheckedAccess checked, FileHints hints, boolean mayRewriteGaps) {
     try (Arena arena = Arena.ofConfined()) {
-      return new DataSieving(storage, checked, mayRewriteGaps, arena).move();
+      return new DataSieving(storage, checked, hints, mayRewriteGaps, arena).move();
     }
   }
 
@@ -46,14 +54,15 @@ final class DataSieving {
     long from = checked.position();
     while (from < checked.end()) {
       long first = view.offsetOf(from);
-      long most = Math.min(checked.end(), from + CHUNK_BYTES);
-      long to = view.ascends() ? view.positionAt(first + CHUNK_BYTES, from, most) : most;
+      long most = Math.min(checked.end(), from + chunkBytes);
+      long to = view.ascends() ? view.positionAt(first + chunkBytes, from, most) : most;
       long span = view.offsetOf(to - 1) + 1 - first;
       boolean sieves =
           view.ascends()
               && span > to - from
-              && (!checked.writes() || mayRewriteGaps)
-              && view.blocks(from, to - from) > 1 + span / CALL_BYTES;
+              && sieving != FileHints.Choice.DISABLE
+              && (sieving == FileHints.Choice.ENABLE
+                  || view.blocks(from, to - from) > 1 + span / CALL_BYTES);
       long reached = sieves ? sieve(from, to, first, span) : blockByBlock(from, to);
       if (reached < to) {
         return reached - checked.position();
@@ -97,7 +106,7 @@ final class DataSieving {
 
   private MemorySegment staging(long bytes) {
     if (staging.byteSize() < bytes) {
-      staging = arena.allocate(Math.max(bytes, Math.min(CHUNK_BYTES, 2 * staging.byteSize())));
+      staging = arena.allocate(Math.max(bytes, Math.min(chunkBytes, 2 * staging.byteSize())));
     }
     return staging.asSlice(0, bytes);
   }

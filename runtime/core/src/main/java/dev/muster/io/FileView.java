@@ -2,12 +2,9 @@ package dev.muster.io;
 
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
-import dev.muster.datatype.TypeConstructors;
 import dev.muster.datatype.layout.BlockConsumer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.io.storage.AccessMode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a file that a rank sees: copies of a filetype, end to end from a displacement. A
@@ -18,36 +15,7 @@ record FileView(long displacement, long etypeBytes, Type filetype, Datarep datar
   /** Leaves room to round any offset up. */
   static final long MAX_OFFSET = 1L << 62;
 
-  static final FileView BYTES = new FileView(0, 1, Primitive.BYTE, Datarep.NATIVE);
-
-  static FileView of(
-      long displacement, Type etype, Type filetype, @Nullable String name, AccessMode mode) {
-    if (displacement < 0 || displacement > MAX_OFFSET) {
-      throw new CallException(ErrorClass.ARG, "disp " + displacement + " is not 0 to 2^62");
-    }
-    TypeConstructors.checkUsable(etype);
-    TypeConstructors.checkUsable(filetype);
-    Datarep datarep = Datarep.of(name, mode);
-    long etypeBytes = datarep.stored(etype).bytes();
-    Type stored = datarep.stored(filetype);
-    if (etypeBytes == 0 || stored.bytes() % etypeBytes != 0) {
-      throw new CallException(
-          ErrorClass.TYPE, "filetype " + filetype + " is no whole number of etype " + etype);
-    }
-    if (stored.bytes() > 0 && (stored.trueLowerBound() < 0 || stored.extent() <= 0)) {
-      throw new CallException(
-          ErrorClass.TYPE,
-          "filetype "
-              + filetype
-              + " has a negative displacement, or an extent that is not positive");
-    }
-    if (!mode.has(AccessMode.RDONLY) && !stored.layout().isAscending(1)) {
-      throw new CallException(
-          ErrorClass.TYPE,
-          "filetype " + filetype + " has blocks that overlap or are not in ascending order");
-    }
-    return new FileView(displacement, etypeBytes, stored, datarep);
-  }
+  static final FileView BYTES = new FileView(0, 1, Primitive.BYTE, BuiltInDatarep.NATIVE);
 
   /** Whether later positions always have greater offsets, so that {@link #positionAt} is exact. */
   boolean ascends() {

@@ -12,6 +12,7 @@ import dev.muster.rank.Rank;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,19 +28,39 @@ public final class OpenFile {
   private final CollectiveSteps steps;
   private final FileStorage storage;
   private final AccessMode mode;
+  private final FileConventions conventions;
   private final DataAccess accesses;
 
   private OpenFile(
-      Rank rank, CollectiveSteps steps, FileStorage storage, AccessMode mode, long start) {
+      Rank rank,
+      CollectiveSteps steps,
+      FileStorage storage,
+      AccessMode mode,
+      FileConventions conventions,
+      long start) {
     this.steps = steps;
     this.storage = storage;
     this.mode = mode;
-    this.accesses = new DataAccess(rank, steps, storage, mode, start);
+    this.conventions = conventions;
+    this.accesses = new DataAccess(rank, steps, storage, mode, conventions, start);
   }
 
-  /** Rank 0 opens it first, so that it alone creates it. */
+  /** Opens a file for the Java binding. */
   public static OpenFile open(
       Rank rank, Communicator comm, @Nullable String name, AccessMode mode) {
+    return open(rank, comm, () -> FileStorage.path(name), mode, FileConventions.OPEN_MPI);
+  }
+
+  /**
+   * Rank 0 opens it first, so that it alone creates it. The name is resolved during the call, so
+   * that every rank learns if one is wrong.
+   */
+  public static OpenFile open(
+      Rank rank,
+      Communicator comm,
+      Supplier<Path> name,
+      AccessMode mode,
+      FileConventions conventions) {
     if (comm.isInter()) {
       throw new CallException(ErrorClass.COMM, "an intercommunicator cannot open a file");
     }
@@ -49,9 +70,9 @@ public final class OpenFile {
         steps.get(
             () -> {
               mode.check();
-              return FileStorage.path(name);
+              return name.get();
             });
-    steps.requireSame("amode", mode.bits());
+    steps.requireSame("amode", mode.bits(), ErrorClass.NOT_SAME);
     List<FileStorage> opened = new ArrayList<>(1);
     try {
       long start =
@@ -66,7 +87,7 @@ public final class OpenFile {
               opened.add(openExisting(path, mode));
             }
           });
-      return new OpenFile(rank, steps, opened.getFirst(), mode, start);
+      return new OpenFile(rank, steps, opened.getFirst(), mode, conventions, start);
     } catch (CallException e) {
       opened.forEach(FileStorage::close);
       steps.comm().disconnectRemoteJobs();
@@ -104,6 +125,16 @@ public final class OpenFile {
     return mode;
   }
 
+  /** Adds hints, and replaces the values of those that are there already. */
+  public void addHints(Map<String, String> hints) {
+    accesses.addHints(hints);
+  }
+
+  /** The hints that have an effect, with the values in use, and all others that were given. */
+  public Map<String, String> hints() {
+    return accesses.hints().toMap();
+  }
+
   public long size() {
     return storage.size();
   }
@@ -127,7 +158,7 @@ public final class OpenFile {
           accesses.awaitNonblocking();
           storage.revalidate();
         });
-    steps.requireSame("size", size);
+    steps.requireSame("size", size, conventions.notSame);
     steps.onRankZero(
         () -> {
           storage.revalidate();
@@ -142,7 +173,11 @@ public final class OpenFile {
    * AccessArguments}.
    */
   public long setView(
-      long displacement, Supplier<Type> etype, Supplier<Type> filetype, @Nullable String datarep) {
+      long displacement,
+      Supplier<Type> etype,
+      Supplier<Type> filetype,
+      @Nullable String datarep,
+      DatarepRegistry datareps) {
     boolean sequential = mode.has(AccessMode.SEQUENTIAL);
     steps.run(
         () -> {
@@ -154,16 +189,28 @@ public final class OpenFile {
           }
         });
     long start = sequential ? accesses.sharedByteOffset() : displacement;
-    FileView view = steps.get(() -> FileView.of(start, etype.get(), filetype.get(), datarep, mode));
-    steps.requireSame("the etype's size", view.etypeBytes());
-    steps.requireSame("the kind of datarep", List.of(Datarep.values()).indexOf(view.datarep()));
+    ViewChecks checks = new ViewChecks(mode, conventions);
+    FileView view =
+        steps.get(() -> checks.view(start, etype.get(), filetype.get(), datareps.get(datarep)));
+    if (conventions == FileConventions.OPEN_MPI) {
+      // With MPICH a rank that moves no data may give any etype, and programs do.
+      steps.requireSame("the etype's size", view.etypeBytes(), ErrorClass.NOT_SAME);
+    }
+    steps.requireSame(
+        "the datarep's hash code", view.datarep().name().hashCode(), ErrorClass.NOT_SAME);
     accesses.setView(view);
     return start;
   }
 
+  /** As above, for a binding that has no representations of the program's. */
+  public long setView(
+      long displacement, Supplier<Type> etype, Supplier<Type> filetype, @Nullable String datarep) {
+    return setView(displacement, etype, filetype, datarep, new DatarepRegistry());
+  }
+
   public void setAtomicity(boolean atomic) {
     accesses.awaitNonblocking();
-    steps.requireSame("the flag", atomic ? 1 : 0);
+    steps.requireSame("the flag", atomic ? 1 : 0, conventions.notSame);
     accesses.setAtomic(atomic);
   }
 

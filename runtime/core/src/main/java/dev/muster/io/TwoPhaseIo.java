@@ -16,14 +16,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A collective read or write of many small blocks. In each round every rank reads or writes one
- * window of the file, and the ranks exchange the blocks so that the file sees long stretches. Only
- * bytes that some rank wrote are written. Cost: each byte crosses the network once.
+ * A collective read or write of many small blocks. In each round every aggregator reads or writes
+ * one window of the file, and the ranks exchange the blocks so that the file sees long stretches.
+ * Only bytes that some rank wrote are written. Cost: each byte crosses the network once.
  */
 final class TwoPhaseIo {
   private static final int PAGE = 4096;
   private static final int MIN_WINDOW = 64 << 10;
-  private static final int MAX_WINDOW = 4 << 20;
   private static final int MAX_ROUND = 128 << 20;
 
   /**
@@ -39,58 +38,74 @@ final class TwoPhaseIo {
    */
   private static final int RUN = 4;
 
+  /** How many ranks read or write the file, and how much each does in a round. */
+  record Plan(int aggregators, int windowBytes) {}
+
   private final CollectiveSteps steps;
   private final Exchanges exchanges;
   private final FileStorage storage;
   private final CheckedAccess checked;
   private final FileView view;
   private final int size;
+  private final int aggregators;
   private final MemorySegment window;
   private long position;
   private long end;
   private @Nullable CallException failure;
 
   private TwoPhaseIo(
-      CollectiveSteps steps, FileStorage storage, CheckedAccess checked, MemorySegment window) {
+      CollectiveSteps steps,
+      FileStorage storage,
+      CheckedAccess checked,
+      int aggregators,
+      MemorySegment window) {
     this.steps = steps;
     this.exchanges = steps.comm().exchanges(true);
     this.storage = storage;
     this.checked = checked;
     this.view = checked.view();
     this.size = steps.comm().size();
+    this.aggregators = aggregators;
     this.window = window;
     this.position = checked.position();
     this.end = checked.end();
   }
 
-  /** Agrees collectively on the size of a window. Returns 0 if each rank had better act alone. */
-  static int window(CollectiveSteps steps, CheckedAccess own) {
+  /** Agrees collectively on a plan. Returns null if each rank had better act alone. */
+  static @Nullable Plan plan(CollectiveSteps steps, CheckedAccess own, FileHints hints) {
     FileView view = own.view();
     boolean empty = own.bytes() == 0;
-    boolean fragmented =
-        view.blocks(own.position(), Math.min(own.bytes(), SAMPLE_BYTES)) > FEW_BLOCKS;
+    FileHints.Choice choice = hints.twoPhase(own.writes());
+    boolean wanted =
+        choice == FileHints.Choice.ENABLE
+            || view.blocks(own.position(), Math.min(own.bytes(), SAMPLE_BYTES)) > FEW_BLOCKS;
+    boolean allowed = choice != FileHints.Choice.DISABLE && (empty || view.ascends());
     long[] all =
         steps.minima(
-            fragmented ? 0 : 1,
-            empty || view.ascends() ? 1 : 0,
+            wanted ? 0 : 1,
+            allowed ? 1 : 0,
             empty ? Long.MAX_VALUE : view.offsetOf(own.position()),
-            empty ? 0 : -view.offsetOf(own.end() - 1));
-    int size = steps.comm().size();
-    if (size == 1 || all[0] == 1 || all[1] == 0) {
-      return 0;
+            empty ? 0 : -view.offsetOf(own.end() - 1),
+            hints.aggregators(),
+            hints.windowBytes());
+    if (steps.comm().size() == 1 || all[0] == 1 || all[1] == 0) {
+      return null;
     }
-    long share = Math.clamp((-all[3] - all[2]) / size + PAGE, MIN_WINDOW, MAX_WINDOW);
-    return (int) Math.ceilDiv(Math.min(share, MAX_ROUND / size), PAGE) * PAGE;
+    int aggregators = (int) all[4];
+    long share = Math.max((-all[3] - all[2]) / aggregators + PAGE, MIN_WINDOW);
+    long window = Math.min(share, Math.min(all[5], MAX_ROUND / aggregators));
+    return new Plan(aggregators, (int) Math.ceilDiv(window, PAGE) * PAGE);
   }
 
   /**
    * Moves the data collectively, and returns the bytes that this rank moved. A rank whose access to
    * the disk fails plays its part to the end, and then throws.
    */
-  static long move(
-      CollectiveSteps steps, FileStorage storage, CheckedAccess checked, int windowBytes) {
+  static long move(CollectiveSteps steps, FileStorage storage, CheckedAccess checked, Plan plan) {
     try (Arena arena = Arena.ofConfined()) {
-      return new TwoPhaseIo(steps, storage, checked, arena.allocate(windowBytes)).move();
+      return new TwoPhaseIo(
+              steps, storage, checked, plan.aggregators, arena.allocate(plan.windowBytes))
+          .move();
     }
   }
 
@@ -143,7 +158,8 @@ final class TwoPhaseIo {
       }
     }
     Memory theirs = Memory.wrap(new byte[IntStream.of(bytesIn).sum()]);
-    long offset = base + steps.comm().rank() * window.byteSize();
+    long offset =
+        base + Math.ceilDiv((long) steps.comm().rank() * aggregators, size) * window.byteSize();
     if (checked.writes()) {
       exchanges.allToAll(
           CollectiveBuffer.consecutive(own, bytesOut, Primitive.BYTE),
@@ -172,9 +188,9 @@ final class TwoPhaseIo {
    */
   private int[] divide(long base, int[] bytes, int[] ints) {
     IntStream.Builder runs = IntStream.builder();
-    for (int i = 0; i < size; i++) {
-      int rank = i;
-      long start = base + rank * window.byteSize();
+    for (int i = 0; i < aggregators; i++) {
+      int rank = (int) ((long) i * size / aggregators); // spread out, and so over the hosts
+      long start = base + i * window.byteSize();
       long most = Math.min(end, position + window.byteSize());
       long to = view.positionAt(start + window.byteSize(), position, most);
       view.locate(
