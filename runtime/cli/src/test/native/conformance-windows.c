@@ -103,8 +103,6 @@ void files(void) {
   MPI_Status status;
   CHECK(chdir("files") == 0);
   FAILS(MPI_ERR_NO_SUCH_FILE, MPI_File_open(WORLD, "absent", MPI_MODE_RDONLY, MPI_INFO_NULL, &file));
-  /* A name in Latin-1 must not open a file of another name. */
-  if (checks_arguments) FAILS(MPI_ERR_BAD_FILE, MPI_File_open(WORLD, "caf\xe9", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL, &file));
   CHECK(MPI_File_open(WORLD, "data", MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL, &file) == MPI_SUCCESS);
   CHECK(access("data", F_OK) == 0 && MPI_File_f2c(MPI_File_c2f(file)) == file);
 

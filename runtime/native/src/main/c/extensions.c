@@ -26,4 +26,4 @@ QMPI(Get_calling_address)
 FAILS(I_MPI_Check_image_status, "Run a program that asks about failed images on Intel MPI.")
 
 #define LACKING(name) DEFINE(int, name, (void), muster_call(MUSTER_UNSUPPORTED, NULL, #name, __builtin_return_address(0)));
-LACKING(MPIX_Op_create_x) LACKING(MPIX_Type_iov) LACKING(MPIX_Type_iov_len)
+

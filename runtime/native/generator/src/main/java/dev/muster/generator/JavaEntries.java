@@ -220,7 +220,7 @@ final class JavaEntries {
 
   /** Returns an expression for the object on which the function's errors are raised. */
   private String raisedOn() {
-    boolean ofFiles = function.name().startsWith("MPI_File_");
+    boolean ofFiles = function.name().matches("MPI_(File_|Register_datarep).*");
     Set<Kind> kinds = ofFiles ? Set.of(Kind.FILE) : Set.of(Kind.COMM, Kind.WIN, Kind.SESSION);
     for (Parameter parameter : parameters) {
       boolean freed =

@@ -1,5 +1,6 @@
 package dev.muster.abi.collective;
 
+import static dev.muster.abi.constant.Constants.MPI_BYTE;
 import static dev.muster.abi.constant.Constants.MPI_MAX;
 import static dev.muster.abi.constant.Constants.MPI_NO_OP;
 import static dev.muster.abi.constant.Constants.MPI_OP_NULL;
@@ -11,9 +12,8 @@ import dev.muster.abi.process.Downcalls;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
+import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,39 +44,63 @@ public final class Op extends OpaqueObject {
           MPI_OP_NULL,
           handle ->
               handle >= MPI_MAX && handle <= MPI_NO_OP
-                  ? new Op(PREDEFINED.get(handle - MPI_MAX), 0, true)
+                  ? new Op(PREDEFINED.get(handle - MPI_MAX))
                   : null);
 
   private final @Nullable PredefinedOp operator;
   private final long function;
   final boolean commutes;
 
-  Op(@Nullable PredefinedOp operator, long function, boolean commutes) {
+  /** It is null unless MPIX_Op_create_x made it, whose function has other parameters. */
+  final @Nullable OpState state;
+
+  private Op(PredefinedOp operator) {
     this.operator = operator;
+    this.function = 0;
+    this.commutes = true;
+    this.state = null;
+  }
+
+  Op(long function, boolean commutes, @Nullable OpState state) {
+    this.operator = null;
     this.function = function;
     this.commutes = commutes;
+    this.state = state;
   }
 
   /** Returns the core's operation. The program's function is passed the handle of {@code type}. */
   public ReduceOp on(Datatype type) {
     if (operator != null) {
+      if (type.handle() == MPI_BYTE
+          && (operator == PredefinedOp.MAX || operator == PredefinedOp.MIN)) {
+        throw new CallException(
+            ErrorClass.OP,
+            "op "
+                + operator
+                + " is not defined on MPI_BYTE, which has no sign; use MPI_UINT8_T or MPI_INT8_T");
+      }
       return operator;
     }
+    if (state != null) {
+      state.use();
+    }
     return new UserOp(
-        (in, inOut, count, _) -> apply(address(in), address(inOut), count, type), commutes);
+        (in, inOut, origin, count, _) ->
+            // The program may have freed the datatype since it started the reduction.
+            Datatype.HANDLES.whileRetained(
+                type, () -> apply(in.address() + origin, inOut.address() + origin, count, type)),
+        commutes,
+        /* takesPointers= */ true);
   }
 
   private void apply(long in, long inOut, int count, Datatype type) {
-    // The program may have freed the datatype since it started the reduction.
-    Datatype.HANDLES.whileRetained(
-        type,
-        () ->
-            Downcalls.callWithPointers(
-                new long[] {count, Downcalls.handle(type.handle())},
-                at -> Downcalls.call(function, in, inOut, at, at + Long.BYTES)));
-  }
-
-  private static long address(ByteBuffer buffer) {
-    return MemorySegment.ofBuffer(buffer).address();
+    long handle = Downcalls.handle(type.handle());
+    if (state != null) {
+      Downcalls.call(function, in, inOut, count, handle, state.pointer);
+    } else {
+      Downcalls.callWithPointers(
+          new long[] {count, handle},
+          at -> Downcalls.call(function, in, inOut, at, at + Long.BYTES));
+    }
   }
 }

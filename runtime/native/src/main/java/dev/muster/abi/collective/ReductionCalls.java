@@ -2,7 +2,6 @@ package dev.muster.abi.collective;
 
 import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
-import dev.muster.abi.argument.Pointers;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.communicator.Communicator;
@@ -125,17 +124,5 @@ public final class ReductionCalls {
   public static void reduceLocal(long in, long inOut, long count, Datatype type, Op op) {
     AliasCheck.check(in, inOut, count);
     Reducer.reduceLocal(Buffers.at(in), Buffers.at(inOut), count, type.core, op.on(type));
-  }
-
-  public static Op opCreate(long function, boolean commutes) {
-    return new Op(null, Pointers.checked(function, "user_fn"), commutes);
-  }
-
-  public static boolean opCommutative(Op op) {
-    return op.commutes;
-  }
-
-  public static void opFree(IntegerPointer op) {
-    Op.HANDLES.free(op);
   }
 }

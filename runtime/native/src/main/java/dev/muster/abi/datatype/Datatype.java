@@ -1,8 +1,8 @@
 package dev.muster.abi.datatype;
 
 import static dev.muster.abi.constant.Constants.MPI_BYTE;
-import static dev.muster.abi.constant.Constants.MPI_COMBINER_NAMED;
 import static dev.muster.abi.constant.Constants.MPI_DATATYPE_NULL;
+import static dev.muster.abi.constant.Constants.MPI_LB;
 
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.attribute.ObjectKinds;
@@ -15,6 +15,7 @@ import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Datatype}. */
 public final class Datatype extends ObjectWithAttributes {
@@ -25,25 +26,58 @@ public final class Datatype extends ObjectWithAttributes {
   /** The type of MPI_LB and MPI_UB. They have no data, and matter only in a struct. */
   static final Type NO_DATA = TypeConstructors.contiguous(0, Primitive.BYTE).commit();
 
-  /** The constructor's arguments, as MPI_Type_get_contents returns them. */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  record Contents(int combiner, long[] integers, long[] addresses, List<Datatype> types) {}
-
   public final Type core;
   final Contents contents;
 
+  /** The datatypes that it was made from. */
+  final List<Datatype> oldTypes;
+
+  private volatile @Nullable Type standIn;
+
   Datatype(String name, Type core) {
-    this(name, core, new Contents(MPI_COMBINER_NAMED, new long[0], new long[0], List.of()));
-  }
-
-  Datatype(Type core, Contents contents) {
-    this("", core, contents);
-  }
-
-  private Datatype(String name, Type core, Contents contents) {
     super(ObjectKinds.TYPE, name);
     this.core = core;
+    this.contents = Contents.NAMED;
+    this.oldTypes = List.of();
+  }
+
+  Datatype(Type core, Contents contents, List<Datatype> oldTypes) {
+    super(ObjectKinds.TYPE, "");
+    this.core = core;
     this.contents = contents;
+    this.oldTypes = oldTypes;
+    if (core instanceof DerivedType derived) {
+      derived.handle(this);
+    }
+  }
+
+  /**
+   * Returns the core's type as an object from which {@link #of} finds this one. Several predefined
+   * datatypes share one type of the core, so each has a stand-in.
+   */
+  public Type identified() {
+    if (core instanceof DerivedType) {
+      return core;
+    }
+    Type known = standIn;
+    if (known == null) {
+      known = TypeConstructors.standIn(core, this);
+      standIn = known;
+    }
+    return known;
+  }
+
+  /** Whether it was made from other datatypes. */
+  public boolean isDerived() {
+    return core instanceof DerivedType && !isPredefined();
+  }
+
+  /** The datatype whose {@link #identified} type this is. */
+  public static Datatype of(Type identified) {
+    // Only the markers, which share NO_DATA, have no handle.
+    return ((DerivedType) identified).handle() instanceof Datatype known
+        ? known
+        : HANDLES.get(MPI_LB);
   }
 
   /** Also gives the name to the core's type, whose errors mention it. */

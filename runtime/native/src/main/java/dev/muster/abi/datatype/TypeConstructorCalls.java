@@ -22,18 +22,16 @@ import static dev.muster.abi.constant.Constants.MPI_ORDER_FORTRAN;
 import static dev.muster.abi.constant.Constants.MPI_UB;
 
 import dev.muster.abi.argument.IntegerPointer;
-import dev.muster.abi.datatype.Datatype.Contents;
+import dev.muster.abi.constant.Translation;
 import dev.muster.datatype.ArrayTypes;
 import dev.muster.datatype.ArrayTypes.Dimension;
-import dev.muster.datatype.DerivedType;
+import dev.muster.datatype.MpichConstructors;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.topology.CartesianTopology;
-import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -42,94 +40,79 @@ import java.util.stream.LongStream;
  * The constructors of datatypes. Each records its arguments in the order of MPI_Type_get_contents.
  */
 public final class TypeConstructorCalls {
-  private static final long[] NONE = {};
-
   private TypeConstructorCalls() {}
 
-  public static Datatype typeContiguous(long count, Datatype old) {
+  public static Datatype typeContiguous(boolean large, long count, Datatype old) {
     return derived(
-        unpadded(TypeConstructors.contiguous(count, old.core), old, longs(count), longs(0), 0),
-        MPI_COMBINER_CONTIGUOUS,
-        longs(count),
-        NONE,
+        MpichConstructors.contiguous(count, old.identified()),
+        new Contents(MPI_COMBINER_CONTIGUOUS, large).counts(count),
         old);
   }
 
-  public static Datatype typeVector(long count, long length, long stride, Datatype old) {
+  public static Datatype typeVector(
+      boolean large, long count, long length, long stride, Datatype old) {
     return derived(
-        unpadded(
-            TypeConstructors.vector(count, length, stride, old.core),
-            old,
-            longs(length, length),
-            longs(0, (count - 1) * stride),
-            old.core.extent()),
-        MPI_COMBINER_VECTOR,
-        longs(count, length, stride),
-        NONE,
+        MpichConstructors.vector(count, length, stride, old.identified()),
+        new Contents(MPI_COMBINER_VECTOR, large).counts(count, length, stride),
         old);
   }
 
-  public static Datatype typeCreateHvector(long count, long length, long stride, Datatype old) {
+  public static Datatype typeCreateHvector(
+      boolean large, long count, long length, long stride, Datatype old) {
     return derived(
-        unpadded(
-            TypeConstructors.hvector(count, length, stride, old.core),
-            old,
-            longs(length, length),
-            longs(0, (count - 1) * stride),
-            1),
-        MPI_COMBINER_HVECTOR,
-        longs(count, length),
-        longs(stride),
+        MpichConstructors.hvector(count, length, stride, old.identified()),
+        new Contents(MPI_COMBINER_HVECTOR, large).counts(count, length).addresses(stride),
         old);
   }
 
   public static Datatype typeIndexed(
-      long count, IntegerPointer blockLengths, IntegerPointer displacements, Datatype old) {
+      boolean large,
+      long count,
+      IntegerPointer blockLengths,
+      IntegerPointer displacements,
+      Datatype old) {
     long[] lengths = blockLengths.longs(count);
     long[] offsets = displacements.longs(count);
     return derived(
-        indexed(lengths, offsets, old),
-        MPI_COMBINER_INDEXED,
-        join(longs(count), lengths, offsets),
-        NONE,
+        MpichConstructors.indexed(lengths, offsets, old.identified()),
+        new Contents(MPI_COMBINER_INDEXED, large).counts(count).counts(lengths).counts(offsets),
         old);
   }
 
   public static Datatype typeCreateHindexed(
-      long count, IntegerPointer blockLengths, IntegerPointer displacements, Datatype old) {
+      boolean large,
+      long count,
+      IntegerPointer blockLengths,
+      IntegerPointer displacements,
+      Datatype old) {
     long[] lengths = blockLengths.longs(count);
     long[] offsets = displacements.longs(count);
     return derived(
-        byteIndexed(lengths, offsets, old),
-        MPI_COMBINER_HINDEXED,
-        join(longs(count), lengths),
-        offsets,
+        MpichConstructors.hindexed(lengths, offsets, old.identified()),
+        new Contents(MPI_COMBINER_HINDEXED, large).counts(count).counts(lengths).addresses(offsets),
         old);
   }
 
   public static Datatype typeCreateIndexedBlock(
-      long count, long length, IntegerPointer displacements, Datatype old) {
+      boolean large, long count, long length, IntegerPointer displacements, Datatype old) {
     long[] offsets = displacements.longs(count);
     return derived(
-        indexed(repeated(length, count), offsets, old),
-        MPI_COMBINER_INDEXED_BLOCK,
-        join(longs(count, length), offsets),
-        NONE,
+        MpichConstructors.indexed(repeated(length, count), offsets, old.identified()),
+        new Contents(MPI_COMBINER_INDEXED_BLOCK, large).counts(count, length).counts(offsets),
         old);
   }
 
   public static Datatype typeCreateHindexedBlock(
-      long count, long length, IntegerPointer displacements, Datatype old) {
+      boolean large, long count, long length, IntegerPointer displacements, Datatype old) {
     long[] offsets = displacements.longs(count);
     return derived(
-        byteIndexed(repeated(length, count), offsets, old),
-        MPI_COMBINER_HINDEXED_BLOCK,
-        longs(count, length),
-        offsets,
+        MpichConstructors.hindexed(repeated(length, count), offsets, old.identified()),
+        new Contents(MPI_COMBINER_HINDEXED_BLOCK, large).counts(count, length).addresses(offsets),
         old);
   }
 
   public static Datatype typeCreateStruct(
+      boolean large,
       long count,
       IntegerPointer blockLengths,
       IntegerPointer displacements,
@@ -137,21 +120,25 @@ public final class TypeConstructorCalls {
     long[] lengths = blockLengths.longs(count);
     long[] offsets = displacements.longs(count);
     List<Datatype> types = Datatype.all(handles, count);
+    int[] members =
+        IntStream.range(0, types.size())
+            .filter(i -> types.get(i).handle() != MPI_LB && types.get(i).handle() != MPI_UB)
+            .toArray();
     Type struct =
-        TypeConstructors.struct(
-            lengths.clone(),
-            offsets.clone(),
-            types.stream().map(type -> type.core).toArray(Type[]::new));
-    OptionalLong lower = markerOffsets(MPI_LB, types, offsets).min();
-    OptionalLong upper = markerOffsets(MPI_UB, types, offsets).max();
-    if (lower.isPresent() || upper.isPresent()) {
-      long start = lower.orElse(struct.lowerBound());
-      struct =
-          TypeConstructors.resized(
-              struct, start, upper.orElse(struct.lowerBound() + struct.extent()) - start);
+        MpichConstructors.struct(
+            IntStream.of(members).mapToLong(i -> lengths[i]).toArray(),
+            IntStream.of(members).mapToLong(i -> offsets[i]).toArray(),
+            IntStream.of(members).mapToObj(i -> types.get(i).identified()).toArray(Type[]::new));
+    if (members.length < count) {
+      long lower = markerOffsets(MPI_LB, types, offsets).min().orElse(struct.lowerBound());
+      long upper =
+          markerOffsets(MPI_UB, types, offsets).max().orElse(struct.lowerBound() + struct.extent());
+      struct = TypeConstructors.resized(struct, lower, upper - lower);
     }
     return new Datatype(
-        struct, new Contents(MPI_COMBINER_STRUCT, join(longs(count), lengths), offsets, types));
+        struct,
+        new Contents(MPI_COMBINER_STRUCT, large).counts(count).counts(lengths).addresses(offsets),
+        types);
   }
 
   private static LongStream markerOffsets(int marker, List<Datatype> types, long[] offsets) {
@@ -161,6 +148,7 @@ public final class TypeConstructorCalls {
   }
 
   public static Datatype typeCreateSubarray(
+      boolean large,
       int dimensions,
       IntegerPointer sizes,
       IntegerPointer subsizes,
@@ -173,17 +161,18 @@ public final class TypeConstructorCalls {
             order,
             old,
             i -> Dimension.subarray(sizes.get(i), starts.get(i), subsizes.get(i)));
-    long[] integers =
-        join(
-            longs(dimensions),
-            sizes.longs(dimensions),
-            subsizes.longs(dimensions),
-            starts.longs(dimensions),
-            longs(order));
-    return derived(arrayType, MPI_COMBINER_SUBARRAY, integers, NONE, old);
+    Contents contents =
+        new Contents(MPI_COMBINER_SUBARRAY, large)
+            .integers(dimensions)
+            .counts(sizes.longs(dimensions))
+            .counts(subsizes.longs(dimensions))
+            .counts(starts.longs(dimensions))
+            .integers(asGiven(Translation.ORDER, order));
+    return derived(arrayType, contents, old);
   }
 
   public static Datatype typeCreateDarray(
+      boolean large,
       int size,
       int rank,
       int dimensions,
@@ -211,15 +200,20 @@ public final class TypeConstructorCalls {
                     blockSize(distributions.getInt(i), blocks.get(i), sizes.get(i), shape[i]),
                     shape[i],
                     coordinates[i]));
-    long[] integers =
-        join(
-            longs(size, rank, dimensions),
-            sizes.longs(dimensions),
-            distributions.longs(dimensions),
-            blocks.longs(dimensions),
-            processes.longs(dimensions),
-            longs(order));
-    return derived(arrayType, MPI_COMBINER_DARRAY, integers, NONE, old);
+    Contents contents =
+        new Contents(MPI_COMBINER_DARRAY, large)
+            .integers(size, rank, dimensions)
+            .counts(sizes.longs(dimensions))
+            .integers(asGiven(Translation.DISTRIBUTION, distributions.ints(dimensions)))
+            .integers(asGiven(Translation.DARG, blocks.ints(dimensions)))
+            .integers(processes.longs(dimensions))
+            .integers(asGiven(Translation.ORDER, order));
+    return derived(arrayType, contents, old);
+  }
+
+  /** Returns constants with the values that they have in the program's ABI. */
+  private static long[] asGiven(Translation translation, int... values) {
+    return IntStream.of(values).mapToLong(translation::toProgram).toArray();
   }
 
   private static long blockSize(int distribution, long given, long size, int processes) {
@@ -249,66 +243,34 @@ public final class TypeConstructorCalls {
               : "order is not MPI_ORDER_C or MPI_ORDER_FORTRAN");
     }
     List<Dimension> axes = IntStream.range(0, dimensions).mapToObj(axis).toList();
-    return ArrayTypes.create(order == MPI_ORDER_C ? axes.reversed() : axes, old.core);
+    return ArrayTypes.create(order == MPI_ORDER_C ? axes.reversed() : axes, old.identified());
   }
 
-  public static Datatype typeCreateResized(Datatype old, long lowerBound, long extent) {
+  public static Datatype typeCreateResized(
+      boolean large, Datatype old, long lowerBound, long extent) {
     return derived(
-        TypeConstructors.resized(old.core, lowerBound, extent),
-        MPI_COMBINER_RESIZED,
-        NONE,
-        longs(lowerBound, extent),
+        TypeConstructors.resized(old.identified(), lowerBound, extent),
+        new Contents(MPI_COMBINER_RESIZED, large).addresses(lowerBound, extent),
         old);
   }
 
   public static Datatype typeDup(Datatype old) {
-    Datatype copy = derived(TypeConstructors.dup(old.core), MPI_COMBINER_DUP, NONE, NONE, old);
+    Datatype copy = copyOf(old);
     old.copyAttributesTo(copy);
     return copy;
   }
 
-  private static Type indexed(long[] lengths, long[] offsets, Datatype old) {
-    return unpadded(
-        TypeConstructors.indexed(lengths.clone(), offsets, old.core),
-        old,
-        lengths,
-        offsets,
-        old.core.extent());
+  /** Returns a duplicate that has no attributes. */
+  public static Datatype copyOf(Datatype old) {
+    return derived(
+        TypeConstructors.dup(old.identified()), new Contents(MPI_COMBINER_DUP, false), old);
   }
 
-  private static Type byteIndexed(long[] lengths, long[] offsets, Datatype old) {
-    return unpadded(
-        TypeConstructors.hindexed(lengths.clone(), offsets, old.core), old, lengths, offsets, 1);
-  }
-
-  /**
-   * Removes the padding at a type's end. The standard pads every type to its alignment, but MPICH
-   * pads only structs, and programs that were built against it rely on that.
-   */
-  private static Type unpadded(
-      DerivedType type, Datatype old, long[] lengths, long[] offsets, long unit) {
-    OptionalLong end =
-        IntStream.range(0, lengths.length)
-            .filter(i -> lengths[i] > 0)
-            .mapToLong(i -> offsets[i] * unit + lengths[i] * old.core.extent())
-            .max();
-    return TypeConstructors.unpadded(type, old.core.lowerBound() + end.orElse(0));
-  }
-
-  private static Datatype derived(
-      Type core, int combiner, long[] integers, long[] addresses, Datatype old) {
-    return new Datatype(core, new Contents(combiner, integers, addresses, List.of(old)));
-  }
-
-  private static long[] longs(long... values) {
-    return values;
+  private static Datatype derived(Type core, Contents contents, Datatype old) {
+    return new Datatype(core, contents, List.of(old));
   }
 
   private static long[] repeated(long value, long count) {
     return LongStream.generate(() -> value).limit(count).toArray();
-  }
-
-  private static long[] join(long[]... arrays) {
-    return Arrays.stream(arrays).flatMapToLong(Arrays::stream).toArray();
   }
 }

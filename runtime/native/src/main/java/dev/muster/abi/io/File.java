@@ -10,14 +10,12 @@ import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
 import dev.muster.abi.handle.OpaqueObject;
 import dev.muster.abi.info.Info;
-import dev.muster.abi.info.ObjectWithHints;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.info.Hints;
 import dev.muster.io.OpenFile;
 
 /** An {@code MPI_File}. */
-public final class File extends OpaqueObject implements ObjectWithErrhandler, ObjectWithHints {
+public final class File extends OpaqueObject implements ObjectWithErrhandler {
   public static final HandleTable<File> HANDLES =
       new HandleTable<>("file", ErrorClass.FILE, MPI_FILE_NULL, _ -> null);
 
@@ -28,14 +26,13 @@ public final class File extends OpaqueObject implements ObjectWithErrhandler, Ob
   record View(long displacement, Datatype etype, Datatype filetype, String datarep) {}
 
   private final OpenFile core;
-  private final Hints hints = new Hints();
   private volatile Errhandler errhandler = NULL.errhandler();
   volatile View view =
       new View(0, Datatype.HANDLES.get(MPI_BYTE), Datatype.HANDLES.get(MPI_BYTE), "native");
 
   File(OpenFile core, Info info) {
     this.core = core;
-    hints.add(info.hints());
+    core.addHints(info.hints());
   }
 
   /** Returns the file of a handle, or MPI_FILE_NULL if the handle is invalid. */
@@ -62,11 +59,6 @@ public final class File extends OpaqueObject implements ObjectWithErrhandler, Ob
   @Override
   public void whileRetained(Runnable callback) {
     HANDLES.whileRetained(this, callback);
-  }
-
-  @Override
-  public Hints hints() {
-    return hints;
   }
 
   private static final class NullFile implements ObjectWithErrhandler {

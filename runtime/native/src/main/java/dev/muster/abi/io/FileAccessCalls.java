@@ -91,6 +91,11 @@ public final class FileAccessCalls {
   private static AccessArguments arguments(
       boolean writes, Pointer pointer, long offset, long buf, long count, int type) {
     return new AccessArguments(
-        writes, pointer, offset, () -> Buffers.at(buf), count, () -> Datatype.core(type));
+        writes,
+        pointer,
+        offset,
+        () -> Buffers.at(buf),
+        count,
+        () -> Datatype.HANDLES.get(type).identified());
   }
 }

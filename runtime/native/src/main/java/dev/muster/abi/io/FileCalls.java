@@ -10,6 +10,7 @@ import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.argument.StringPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
+import dev.muster.abi.datatype.TypeConstructorCalls;
 import dev.muster.abi.errhandler.Errhandler;
 import dev.muster.abi.errhandler.ErrorCalls;
 import dev.muster.abi.errhandler.ObjectWithErrhandler;
@@ -19,11 +20,10 @@ import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.io.DataAccess.Whence;
+import dev.muster.io.FileConventions;
 import dev.muster.io.OpenFile;
 import dev.muster.io.storage.AccessMode;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.muster.io.storage.FileStorage;
 
 /** The calls on files, other than those that read and write. */
 public final class FileCalls {
@@ -32,26 +32,13 @@ public final class FileCalls {
   /** The ABI and the core use the same bits for an access mode. */
   public static File fileOpen(Comm comm, String name, int mode, Info info) {
     return new File(
-        OpenFile.open(ThisRank.core(), comm.core(), path(name), new AccessMode(mode)), info);
-  }
-
-  /**
-   * Returns an absolute path, because the JVM does not notice when the program changes its
-   * directory. It drops the name of a driver, as in {@code ufs:data}, which programs for MPICH may
-   * give.
-   */
-  private static String path(String name) {
-    String path =
-        StringPointer.requireUtf8(name, ErrorClass.BAD_FILE, "filename")
-            .replaceFirst("^(ufs|nfs|lustre|gpfs|xfs):", "");
-    try {
-      return path.isEmpty() || path.startsWith("/")
-          ? path
-          : Files.readSymbolicLink(Path.of("/proc/self/cwd")) + "/" + path;
-    } catch (IOException e) {
-      throw new CallException(
-          ErrorClass.BAD_FILE, "the working directory cannot be read: " + e.getMessage());
-    }
+        OpenFile.open(
+            ThisRank.core(),
+            comm.core(),
+            () -> FileNames.path(name),
+            new AccessMode(mode),
+            FileConventions.MPICH),
+        info);
   }
 
   public static void fileClose(IntegerPointer handle) {
@@ -64,7 +51,7 @@ public final class FileCalls {
   }
 
   public static void fileDelete(String name) {
-    OpenFile.delete(path(name));
+    FileStorage.delete(FileNames.path(name));
   }
 
   public static void fileSetSize(File file, long size) {
@@ -92,10 +79,14 @@ public final class FileCalls {
     long start =
         file.core()
             .setView(
-                displacement, () -> Datatype.core(etype), () -> Datatype.core(filetype), datarep);
+                displacement,
+                () -> Datatype.HANDLES.get(etype).identified(),
+                () -> Datatype.HANDLES.get(filetype).identified(),
+                datarep,
+                DatarepCalls.REGISTRY);
     file.view =
         new File.View(start, Datatype.HANDLES.get(etype), Datatype.HANDLES.get(filetype), datarep);
-    file.hints().add(info.hints());
+    fileSetInfo(file, info);
   }
 
   public static void fileGetView(
@@ -106,9 +97,22 @@ public final class FileCalls {
       StringPointer datarep) {
     File.View view = file.view;
     displacement.set(view.displacement());
-    etype.set(Datatype.HANDLES.export(view.etype()));
-    filetype.set(Datatype.HANDLES.export(view.filetype()));
+    etype.set(Datatype.HANDLES.export(ownCopy(view.etype())));
+    filetype.set(Datatype.HANDLES.export(ownCopy(view.filetype())));
     datarep.write(view.datarep(), MPI_MAX_DATAREP_STRING);
+  }
+
+  /** The program frees the derived datatypes that MPI_File_get_view returns. */
+  private static Datatype ownCopy(Datatype type) {
+    return type.isDerived() ? TypeConstructorCalls.copyOf(type) : type;
+  }
+
+  public static void fileSetInfo(File file, Info info) {
+    file.core().addHints(info.hints());
+  }
+
+  public static Info fileGetInfo(File file) {
+    return Info.of(file.core().hints());
   }
 
   public static void fileSeek(File file, long offset, int whence) {
@@ -132,7 +136,7 @@ public final class FileCalls {
   }
 
   public static long fileGetTypeExtent(File file, Datatype type) {
-    return file.core().accesses().extentInFile(type.core);
+    return file.core().accesses().extentInFile(type.identified());
   }
 
   public static void fileSetAtomicity(File file, boolean atomic) {
