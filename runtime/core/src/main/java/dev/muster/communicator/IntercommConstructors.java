@@ -16,7 +16,6 @@ import dev.muster.pointtopoint.MatchedMessage;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.request.Requests;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -30,7 +29,7 @@ public final class IntercommConstructors {
     /** The other group must give {@link #SECOND}. */
     FIRST,
     SECOND,
-    /** Both groups give this, and their leaders decide. */
+    /** Both groups give this. As in MPICH, the one with the lower process at rank 0 is first. */
     EITHER
   }
 
@@ -69,10 +68,12 @@ public final class IntercommConstructors {
     ids[local.rank()] = resources.contextIds().allocate();
     local.context().allGather("join", ids, CollectiveMode.INTERNAL);
     GroupWithContexts ours = new GroupWithContexts(local.group(), ids);
-    ByteBuffer answer =
-        ByteBuffer.wrap(local.fromRoot(leader, () -> swapGroups(ours.encode(peers), order, swap)));
-    boolean first = answer.get() == 1;
-    GroupWithContexts theirs = GroupWithContexts.decode(answer, peers);
+    byte[] answer = local.fromRoot(leader, () -> swap.apply(ours.encode(peers)));
+    GroupWithContexts theirs = GroupWithContexts.decode(ByteBuffer.wrap(answer), peers);
+    boolean first =
+        order == GroupOrder.EITHER
+            ? peers.precedes(local.group().peer(0), theirs.group().peer(0))
+            : order == GroupOrder.FIRST;
     if (theirs.group().peers().anyMatch(local.group()::contains)) {
       throw new CallException(ErrorClass.COMM, "the two groups have a rank in common");
     }
@@ -87,18 +88,8 @@ public final class IntercommConstructors {
         null);
   }
 
-  /**
-   * Returns the other leader's encoded group, after one byte that is 1 if the local group comes
-   * first. Only the leaders see both encodings, so only they can decide that alike.
-   */
-  private static byte[] swapGroups(byte[] ours, GroupOrder order, UnaryOperator<byte[]> swap) {
-    byte[] theirs = swap.apply(ours);
-    boolean first =
-        order == GroupOrder.EITHER ? Arrays.compare(ours, theirs) < 0 : order == GroupOrder.FIRST;
-    return ByteBuffer.allocate(1 + theirs.length).put((byte) (first ? 1 : 0)).put(theirs).array();
-  }
-
-  private static byte[] swap(Communicator peerComm, int partner, int tag, byte[] ours) {
+  /** Sends bytes to a partner that makes the same call, and returns the partner's. */
+  static byte[] swap(Communicator peerComm, int partner, int tag, byte[] ours) {
     Arguments.rank(ErrorClass.RANK, "remoteLeader", partner, peerComm.partners().size());
     PointToPoint internal = peerComm.pointToPoint().internal();
     Operation send =

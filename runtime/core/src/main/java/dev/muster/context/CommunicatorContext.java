@@ -6,9 +6,11 @@ import dev.muster.collective.BlockLayout;
 import dev.muster.collective.Participants;
 import dev.muster.collective.Subgroup;
 import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
-import dev.muster.collective.algorithm.barrier.BarrierAlgorithms;
+import dev.muster.collective.algorithm.allreduce.AllReduceAlgorithms;
 import dev.muster.collective.schedule.Schedule;
 import dev.muster.collective.schedule.ScheduleExecution;
+import dev.muster.datatype.Primitive;
+import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallSite;
 import dev.muster.engine.matching.Envelope;
 import dev.muster.engine.operation.Operation;
@@ -185,15 +187,25 @@ public final class CommunicatorContext implements Participants {
     return execute(tag.of(collectivesStarted++), mode, execution, input, output);
   }
 
-  /** The barrier of Finalize. Its tag is the same however many collectives a rank has called. */
-  public void finalizeBarrier() {
+  /**
+   * The barrier of Finalize, which also returns whether any rank gave true. Its tag is the same
+   * however many collectives a rank has called.
+   */
+  public boolean finalizeBarrier(boolean vote) {
     if (isChecked()) {
       checkSameCall(CallDescription.of(callSite(), "Finalize"), CollectiveMode.INTERNAL);
     }
+    int[] any = {vote ? 1 : 0};
     ScheduleExecution execution = resources.executions().take();
-    BarrierAlgorithms.write(execution.begin(subgroup));
+    Schedule schedule = execution.begin(subgroup, PredefinedOp.MAX, Primitive.INT);
+    AllReduceAlgorithms.write(schedule, Schedule.OUTPUT, Schedule.OUTPUT, Integer.BYTES);
     execute(
-        CollectiveTag.FINALIZE.of(0), CollectiveMode.INTERNAL, execution, Memory.NONE, Memory.NONE);
+        CollectiveTag.FINALIZE.of(0),
+        CollectiveMode.INTERNAL,
+        execution,
+        Memory.NONE,
+        Memory.wrap(any));
+    return any[0] != 0;
   }
 
   /**

@@ -29,6 +29,11 @@ public final class ContextIds {
 
   ContextIds() {}
 
+  /** Turns a hash into the first id of a communicator. {@link #allocate} never returns it. */
+  public static int unallocated(int hash) {
+    return (hash | Integer.MIN_VALUE) & -PER_COMMUNICATOR;
+  }
+
   /** Returns the first id of a new communicator. Any thread may call. */
   public int allocate() {
     long id = next.getAndAdd(PER_COMMUNICATOR);

@@ -62,6 +62,22 @@ public final class PeerLocations {
         : hosts[peer];
   }
 
+  /** Whether the launcher put two peers of one job on one host. */
+  public boolean shareHost(int peer, int other) {
+    return hostOf(peer) == hostOf(other);
+  }
+
+  public boolean shareJob(int peer, int other) {
+    return remotePeers.jobOf(peer).equals(remotePeers.jobOf(other));
+  }
+
+  /** An order on which the ranks of all jobs agree. Within a job, it is that of the world. */
+  public boolean precedes(int peer, int other) {
+    return shareJob(peer, other)
+        ? remotePeers.rankOf(peer) < remotePeers.rankOf(other)
+        : remotePeers.jobOf(peer).compareTo(remotePeers.jobOf(other)) < 0;
+  }
+
   public boolean sharesMemoryWith(int peer) {
     return peer == self || shmNeighbours.contains(peer);
   }

@@ -18,8 +18,14 @@ public sealed interface RankEvent {
   /** The line with which an agent asks for {@link Activity}. A finalized rank does not read. */
   String WHERE = "1 WHERE";
 
+  /** The line that a rank sends when it finalizes. The agent's echo ends its wait for queries. */
+  String NO_MORE_QUERIES = "1 NO_MORE_QUERIES";
+
   /** The rank runs on Muster's library. This comes before its first PMI line. */
   record Joined(String release) implements RankEvent {}
+
+  /** The rank uses sessions, and so may do without the ranks that never start MPI. */
+  record OpenedSession() implements RankEvent {}
 
   /** The rank has begun to send on a fabric, which has the name that users write. */
   record Uses(String fabric) implements RankEvent {}
@@ -96,6 +102,7 @@ public sealed interface RankEvent {
       case Uses uses -> "1 USES " + URLEncoder.encode(uses.fabric(), UTF_8);
       case Stalled stalled -> "1 STALLED " + fields(stalled.activity());
       case Resumed _ -> "1 RESUMED";
+      case OpenedSession _ -> "1 SESSION";
       case Threw(String thread, String trace) ->
           "1 THREW " + URLEncoder.encode(thread, UTF_8) + " " + URLEncoder.encode(trace, UTF_8);
       case Activity activity -> "1 AT " + fields(activity);
@@ -112,6 +119,7 @@ public sealed interface RankEvent {
             case "1 USES" -> new Uses(URLDecoder.decode(fields[2], UTF_8));
             case "1 STALLED" -> new Stalled(activity(fields));
             case "1 RESUMED" -> new Resumed();
+            case "1 SESSION" -> new OpenedSession();
             case "1 THREW" ->
                 new Threw(URLDecoder.decode(fields[2], UTF_8), URLDecoder.decode(fields[3], UTF_8));
             case "1 AT" -> activity(fields);

@@ -9,6 +9,7 @@ import dev.muster.diagnosis.ErrorClass;
 import dev.muster.os.ThisHost;
 import dev.muster.settings.SpawnRequest;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,12 @@ public final class Spawner {
    *
    * @param words the program, and then its arguments
    */
-  public record Command(List<String> words, int ranks, Map<String, String> hints) {}
+  public record Command(List<String> words, int ranks, Map<String, String> hints) {
+    /** How many of its ranks a spawn starts. The key {@code soft} can make that fewer than all. */
+    public int ranksToStart() {
+      return new SpawnHints(hints).ranks(ranks);
+    }
+  }
 
   private final LaunchContext launch;
   private final RankResources resources;
@@ -91,17 +97,22 @@ public final class Spawner {
       throw new CallException(
           ErrorClass.ARG, "maxprocs " + command.ranks + " is out of range: it is 1 or more");
     }
+    SpawnHints hints = new SpawnHints(command.hints);
+    hints.checkArchitecture();
     String hosts =
-        Stream.of(command.hints.getOrDefault("host", "").split(",", -1))
+        Stream.of(hints.get("host").split(",", -1))
             .map(String::strip)
             .map(this::launcherNameOf)
             .collect(Collectors.joining(","));
-    String directory = command.hints.getOrDefault("wdir", "");
-    if (Stream.concat(Stream.of(directory), command.words.stream())
+    String directory = hints.get("wdir");
+    Map<String, String> variables = hints.variables(launch.environment());
+    if (Stream.of(List.of(directory), command.words, variables.values())
+        .flatMap(Collection::stream)
         .anyMatch(w -> w.contains("\0"))) {
-      throw new CallException(ErrorClass.ARG, "command, argv or wdir has a NUL character");
+      throw new CallException(ErrorClass.ARG, "command, argv or the info has a NUL character");
     }
-    return new SpawnRequest.Program(command.ranks, hosts, directory, command.words);
+    return new SpawnRequest.Program(
+        hints.ranks(command.ranks), hosts, directory, command.words, variables);
   }
 
   private String launcherNameOf(String host) {

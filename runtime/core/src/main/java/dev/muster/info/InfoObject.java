@@ -2,7 +2,6 @@ package dev.muster.info;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.rank.Rank;
 import dev.muster.session.WorldModel;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -33,10 +32,7 @@ public final class InfoObject {
     this.described = described;
   }
 
-  /**
-   * {@code MPI_INFO_ENV}, which says how the process was started and is read-only. It has the keys
-   * {@code maxprocs} and {@code host} only between Init and Finalize.
-   */
+  /** {@code MPI_INFO_ENV}, which says how the process was started and is read-only. */
   public static InfoObject environment(InfoLimits limits, WorldModel process) {
     return new InfoObject(limits, Map.of(), process);
   }
@@ -89,21 +85,6 @@ public final class InfoObject {
   }
 
   private Map<String, String> current() {
-    return described == null ? entries : describe(described);
-  }
-
-  private static Map<String, String> describe(WorldModel model) {
-    Map<String, String> facts = new LinkedHashMap<>();
-    ProcessHandle.Info process = ProcessHandle.current().info();
-    process.command().ifPresent(command -> facts.put("command", command));
-    process.arguments().ifPresent(arguments -> facts.put("argv", String.join(" ", arguments)));
-    if (model.isActive()) {
-      Rank rank = model.rank();
-      facts.put("maxprocs", Integer.toString(rank.world().size()));
-      facts.put("host", rank.processorName());
-    }
-    facts.put("arch", System.getProperty("os.arch"));
-    facts.put("wdir", System.getProperty("user.dir"));
-    return facts;
+    return described == null ? entries : LaunchInfo.of(described);
   }
 }

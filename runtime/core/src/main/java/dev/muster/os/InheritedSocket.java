@@ -7,10 +7,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
 
-/** Streams over a descriptor that the process was started with, for which the JDK has no class. */
+/** Streams over a descriptor that Java did not open, for which the JDK has no class. */
 public record InheritedSocket(int descriptor) {
-  private static final int SHUT_RD = 0;
+  private static final int EAGAIN = 11;
+
+  /** How long to pause before trying again, if the program has made the socket non-blocking. */
+  private static final long RETRY_NANOS = 1_000_000;
 
   public InputStream input() {
     return new InputStream() {
@@ -52,16 +56,14 @@ public record InheritedSocket(int descriptor) {
     };
   }
 
-  /** Ends the input, also for a thread that is waiting for it. */
-  public void shutdownInput() {
-    Syscall.SHUTDOWN.call(descriptor, SHUT_RD, 0);
-  }
-
   private int call(Syscall syscall, MemorySegment buffer) throws IOException {
     long result;
     do {
       result = syscall.call(descriptor, buffer.address(), buffer.byteSize());
-    } while (result == -Libc.EINTR);
+      if (result == -EAGAIN) {
+        LockSupport.parkNanos(RETRY_NANOS);
+      }
+    } while (result == -Libc.EINTR || result == -EAGAIN);
     if (result < 0) {
       throw new IOException("errno " + -result + " on descriptor " + descriptor);
     }

@@ -15,6 +15,7 @@ import dev.muster.settings.Settings;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -79,9 +80,9 @@ final class JobWideSettings {
     return List.of();
   }
 
-  /** Fetches the flags. It must be called after that barrier. */
-  void receive() {
-    flags = pmi.rank() == 0 ? flags : pmi.get(KEY);
+  /** Fetches the flags. It must be called after that barrier. Without rank 0, all are off. */
+  void receive(BitSet absent) {
+    flags = pmi.rank() == 0 || absent.get(0) ? flags : pmi.get(KEY);
   }
 
   boolean isProfiled() {

@@ -11,6 +11,7 @@ import dev.muster.collective.CollectiveKind;
 import dev.muster.collective.selection.Algorithm;
 import dev.muster.collective.selection.TuningTable;
 import dev.muster.communicator.Communicator;
+import dev.muster.communicator.GroupCommunicators;
 import dev.muster.communicator.RemoteConnections;
 import dev.muster.context.CommunicatorContext;
 import dev.muster.context.ContextIds;
@@ -26,6 +27,7 @@ import dev.muster.dynamic.Spawner;
 import dev.muster.engine.Engine;
 import dev.muster.engine.progress.IdleStrategy;
 import dev.muster.engine.progress.ThreadScheduler;
+import dev.muster.group.GroupConstructors;
 import dev.muster.group.ProcessGroup;
 import dev.muster.group.SpecialRanks;
 import dev.muster.os.ThisHost;
@@ -38,6 +40,7 @@ import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -53,6 +56,7 @@ public final class Rank {
   private static final long MIN_CREDIT = 64 << 10;
 
   private final LaunchContext launch;
+  private final BitSet absent;
   private final FabricSelector fabricSelector;
   private final RankResources resources;
   private final StallReporter stallReporter;
@@ -66,7 +70,11 @@ public final class Rank {
   private boolean abandoned;
 
   private Rank(
-      LaunchContext launch, long unexpectedBytes, TuningTable table, CallSiteLocator locator) {
+      LaunchContext launch,
+      long unexpectedBytes,
+      TuningTable table,
+      CallSiteLocator locator,
+      boolean again) {
     Pmi pmi = launch.pmi();
     PlacementHints placement = launch.placement();
     Settings settings = Settings.from(launch.environment());
@@ -76,7 +84,8 @@ public final class Rank {
     // Find the other ranks and the fabrics to them. Rank 0's settings travel with the same barrier.
     JobWideSettings jobWide = new JobWideSettings(launch);
     this.fabricSelector = FabricSelector.connect(launch, settings, credit);
-    jobWide.receive();
+    this.absent = pmi.absent();
+    jobWide.receive(absent);
     this.defaultAlgorithms = jobWide.adaptToPlacement(table);
     if (jobWide.isProfiled()) {
       fabricSelector.countBytes();
@@ -104,7 +113,10 @@ public final class Rank {
     this.resources =
         RankResources.create(engine, peers, interJobFabric, defaultAlgorithms, checked, locator);
     this.bufferedSends = new BufferedSends(engine);
-    this.world = predefined(ProcessGroup.world(pmi.size()), pmi.rank(), ContextIds.WORLD);
+    ProcessGroup all = ProcessGroup.world(pmi.size());
+    ProcessGroup present =
+        absent.isEmpty() ? all : GroupConstructors.exclude(all, absent.stream().toArray());
+    this.world = predefined(present, present.rankOf(pmi.rank()), ContextIds.WORLD);
     this.self = predefined(ProcessGroup.of(pmi.rank()), 0, ContextIds.SELF);
 
     this.portConnector = new PortConnector(engine, new OpenPorts(settings));
@@ -117,7 +129,7 @@ public final class Rank {
 
     // These last steps may send messages: rank 0's tuning file, and a spawned job's connection.
     tune(jobWide.tuning(world));
-    this.parent = new Spawner(launch, resources, portConnector).joinParents(world);
+    this.parent = again ? null : new Spawner(launch, resources, portConnector).joinParents(world);
     this.profiler = jobWide.isProfiled() ? new Profiler(locator, engine) : null;
   }
 
@@ -133,24 +145,31 @@ public final class Rank {
    */
   public static Rank ofProcess(
       Map<String, String> environment, Consumer<LaunchContext> ifLaunched) {
-    return ofProcess(environment, ifLaunched, CallSiteLocator.BY_STACK);
+    return ofLaunch(findLaunch(environment, ifLaunched), CallSiteLocator.BY_STACK, false);
   }
 
-  /** As above, for a program that is not in Java. */
-  public static Rank ofProcess(
-      Map<String, String> environment,
-      Consumer<LaunchContext> ifLaunched,
-      CallSiteLocator locator) {
+  /** The first step of {@link #ofProcess}, which waits for no other rank. */
+  public static LaunchContext findLaunch(
+      Map<String, String> environment, Consumer<LaunchContext> ifLaunched) {
     try {
-      long unexpectedBytes = Math.min(MAX_UNEXPECTED_BYTES, Runtime.getRuntime().maxMemory() / 4);
       LaunchContext launch = LaunchContext.ofProcess(environment);
       if (environment.containsKey(RankVariables.PMI_FD)) {
         ifLaunched.accept(launch);
       }
-      return start(launch, unexpectedBytes, TuningTable.DEFAULT, locator);
+      return launch;
     } catch (DiagnosedException noLauncherToTell) {
       throw new CallException(ErrorClass.OTHER, noLauncherToTell.diagnosis().text());
     }
+  }
+
+  /**
+   * The second step of {@link #ofProcess}.
+   *
+   * @param again whether this process has had a rank before, which has finished
+   */
+  public static Rank ofLaunch(LaunchContext launch, CallSiteLocator locator, boolean again) {
+    long unexpectedBytes = Math.min(MAX_UNEXPECTED_BYTES, Runtime.getRuntime().maxMemory() / 4);
+    return start(launch, unexpectedBytes, TuningTable.DEFAULT, locator, again);
   }
 
   /**
@@ -166,18 +185,23 @@ public final class Rank {
    * As {@link #start(LaunchContext, long)}, with a table of algorithms that all ranks have alike.
    */
   public static Rank start(LaunchContext launch, long unexpectedBytes, TuningTable table) {
-    return start(launch, unexpectedBytes, table, CallSiteLocator.BY_STACK);
+    return start(launch, unexpectedBytes, table, CallSiteLocator.BY_STACK, false);
   }
 
   private static Rank start(
-      LaunchContext launch, long unexpectedBytes, TuningTable table, CallSiteLocator locator) {
+      LaunchContext launch,
+      long unexpectedBytes,
+      TuningTable table,
+      CallSiteLocator locator,
+      boolean again) {
     try {
-      return new Rank(launch, unexpectedBytes, table, locator);
+      return new Rank(launch, unexpectedBytes, table, locator, again);
     } catch (DiagnosedException e) {
       throw launch.reporter().fail(e.diagnosis());
     }
   }
 
+  /** All ranks of the job, apart from any that are {@linkplain #firstAbsentRank absent}. */
   public Communicator world() {
     return world;
   }
@@ -211,7 +235,7 @@ public final class Rank {
                 flows.add(
                     new Profile.Flow(
                         peer,
-                        (peer < world.size() ? fabricTo(peer) : FabricKind.TCP).toString(),
+                        (peer < launch.pmi().size() ? fabricTo(peer) : FabricKind.TCP).toString(),
                         bytes)));
     return flows;
   }
@@ -222,6 +246,20 @@ public final class Rank {
 
   public Engine engine() {
     return resources.engine();
+  }
+
+  public LaunchContext launch() {
+    return launch;
+  }
+
+  /** The lowest rank that has exited without starting MPI, or -1. Only sessions allow one. */
+  public int firstAbsentRank() {
+    return absent.nextSetBit(0);
+  }
+
+  /** Makes communicators that have no parent, and whose buffered sends use {@code buffer}. */
+  public GroupCommunicators groupCommunicators(BufferedSends buffer) {
+    return new GroupCommunicators(resources, buffer, absent);
   }
 
   public PortConnector portConnector() {
@@ -257,7 +295,10 @@ public final class Rank {
 
   /** {@code MPI_APPNUM}: the number of this rank's program among those of the job. */
   public int application() {
-    return launch.pmi().application();
+    String chosen = launch.environment().getOrDefault(RankVariables.APPNUM, "");
+    return launch.spawnedJob().isPresent() && chosen.matches("\\d{1,9}")
+        ? Integer.parseInt(chosen)
+        : launch.pmi().application();
   }
 
   /** The fabric that leads to another rank of the world. */
@@ -274,7 +315,7 @@ public final class Rank {
   }
 
   /** Asks the launcher to end the job. Ending this process is up to the caller. */
-  public void abort(int exitCode) {
+  public static void abort(LaunchContext launch, int exitCode) {
     try {
       launch.pmi().abort(exitCode);
     } catch (DiagnosedException noLauncher) {
@@ -287,6 +328,28 @@ public final class Rank {
    * PMI barrier none is still reading. So a socket that closes before then always means a failure.
    */
   public void finish() {
+    boolean finished;
+    do {
+      finished = finishUnlessNeeded(false);
+    } while (!finished);
+  }
+
+  /**
+   * Works like {@link #finish} if no rank is needed any more, and returns whether that was so.
+   * Otherwise all ranks go on, as those with a session may yet want any other.
+   */
+  public boolean finishUnlessNeeded(boolean needed) {
+    Profile profile = needed ? null : beginFinalize();
+    if (world.context().finalizeBarrier(needed)) {
+      // Some ranks have said that they start nothing more. One that says so too ignores that.
+      resources.engine().run(protocol -> protocol.finalizedPeers().beginFinalize());
+      return false;
+    }
+    completeFinalize(profile);
+    return true;
+  }
+
+  private @Nullable Profile beginFinalize() {
     OpenRequests openRequests = resources.openRequests();
     if (openRequests != null) {
       openRequests.report(launch.reporter());
@@ -294,7 +357,10 @@ public final class Rank {
     portConnector.close();
     Profile profile = profiler == null ? null : profiler.stop(launch.placement().host(), flows());
     resources.engine().beginFinalize();
-    world.context().finalizeBarrier();
+    return profile;
+  }
+
+  private void completeFinalize(@Nullable Profile profile) {
     if (profile != null) {
       System.err.print(Profiler.report(world, profile));
     }

@@ -7,6 +7,7 @@ import dev.muster.diagnosis.RankObserver;
 import dev.muster.engine.progress.WaitMonitor;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Tells the agent when the rank has stalled, and answers its queries about what the rank is doing.
@@ -20,6 +21,7 @@ final class StallReporter implements AutoCloseable {
   private final RankObserver observer;
   private final Duration limit;
   private final Thread timer;
+  private final AtomicBoolean closed = new AtomicBoolean();
 
   /** A wait that lasts for {@code limit} is a stall. With a limit of zero, no wait is. */
   StallReporter(
@@ -87,7 +89,9 @@ final class StallReporter implements AutoCloseable {
    */
   @Override
   public void close() {
-    timer.interrupt();
-    observer.stopQueries();
+    if (!closed.getAndSet(true)) {
+      timer.interrupt();
+      observer.stopQueries();
+    }
   }
 }

@@ -18,6 +18,20 @@ public interface Binding {
     return startUp.get();
   }
 
+  /** As {@link #runStartUp}, but returns at once. */
+  default void beginStartUp(Runnable startUp) {
+    Thread.ofPlatform().daemon().name("muster-start").start(startUp);
+  }
+
+  /** Has an action run once when the process exits, or now if it is too late to arrange that. */
+  default void atExit(Runnable action) {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(action, "muster-finalize"));
+    } catch (IllegalStateException exiting) {
+      action.run();
+    }
+  }
+
   /** Called before the rank joins its job, if a launcher started the process. */
   default void launched(LaunchContext launch) {}
 

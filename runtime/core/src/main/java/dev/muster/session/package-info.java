@@ -1,7 +1,7 @@
 /**
  * Starting and ending MPI in a process, for both bindings. {@link dev.muster.session.WorldModel} is
- * the way of {@code MPI_Init} and {@code MPI_Finalize}. The Sessions Model of MPI 4, with {@code
- * MPI_Session}, belongs beside it.
+ * the way of {@code MPI_Init} and {@code MPI_Finalize}, and {@link dev.muster.session.OpenSession}
+ * that of MPI 4's sessions.
  *
  * <p>It may import the rank and all that lies below the rank, but no binding.
  */

@@ -34,6 +34,9 @@ public final class RankVariables {
   /** The number of a spawned job among those of its mpiexec, from 1. Other jobs do not have it. */
   public static final String SPAWNED_JOB = "MUSTER_SPAWNED_JOB";
 
+  /** The {@code MPI_APPNUM} that the info of a spawn chose, unless it is empty. */
+  public static final String APPNUM = "MUSTER_APPNUM";
+
   /** The agent's own Java, for the library of C and Fortran to start. */
   public static final String JAVA_HOME = "MUSTER_JAVA_HOME";
 

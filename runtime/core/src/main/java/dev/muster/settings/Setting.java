@@ -62,6 +62,14 @@ public enum Setting {
       "",
       "Options for the JVM inside a C or Fortran rank, separated by spaces, such as"
           + " `-Xmx4g`."),
+  INITIAL_ERRHANDLER(
+      "mpi_errors_are_fatal",
+      "The error handler that a C or Fortran rank starts with, as with `-initial-errhandler`:"
+          + " `mpi_errors_are_fatal`, `mpi_errors_abort` or `mpi_errors_return`."),
+  MEMORY_ALLOC_KINDS(
+      "",
+      "The kinds of memory that the program asks MPI to support, separated by commas, as with"
+          + " `-memory-alloc-kinds`. Muster supports `mpi` and `system`."),
   CONNECT_TIMEOUT(
       "20",
       "How many seconds to wait for an agent to start, or for a rank to accept a connection"

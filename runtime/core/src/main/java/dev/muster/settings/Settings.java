@@ -59,6 +59,10 @@ public record Settings(
     isOn(environment, Setting.LIBMPI);
     isOn(environment, Setting.PROFILE);
     gpusPerRank(environment);
+    String handler = value(environment, Setting.INITIAL_ERRHANDLER);
+    if (InitialErrhandler.named(handler).isEmpty()) {
+      throw wrong(Setting.INITIAL_ERRHANDLER, handler, InitialErrhandler.CHOICES);
+    }
     String fabrics = value(environment, Setting.FABRICS);
     boolean among = fabrics.regionMatches(true, 0, AUTO_AMONG, 0, AUTO_AMONG.length());
     boolean any = fabrics.equalsIgnoreCase("auto");

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,8 +38,18 @@ public record SpawnRequest(String port, List<Program> programs) {
    *
    * @param hosts names between commas; empty for any
    * @param directory empty for that of the rank that asks
+   * @param variables what its ranks get beside the variables of the rank that asks
    */
-  public record Program(int ranks, String hosts, String directory, List<String> command) {}
+  public record Program(
+      int ranks,
+      String hosts,
+      String directory,
+      List<String> command,
+      Map<String, String> variables) {
+    public Program(int ranks, String hosts, String directory, List<String> command) {
+      this(ranks, hosts, directory, command, Map.of());
+    }
+  }
 
   /** Encodes the request as ASCII with no spaces, so that it can be a value in PMI. */
   public String encode() {
@@ -45,12 +57,20 @@ public record SpawnRequest(String port, List<Program> programs) {
     for (Program program : programs) {
       all.add(
           Stream.concat(
-                  Stream.of("" + program.ranks, program.hosts, program.directory),
+                  Stream.of(ranksAndVariables(program), program.hosts, program.directory),
                   program.command.stream())
               .map(field -> URLEncoder.encode(field, UTF_8))
               .collect(Collectors.joining(",")));
     }
     return all.toString();
+  }
+
+  /** The variables follow the number, each after a NUL, which no variable can hold. */
+  private static String ranksAndVariables(Program program) {
+    StringBuilder field = new StringBuilder().append(program.ranks);
+    program.variables.forEach(
+        (name, value) -> field.append('\0').append(name).append('=').append(value));
+    return field.toString();
   }
 
   /** Throws {@link IllegalArgumentException} if the text is no request. */
@@ -67,10 +87,20 @@ public record SpawnRequest(String port, List<Program> programs) {
   private static Program program(String text) {
     List<String> fields =
         Stream.of(text.split(",", -1)).map(field -> URLDecoder.decode(field, UTF_8)).toList();
-    int ranks = Integer.parseInt(fields.getFirst());
+    List<String> first = List.of(fields.getFirst().split("\0", -1));
+    int ranks = Integer.parseInt(first.getFirst());
+    Map<String, String> variables = new TreeMap<>();
+    for (String variable : first.subList(1, first.size())) {
+      String[] parts = variable.split("=", 2);
+      if (parts.length < 2 || parts[0].isEmpty()) {
+        throw new IllegalArgumentException("a variable has no name, or no value");
+      }
+      variables.put(parts[0], parts[1]);
+    }
     if (fields.size() < 4 || ranks < 1) {
       throw new IllegalArgumentException("a program has no command, or no ranks");
     }
-    return new Program(ranks, fields.get(1), fields.get(2), fields.subList(3, fields.size()));
+    return new Program(
+        ranks, fields.get(1), fields.get(2), fields.subList(3, fields.size()), variables);
   }
 }

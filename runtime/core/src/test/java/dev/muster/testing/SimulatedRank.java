@@ -46,7 +46,7 @@ public final class SimulatedRank {
 
   public void finish() {
     engine.beginFinalize();
-    world.context().finalizeBarrier();
+    world.context().finalizeBarrier(false);
     engine.close("the rank has been finalized");
     resources.executions().close();
   }

@@ -28,6 +28,7 @@ import dev.muster.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -105,7 +106,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
         fabrics.add(shm);
         doorbell = shm.doorbell();
       }
-      if (shmNeighbours().size() < pmi.size() - 1) {
+      if (shmNeighbours().size() < pmi.size() - 1 - pmi.absent().cardinality()) {
         if (listener == null) {
           throw noFabricError();
         }
@@ -149,9 +150,10 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
   }
 
   private DiagnosedException noFabricError() {
-    int other = 0;
+    BitSet absent = pmi.absent();
+    int other = absent.nextClearBit(0);
     while (other == pmi.rank() || shmNeighbours().contains(other)) {
-      other++;
+      other = absent.nextClearBit(other + 1);
     }
     String setting = Setting.FABRICS.variable();
     return new DiagnosedException(

@@ -81,12 +81,13 @@ final class ShmSetup implements AutoCloseable {
     }
     ShmFabric fabric = endpoint.open();
     int sharing = fabric.peers().size() + 1;
-    if (sharing < launch.placement().localRanks()) {
+    int local = launch.placement().localRanks();
+    if (sharing < local && sharing < local - absentFromThisHost()) {
       fallBack(
           "Only "
               + sharing
               + " of the "
-              + launch.placement().localRanks()
+              + local
               + " ranks of this host see each other's files in "
               + settings.shmDirectory()
               + ".",
@@ -97,6 +98,12 @@ final class ShmSetup implements AutoCloseable {
               + ".");
     }
     return sharing > 1 ? fabric : null;
+  }
+
+  private long absentFromThisHost() {
+    int[] hosts = launch.pmi().hosts();
+    int own = hosts[launch.pmi().rank()];
+    return launch.pmi().absent().stream().filter(rank -> hosts[rank] == own).count();
   }
 
   private void cannotMap(String what, IOException e) {

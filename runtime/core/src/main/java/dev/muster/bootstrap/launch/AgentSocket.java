@@ -44,8 +44,8 @@ final class AgentSocket implements Reporter, RankObserver {
   public boolean awaitActivityQuery() {
     try {
       for (String line = queries.readLine(); line != null; line = queries.readLine()) {
-        if (line.equals(RankEvent.WHERE)) {
-          return true;
+        if (line.equals(RankEvent.WHERE) || line.equals(RankEvent.NO_MORE_QUERIES)) {
+          return line.equals(RankEvent.WHERE);
         }
       }
       return false;
@@ -54,9 +54,10 @@ final class AgentSocket implements Reporter, RankObserver {
     }
   }
 
+  /** The socket stays open, as a session may start the rank again. */
   @Override
   public void stopQueries() {
-    socket.shutdownInput();
+    write(RankEvent.NO_MORE_QUERIES);
   }
 
   private synchronized boolean write(String line) {

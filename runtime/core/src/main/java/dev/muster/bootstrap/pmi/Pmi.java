@@ -1,5 +1,6 @@
 package dev.muster.bootstrap.pmi;
 
+import java.util.BitSet;
 import java.util.Optional;
 
 /**
@@ -36,6 +37,17 @@ public interface Pmi {
   /** Waits for every rank. */
   void barrier();
 
+  /** Has {@link #absent} ask Muster's mpiexec. The rank must have told it that it uses sessions. */
+  default void allowAbsentRanks() {}
+
+  /**
+   * The ranks that exited without starting MPI, and that no barrier waits for. It may be called
+   * after the first barrier. Only a job that starts with sessions has any.
+   */
+  default BitSet absent() {
+    return new BitSet();
+  }
+
   NameService names();
 
   /**
@@ -53,4 +65,7 @@ public interface Pmi {
 
   /** Tells the launcher that this rank may now exit. */
   void leave();
+
+  /** Undoes {@link #leave}. Of the launchers, only Muster's mpiexec allows that. */
+  default void rejoin() {}
 }

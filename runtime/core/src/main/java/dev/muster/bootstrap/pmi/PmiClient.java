@@ -3,6 +3,7 @@ package dev.muster.bootstrap.pmi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.muster.diagnosis.DiagnosedException;
+import dev.muster.settings.AbsentRanks;
 import dev.muster.settings.SpawnRequest;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -15,6 +16,7 @@ import java.net.Socket;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +37,7 @@ public final class PmiClient implements Pmi, NameService {
   private final int rank;
   private final int size;
   private final String name;
+  private volatile boolean allowsAbsentRanks;
 
   public PmiClient(InputStream input, OutputStream output, int rank, int size) {
     this.input = new BufferedReader(new InputStreamReader(input, UTF_8));
@@ -129,6 +132,21 @@ public final class PmiClient implements Pmi, NameService {
   @Override
   public void barrier() {
     ask("cmd=barrier_in", "barrier_out", "cmd");
+  }
+
+  @Override
+  public void allowAbsentRanks() {
+    allowsAbsentRanks = size > 1;
+  }
+
+  @Override
+  public BitSet absent() {
+    return allowsAbsentRanks ? AbsentRanks.decode(get(AbsentRanks.KEY)) : new BitSet();
+  }
+
+  @Override
+  public void rejoin() {
+    init();
   }
 
   @Override

@@ -59,8 +59,8 @@ public final class RemotePeers implements PeerDirectory {
   }
 
   /**
-   * Derives the job's id from rank 0's card. A launcher's name for a job may repeat on another
-   * host, but the tokens on a card do not.
+   * Derives the job's id from its first rank's card. A launcher's name for a job may repeat on
+   * another host, but the tokens on a card do not.
    */
   private UUID ownJob() {
     UUID known = ownJob;
@@ -70,12 +70,16 @@ public final class RemotePeers implements PeerDirectory {
     UUID made =
         pmi.size() == 1
             ? UUID.randomUUID()
-            : UUID.nameUUIDFromBytes((pmi.name() + pmi.get(BusinessCard.key(0))).getBytes(UTF_8));
+            : UUID.nameUUIDFromBytes((pmi.name() + firstCard()).getBytes(UTF_8));
     synchronized (this) {
       known = Objects.requireNonNullElse(ownJob, made);
       ownJob = known;
       return known;
     }
+  }
+
+  private String firstCard() {
+    return pmi.get(BusinessCard.key(pmi.absent().nextClearBit(0)));
   }
 
   public boolean isRemote(int peer) {

@@ -6,20 +6,31 @@ import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.SequencedSet;
 
 /**
  * The PMI barrier, which also explains why it does not complete. Only the first barrier, which is
  * MPI_Init's, has a deadline. A later one may be waiting for a rank that computes.
+ *
+ * <p>Sessions need not involve every rank. If all ranks that wait use sessions, then the barrier
+ * has no deadline, and a rank that has exited counts as absent from then on.
  */
 final class PmiBarrier {
   private final RankPlacement placement;
   private final Settings settings;
   private final BitSet entered = new BitSet();
+  private final BitSet sessionRanks = new BitSet();
+  private final BitSet absent = new BitSet();
+
+  /** The ranks that have exited outside the barrier and are not absent yet, in that order. */
+  private final SequencedSet<Integer> exitedOutside = new LinkedHashSet<>();
+
   private int waiting;
+  private int waitingWithoutSession;
   private long since;
   private boolean first = true;
-  private int exitedOutside = JobFailure.NO_RANK;
 
   PmiBarrier(RankPlacement placement, Settings settings) {
     this.placement = placement;
@@ -34,12 +45,34 @@ final class PmiBarrier {
     if (!entered.get(rank)) {
       entered.set(rank);
       waiting++;
+      waitingWithoutSession += sessionRanks.get(rank) ? 0 : 1;
     }
-    if (waiting < placement.size()) {
+    return complete();
+  }
+
+  void usesSessions(int rank) {
+    sessionRanks.set(rank);
+  }
+
+  /** The absent ranks, if any rank uses sessions and may ask for them. */
+  Optional<BitSet> absent() {
+    return sessionRanks.isEmpty() ? Optional.empty() : Optional.of(absent);
+  }
+
+  private boolean onlySessionsWait() {
+    return waiting > 0 && waitingWithoutSession == 0;
+  }
+
+  private boolean complete() {
+    int excused = onlySessionsWait() ? exitedOutside.size() : 0;
+    if (waiting == 0 || waiting + absent.cardinality() + excused < placement.size()) {
       return false;
     }
+    exitedOutside.forEach(absent::set);
+    exitedOutside.clear();
     entered.clear();
     waiting = 0;
+    waitingWithoutSession = 0;
     first = false;
     return true;
   }
@@ -49,18 +82,20 @@ final class PmiBarrier {
     return !first;
   }
 
-  void exited(int rank) {
-    if (exitedOutside == JobFailure.NO_RANK && !entered.get(rank)) {
-      exitedOutside = rank;
-    }
+  /** Returns true if the others waited only for this rank, and may go on without it. */
+  boolean exited(int rank) {
+    return !entered.get(rank) && exitedOutside.add(rank) && complete();
   }
 
   Optional<JobFailure> failure(long now) {
-    if (waiting > 0 && exitedOutside != JobFailure.NO_RANK) {
+    if (onlySessionsWait()) {
+      return Optional.empty();
+    }
+    if (waiting > 0 && !exitedOutside.isEmpty()) {
       String waiter = "rank " + entered.nextSetBit(0) + " waits for it";
       return Optional.of(
           failureOf(
-              exitedOutside,
+              exitedOutside.getFirst(),
               first
                   ? new Diagnosis(
                       "InitMissing",
@@ -76,6 +111,9 @@ final class PmiBarrier {
    * Returns a warning that names a missing rank, once the wait has lasted for the connect timeout.
    */
   Optional<Diagnosis> warning(long now) {
+    if (onlySessionsWait()) {
+      return sessionsDelayed(now);
+    }
     return overdue(
             now,
             settings.connectTimeout().toSeconds(),
@@ -85,6 +123,23 @@ final class PmiBarrier {
                 + variable()
                 + ").")
         .map(JobFailure::diagnosis);
+  }
+
+  private Optional<Diagnosis> sessionsDelayed(long now) {
+    long seconds = settings.connectTimeout().toSeconds();
+    if (now - since < seconds * 1000) {
+      return Optional.empty();
+    }
+    int missing = entered.nextClearBit(0);
+    while (absent.get(missing) || exitedOutside.contains(missing)) {
+      missing = entered.nextClearBit(missing + 1);
+    }
+    Diagnosis delay =
+        new Diagnosis(
+            "SessionsDelayed",
+            "has not started MPI, " + seconds + " s after another rank opened a session.",
+            "Sessions can communicate once every rank has started MPI or exited.");
+    return Optional.of(failureOf(missing, delay).diagnosis());
   }
 
   private Optional<JobFailure> overdue(long now, long seconds, String remedy) {

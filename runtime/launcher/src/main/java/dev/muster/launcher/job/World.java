@@ -19,6 +19,7 @@ import dev.muster.launcher.report.JobReporter;
 import dev.muster.launcher.stall.OtherMpiMonitor;
 import dev.muster.launcher.stall.StallMonitor;
 import dev.muster.launcher.watch.AgentLinks;
+import dev.muster.settings.AbsentRanks;
 import dev.muster.settings.Setting;
 import dev.muster.settings.SpawnRequest;
 import java.util.BitSet;
@@ -189,9 +190,14 @@ final class World implements PmixExchange.Job {
       otherMpiMonitor.enteredBarrier(rank);
     }
     if (barrier.enter(rank, deadlineClock.getAsLong())) {
-      otherMpiMonitor.barrierDone();
-      agents.sendAll(new ControlMessage.BarrierDone());
+      releaseBarrier();
     }
+  }
+
+  private void releaseBarrier() {
+    barrier.absent().ifPresent(ranks -> store.put(AbsentRanks.KEY, AbsentRanks.encode(ranks)));
+    otherMpiMonitor.barrierDone();
+    agents.sendAll(new ControlMessage.BarrierDone());
   }
 
   /** Ranks on Open MPI and those on another MPI would wait for each other's addresses for ever. */
@@ -210,6 +216,7 @@ final class World implements PmixExchange.Job {
   void handleUpdate(int rank, RankEvent event) {
     switch (event) {
       case RankEvent.Uses uses -> reporter.fabricUsed(uses.fabric());
+      case RankEvent.OpenedSession _ -> barrier.usesSessions(rank);
       case RankEvent.Stalled _ -> stallMonitor.stalled(rank);
       case RankEvent.Resumed _ -> stallMonitor.resumed(rank);
       case RankEvent.Activity activity -> stallMonitor.answered(rank, activity);
@@ -222,7 +229,9 @@ final class World implements PmixExchange.Job {
   void exited(int hostIndex, int rank) {
     if (!exited.get(rank)) {
       exited.set(rank);
-      barrier.exited(rank);
+      if (barrier.exited(rank)) {
+        releaseBarrier();
+      }
       running[hostIndex]--;
       ranksLeft--;
     }

@@ -148,7 +148,8 @@ final class Worlds {
     World world;
     try {
       request = SpawnRequest.decode(text);
-      world = plan(parent, rank, request.programs(), _ -> Map.of());
+      List<SpawnRequest.Program> programs = request.programs();
+      world = plan(parent, rank, programs, app -> programs.get(app).variables());
     } catch (IllegalArgumentException | DiagnosedException refused) {
       answer.accept(Optional.of(String.valueOf(refused.getMessage())));
       return;

@@ -53,6 +53,8 @@ enum Flag {
   STDIN("stdin s"),
   IFACE("iface"),
   LIBMPI("muster-libmpi"),
+  INITIAL_ERRHANDLER("initial-errhandler mpi-initial-errhandler"),
+  MEMORY_ALLOC_KINDS("memory-alloc-kinds mpi-memory-alloc-kinds"),
   PREPEND_RANK("prepend-rank l tag-output"),
   PREPEND_PATTERN("prepend-pattern"),
   TIMEOUT("timeout"),

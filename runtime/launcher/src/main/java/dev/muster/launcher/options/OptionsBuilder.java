@@ -129,6 +129,12 @@ final class OptionsBuilder {
       case IFACE ->
           environment.put(Setting.IFACE.variable(), reader.takeValue(option, "an interface"));
       case LIBMPI -> environment.put(Setting.LIBMPI.variable(), "1");
+      case INITIAL_ERRHANDLER ->
+          environment.put(
+              Setting.INITIAL_ERRHANDLER.variable(), reader.takeValue(option, "a name"));
+      case MEMORY_ALLOC_KINDS ->
+          environment.put(
+              Setting.MEMORY_ALLOC_KINDS.variable(), reader.takeValue(option, "a list"));
       case PREPEND_RANK -> label = "[%r] ";
       case PREPEND_PATTERN -> label = reader.takeValue(option, "a pattern");
       case TIMEOUT ->

@@ -55,6 +55,16 @@ public record ExitDiagnoser(int rank, String host) {
                 "Make its script stop at a failure."));
   }
 
+  /** Diagnoses a rank that has used sessions, and exited with 0 before it had left its job. */
+  public JobFailure sessionLeftOpen() {
+    return failure(
+        1,
+        new Diagnosis(
+            "FinalizeMissing",
+            "used sessions, and exited without finalizing MPI.",
+            "Finalize every session, call MPI_Finalize after MPI_Init, and do not end by _exit."));
+  }
+
   /** Diagnoses an uncaught exception from its stack trace, as Java prints it. */
   public JobFailure threw(String thread, String trace) {
     List<String> lines = trace.lines().map(line -> line.replace("\t", "  ")).toList();

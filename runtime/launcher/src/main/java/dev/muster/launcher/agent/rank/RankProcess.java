@@ -153,6 +153,9 @@ public final class RankProcess {
       if (failure.diagnosis().reason().equals(JobFailure.LIBRARY_MISSING)) {
         LoaderErrors.missingLibrary(stderrTail).ifPresent(mpiexecLink::send);
       }
+      if (reports.usesSessions() && exit.signal() == 0 && exit.code() == 0) {
+        failure = new ExitDiagnoser(number, host).sessionLeftOpen().withStderr(stderrTail);
+      }
       fail(pythonErrors.explain(failure));
     }
     mpiexecLink.send(new ControlMessage.Exited(number));
@@ -187,6 +190,7 @@ public final class RankProcess {
           mpiexecLink.send(new ControlMessage.PmiRequest(number, relay.line()));
       case Action.EnterBarrier _ -> {
         inPmiBarrier = true;
+        reports.readAvailable(); // mpiexec must know by now whether the rank uses sessions
         mpiexecLink.send(new ControlMessage.BarrierEntered(number));
       }
       case Action.FailJob fail -> {

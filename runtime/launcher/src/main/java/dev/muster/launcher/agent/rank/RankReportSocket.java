@@ -19,6 +19,7 @@ final class RankReportSocket {
   private final Consumer<JobFailure> onFailure;
   private final LineSocket socket;
   private boolean joined;
+  private boolean usesSessions;
 
   RankReportSocket(
       int rank,
@@ -54,12 +55,20 @@ final class RankReportSocket {
     return joined;
   }
 
+  boolean usesSessions() {
+    return usesSessions;
+  }
+
   void queryState() {
     socket.send(RankEvent.WHERE);
   }
 
   /** A line of a kind that this release lacks is dropped. */
   private void read(String line) {
+    if (line.equals(RankEvent.NO_MORE_QUERIES)) {
+      socket.send(line);
+      return;
+    }
     RankEvent.decode(line)
         .ifPresentOrElse(this::handleUpdate, () -> RankReport.decode(line).ifPresent(this::report));
   }
@@ -67,6 +76,10 @@ final class RankReportSocket {
   private void handleUpdate(RankEvent event) {
     switch (event) {
       case RankEvent.Joined _ -> joined = true;
+      case RankEvent.OpenedSession _ -> {
+        usesSessions = true;
+        mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
+      }
       case RankEvent.Threw threw ->
           onFailure.accept(new ExitDiagnoser(rank, host).threw(threw.thread(), threw.trace()));
       default -> mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
