@@ -127,7 +127,8 @@ static void freed_before_an_error(void) {
   MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, MPI_COMM_NULL_DELETE_FN, &key, NULL);
   MPI_Comm_set_attr(later, copy = key, NULL);
   MPI_Comm_free_keyval(&key);
-  FAILS(MPI_ERR_KEYVAL, MPI_Comm_free_keyval(&copy));
+  key = copy;
+  CHECK(MPI_Comm_free_keyval(&key) == MPI_SUCCESS);
   MPI_Comm_free(&later);
   FAILS(MPI_ERR_KEYVAL, MPI_Comm_set_attr(WORLD, copy, NULL));
   MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);

@@ -1,10 +1,8 @@
 package dev.muster.abi.attribute;
 
 import static dev.muster.abi.constant.Constants.MPI_KEYVAL_INVALID;
-import static dev.muster.abi.constant.Constants.MPI_MAX_OBJECT_NAME;
 
 import dev.muster.abi.argument.IntegerPointer;
-import dev.muster.abi.argument.StringPointer;
 import dev.muster.attribute.ObjectKind;
 import java.util.OptionalLong;
 
@@ -44,9 +42,5 @@ public final class AttributeCalls {
 
   public static void setName(ObjectWithAttributes object, String name) {
     object.setName(name);
-  }
-
-  public static int getName(ObjectWithAttributes object, StringPointer name) {
-    return name.write(object.name(), MPI_MAX_OBJECT_NAME);
   }
 }

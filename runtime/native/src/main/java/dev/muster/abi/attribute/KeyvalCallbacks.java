@@ -3,11 +3,10 @@ package dev.muster.abi.attribute;
 import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
 
 import dev.muster.abi.constant.ProgramAbi;
+import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.attribute.AttributeCallbacks;
-import dev.muster.diagnosis.CallException;
-import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -63,8 +62,7 @@ final class KeyvalCallbacks implements AttributeCallbacks<ObjectWithAttributes, 
             });
     int code = Downcalls.returnedCode(fortran ? words[words.length - 1] : returned);
     if (code != MPI_SUCCESS) {
-      throw new CallException(
-          ErrorClass.OTHER, "the function of an attribute returned the error " + code);
+      throw Errors.returnedByCallback(code);
     }
   }
 }

@@ -27,6 +27,7 @@ import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
 import dev.muster.rank.Rank;
 import java.util.List;
+import dev.muster.session.OpenSession;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +47,11 @@ public final class Comm extends ObjectWithAttributes
   public static final Comm SELF = HANDLES.get(MPI_COMM_SELF);
 
   private final Hints hints = new Hints();
-  private volatile Errhandler errhandler = Errhandler.FATAL;
+  private volatile Errhandler errhandler = Errhandler.INITIAL;
   private volatile boolean errhandlerWasSet;
+
+  /** The session that the communicator stems from, or null for the World Model. */
+  private @Nullable OpenSession session;
 
   /** It is null during MPI_Comm_idup, and in a predefined communicator until its first use. */
   private @Nullable Communicator core;
@@ -87,6 +91,7 @@ public final class Comm extends ObjectWithAttributes
           ErrorClass.COMM,
           "the communicator is not ready: complete the request of its MPI_Comm_idup first");
     }
+    ThisRank.WORLD_MODEL.checkWorld();
     Communicator found = handle() == MPI_COMM_WORLD ? rank.world() : rank.self();
     core = found;
     return found;
@@ -110,6 +115,8 @@ public final class Comm extends ObjectWithAttributes
   public Comm child() {
     Comm child = new Comm("");
     child.errhandler = errhandler;
+    child.errhandlerWasSet = errhandlerWasSet;
+    child.session = session;
     return child;
   }
 
@@ -121,6 +128,30 @@ public final class Comm extends ObjectWithAttributes
     Comm child = child();
     child.core = created;
     return child;
+  }
+
+  /** Wraps a communicator that has no parent. */
+  static Comm of(Communicator created, @Nullable OpenSession session, Errhandler errhandler) {
+    Comm comm = new Comm("");
+    comm.core = created;
+    comm.session = session;
+    comm.setErrhandler(errhandler);
+    return comm;
+  }
+
+  /** Makes the predefined communicators unusable, even if a session keeps the rank going. */
+  public static void closePredefined() {
+    WORLD.core = null;
+    SELF.core = null;
+  }
+
+  public @Nullable OpenSession session() {
+    return session;
+  }
+
+  @Override
+  public ObjectWithErrhandler errorTarget() {
+    return errhandlerWasSet ? this : forErrors();
   }
 
   @Override

@@ -1,18 +1,29 @@
 package dev.muster.abi.communicator;
 
+import static dev.muster.abi.constant.Constants.MPIX_COMM_TYPE_NEIGHBORHOOD;
+import static dev.muster.abi.constant.Constants.MPI_COMM_TYPE_HW_GUIDED;
+import static dev.muster.abi.constant.Constants.MPI_COMM_TYPE_HW_UNGUIDED;
+import static dev.muster.abi.constant.Constants.MPI_COMM_TYPE_RESOURCE_GUIDED;
 import static dev.muster.abi.constant.Constants.MPI_COMM_TYPE_SHARED;
+import static dev.muster.abi.constant.Constants.MPI_INFO_NULL;
+import static dev.muster.abi.constant.Constants.MPI_UNDEFINED;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.group.Group;
 import dev.muster.abi.group.GroupCalls;
 import dev.muster.abi.info.Info;
+import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.Request;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.communicator.IntercommConstructors;
+import dev.muster.communicator.ResourceSplit;
+import dev.muster.communicator.SplitType;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.info.CommunicatorHints;
+import dev.muster.session.OpenSession;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that query, create and free communicators. */
@@ -28,7 +39,7 @@ public final class CommCalls {
   }
 
   public static Group commGroup(Comm comm) {
-    return Group.of(comm.core().group());
+    return Group.of(comm.core().group(), comm.session());
   }
 
   public static int commCompare(Comm first, Comm second) {
@@ -44,11 +55,18 @@ public final class CommCalls {
   }
 
   public static Group commRemoteGroup(Comm comm) {
-    return Group.of(inter(comm).partners());
+    return Group.of(inter(comm).partners(), comm.session());
   }
 
+  public static Info commGetInfo(Comm comm) {
+    OpenSession session = comm.session();
+    String kinds = session == null ? ThisRank.WORLD_MODEL.memoryKinds() : session.memoryKinds();
+    return Info.of(CommunicatorHints.inUse(comm.hints().toMap(), kinds));
+  }
+
+  /** Since MPI 4, a duplicate does not inherit hints. */
   public static Comm commDup(Comm comm) {
-    return commDupWithInfo(comm, Info.of(comm.hints().toMap()));
+    return commDupWithInfo(comm, Info.HANDLES.get(MPI_INFO_NULL));
   }
 
   public static Comm commDupWithInfo(Comm comm, Info info) {
@@ -57,7 +75,7 @@ public final class CommCalls {
   }
 
   public static Request commIdup(Comm comm, IntegerPointer newcomm) {
-    return commIdupWithInfo(comm, Info.of(comm.hints().toMap()), newcomm);
+    return commIdupWithInfo(comm, Info.HANDLES.get(MPI_INFO_NULL), newcomm);
   }
 
   public static Request commIdupWithInfo(Comm comm, Info info, IntegerPointer newcomm) {
@@ -88,10 +106,28 @@ public final class CommCalls {
     return comm.child(CommunicatorConstructors.split(comm.core(), color, key));
   }
 
-  /** As in MPICH, an unknown split type gives MPI_COMM_NULL. */
-  public static @Nullable Comm commSplitType(Comm comm, int type, int key) {
-    return comm.child(
-        CommunicatorConstructors.splitByMemory(comm.core(), type == MPI_COMM_TYPE_SHARED, key));
+  public static @Nullable Comm commSplitType(Comm comm, int type, int key, Info info) {
+    ResourceSplit.Result result =
+        ResourceSplit.split(comm.core(), splitType(type), key, info.hints());
+    result.resource().ifPresent(name -> info.report(ResourceSplit.RESOURCE_KEY, name));
+    Comm child = comm.child(result.communicator());
+    if (child != null) {
+      child.hints().add(info.hints());
+    }
+    return child;
+  }
+
+  private static SplitType splitType(int type) {
+    return switch (type) {
+      case MPI_UNDEFINED -> SplitType.UNDEFINED;
+      case MPI_COMM_TYPE_SHARED -> SplitType.SHARED;
+      case MPI_COMM_TYPE_HW_GUIDED -> SplitType.HW_GUIDED;
+      case MPI_COMM_TYPE_HW_UNGUIDED -> SplitType.HW_UNGUIDED;
+      case MPI_COMM_TYPE_RESOURCE_GUIDED -> SplitType.RESOURCE_GUIDED;
+      case MPIX_COMM_TYPE_NEIGHBORHOOD -> SplitType.NEIGHBORHOOD;
+      default ->
+          throw new CallException(ErrorClass.ARG, "split_type " + type + " is no MPI_COMM_TYPE");
+    };
   }
 
   public static @Nullable Comm intercommCreate(

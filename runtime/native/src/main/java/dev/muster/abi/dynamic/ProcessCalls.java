@@ -15,7 +15,9 @@ import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.dynamic.PortConnector;
+import dev.muster.dynamic.SocketJoin;
 import dev.muster.dynamic.Spawner;
+import dev.muster.os.InheritedSocket;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -82,17 +84,31 @@ public final class ProcessCalls {
       IntegerPointer errcodes,
       long asked,
       Supplier<List<Spawner.Command>> atRoot) {
-    long ranks = root == comm.core().rank() ? asked : 0;
-    int code = MPI_ERR_SPAWN;
+    boolean isRoot = root == comm.core().rank();
+    Communicator joined = null;
     try {
-      Communicator joined = ThisRank.core().spawner().spawn(comm.core(), root, atRoot);
-      ranks = joined.partners().size();
-      code = MPI_SUCCESS;
+      intercomm.set(MPI_COMM_NULL);
+      joined = ThisRank.core().spawner().spawn(comm.core(), root, atRoot);
       intercomm.set(Comm.HANDLES.export(comm.child(joined)));
     } finally {
-      for (int i = 0; errcodes.address() != 0 && i < ranks; i++) {
-        errcodes.set(i, code);
+      int started = joined == null ? 0 : joined.partners().size();
+      long count = isRoot ? asked : started;
+      for (int i = 0; errcodes.address() != 0 && i < count; i++) {
+        errcodes.set(i, joined == null ? MPI_ERR_SPAWN : MPI_SUCCESS);
       }
+      if (errcodes.address() != 0 && joined != null && started < count) {
+        markUnstarted(atRoot.get(), errcodes);
+      }
+    }
+  }
+
+  private static void markUnstarted(List<Spawner.Command> commands, IntegerPointer errcodes) {
+    int first = 0;
+    for (Spawner.Command command : commands) {
+      for (int i = command.ranksToStart(); i < command.ranks(); i++) {
+        errcodes.set(first + i, MPI_ERR_SPAWN);
+      }
+      first += command.ranks();
     }
   }
 
@@ -145,6 +161,12 @@ public final class ProcessCalls {
 
   private static PortConnector.PortRequest portRequest(StringPointer port, int info) {
     return new PortConnector.PortRequest(port.read(), Info.HANDLES.get(info).hints());
+  }
+
+  public static @Nullable Comm commJoin(int descriptor) {
+    InheritedSocket socket = new InheritedSocket(descriptor);
+    return Comm.SELF.child(
+        SocketJoin.join(ThisRank.core().self(), socket.input(), socket.output()));
   }
 
   public static void publishName(String service, String port) {

@@ -11,18 +11,28 @@ import dev.muster.abi.process.Downcalls;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.errhandler.ErrorHandler;
 import dev.muster.errhandler.RaisedError;
+import dev.muster.settings.InitialErrhandler;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Errhandler}. */
 public final class Errhandler extends OpaqueObject {
+  /** MPICH's handler for its C++ bindings, which throw when a call returns an error. */
+  private static final int THROW_EXCEPTIONS = 0x54000002;
+
   public static final HandleTable<Errhandler> HANDLES =
       new HandleTable<>(
           "error handler", ErrorClass.ARG, MPI_ERRHANDLER_NULL, Errhandler::predefined);
   public static final Errhandler FATAL = HANDLES.get(MPI_ERRORS_ARE_FATAL);
 
-  /** The C++ bindings throw an exception when the C function has returned its code. */
-  private static final int THROW_EXCEPTIONS = 0x54000002;
+  /** The handler that the launch chose for the predefined communicators. */
+  public static final Errhandler INITIAL =
+      HANDLES.get(
+          switch (InitialErrhandler.of(System.getenv())) {
+            case MPI_ERRORS_ARE_FATAL -> MPI_ERRORS_ARE_FATAL;
+            case MPI_ERRORS_ABORT -> MPI_ERRORS_ABORT;
+            case MPI_ERRORS_RETURN -> MPI_ERRORS_RETURN;
+          });
 
   private final ErrorHandler<RaisedCode> core;
 
@@ -40,10 +50,14 @@ public final class Errhandler extends OpaqueObject {
 
   /** Creates a handler that calls the program's function at this address. */
   static Errhandler calling(long function) {
-    return new Errhandler(ErrorHandler.calling(error -> error.passTo(function)));
+    return calling(
+        (object, code) ->
+            Downcalls.callWithPointers(
+                new long[] {Downcalls.handle(object.handle()), Downcalls.errorCode(code)},
+                at -> Downcalls.call(function, at, at + Long.BYTES)));
   }
 
-  /** Creates a handler that passes the object and the code to a function. */
+  /** Creates a handler that runs Java code. The object's handle is valid while it does. */
   public static Errhandler calling(ObjIntConsumer<ObjectWithErrhandler> function) {
     return new Errhandler(
         ErrorHandler.calling(
@@ -63,14 +77,6 @@ public final class Errhandler extends OpaqueObject {
     @Override
     public void endJob() {
       Errors.endJob(code);
-    }
-
-    private void passTo(long function) {
-      object.whileRetained(
-          () ->
-              Downcalls.callWithPointers(
-                  new long[] {Downcalls.handle(object.handle()), Downcalls.errorCode(code)},
-                  at -> Downcalls.call(function, at, at + Long.BYTES)));
     }
   }
 }

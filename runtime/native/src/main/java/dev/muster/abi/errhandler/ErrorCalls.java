@@ -30,6 +30,18 @@ public final class ErrorCalls {
     Errors.CODES.addMessage(code, text);
   }
 
+  public static void removeErrorClass(int errorClass) {
+    Errors.CODES.removeClass(errorClass);
+  }
+
+  public static void removeErrorCode(int code) {
+    Errors.CODES.removeCode(code);
+  }
+
+  public static void removeErrorString(int code) {
+    Errors.CODES.removeMessage(code);
+  }
+
   public static void errhandlerFree(IntegerPointer errhandler) {
     Errhandler.HANDLES.freeEvenIfPredefined(errhandler);
   }
@@ -47,6 +59,6 @@ public final class ErrorCalls {
   }
 
   public static void call(ObjectWithErrhandler object, int code) {
-    Errors.handle(code, object);
+    object.errhandler().invoke(object, code);
   }
 }

@@ -37,13 +37,16 @@ public final class Errors {
   }
 
   public static int handle(int code, ObjectWithErrhandler object) {
-    object.errhandler().invoke(object, code);
+    ObjectWithErrhandler target = object.errorTarget();
+    target.errhandler().invoke(target, code);
     return code;
   }
 
   static void endJob(int code) {
     CallSite site = CallingThread.current().site();
-    String text = text(code);
+    String call = CallingThread.current().call();
+    // A code that the program made or chose has a text that names no call.
+    String text = text(code).startsWith("MPI") ? text(code) : call + ": " + text(code);
     String where = site.source().isEmpty() ? "" : " The call is at " + site.source() + ".";
     FatalErrors.failWithDiagnosis(
         ThisRank.WORLD_MODEL,
@@ -70,7 +73,26 @@ public final class Errors {
     return new CallException(ErrorClass.UNSUPPORTED_OPERATION, "Muster does not have " + what);
   }
 
+  /** Returns the error of a call that fails with the code which the program's callback returned. */
+  public static CallException returnedByCallback(int code) {
+    return new CallException(
+        ErrorClass.OTHER, "a callback returned the error " + code, new ReturnedCode(code));
+  }
+
+  private static final class ReturnedCode extends Exception {
+    private static final long serialVersionUID = 1;
+    final int code;
+
+    ReturnedCode(int code) {
+      super(null, null, false, false);
+      this.code = code;
+    }
+  }
+
   public static int code(CallException error) {
+    if (error.getCause() instanceof ReturnedCode returned) {
+      return returned.code;
+    }
     return CODES.newCode(
         ErrorClasses.number(error.errorClass()),
         CallingThread.current().call() + ": " + error.getMessage());

@@ -21,7 +21,7 @@ public final class GroupCalls {
   }
 
   public static int groupRank(Group group) {
-    return ThisRank.core().rankIn(group.members);
+    return ThisRank.WORLD_MODEL.rankIn(group.members);
   }
 
   public static void groupTranslateRanks(
@@ -48,31 +48,32 @@ public final class GroupCalls {
   }
 
   public static Group groupUnion(Group first, Group second) {
-    return Group.of(GroupConstructors.union(first.members, second.members));
+    return (first.session == null ? second : first)
+        .derive(GroupConstructors.union(first.members, second.members));
   }
 
   public static Group groupIntersection(Group first, Group second) {
-    return Group.of(GroupConstructors.intersection(first.members, second.members));
+    return first.derive(GroupConstructors.intersection(first.members, second.members));
   }
 
   public static Group groupDifference(Group first, Group second) {
-    return Group.of(GroupConstructors.difference(first.members, second.members));
+    return first.derive(GroupConstructors.difference(first.members, second.members));
   }
 
   public static Group groupIncl(Group group, int count, IntegerPointer ranks) {
-    return Group.of(GroupConstructors.include(group.members, ranks.ints(count)));
+    return group.derive(GroupConstructors.include(group.members, ranks.ints(count)));
   }
 
   public static Group groupExcl(Group group, int count, IntegerPointer ranks) {
-    return Group.of(GroupConstructors.exclude(group.members, ranks.ints(count)));
+    return group.derive(GroupConstructors.exclude(group.members, ranks.ints(count)));
   }
 
   public static Group groupRangeIncl(Group group, int count, IntegerPointer ranges) {
-    return Group.of(GroupConstructors.include(group.members, expand(group, count, ranges)));
+    return group.derive(GroupConstructors.include(group.members, expand(group, count, ranges)));
   }
 
   public static Group groupRangeExcl(Group group, int count, IntegerPointer ranges) {
-    return Group.of(GroupConstructors.exclude(group.members, expand(group, count, ranges)));
+    return group.derive(GroupConstructors.exclude(group.members, expand(group, count, ranges)));
   }
 
   private static int[] expand(Group group, int count, IntegerPointer ranges) {

@@ -47,6 +47,13 @@ public final class Info extends OpaqueObject {
     return core == null ? Map.of() : core.toMap();
   }
 
+  /** Sets a key that a call gives back in its info, unless the info is a predefined one. */
+  public void report(String key, String value) {
+    if (!isPredefined()) {
+      core().set(key, value);
+    }
+  }
+
   /** Returns the core's object, for a call on the info itself. It fails for MPI_INFO_NULL. */
   InfoObject core() {
     if (core == null) {

@@ -1,6 +1,5 @@
 package dev.muster.abi.info;
 
-import static dev.muster.abi.constant.Constants.MPI_INFO_ENV;
 import static dev.muster.abi.constant.Constants.MPI_MAX_INFO_KEY;
 import static dev.muster.abi.constant.Constants.MPI_MAX_INFO_VAL;
 
@@ -8,6 +7,9 @@ import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.argument.StringPointer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.info.LaunchInfo;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** The calls on infos, and on the hints of communicators, windows and files. */
@@ -18,8 +20,12 @@ public final class InfoCalls {
     return Info.of(Map.of());
   }
 
-  public static Info infoCreateEnv() {
-    return infoDup(Info.HANDLES.get(MPI_INFO_ENV));
+  public static Info infoCreateEnv(int argc, IntegerPointer argv) {
+    List<String> words = new ArrayList<>();
+    for (int i = 0; argv.address() != 0 && i < argc; i++) {
+      words.add(new StringPointer(argv.get(i), "argv").read());
+    }
+    return Info.of(LaunchInfo.of(words));
   }
 
   public static Info infoDup(Info info) {

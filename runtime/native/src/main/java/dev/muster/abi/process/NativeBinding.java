@@ -53,6 +53,18 @@ final class NativeBinding implements Binding {
     }
   }
 
+  /** The executor serves only the first start. A later one is a session's after MPI_Finalize. */
+  @Override
+  public void beginStartUp(Runnable startUp) {
+    if (startUpThread.isShutdown()) {
+      Binding.super.beginStartUp(startUp);
+    } else {
+      CallingThread.becomeMain();
+      startUpThread.execute(startUp);
+      startUpThread.shutdown();
+    }
+  }
+
   @Override
   public boolean hasSeveralThreads() {
     return ProgramThreads.areSeveralInC();

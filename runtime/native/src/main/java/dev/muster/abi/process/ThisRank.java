@@ -23,6 +23,6 @@ public final class ThisRank {
 
   /** Fails before MPI_Init and after MPI_Finalize. */
   public static void checkActive() {
-    WORLD_MODEL.rank();
+    WORLD_MODEL.checkActive();
   }
 }

@@ -12,10 +12,12 @@ import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.argument.StringPointer;
 import dev.muster.abi.communicator.Comm;
+import dev.muster.abi.info.Info;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.session.WorldModel;
 import dev.muster.settings.Release;
+import dev.muster.topology.CpuPlacement;
 
 /** The calls that start and end MPI, query the environment and allocate memory. */
 public final class EnvironmentCalls {
@@ -32,11 +34,12 @@ public final class EnvironmentCalls {
   }
 
   public static void finish() {
-    ThisRank.checkActive();
+    WORLD_MODEL.checkWorld();
     // The standard has these go first, so that their callbacks can still call MPI.
     Comm.SELF.deleteAttributes();
     Comm.WORLD.deleteAttributes();
     WORLD_MODEL.finish();
+    Comm.closePredefined();
   }
 
   public static boolean initialized() {
@@ -72,6 +75,10 @@ public final class EnvironmentCalls {
 
   public static int getProcessorName(StringPointer name) {
     return name.write(ThisRank.core().processorName(), MPI_MAX_PROCESSOR_NAME);
+  }
+
+  public static Info getHwResourceInfo() {
+    return Info.of(CpuPlacement.ofThisProcess().info());
   }
 
   public static long allocMem(long size) {

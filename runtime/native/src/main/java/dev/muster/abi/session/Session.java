@@ -8,13 +8,24 @@ import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
 import dev.muster.abi.handle.OpaqueObject;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.session.OpenSession;
 
 /** An {@code MPI_Session}. */
 public final class Session extends OpaqueObject implements ObjectWithErrhandler {
   public static final HandleTable<Session> HANDLES =
       new HandleTable<>("session", ErrorClass.SESSION, MPI_SESSION_NULL, _ -> null);
 
-  private volatile Errhandler errhandler = Errhandler.FATAL;
+  private final OpenSession core;
+  private volatile Errhandler errhandler;
+
+  Session(OpenSession core, Errhandler errhandler) {
+    this.core = core;
+    this.errhandler = errhandler;
+  }
+
+  public OpenSession core() {
+    return core;
+  }
 
   /** Returns the session of a handle, or {@link Comm#forErrors()} if the handle is invalid. */
   public static ObjectWithErrhandler forErrors(int handle) {

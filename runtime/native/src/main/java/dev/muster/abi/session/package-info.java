@@ -1,5 +1,5 @@
 /**
- * Starting and ending MPI, and queries of the environment.
+ * Starting and ending MPI, sessions, and queries of the environment.
  *
  * <p>It may import {@code communicator}, and what that may import.
  */
