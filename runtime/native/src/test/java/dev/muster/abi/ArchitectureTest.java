@@ -28,7 +28,7 @@ class ArchitectureTest {
           entry("handle", List.of("process")),
           entry("errhandler", List.of("handle")),
           entry("info", List.of("handle")),
-          entry("attribute", List.of("handle")),
+          entry("attribute", List.of("errhandler")),
           entry("group", List.of("handle")),
           entry("datatype", List.of("attribute", "errhandler")),
           entry("request", List.of("datatype")),
@@ -42,6 +42,7 @@ class ArchitectureTest {
           entry("session", List.of("communicator")),
           entry("extension", List.of("grequest")),
           entry("rma", List.of("collective")),
+          entry("name", List.of("rma")),
           entry(
               "entry",
               List.of(
@@ -52,7 +53,7 @@ class ArchitectureTest {
                   "dynamic",
                   "io",
                   "session",
-                  "rma")));
+                  "name")));
 
   @Test
   void eachPackageImportsOnlyThoseBelowIt() {

@@ -1,7 +1,7 @@
 /**
  * Keyvals, attributes and the names of objects.
  *
- * <p>It may import {@code handle}, and what that may import.
+ * <p>It may import {@code errhandler}, and what that may import.
  */
 @NullMarked
 package dev.muster.abi.attribute;
