@@ -215,7 +215,13 @@ final class JavaEntries {
                   ? result.kind().javaClass() + ".HANDLES.export(" + call + ")"
                   : call;
         };
-    return integerPointer(result) + ".set(" + value + ")";
+    String store = integerPointer(result) + ".set(" + value + ")";
+    if (Set.of(Kind.COMM, Kind.GROUP, Kind.TYPE).contains(result.kind())) {
+      // As in MPICH, a null pointer fails the call before it acts, and a failure gives no object.
+      String none = result.kind().javaClass() + ".HANDLES.export(null)";
+      return integerPointer(result) + ".set(" + none + "); " + store;
+    }
+    return store;
   }
 
   /** Returns an expression for the object on which the function's errors are raised. */

@@ -8,6 +8,11 @@ import dev.muster.abi.argument.StringPointer;
 
 /** The calls on error codes and error handlers. */
 public final class ErrorCalls {
+  public static final Errhandler.Kind COMM = Errhandler.Kind.COMM;
+  public static final Errhandler.Kind WIN = Errhandler.Kind.WIN;
+  public static final Errhandler.Kind FILE = Errhandler.Kind.FILE;
+  public static final Errhandler.Kind SESSION = Errhandler.Kind.SESSION;
+
   private ErrorCalls() {}
 
   public static int errorClass(int code) {
@@ -46,12 +51,18 @@ public final class ErrorCalls {
     Errhandler.HANDLES.freeEvenIfPredefined(errhandler);
   }
 
-  public static Errhandler create(long function) {
-    return Errhandler.calling(Pointers.checked(function, "the handler's function"));
+  public static Errhandler create(Errhandler.Kind kind, long function) {
+    return Errhandler.calling(kind, Pointers.checked(function, "the handler's function"));
   }
 
+  /** As in MPICH, a communicator takes a handler of any kind. */
   public static void set(ObjectWithErrhandler object, Errhandler errhandler) {
     object.setErrhandler(errhandler);
+  }
+
+  public static void setOfKind(
+      Errhandler.Kind kind, ObjectWithErrhandler object, Errhandler errhandler) {
+    set(object, errhandler.forKind(kind));
   }
 
   public static Errhandler get(ObjectWithErrhandler object) {

@@ -38,8 +38,7 @@ public final class Errors {
 
   public static int handle(int code, ObjectWithErrhandler object) {
     ObjectWithErrhandler target = object.errorTarget();
-    target.errhandler().invoke(target, code);
-    return code;
+    return target.errhandler().invoke(target, code);
   }
 
   static void endJob(int code) {

@@ -152,7 +152,7 @@ public final class FileCalls {
   }
 
   public static void fileSetErrhandler(int file, Errhandler errhandler) {
-    ErrorCalls.set(fileOrNull(file), errhandler);
+    ErrorCalls.setOfKind(ErrorCalls.FILE, fileOrNull(file), errhandler);
   }
 
   public static Errhandler fileGetErrhandler(int file) {

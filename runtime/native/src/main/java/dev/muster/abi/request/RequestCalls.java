@@ -163,7 +163,7 @@ public final class RequestCalls {
     if (failedOn != null) {
       // Programs compare this code with MPI_ERR_IN_STATUS, so only a fatal error gets a code with a
       // message.
-      boolean fatal = failedOn.errhandler().isFatal();
+      boolean fatal = failedOn.errorTarget().errhandler().isFatal();
       throw new Errors.HandledException(
           Errors.handle(
               fatal ? Errors.CODES.newCode(MPI_ERR_IN_STATUS, firstError) : MPI_ERR_IN_STATUS,

@@ -33,6 +33,7 @@ public final class Win extends ObjectWithAttributes
   private final long base;
   private final Hints hints = new Hints();
   private volatile Errhandler errhandler = Errhandler.FATAL;
+  private volatile boolean errhandlerWasSet;
 
   Win(Window core, int flavor, long base, Info info) {
     super(ObjectKinds.WIN, "");
@@ -66,6 +67,12 @@ public final class Win extends ObjectWithAttributes
   @Override
   public void setErrhandler(Errhandler errhandler) {
     this.errhandler = errhandler;
+    errhandlerWasSet = true;
+  }
+
+  @Override
+  public ObjectWithErrhandler errorTarget() {
+    return errhandlerWasSet ? this : Comm.forErrors();
   }
 
   @Override

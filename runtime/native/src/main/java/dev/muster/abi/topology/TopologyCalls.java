@@ -45,10 +45,10 @@ public final class TopologyCalls {
       Comm comm, int count, IntegerPointer dims, IntegerPointer periods) {
     int[] shape = dims.ints(count);
     boolean[] periodic = periods.flags(count);
-    int size = CartesianTopology.size(shape, periodic, comm.intra().size());
+    int size = CartesianTopology.size(shape, periodic, Integer.MAX_VALUE);
     return comm.child(
         TopologyConstructors.create(
-            comm.core(), size, rank -> CartesianTopology.of(shape, periodic, rank)));
+            comm.intra(), size, rank -> CartesianTopology.of(shape, periodic, rank)));
   }
 
   public static int cartdimGet(Comm comm) {
@@ -74,13 +74,24 @@ public final class TopologyCalls {
 
   public static void cartShift(
       Comm comm, int direction, int steps, IntegerPointer source, IntegerPointer dest) {
+    int count = cartdimGet(comm);
+    if (direction < 0 || direction >= count) {
+      throw new CallException(
+          count == 0 ? ErrorClass.TOPOLOGY : ErrorClass.ARG,
+          "direction " + direction + " is out of range: the grid has " + count + " dimensions");
+    }
     source.set(RankConstants.translate(grid(comm).neighbour(direction, -(long) steps)));
     dest.set(RankConstants.translate(grid(comm).neighbour(direction, steps)));
   }
 
   public static @Nullable Comm cartSub(Comm comm, IntegerPointer remain) {
+    boolean[] kept = remain.flags(cartdimGet(comm));
+    CartesianTopology part = grid(comm).keep(kept);
+    // As in MPICH, only rank 0 gets a grid with no dimensions.
     return comm.child(
-        TopologyConstructors.subGrid(comm.core(), grid(comm), remain.flags(cartdimGet(comm))));
+        part.dims().length == 0
+            ? TopologyConstructors.create(comm.core(), 1, _ -> part)
+            : TopologyConstructors.subGrid(comm.core(), grid(comm), kept));
   }
 
   public static int cartMap(Comm comm, int count, IntegerPointer dims, IntegerPointer periods) {
