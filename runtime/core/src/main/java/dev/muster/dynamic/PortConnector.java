@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class PortConnector {
   private static final String TIMEOUT_KEY = "timeout";
   private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(10);
+  private static final String SECONDS = "0*[1-9]\\d{0,8}";
   private static final Duration FOR_EVER = ChronoUnit.CENTURIES.getDuration();
 
   /** The root's arguments: the name of a port, and the call's info. */
@@ -37,10 +39,12 @@ public final class PortConnector {
 
   private final Engine engine;
   private final OpenPorts ports;
+  private final Map<String, String> environment;
 
-  public PortConnector(Engine engine, OpenPorts ports) {
+  public PortConnector(Engine engine, OpenPorts ports, Map<String, String> environment) {
     this.engine = engine;
     this.ports = ports;
+    this.environment = environment;
   }
 
   public String openPort() {
@@ -72,7 +76,7 @@ public final class PortConnector {
         local,
         root,
         GroupOrder.SECOND,
-        () -> open(atRoot.get(), CONNECT_TIMEOUT, "cannot connect to the port", ports::connect));
+        () -> open(atRoot.get(), connectTimeout(), "cannot connect to the port", ports::connect));
   }
 
   public void close() {
@@ -94,12 +98,22 @@ public final class PortConnector {
         engine, ErrorClass.PORT, failure, () -> call.open(request.port, timeout));
   }
 
+  /** MPICH has a variable for the default in each of its two devices. */
+  private Duration connectTimeout() {
+    return Stream.of("MPIR_CVAR_CH4_COMM_CONNECT_TIMEOUT", "MPIR_CVAR_CH3_COMM_CONNECT_TIMEOUT")
+        .map(name -> environment.getOrDefault(name, "").strip())
+        .filter(seconds -> seconds.matches(SECONDS))
+        .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+        .findFirst()
+        .orElse(CONNECT_TIMEOUT);
+  }
+
   private static Duration timeout(PortRequest request, Duration otherwise) {
     String seconds = request.hints.get(TIMEOUT_KEY);
     if (seconds == null) {
       return otherwise;
     }
-    if (!seconds.strip().matches("0*[1-9]\\d{0,8}")) {
+    if (!seconds.strip().matches(SECONDS)) {
       throw new CallException(
           ErrorClass.INFO_VALUE,
           TIMEOUT_KEY + " is \"" + seconds + "\", and must be a whole number of seconds, from 1");

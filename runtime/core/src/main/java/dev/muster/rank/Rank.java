@@ -119,7 +119,7 @@ public final class Rank {
     this.world = predefined(present, present.rankOf(pmi.rank()), ContextIds.WORLD);
     this.self = predefined(ProcessGroup.of(pmi.rank()), 0, ContextIds.SELF);
 
-    this.portConnector = new PortConnector(engine, new OpenPorts(settings));
+    this.portConnector = new PortConnector(engine, new OpenPorts(settings), launch.environment());
     this.stallReporter =
         new StallReporter(engine.waitMonitor(), peers, launch.observer(), settings.stallReport());
     stallReporter.start();

@@ -2,15 +2,18 @@ package dev.muster.dynamic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.communicator.GroupCommunicators;
 import dev.muster.communicator.IntercommConstructors;
 import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.dynamic.PortConnector.PortRequest;
 import dev.muster.engine.operation.Operation;
+import dev.muster.group.CompareResult;
 import dev.muster.io.OpenFile;
 import dev.muster.io.storage.AccessMode;
 import dev.muster.memory.Memory;
@@ -19,7 +22,11 @@ import dev.muster.rma.Window;
 import dev.muster.testing.ReceiveStatus;
 import dev.muster.testing.TestJob;
 import dev.muster.testing.TestJob.Layout;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -366,5 +373,71 @@ class ConnectedJobsTest {
               }
             }),
         crashing(rank -> both.accept(rank, connect(rank))));
+  }
+
+  @Test
+  void ranksOfTwoJobsJoinOverASocketThatTheyGoOnUsing() throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Socket near = new Socket(server.getInetAddress(), server.getLocalPort());
+        Socket far = server.accept()) {
+      together(
+          job(1, Layout.SHM, rank -> joinAndTalk(rank, near)),
+          job(1, Layout.SHM, rank -> joinAndTalk(rank, far)));
+    }
+  }
+
+  private static void joinAndTalk(Rank rank, Socket socket) throws IOException {
+    Communicator joined =
+        SocketJoin.join(rank.self(), socket.getInputStream(), socket.getOutputStream());
+    socket.getOutputStream().write(42);
+    assertThat(socket.getInputStream().read()).isEqualTo(42);
+    allPairsTalk(rank, joined);
+    joined.disconnect();
+  }
+
+  @Test
+  void joinRefusesASocketWithOtherData() {
+    new TestJob(1, Layout.SHM)
+        .run(
+            rank ->
+                assertThatThrownBy(
+                        () ->
+                            SocketJoin.join(
+                                rank.self(),
+                                new ByteArrayInputStream(new byte[] {'?'}),
+                                OutputStream.nullOutputStream()))
+                    .hasMessageContaining("the socket has unread data"));
+  }
+
+  @Test
+  void groupsOfTwoJobsMakeCommunicatorsWithNoParent() throws Exception {
+    together(
+        job(2, Layout.SHM, rank -> remake(rank, accept(rank))),
+        job(1, Layout.SHM, rank -> remake(rank, connect(rank))));
+  }
+
+  private static void remake(Rank rank, Communicator inter) {
+    GroupCommunicators maker = rank.groupCommunicators(rank.bufferedSends());
+    Communicator both = maker.create(inter.context().members(), "tag");
+    Communicator again = maker.createInter(inter.group(), 0, inter::partners, 0, "tag");
+    Communicator reversed = CommunicatorConstructors.split(again, 0, -again.rank());
+
+    assertThat(again.compareWith(inter)).isEqualTo(CompareResult.CONGRUENT);
+    assertThat(reversed.rank()).isEqualTo(inter.size() - 1 - inter.rank());
+    for (Communicator comm : List.of(both, again, reversed, inter)) {
+      allPairsTalk(rank, comm);
+      comm.disconnect();
+    }
+  }
+
+  @Test
+  void mpichsVariableLimitsTheWaitForAnAccept() {
+    new TestJob(1, Layout.SHM)
+        .set("MPIR_CVAR_CH4_COMM_CONNECT_TIMEOUT", "1")
+        .run(
+            rank -> {
+              port.complete(rank.portConnector().openPort());
+              assertThatThrownBy(() -> connect(rank)).hasMessageContaining("cannot connect");
+            });
   }
 }

@@ -25,6 +25,23 @@ class ErrorCodesTest {
   }
 
   @Test
+  void classCanBeRemovedOnlyAfterItsCodesAndACodeAfterItsString() {
+    int errorClass = codes.addClass();
+    int code = codes.addCode(errorClass);
+    codes.addMessage(code, "mine");
+
+    assertThatThrownBy(() -> codes.removeClass(errorClass)).hasMessageContaining("has codes");
+    assertThatThrownBy(() -> codes.removeCode(code)).hasMessageContaining("has a string");
+    codes.removeMessage(code);
+    assertThat(codes.message(code)).hasValue("");
+    codes.removeCode(code);
+    codes.removeClass(errorClass);
+
+    assertThat(codes.lastUsed()).isEqualTo(LAST_CODE);
+    assertThatThrownBy(() -> codes.addCode(errorClass)).hasMessageContaining("has added");
+  }
+
+  @Test
   void programAddsItsClassesAndCodesAboveTheLastCode() {
     int errorClass = codes.addClass();
     int code = codes.addCode(errorClass);
