@@ -97,13 +97,13 @@ static int increment(MPI_Comm comm, int key, void *state, void *in, void *out, i
   return MPI_SUCCESS;
 }
 
-static int note(int object, int key, void *value, void *state) {
+static int note(MPI_Comm object, int key, void *value, void *state) {
   *(void **)state = value;
   return MPI_SUCCESS;
 }
 
 /* A copy callback that deletes the attribute whose keyval is its state. */
-static int delete_other(int object, int key, void *state, void *in, void *out, int *flag) {
+static int delete_other(MPI_Comm object, int key, void *state, void *in, void *out, int *flag) {
   *flag = 0;
   return MPI_Comm_delete_attr(object, *(int *)state);
 }
@@ -185,7 +185,7 @@ void attributes(void) {
   CHECK(copied == MPI_KEYVAL_INVALID && deleted == values + 1);
 
   MPI_Datatype type;
-  MPI_Type_create_keyval(MPI_TYPE_DUP_FN, note, &same, &deleted);
+  MPI_Type_create_keyval(MPI_TYPE_DUP_FN, (MPI_Type_delete_attr_function *)note, &same, &deleted);
   MPI_Type_set_attr(MPI_FLOAT, same, &flag);
   MPI_Type_dup(MPI_FLOAT, &type);
   MPI_Type_free(&type);
@@ -221,7 +221,7 @@ void errors(void) {
     FAILS(MPI_ERR_TAG, MPI_Send(two, 1, MPI_INT, 0, -3, comm));
     FAILS(MPI_ERR_COUNT, MPI_Send(two, -1, MPI_INT, 0, 0, comm));
     FAILS(MPI_ERR_TYPE, MPI_Send(two, 1, MPI_DATATYPE_NULL, 0, 0, comm));
-    FAILS(MPI_ERR_TYPE, MPI_Send(two, 1, MPI_SUM, 0, 0, comm));
+    FAILS(MPI_ERR_TYPE, MPI_Send(two, 1, (MPI_Datatype)MPI_SUM, 0, 0, comm));
     FAILS(MPI_ERR_BUFFER, MPI_Send(NULL, 1, MPI_INT, 0, 0, comm));
     FAILS(MPI_ERR_ARG, MPI_Comm_rank(comm, NULL));
     FAILS(MPI_ERR_ROOT, MPI_Bcast(two, 1, MPI_INT, RANKS, comm));

@@ -36,8 +36,10 @@ void datatypes(void) {
   MPI_Type_create_darray(4, 3, 2, (int[]){5, 7}, (int[]){MPI_DISTRIBUTE_BLOCK, MPI_DISTRIBUTE_CYCLIC},
                          (int[]){MPI_DISTRIBUTE_DFLT_DARG, 2}, (int[]){2, 2}, MPI_ORDER_C, MPI_INT, &type);
   PICKS(0, 35, 23, 24, 27, 30, 31, 34);
+#ifndef MPI_ABI_VERSION
   MPI_Type_struct(3, (int[]){1, 1, 1}, (MPI_Aint[]){-4, 8, 40}, (MPI_Datatype[]){MPI_LB, MPI_INT, MPI_UB}, &type);
   PICKS(-1, 11, 2);
+#endif
 
   MPI_Type_create_resized(MPI_INT, 0, 12, &inner);
   MPI_Type_contiguous(2, inner, &type);

@@ -4,21 +4,24 @@
 /* More than it takes for the slots of a table of handles to come round. */
 #define OTHERS 300
 
+/* In each ABI, the handles of communicators, datatypes and windows are passed alike. */
+typedef MPI_Comm handle;
+
 struct kind {
   int (*create)(int (*)(), int (*)(), int *, void *), (*free)(int *);
-  int (*set)(int, int, void *), (*get)(int, int, void *, int *), (*delete)(int, int);
+  int (*set)(handle, int, void *), (*get)(handle, int, void *, int *), (*delete)(handle, int);
 };
 
 static int deletions, deleted_key;
 
-static int count_deletion(int object, int key, void *value, void *state) {
+static int count_deletion(handle object, int key, void *value, void *state) {
   deletions++;
   deleted_key = key;
   return MPI_SUCCESS;
 }
 
 /* Returns a freed keyval that an attribute of the object holds. */
-static int outlive(struct kind kind, int object) {
+static int outlive(struct kind kind, handle object) {
   int key, others[OTHERS], found;
   void *value;
   kind.create(MPI_COMM_DUP_FN, count_deletion, &key, NULL);
@@ -39,19 +42,20 @@ static int outlive(struct kind kind, int object) {
 
 static void keyvals(void) {
 #define KIND(name)                                                                                                     \
-  {(void *)MPI_##name##_create_keyval, MPI_##name##_free_keyval, MPI_##name##_set_attr, MPI_##name##_get_attr, MPI_##name##_delete_attr}
+  {(void *)MPI_##name##_create_keyval, MPI_##name##_free_keyval, (void *)MPI_##name##_set_attr,                        \
+   (void *)MPI_##name##_get_attr, (void *)MPI_##name##_delete_attr}
   struct kind kinds[] = {KIND(Comm), KIND(Type), KIND(Win)};
-  int objects[3], copy;
+  handle objects[3], copy;
   MPI_Comm_dup(WORLD, &objects[0]);
-  MPI_Type_dup(MPI_INT, &objects[1]);
-  MPI_Win_create_dynamic(MPI_INFO_NULL, WORLD, &objects[2]);
+  MPI_Type_dup(MPI_INT, (MPI_Datatype *)&objects[1]);
+  MPI_Win_create_dynamic(MPI_INFO_NULL, WORLD, (MPI_Win *)&objects[2]);
   for (int i = 0; i < 3; i++) {
     int held = outlive(kinds[i], objects[i]);
     kinds[i].delete(objects[i], held);
     CHECK(deletions == 1 && deleted_key == held);
   }
-  MPI_Type_free(&objects[1]);
-  MPI_Win_free(&objects[2]);
+  MPI_Type_free((MPI_Datatype *)&objects[1]);
+  MPI_Win_free((MPI_Win *)&objects[2]);
 
   int held = outlive(kinds[0], objects[0]);
   MPI_Comm_dup(objects[0], &copy);

@@ -57,7 +57,9 @@ void messages(void) {
   MPI_Get_elements_x(&status, MPI_BYTE, &count);
   MPI_Test_cancelled(&status, &flag);
   CHECK(count == 5000000000 && flag && count_of(&status, MPI_BYTE) == MPI_UNDEFINED);
+#ifndef MPI_ABI_VERSION
   CHECK(status.count_lo == (int)5000000000 && status.count_hi_and_cancelled == 3);
+#endif
 }
 
 void requests(void) {

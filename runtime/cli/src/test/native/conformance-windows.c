@@ -104,7 +104,10 @@ void files(void) {
   CHECK(chdir("files") == 0);
   FAILS(MPI_ERR_NO_SUCH_FILE, MPI_File_open(WORLD, "absent", MPI_MODE_RDONLY, MPI_INFO_NULL, &file));
   CHECK(MPI_File_open(WORLD, "data", MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL, &file) == MPI_SUCCESS);
-  CHECK(access("data", F_OK) == 0 && MPI_File_f2c(MPI_File_c2f(file)) == file);
+  CHECK(access("data", F_OK) == 0);
+#ifndef MPI_ABI_VERSION
+  CHECK(MPI_File_f2c(MPI_File_c2f(file)) == file);
+#endif
 
   MPI_Datatype column, etype, filetype;
   int values[8] = {rank, 10 + rank};

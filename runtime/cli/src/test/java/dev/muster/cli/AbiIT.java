@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The headers and libraries, beside those of an installed MPICH. */
 class AbiIT {
@@ -26,13 +28,34 @@ class AbiIT {
         .export("OURS", Built.HOME.toString());
   }
 
-  private static List<String> names(String header, String pattern) throws IOException {
+  private static List<String> matches(String text, String pattern) {
     return Pattern.compile(pattern, Pattern.MULTILINE)
-        .matcher(Files.readString(Built.HOME.resolve("include").resolve(header)))
+        .matcher(text)
         .results()
         .map(match -> match.group(1))
-        .filter(name -> !name.matches("MPI_((SUB)?VERSION|\\w*DUP_FN)"))
+        .distinct()
         .toList();
+  }
+
+  private static List<String> names(String header, String pattern) throws IOException {
+    return matches(Files.readString(Built.HOME.resolve("include").resolve(header)), pattern)
+        .stream()
+        .filter(name -> !name.matches("MPI_\\w*DUP_FN"))
+        .toList();
+  }
+
+  /**
+   * Returns mpi.h as the compiler sees it, with its macros. QMPI is MPICH's own interface for
+   * tools.
+   */
+  private String header(String home, String abi) throws Exception {
+    return terminal
+        .run(
+            "echo '#include <mpi.h>' | cc %s -I\"$%s/include\" -E -P -dD -x c -"
+                .formatted(abi, home))
+        .succeeded()
+        .out()
+        .replaceAll("enum QMPI_\\w+ \\{[^}]*\\}", "");
   }
 
   private List<String> printedWith(String home, String compiler, String source) throws Exception {
@@ -42,22 +65,37 @@ class AbiIT {
         .lines();
   }
 
-  @Test
-  void everyConstantAndLayoutOfCIsMpichs() throws Exception {
-    List<String> values = new ArrayList<>(names("mpi.h", "^#define (MPI_\\w+) "));
+  @ParameterizedTest
+  @ValueSource(strings = {"-UMPI_ABI", "-DMPI_ABI"})
+  void everyConstantAndLayoutOfMpichsHeaderIsOurs(String abi) throws Exception {
+    String theirs = header("MPICH", abi);
+    // These are addresses in the library, strings, members of a status or guards of the header.
+    String noNumbers =
+        "MPI_(SOURCE|TAG|ERROR|(PROTO_H_)?INCLUDED|H_ABI|ABI|FILE_DEFINED|AINT_FMT_.*|F(08)?_STATUS(ES)?_IGNORE)";
+    String addresses = "MPI_(\\w*DUP_FN|UNWEIGHTED|WEIGHTS_EMPTY|T_PVAR_ALL_HANDLES)";
+    List<String> values = new ArrayList<>(matches(theirs, "\\b(MPIX?_[A-Z0-9_]+)\\b"));
+    values.removeIf(
+        name -> name.matches(noNumbers) || (abi.startsWith("-U") && name.matches(addresses)));
     Stream.of(
             "Status",
             "Aint",
             "Count",
             "Offset",
-            "Fint",
             "Comm",
             "Datatype",
+            "Errhandler",
             "File",
+            "Group",
+            "Info",
+            "Message",
+            "Op",
             "Request",
-            "Win")
+            "Session",
+            "Win",
+            "T_enum",
+            "T_cb_safety")
         .forEach(type -> values.add("sizeof(MPI_" + type + ")"));
-    Stream.of("count_lo", "count_hi_and_cancelled", "MPI_SOURCE", "MPI_TAG", "MPI_ERROR")
+    Stream.of("MPI_SOURCE", "MPI_TAG", "MPI_ERROR")
         .forEach(field -> values.add("offsetof(MPI_Status, " + field + ")"));
     terminal.write(
         "print.c",
@@ -66,12 +104,12 @@ class AbiIT {
             .collect(
                 joining(
                     "",
-                    "#include <mpi.h>\n#include <stddef.h>\n#include <stdio.h>\nint main(void) {\n",
+                    "#include <stddef.h>\n#include <stdio.h>\n#include <mpi.h>\nint main(void) {\n",
                     "}\n")));
 
-    assertThat(printedWith("OURS", "cc", "print.c"))
-        .hasSizeGreaterThan(270)
-        .isEqualTo(printedWith("MPICH", "cc", "print.c"));
+    assertThat(printedWith("OURS", "cc " + abi, "print.c"))
+        .hasSizeGreaterThan(370)
+        .containsExactlyElementsOf(printedWith("MPICH", "cc " + abi, "print.c"));
   }
 
   @Test
@@ -87,27 +125,38 @@ class AbiIT {
         .isEqualTo(printedWith("MPICH", "gfortran", "print.f90"));
   }
 
-  /** C refuses a second prototype that differs from the first. */
-  @Test
-  void everyPrototypeIsMpichs() throws Exception {
-    List<String> prototypes = names("mpi.h", "^(int MPI_\\w+\\(.*\\);)$");
-    terminal.write("both.c", "#include <mpi.h>\n" + String.join("\n", prototypes));
+  /** C refuses a second declaration that differs from the first. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-UMPI_ABI", "-DMPI_ABI"})
+  void everyFunctionAndTypeOfMpichsHeaderIsDeclaredAlike(String abi) throws Exception {
+    String theirs = header("MPICH", abi);
+    String ours = header("OURS", abi);
+    String declaration = "^((?:typedef [^{;]+|\\w+ P?MPIX?_\\w+ ?\\([^;]*);)";
+    // MPICH's header for the standard ABI declares a few extensions that its library lacks.
+    String prefix = abi.startsWith("-U") ? "MPIX?" : "MPI";
+    String name = "\\b(P?" + prefix + "_(?!ABI_)[A-Z0-9]\\w*[a-z]\\w*)\\b";
+    List<String> declarations =
+        matches(theirs, declaration).stream()
+            .filter(line -> line.contains("MPI_") && !line.contains("QMPI"))
+            .toList();
+    terminal.write("both.c", "#include <mpi.h>\n" + String.join("\n", declarations));
 
-    assertThat(prototypes).hasSizeGreaterThan(400);
-    terminal.run("cc -I\"$MPICH/include\" -fsyntax-only both.c").succeeded();
+    assertThat(declarations).hasSizeGreaterThan(1300);
+    terminal.run("mpicc " + abi + " -fsyntax-only both.c").succeeded();
+    List<String> missing = new ArrayList<>(matches(theirs, name));
+    missing.removeAll(matches(ours, name));
+    assertThat(missing).isEmpty();
   }
 
-  @Test
-  void everyFunctionOfMpichLinksUpToMpi4() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"libmpi.so.12", "libmpi_abi.so.1"})
+  void libraryHasTheFunctionsOfMpichs(String library) throws Exception {
     String functions =
-        "nm -D --defined-only \"$%s/lib/libmpi.so.12\" | awk '$2 ~ /[TW]/ && $3 ~ /^P?MPI_/ { print $3 }'";
-    List<String> theirs =
-        terminal.run(functions.formatted("MPICH")).succeeded().lines().stream()
-            .filter(name -> !name.matches("P?MPI_(Abi_.*|\\w+_(from|to)int)"))
-            .toList();
+        "nm -D --defined-only \"$%s/lib/%s\" | awk '$2 ~ /[TW]/ && $3 ~ /^P?MPI_/ { print $3 }'";
+    List<String> theirs = terminal.run(functions.formatted("MPICH", library)).succeeded().lines();
 
-    assertThat(theirs).hasSizeGreaterThan(1000);
-    assertThat(terminal.run(functions.formatted("OURS")).lines()).containsAll(theirs);
+    assertThat(theirs).hasSizeGreaterThan(1300);
+    assertThat(terminal.run(functions.formatted("OURS", library)).lines()).containsAll(theirs);
   }
 
   @Test
@@ -123,7 +172,7 @@ class AbiIT {
   void librariesNeedNoGlibcNewerThan217() throws Exception {
     Result versions =
         terminal
-            .run("objdump -T \"$OURS\"/lib/*.so.12 | grep -o 'GLIBC_2\\.[0-9]*' | cut -d. -f2")
+            .run("objdump -T \"$OURS\"/lib/*.so.* | grep -o 'GLIBC_2\\.[0-9]*' | cut -d. -f2")
             .succeeded();
 
     assertThat(versions.lines()).isNotEmpty().map(Integer::valueOf).allMatch(minor -> minor <= 17);

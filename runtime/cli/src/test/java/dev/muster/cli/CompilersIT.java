@@ -17,10 +17,11 @@ class CompilersIT {
       #include <stdio.h>
       int main(int argc, char **argv) {
         char version[MPI_MAX_LIBRARY_VERSION_STRING];
-        int length;
+        int length, major;
         MPI_Get_library_version(version, &length);
         printf("%.6s\\n", version);
-        return 0;
+        MPI_Abi_get_version(&major, &length);
+        return (major == 1) != (sizeof(MPI_Comm) == sizeof(void *));
       }
       """;
 
@@ -42,10 +43,13 @@ class CompilersIT {
             mpicc -std=c99 -pedantic -Wall -Werror -c hello.c && mpiicc hello.o && ./a.out
             mpicxx -std=c++11 -pedantic -Wall -Werror hello.cpp && ./a.out
             cc hello.c $(PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --cflags --libs muster) && ./a.out
+            mpicxx_abi -std=c++11 -pedantic -Wall -Werror hello.cpp && ./a.out
+            cc -std=c99 -pedantic hello.c $(PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --cflags --libs muster-abi) && ./a.out
             """,
             Built.HOME);
 
-    assertThat(result).isEqualTo(new Result(0, "Muster\n".repeat(3), ""));
+    assertThat(result).isEqualTo(new Result(0, "Muster\n".repeat(5), ""));
+    assertThat(terminal.run("mpifort -mpi-abi a.f90").err()).contains("only for C and C++");
     assertThat(terminal.run("MUSTER_CC=absent mpicc hello.c").err())
         .contains("found no compiler absent", "MUSTER_CC");
   }
@@ -84,7 +88,7 @@ class CompilersIT {
         """
         cmake_minimum_required(VERSION 3.12)
         project(hello C Fortran)
-        find_package(MPI 3.1 REQUIRED)
+        find_package(MPI 5.0 REQUIRED)
         add_executable(hello hello.c)
         target_link_libraries(hello MPI::MPI_C)
         message(STATUS "bindings ${MPI_Fortran_HAVE_F77_HEADER} ${MPI_Fortran_HAVE_F90_MODULE} ${MPI_Fortran_HAVE_F08_MODULE}")
