@@ -35,6 +35,20 @@ muster_find_java() {
   exit 127
 }
 
+# muster_fit_address_space: readies this process for a tool's JVM under ulimit -v, or ends the script.
+muster_fit_address_space() {
+  # shellcheck disable=SC3045 # Every shell on Linux has it.
+  muster_limit=$(ulimit -v 2>/dev/null) || return 0
+  [ "$muster_limit" != unlimited ] || return 0
+  if [ "$muster_limit" -lt 800000 ]; then
+    echo "${muster_name:-muster}: ulimit -v is $muster_limit, which is too little address space" \
+      "for Muster. Raise it to 800000 or more." >&2
+    exit 126
+  fi
+  # glibc would reserve 64 MiB for each thread. Invocation.java keeps both variables from ranks.
+  [ -n "${MALLOC_ARENA_MAX-}" ] || export MALLOC_ARENA_MAX=1 MUSTER_SET_ARENA_MAX=1
+}
+
 # muster_exec MORE MAIN ARGS...: becomes one of the tools in lib/muster. MORE is empty, or * for one
 # that needs all jars there.
 muster_exec() {
@@ -44,6 +58,7 @@ muster_exec() {
     ;;
   esac
   muster_find_java java
+  muster_fit_address_space
   muster_jar=$muster_home/lib/muster/muster-launcher.jar
   muster_path=$muster_jar${1:+:$muster_home/lib/muster/$1}
   shift

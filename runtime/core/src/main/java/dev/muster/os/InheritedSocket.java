@@ -1,12 +1,18 @@
 package dev.muster.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
 
 /** Streams over a descriptor that Java did not open, for which the JDK has no class. */
@@ -15,6 +21,50 @@ public record InheritedSocket(int descriptor) {
 
   /** How long to pause before trying again, if the program has made the socket non-blocking. */
   private static final long RETRY_NANOS = 1_000_000;
+
+  private static final int F_SETFD = 2;
+  private static final int FD_CLOEXEC = 1;
+  private static final int F_GETLK = 5;
+  private static final int F_SETLK = 6;
+  private static final short F_WRLCK = 1;
+
+  // These describe struct flock.
+  private static final int FLOCK_BYTES = 32;
+  private static final int L_LEN = 16;
+  private static final int L_PID = 24;
+
+  /** What /proc says that a descriptor is, such as {@code socket:[81]}; empty if it is closed. */
+  public static String link(int descriptor) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+    } catch (IOException closed) {
+      return "";
+    }
+  }
+
+  /**
+   * Locks the first byte, as the socket is then this process's. No child inherits the lock.
+   *
+   * @return the pid of another process that has the lock, if one does
+   */
+  public OptionalInt lock() {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment lock = arena.allocate(FLOCK_BYTES, Long.BYTES);
+      lock.set(JAVA_SHORT, 0, F_WRLCK);
+      lock.set(JAVA_LONG, L_LEN, 1);
+      int result = Libc.call("fcntl", descriptor, F_SETLK, lock.address());
+      if (result != -Libc.EAGAIN && result != -Libc.EACCES) {
+        return OptionalInt.empty();
+      }
+      Libc.call("fcntl", descriptor, F_GETLK, lock.address());
+      return OptionalInt.of(lock.get(JAVA_INT, L_PID));
+    }
+  }
+
+  /** Keeps the socket from the programs that this process starts. */
+  public void closeOnExec() {
+    Libc.call("fcntl", descriptor, F_SETFD, FD_CLOEXEC);
+  }
 
   public InputStream input() {
     return new InputStream() {

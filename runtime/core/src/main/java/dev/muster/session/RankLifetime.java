@@ -3,12 +3,14 @@ package dev.muster.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.ProcessEnvironment;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.rank.Rank;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RankLifetime {
   private final Binding binding;
+  final ProcessEnvironment environment = new ProcessEnvironment(System.getenv());
 
   /**
    * The rank, if it has started and has users. Every call reads it, so it is not volatile: a
@@ -30,6 +33,7 @@ final class RankLifetime {
   private @Nullable Rank usable;
 
   private volatile @Nullable LaunchContext launch;
+  private volatile @Nullable Consumer<Rank> listener;
   private volatile boolean launched;
   private volatile int users;
   private volatile boolean concurrent;
@@ -115,7 +119,7 @@ final class RankLifetime {
   }
 
   private LaunchContext join() {
-    LaunchContext found = Rank.findLaunch(System.getenv(), this::launched);
+    LaunchContext found = Rank.findLaunch(environment.forRank(), this::launched);
     launch = found;
     return found;
   }
@@ -162,6 +166,21 @@ final class RankLifetime {
       started.engine().enableThreads(binding::hasSeveralThreads);
     }
     usable = users > 0 ? started : null;
+    tellListener();
+  }
+
+  /** It takes no lock, as Init and Finalize hold that while they wait for other ranks. */
+  void whenUsable(Consumer<Rank> listener) {
+    this.listener = listener;
+    tellListener();
+  }
+
+  private void tellListener() {
+    Consumer<Rank> told = listener;
+    Rank rank = usable;
+    if (told != null && rank != null) {
+      told.accept(rank);
+    }
   }
 
   /** Carries out Finalize, which waits for all other ranks. */

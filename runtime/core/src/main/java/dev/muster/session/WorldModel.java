@@ -1,6 +1,7 @@
 package dev.muster.session;
 
 import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.bootstrap.launch.ProcessEnvironment;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.ErrorClass;
@@ -10,6 +11,7 @@ import dev.muster.settings.MemoryKinds;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +128,18 @@ public final class WorldModel {
     checkActive();
     return MemoryKinds.granted(
         Settings.value(lifetime.launch().environment(), Setting.MEMORY_ALLOC_KINDS));
+  }
+
+  /** The variables with which the rank starts. */
+  public ProcessEnvironment environment() {
+    return lifetime.environment;
+  }
+
+  /**
+   * Gives the tool interface each rank that is usable, now or later, and perhaps more than once.
+   */
+  public void whenUsable(Consumer<Rank> listener) {
+    lifetime.whenUsable(listener);
   }
 
   RankLifetime lifetime() {

@@ -20,6 +20,18 @@ public final class RankVariables {
   /** A stream socket to the agent, on which the rank writes {@code RankReport} lines. */
   public static final String AGENT_FD = "MUSTER_AGENT_FD";
 
+  /**
+   * The number of {@link #PMI_FD}, a colon, and what its link in /proc says. By this a process
+   * knows whether it has inherited that socket, or has something else under the same number.
+   */
+  public static final String PMI_SOCKET = "MUSTER_PMI_SOCKET";
+
+  /**
+   * An unlinked file of the agent's. A child that runs alone, and not as its rank, writes a byte at
+   * the offset {@link #LOCAL_RANK}.
+   */
+  public static final String LONE_CHILDREN = "MUSTER_LONE_CHILDREN";
+
   /** The name that the hostfile gives the rank's host, for diagnoses. */
   public static final String HOST = "MUSTER_HOST";
 

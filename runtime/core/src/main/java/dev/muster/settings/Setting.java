@@ -70,6 +70,10 @@ public enum Setting {
       "",
       "The kinds of memory that the program asks MPI to support, separated by commas, as with"
           + " `-memory-alloc-kinds`. Muster supports `mpi` and `system`."),
+  CHILD_RANK(
+      "0",
+      "With 1, a child process that starts MPI before its parent has done so is the rank. With 0,"
+          + " the child of a fork or of an MPI program runs alone, as rank 0 of 1."),
   CONNECT_TIMEOUT(
       "20",
       "How many seconds to wait for an agent to start, or for a rank to accept a connection"

@@ -56,6 +56,7 @@ public record Settings(
 
   private static Settings read(Map<String, String> environment) {
     // These are read elsewhere. They are checked here so that a wrong value stops mpiexec.
+    isOn(environment, Setting.CHILD_RANK);
     isOn(environment, Setting.LIBMPI);
     isOn(environment, Setting.PROFILE);
     gpusPerRank(environment);

@@ -2,6 +2,7 @@ package dev.muster.launcher.agent;
 
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
+import dev.muster.launcher.agent.rank.LoneChildren;
 import dev.muster.launcher.agent.rank.MpiexecLink;
 import dev.muster.launcher.agent.rank.PmixServer;
 import dev.muster.launcher.agent.rank.RankInput;
@@ -48,6 +49,7 @@ final class HostWorld {
   private final JobProcesses processes;
   private final Cgroups cgroups = new Cgroups(new File("/"));
   private final long earlierOomKills = cgroups.oomKills();
+  private final LoneChildren loneChildren = new LoneChildren();
   private final List<RankProcess> ranks = new ArrayList<>();
   private final Map<Integer, RankProcess> running = new HashMap<>();
   private Duration gracePeriod = Duration.ZERO;
@@ -70,7 +72,7 @@ final class HostWorld {
     try {
       gracePeriod = Settings.from(programs.environment()).gracePeriod();
       if (!launch.ranks().isEmpty()) {
-        starter = new RankStarter(launch, programs, cgroups, directory, startPmix());
+        starter = new RankStarter(launch, programs, cgroups, directory, startPmix(), loneChildren);
       }
     } catch (RankStarter.StartException notStarted) {
       mpiexecLink.fail(notStarted.failure(), false);
@@ -188,7 +190,10 @@ final class HostWorld {
   void reaped(Exit exit) {
     RankProcess rank = running.remove(exit.pid());
     if (rank != null) {
-      rank.exited(exit, () -> cgroups.oomKills() > earlierOomKills);
+      rank.exited(
+          exit,
+          () -> cgroups.oomKills() > earlierOomKills,
+          () -> loneChildren.ranUnder(ranks.indexOf(rank)));
     }
   }
 
@@ -222,6 +227,7 @@ final class HostWorld {
   }
 
   void removeSharedMemory() {
+    loneChildren.close();
     if (pmix != null) {
       pmix.close();
     }

@@ -16,9 +16,14 @@ public record Invocation(List<String> arguments, Map<String, String> environment
   /** Reads the invocation of a program whose {@code main} got these arguments. */
   public static Invocation of(String[] mainArguments) {
     List<String> commandLine = read("/proc/self/cmdline");
+    Map<String, String> environment = variablesIn("/proc/self/environ");
+    // Under ulimit -v, java.sh sets these for this JVM alone.
+    if (environment.remove("MUSTER_SET_ARENA_MAX") != null) {
+      environment.remove("MALLOC_ARENA_MAX");
+    }
     return new Invocation(
         commandLine.subList(commandLine.size() - mainArguments.length, commandLine.size()),
-        variablesIn("/proc/self/environ"));
+        environment);
   }
 
   /** Reads a file in the form of {@code /proc/PID/environ}. */

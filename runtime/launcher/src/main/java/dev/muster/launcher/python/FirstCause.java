@@ -6,19 +6,27 @@ import dev.muster.launcher.protocol.JobFailure;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Finds the rank whose end made the ranks of PyTorch lose their connections, when that rank has not
  * failed yet or never will. One that raises an exception closes its connections at once, but may
- * take long to exit. One that leaves too early exits with 0.
+ * take long to exit. One that leaves too early exits with 0. It also finds the exception that made
+ * a rank of mpi4py call Finalize while others wait for it.
  */
 public final class FirstCause {
   /** An exception that is older than this, when a connection is lost, was caught. */
   private static final int RECENT_MILLIS = 10_000;
+
+  private static final Pattern FINALIZED_RANK =
+      Pattern.compile("Rank (\\d{1,9}) on \\S+ has called Finalize");
 
   private final IntFunction<String> hostOf;
   private final LongSupplier clock;
@@ -49,6 +57,9 @@ public final class FirstCause {
 
   /** Returns the cause of a rank's lost connection, or else the failure as it is. */
   public JobFailure of(JobFailure failure) {
+    if (failure.diagnosis().reason().equals("EarlyFinalize")) {
+      return exceptionBeforeFinalize(failure).orElse(failure);
+    }
     if (!failure.diagnosis().reason().equals(Diagnosis.PEER_LOST)
         || !hasLostAPeer(failure.rank())) {
       return failure;
@@ -60,9 +71,7 @@ public final class FirstCause {
           && own.exception().isPresent()
           && !own.hasLostAPeer()
           && lostAt - raised.getValue() <= RECENT_MILLIS) {
-        String evidence = "raised a Python exception: " + own.sentence();
-        return blame(
-            raised.getKey(), new Diagnosis(JobFailure.UNCAUGHT_EXCEPTION, evidence, own.remedy()));
+        return raised(raised.getKey(), own);
       }
     }
     for (int rank : exited) {
@@ -77,6 +86,23 @@ public final class FirstCause {
       }
     }
     return failure;
+  }
+
+  /** The exception may have been caught, so the failure itself stays as a note. */
+  private Optional<JobFailure> exceptionBeforeFinalize(JobFailure failure) {
+    Matcher finalized = FINALIZED_RANK.matcher(failure.diagnosis().evidence());
+    if (!finalized.find()) {
+      return Optional.empty();
+    }
+    int rank = Integer.parseInt(finalized.group(1));
+    return Optional.ofNullable(errors.get(rank))
+        .filter(own -> own.exception().isPresent())
+        .map(own -> raised(rank, own).withNotes(List.of("Then " + failure.diagnosis().evidence())));
+  }
+
+  private JobFailure raised(int rank, PythonErrors own) {
+    String evidence = "raised a Python exception: " + own.sentence();
+    return blame(rank, new Diagnosis(JobFailure.UNCAUGHT_EXCEPTION, evidence, own.remedy()));
   }
 
   private boolean hasLostAPeer(int rank) {

@@ -3,6 +3,7 @@ package dev.muster.launcher.agent.diagnosis;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.protocol.JobFailure;
+import dev.muster.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -14,6 +15,7 @@ public record ExitDiagnoser(int rank, String host) {
     return new LoaderErrors(new StartFailures(rank, host))
         .find(rankExit)
         .or(() -> crashedJvm(rankExit))
+        .or(() -> jvmOutOfMemory(rankExit))
         .or(() -> printedException(rankExit))
         .or(() -> endedByOpenMpi(rankExit))
         .orElseGet(
@@ -65,6 +67,18 @@ public record ExitDiagnoser(int rank, String host) {
             "Finalize every session, call MPI_Finalize after MPI_Init, and do not end by _exit."));
   }
 
+  /** Diagnoses a rank that never joined the job, although a child of it started MPI. */
+  public JobFailure onlyChildStartedMpi() {
+    return failure(
+        1,
+        new Diagnosis(
+            "ChildRanAlone",
+            "exited without calling MPI_Init, and a child of it that did so ran alone, as rank 0 of 1.",
+            "To make that child the rank, set "
+                + Setting.CHILD_RANK.variable()
+                + "=1 and leave the descriptors open for it, as with close_fds=False in Python."));
+  }
+
   /** Diagnoses an uncaught exception from its stack trace, as Java prints it. */
   public JobFailure threw(String thread, String trace) {
     List<String> lines = trace.lines().map(line -> line.replace("\t", "  ")).toList();
@@ -83,6 +97,18 @@ public record ExitDiagnoser(int rank, String host) {
     Matcher thrown = WholeLines.matching("Exception in thread \"main\" (.+)", rankExit.stderr());
     return rankExit.exit().code() == 1 && thrown.find()
         ? Optional.of(threw("main", thrown.group(1)))
+        : Optional.empty();
+  }
+
+  /** A JVM that cannot allocate for itself says so on stdout, and exits. */
+  private Optional<JobFailure> jvmOutOfMemory(RankExit rankExit) {
+    Matcher error =
+        WholeLines.matching("# (Native memory allocation .+? failed .+?)\\.?", rankExit.stdout());
+    return error.find()
+        ? Optional.of(
+            failure(
+                rankExit.exitCode(),
+                new Diagnosis("JvmCrashed", "crashed: its JVM said: " + error.group(1) + ".", "")))
         : Optional.empty();
   }
 

@@ -2,10 +2,12 @@ package dev.muster.launcher.agent.rank;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.muster.launcher.agent.diagnosis.AddressSpaceErrors;
 import dev.muster.launcher.agent.diagnosis.ExitDiagnoser;
 import dev.muster.launcher.agent.diagnosis.LoaderErrors;
 import dev.muster.launcher.agent.diagnosis.OpenMpiErrors;
 import dev.muster.launcher.agent.diagnosis.RankExit;
+import dev.muster.launcher.os.AddressSpace;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Poller;
 import dev.muster.launcher.os.Processes.Exit;
@@ -133,7 +135,7 @@ public final class RankProcess {
     return stdout.finish() && stderr.finish();
   }
 
-  public void exited(Exit exit, BooleanSupplier outOfMemory) {
+  public void exited(Exit exit, BooleanSupplier outOfMemory, BooleanSupplier childRanAlone) {
     exited = true;
     reports.finish();
     pmi.finish();
@@ -157,6 +159,8 @@ public final class RankProcess {
         failure = new ExitDiagnoser(number, host).sessionLeftOpen().withStderr(stderrTail);
       }
       fail(pythonErrors.explain(failure));
+    } else if (phase == Phase.BEFORE_INIT && mayBeTheCause() && childRanAlone.getAsBoolean()) {
+      fail(new ExitDiagnoser(number, host).onlyChildStartedMpi());
     }
     mpiexecLink.send(new ControlMessage.Exited(number));
   }
@@ -270,7 +274,8 @@ public final class RankProcess {
   private void fail(JobFailure failure) {
     if (!failed) {
       failed = true;
-      mpiexecLink.fail(failure, phase == Phase.FINALIZED);
+      mpiexecLink.fail(
+          AddressSpaceErrors.explain(failure, AddressSpace.limit()), phase == Phase.FINALIZED);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.muster.launcher.agent.start;
 
 import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.os.AddressSpace;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Locales;
 import dev.muster.launcher.resources.ResourceDivider.RankResources;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -48,6 +50,12 @@ final class JavaCommand {
           "-cp|-classpath|--class-path(=.*)?|-jar|-ea|-D.*|-Xs[sS].*|-Xm[sxn](\\d{1,4}[mM]|[12]?\\d[gG])|[^-@].*(?<!\\.java)");
 
   private static final long MAX_CACHED_MEMORY = 42L << 30;
+
+  /** What a JVM maps whatever its options: its libraries, its modules and its threads' stacks. */
+  private static final long FIXED_ADDRESS_SPACE = 600L << 20;
+
+  /** What glibc reserves for each arena of malloc. It makes up to eight for each CPU. */
+  private static final long ARENA = 64L << 20;
 
   private JavaCommand() {}
 
@@ -114,7 +122,22 @@ final class JavaCommand {
     String inherited = inheritedOptions(java);
     List<String> ours = new ArrayList<>();
     add(ours, inherited, "ActiveProcessorCount=", String.valueOf(resources.cpus()));
-    add(ours, inherited, "MaxRAM=", String.valueOf(resources.memory()));
+    Map<String, String> environment = new LinkedHashMap<>(java.environment());
+    long memory = resources.memory();
+    OptionalLong limit = AddressSpace.limit();
+    if (limit.isPresent()) {
+      // Each of these is reserved whole at the start, and is by default sized for no limit.
+      long part = limit.getAsLong() / 16;
+      memory = Math.min(memory, (limit.getAsLong() - FIXED_ADDRESS_SPACE) / 3 * 2);
+      // The JVM warns of a size that is no multiple of 16 MiB.
+      long mebibytes = Math.ceilDiv(part, 16 << 20) * 16;
+      add(ours, inherited, "CompressedClassSpaceSize=", Math.min(mebibytes, 1024) + "m");
+      add(ours, inherited, "ReservedCodeCacheSize=", Math.min(mebibytes, 240) + "m");
+      if (part / ARENA < 8L * resources.hostCpus()) {
+        environment.putIfAbsent("MALLOC_ARENA_MAX", String.valueOf(Math.max(1, part / ARENA)));
+      }
+    }
+    add(ours, inherited, "MaxRAM=", String.valueOf(memory));
     add(ours, inherited, "MaxRAMPercentage=", HEAP_PERCENT);
     if (!inherited.contains("PerfDisableSharedMem")) {
       // This avoids a file in /tmp, which may be read-only, and where a killed JVM would leave the
@@ -123,7 +146,7 @@ final class JavaCommand {
     }
     List<String> arguments = new ArrayList<>(java.arguments());
     arguments.addAll(1, ours);
-    return new Executable(java.file(), arguments, java.environment());
+    return new Executable(java.file(), arguments, environment);
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.resources.ResourceDivider.RankResources;
+import dev.muster.os.InheritedSocket;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
@@ -132,7 +133,8 @@ public final class RankPrograms {
       int localRank,
       RankResources resources,
       int pmiDescriptor,
-      int reportDescriptor) {
+      int reportDescriptor,
+      String loneChildren) {
     App app = launch.appOf(launch.ranks().get(localRank));
     Map<String, String> environment = environment(app);
     environment.putIfAbsent("OMP_NUM_THREADS", String.valueOf(resources.cpus()));
@@ -140,6 +142,9 @@ public final class RankPrograms {
     environment.put(RankVariables.PMI_RANK, String.valueOf(launch.ranks().get(localRank)));
     environment.put(RankVariables.LOCAL_RANK, String.valueOf(localRank));
     environment.put(RankVariables.PMI_FD, String.valueOf(pmiDescriptor));
+    environment.put(
+        RankVariables.PMI_SOCKET, pmiDescriptor + ":" + InheritedSocket.link(pmiDescriptor));
+    environment.put(RankVariables.LONE_CHILDREN, loneChildren);
     environment.put(RankVariables.AGENT_FD, String.valueOf(reportDescriptor));
     InterfaceChoices choices =
         interfaceChoices.computeIfAbsent(app.number(), _ -> InterfaceChoices.of(file, environment));
@@ -153,6 +158,11 @@ public final class RankPrograms {
     // Python buffers a pipe too.
     environment.putIfAbsent("PYTHONUNBUFFERED", "1");
     LibmpiPreload.preload(distribution, environment);
+    if (Settings.isOn(environment, Setting.LIBMPI)) {
+      // libmpi asks for this itself, but a program's own default options would hide that.
+      environment.merge(
+          "ASAN_OPTIONS", "verify_asan_link_order=0", (users, ours) -> ours + ":" + users);
+    }
     Executable program = new Executable(file, app.command(), environment);
     return name(app).endsWith("/bin/java")
         ? JavaCommand.withResourcesAndUtf8(program, resources)

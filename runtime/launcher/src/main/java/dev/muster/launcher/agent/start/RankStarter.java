@@ -1,6 +1,7 @@
 package dev.muster.launcher.agent.start;
 
 import dev.muster.launcher.agent.diagnosis.StartFailures;
+import dev.muster.launcher.agent.rank.LoneChildren;
 import dev.muster.launcher.agent.rank.RankProcess;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Executable;
@@ -45,6 +46,7 @@ public final class RankStarter {
   public record StartedRank(int pid, RankProcess.Channels channels, Optional<Descriptor> stdin) {}
 
   private final Launch launch;
+  private final LoneChildren loneChildren;
   private final RankPrograms programs;
   private final BitSet allowed = Processes.affinity();
   private final ResourceDivider divider;
@@ -58,10 +60,12 @@ public final class RankStarter {
       RankPrograms programs,
       Cgroups cgroups,
       WorkingDirectory workingDirectory,
-      Optional<OpenMpiVariables> openMpi)
+      Optional<OpenMpiVariables> openMpi,
+      LoneChildren loneChildren)
       throws StartException {
     this.workingDirectory = workingDirectory;
     this.launch = launch;
+    this.loneChildren = loneChildren;
     this.openMpi = openMpi;
     this.programs = programs;
     boolean container =
@@ -130,7 +134,8 @@ public final class RankStarter {
         Descriptor pmiEnd = pmi.theirs();
         Descriptor reportEnd = reports.theirs()) {
       Executable program =
-          programs.of(file, localRank, resources, pmiEnd.number(), reportEnd.number());
+          programs.of(
+              file, localRank, resources, pmiEnd.number(), reportEnd.number(), loneChildren.path());
       if (openMpi.isPresent()) {
         boolean oversubscribed = resources.hostCpus() < launch.ranks().size();
         program =

@@ -8,11 +8,14 @@ if [ ! -r "$muster_home/lib/muster/jvm.options" ]; then
   echo 'muster agent lacks its files'
   exit 1
 fi
+# shellcheck source=runtime/cli/src/dist/lib/muster/java.sh
+[ ! -r "$muster_home/lib/muster/java.sh" ] || . "$muster_home/lib/muster/java.sh"
 if [ ! -x "$muster_java" ]; then
-  # shellcheck source=runtime/cli/src/dist/lib/muster/java.sh
-  muster_java=$(. "$muster_home/lib/muster/java.sh" && muster_find_java java && echo "$muster_java_home/bin/java") || {
+  muster_java=$(muster_find_java java && echo "$muster_java_home/bin/java") || {
     echo 'muster agent lacks a JVM'
     exit 1
   }
 fi
+# The host may have another release, whose agent must start in order to say so.
+! command -v muster_fit_address_space >/dev/null || muster_fit_address_space
 exec "$muster_java" "$@"
