@@ -12,30 +12,17 @@ enum abi { UNKNOWN, MPICH_ABI, STANDARD_ABI };
 static enum abi chosen;
 static int called_through_libmpi_abi;
 
-/* Returns the ABI of the first library of MPI that an object names under a tag of its dynamic section. */
-static enum abi named(const struct dl_phdr_info *object, const ElfW(Dyn) *entries, int tag) {
-  uintptr_t strings = 0;
-  for (const ElfW(Dyn) *entry = entries; entry->d_tag != DT_NULL; entry++) {
-    if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
-  }
-  /* The loader does not relocate a table that is read-only. */
-  if (strings < object->dlpi_addr) strings += object->dlpi_addr;
-  for (const ElfW(Dyn) *entry = entries; entry->d_tag != DT_NULL; entry++) {
-    if (entry->d_tag != tag) continue;
-    const char *name = (char *)strings + entry->d_un.d_val;
-    if (strcmp(name, "libmpi_abi.so.1") == 0) return STANDARD_ABI;
-    if (strncmp(name, "libmpi", strlen("libmpi")) == 0 && strstr(name, ".so.12")) return MPICH_ABI;
-  }
-  return UNKNOWN;
+static int is_standard(const char *library) { return strcmp(library, "libmpi_abi.so.1") == 0; }
+
+static int is_mpi(const char *library) {
+  return is_standard(library) || (strncmp(library, "libmpi", strlen("libmpi")) == 0 && strstr(library, ".so.12"));
 }
 
+/* Returns the ABI of the first library of MPI that an object needs, unless the object is such a library. */
 static int needed_by(struct dl_phdr_info *object, size_t size, void *unused) {
-  for (int i = 0; i < object->dlpi_phnum; i++) {
-    if (object->dlpi_phdr[i].p_type != PT_DYNAMIC) continue;
-    const ElfW(Dyn) *entries = (void *)(object->dlpi_addr + object->dlpi_phdr[i].p_vaddr);
-    return named(object, entries, DT_SONAME) ? UNKNOWN : named(object, entries, DT_NEEDED);
-  }
-  return UNKNOWN;
+  const char *library = muster_named_library(object, DT_NEEDED, is_mpi);
+  if (!library || muster_named_library(object, DT_SONAME, is_mpi)) return UNKNOWN;
+  return is_standard(library) ? STANDARD_ABI : MPICH_ABI;
 }
 
 /* The first object that needs MPI decides, as its library would come first if none were preloaded. */

@@ -1,6 +1,4 @@
 /* Passes the program's calls to Java, and Java's callbacks to the program. */
-#include <dlfcn.h>
-#include <link.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -11,7 +9,9 @@
 
 OLD_GLIBC(pthread_attr_getstack);
 OLD_GLIBC(pthread_getattr_np);
+OLD_GLIBC(pthread_key_create);
 OLD_GLIBC(pthread_once);
+OLD_GLIBC(pthread_setspecific);
 OLD_GLIBC(pthread_sigmask);
 
 /* The stack that the JVM needs: its guard pages, and the free space that it wants above them. */
@@ -21,6 +21,13 @@ __thread struct muster_thread *muster_self;
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static muster_entry *entry;
+static int has_lost_jvm;
+
+/*
+ * Its destructor detaches a thread that ends. Left to itself, the JVM would also do so in exit, where a
+ * child of fork could hang.
+ */
+static pthread_key_t registered;
 
 /*
  * While a callback runs, the thread counts as outside MPI. A fault is then the program's, and the
@@ -30,39 +37,42 @@ static int64_t call_back(int64_t (*function)(), int64_t a, int64_t b, int64_t c,
                          int64_t h) {
   int64_t (*typed)(int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t) = (void *)function;
   struct muster_thread *self = muster_self;
-  if (!self) return typed(a, b, c, d, e, f, g, h);
-  struct muster_thread outer = *self;
-  self->from_fortran = NULL;
-  self->inside = 0;
+  struct muster_thread outer = {0};
+  if (self) {
+    outer = *self;
+    self->from_fortran = NULL;
+    self->inside = 0;
+  }
+  muster_detect_leaks();
   int64_t result = typed(a, b, c, d, e, f, g, h);
-  *self = outer;
+  muster_ignore_leaks();
+  if (self) *self = outer;
+  /* A thread of the JVM's is registered if its callback calls MPI. */
+  if (!self && muster_self) muster_self->inside = 1;
   return result;
 }
 
-struct code_location {
-  uintptr_t address;
-  const char *file;
-};
-
-static int find_code_location(struct dl_phdr_info *object, size_t size, void *found) {
-  struct code_location *location = found;
-  for (int i = 0; i < object->dlpi_phnum; i++) {
-    const ElfW(Phdr) *part = &object->dlpi_phdr[i];
-    if (part->p_type == PT_LOAD && location->address - object->dlpi_addr - part->p_vaddr < part->p_memsz) {
-      *location = (struct code_location){location->address - object->dlpi_addr, object->dlpi_name};
-      return 1;
-    }
-  }
-  return 0;
+static void unregister_thread(void *unused) {
+  if (has_lost_jvm) return;
+  struct muster_thread *self = muster_self;
+  self->inside = 1;
+  muster_detach_thread();
+  self->inside = 0;
+  muster_self = NULL;
 }
 
-/* Turns an address into an offset in a file. The file's name is empty for the program itself. */
-static int locate(struct code_location *location) { return dl_iterate_phdr(find_code_location, location); }
-
 static void start(void) {
-  static const struct muster_services services = {call_back, fflush, exit, memalign, free, locate};
+  static const struct muster_services services = {call_back, fflush, exit, memalign, free, muster_locate};
   muster_unbuffer_output();
-  __atomic_store_n(&entry, muster_start_jvm(&services), __ATOMIC_RELEASE);
+  pthread_key_create(&registered, unregister_thread);
+  muster_entry *java = muster_start_jvm(&services);
+  muster_watch_forks();
+  __atomic_store_n(&entry, muster_entry_for_python(muster_entry_for_sanitizer(java)), __ATOMIC_RELEASE);
+}
+
+void muster_replace_jvm(muster_entry *other) {
+  has_lost_jvm = 1;
+  entry = other;
 }
 
 static void measure_stack(struct muster_thread *self) {
@@ -77,22 +87,28 @@ static void measure_stack(struct muster_thread *self) {
   self->stack_room = size > STACK_NEEDED ? size - STACK_NEEDED : 0;
 }
 
+static inline int has_stack(const struct muster_thread *self) {
+  return (uintptr_t)__builtin_frame_address(0) - self->stack_floor <= self->stack_room;
+}
+
 static inline void check_stack(const struct muster_thread *self, const char *name) {
-  if ((uintptr_t)__builtin_frame_address(0) - self->stack_floor > self->stack_room)
+  if (!has_stack(self))
     muster_fail("%s needs %d KiB of its thread's own stack. Enlarge that, and call no MPI from a coroutine.", name, STACK_NEEDED >> 10);
 }
 
-static struct muster_thread *register_thread(const char *name) {
-  pthread_once(&once, start);
-  struct muster_thread *self = calloc(1, sizeof *self);
-  if (!self) abort();
-  measure_stack(self);
-  check_stack(self, name);
+int muster_may_call(void) {
+  if (muster_self) return !muster_self->inside && has_stack(muster_self);
+  struct muster_thread unregistered = {0};
+  measure_stack(&unregistered);
+  return has_stack(&unregistered);
+}
+
+static void attach(struct muster_thread *self) {
   self->inside = 1;
-  muster_self = self;
-  /* The JVM attaches the thread at its first call and unblocks the signals that it uses, so the mask is restored. */
+  /* The JVM unblocks the signals that it uses in a thread that it attaches, so the mask is restored. */
   sigset_t mask;
   pthread_sigmask(SIG_BLOCK, NULL, &mask);
+  if (muster_attach_thread()) pthread_setspecific(registered, self);
   entry(MUSTER_REGISTER_THREAD, (const int64_t *)self);
   sigdelset(&mask, SIGSEGV);
   sigdelset(&mask, SIGBUS);
@@ -100,6 +116,18 @@ static struct muster_thread *register_thread(const char *name) {
   sigdelset(&mask, SIGILL);
   pthread_sigmask(SIG_SETMASK, &mask, NULL);
   self->inside = 0;
+}
+
+static struct muster_thread *register_thread(const char *name) {
+  muster_ignore_leaks();
+  pthread_once(&once, start);
+  struct muster_thread *self = calloc(1, sizeof *self);
+  if (!self) abort();
+  measure_stack(self);
+  check_stack(self, name);
+  muster_self = self;
+  if (!has_lost_jvm) attach(self);
+  muster_detect_leaks();
   return self;
 }
 

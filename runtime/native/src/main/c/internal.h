@@ -39,20 +39,54 @@ INTERNAL int muster_choose_standard_abi(void);
 /* Whether the program, or a library other than Muster's, is linked to MPI. */
 INTERNAL int muster_is_linked(void);
 
-/* calls.c */
+/* address_space.c. The limit is that of ulimit -v in KiB, or 0. The other returns the MiB for the heap, or ends the process. */
+INTERNAL long muster_address_limit(void);
+INTERNAL long muster_fit_address_space(void);
+
+/* calls.c. muster_may_call tells whether this thread can enter Java from where it is. */
+INTERNAL int muster_may_call(void);
+INTERNAL void muster_replace_jvm(muster_entry *other);
 INTERNAL int muster_started(void);
 INTERNAL int muster_call(int function, const int64_t *frame, const char *name, const void *from);
 void muster_from_fortran(const void *from);
 void muster_lacks(const char *name);
 
-/* jvm.c. muster_start_jvm ends the process if it cannot start a JVM. */
+/* children.c */
+INTERNAL void muster_watch_forks(void);
+
+/* jvm.c. muster_start_jvm ends the process if it cannot start a JVM. muster_attach_thread returns 0 for a thread of the JVM's. */
+INTERNAL int muster_attach_thread(void);
+INTERNAL void muster_detach_thread(void);
 INTERNAL muster_entry *muster_start_jvm(const struct muster_services *services);
 INTERNAL _Noreturn __attribute__((format(printf, 1, 2))) void muster_fail(const char *format, ...);
 INTERNAL int muster_is_java_thread(void);
 INTERNAL int muster_jvm_handles_signal(int signal, void *info, void *context);
 
+/* objects.c */
+struct dl_phdr_info;
+/* Returns the first wanted name that the object has under DT_NEEDED or DT_SONAME, or null. */
+INTERNAL const char *muster_named_library(const struct dl_phdr_info *object, int tag, int (*is_wanted)(const char *name));
+/* Visits each symbol that the object takes from another, with the slot of its address. It stops and returns 1 once a visit does. */
+INTERNAL int muster_each_import(const struct dl_phdr_info *object, int (*visit)(const char *name, void **slot));
+struct muster_code_location {
+  uintptr_t address;
+  const char *file;
+};
+/* Turns an address into an offset in a file. The file's name is empty for the program itself. */
+INTERNAL int muster_locate(struct muster_code_location *location);
+
 /* output.c */
 INTERNAL void muster_unbuffer_output(void);
+
+/* python.c. The entry is the given one, unless the program is Python. */
+INTERNAL muster_entry *muster_entry_for_python(muster_entry *entry);
+INTERNAL int muster_python_is_ending(void);
+
+/* sanitizer.c. The first two nest, and are for the calling thread. The entry is the given one, unless there is a sanitizer. */
+INTERNAL void muster_ignore_leaks(void);
+INTERNAL void muster_detect_leaks(void);
+INTERNAL void muster_hide_jvm_threads(void);
+INTERNAL muster_entry *muster_entry_for_sanitizer(muster_entry *entry);
 
 /* signals.c */
 INTERNAL void muster_save_signal_actions(void);

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -80,10 +81,17 @@ static char *find_java(void) {
   return java;
 }
 
-static void fail_to_start(void) { muster_fail("the JVM for MPI did not start. Check MUSTER_JVM_OPTIONS, and ulimit -v and -u."); }
+static _Noreturn void fail_to_start(void) {
+  long limit = muster_address_limit();
+  if (limit) muster_fail("the JVM for MPI did not start. Check MUSTER_JVM_OPTIONS, and raise ulimit -v, which is %ld.", limit);
+  muster_fail("the JVM for MPI did not start. Check MUSTER_JVM_OPTIONS, and ulimit -u.");
+}
 
+/* A JVM that runs aborts when it cannot allocate for itself. */
 static void explain_abort(void) {
   if (!vm) fail_to_start();
+  long limit = muster_address_limit();
+  if (limit) muster_fail("the JVM for MPI has failed, as it does when the address space is full. Raise ulimit -v, which is %ld.", limit);
 }
 
 /* It uses the system call, because glibc before 2.33 does not export stat. */
@@ -106,14 +114,15 @@ static char *find_cache(const char *java) {
   return modified(cache) >= 0 && modified(cache) == modified(text("%s/lib/mpi.jar", home)) ? cache : NULL;
 }
 
-static JNIEnv *create(void *library, const char *cache) {
+static JNIEnv *create(void *library, const char *cache, long heap) {
   JavaVMOption options[MAX_OPTIONS] = {
       {"abort", explain_abort},
       /* Without this, the JVM would limit the main thread's stack to the size of a Java thread's. */
       {"-Dsun.java.launcher=SUN_STANDARD", NULL},
       {text("-XX:VMOptionsFile=%s/lib/muster/libmpi.options", home), NULL},
+      {text("-Xmx%ldm", heap), NULL},
       {text("-Djava.class.path=%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL}};
-  JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 4, .options = options};
+  JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 5, .options = options};
   if (muster_choose_standard_abi()) options[arguments.nOptions++].optionString = "-Dmuster.standardAbi=true";
   if (cache) options[arguments.nOptions++].optionString = text("-XX:AOTCache=%s", cache);
   const char *given = getenv("MUSTER_JVM_OPTIONS");
@@ -136,14 +145,18 @@ static JNIEnv *create(void *library, const char *cache) {
 struct start {
   void *library;
   const char *cache;
+  long heap;
   const struct muster_services *services;
 };
 
 /* This runs on a thread of its own, so that the JVM's threads inherit nothing from the program's. */
 static void *run_jvm(void *given) {
   const struct start *start = given;
+  muster_ignore_leaks();
+  /* A debugger names this thread when the JVM tests the CPU with a fault. */
+  prctl(PR_SET_NAME, "muster-jvm");
   fesetenv(FE_DFL_ENV);
-  JNIEnv *env = create(start->library, start->cache);
+  JNIEnv *env = create(start->library, start->cache, start->heap);
   jclass upcall = (*env)->FindClass(env, "dev/muster/abi/entry/Upcall");
   jmethodID method = upcall ? (*env)->GetStaticMethodID(env, upcall, "start", "(J)J") : NULL;
   jlong entry = method ? (*env)->CallStaticLongMethod(env, upcall, method, (jlong)start->services) : 0;
@@ -159,9 +172,11 @@ muster_entry *muster_start_jvm(const struct muster_services *services) {
   /* Its handles are pointers into its own library. OpenMpiErrors.java looks for these words. */
   if (dlopen("libmpi.so.40", RTLD_LAZY | RTLD_NOLOAD)) muster_fail("this program is built against Open MPI, so it cannot run on Muster's library.");
   if (!home || strchr(home, ':')) muster_fail("Java cannot load classes from %s. Move it to a path with no colon.", home);
+  long heap = muster_fit_address_space();
   char *java = find_java();
-  struct start start = {dlopen(text("%s/lib/server/libjvm.so", java), RTLD_NOW | RTLD_GLOBAL), find_cache(java), services};
+  struct start start = {dlopen(text("%s/lib/server/libjvm.so", java), RTLD_NOW | RTLD_GLOBAL), find_cache(java), heap, services};
   if (!start.library) muster_fail("MPI cannot load the Java in %s: %s", java, dlerror());
+  muster_hide_jvm_threads();
 
   char *locale = text("%s", setlocale(LC_ALL, NULL));
   muster_save_signal_actions();
@@ -171,7 +186,7 @@ muster_entry *muster_start_jvm(const struct muster_services *services) {
   pthread_t thread;
   int error = pthread_create(&thread, NULL, run_jvm, &start);
   pthread_sigmask(SIG_SETMASK, &mask, NULL);
-  if (error) muster_fail("MPI cannot start a thread: %s. Raise ulimit -u.", strerror(error));
+  if (error) muster_fail("MPI cannot start a thread: %s. Raise ulimit %s.", strerror(error), muster_address_limit() ? "-v or -u" : "-u");
   void *entry;
   pthread_join(thread, &entry);
   muster_intercept_signals();
@@ -179,9 +194,22 @@ muster_entry *muster_start_jvm(const struct muster_services *services) {
   return (muster_entry *)entry;
 }
 
-int muster_is_java_thread(void) {
+int muster_attach_thread(void) {
   void *env;
-  return (*vm)->GetEnv(vm, &env, JNI_VERSION_21) == JNI_OK;
+  if (muster_is_java_thread()) return 0;
+  if ((*vm)->AttachCurrentThreadAsDaemon(vm, &env, NULL) != JNI_OK) muster_fail("MPI cannot serve one more thread. Check ulimit -v and -s.");
+  return 1;
 }
 
-int muster_jvm_handles_signal(int signal, void *info, void *context) { return jvm_handler(signal, info, context, 0); }
+void muster_detach_thread(void) {
+  muster_ignore_leaks();
+  (*vm)->DetachCurrentThread(vm);
+  muster_detect_leaks();
+}
+
+int muster_is_java_thread(void) {
+  void *env;
+  return vm && (*vm)->GetEnv(vm, &env, JNI_VERSION_21) == JNI_OK;
+}
+
+int muster_jvm_handles_signal(int signal, void *info, void *context) { return vm && jvm_handler(signal, info, context, 0); }

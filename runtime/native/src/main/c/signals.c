@@ -5,6 +5,7 @@
  * and signal.
  */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,6 +26,41 @@ static int is_fault(int number) { return number != SIGPIPE && number != SIGXFSZ;
 
 static void write_error(const char *text) {
   if (write(STDERR_FILENO, text, strlen(text)) < 0) return;
+}
+
+static int is_traced(void) {
+  char status[1024];
+  int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+  ssize_t length = file < 0 ? 0 : read(file, status, sizeof status - 1);
+  if (file >= 0) close(file);
+  status[length > 0 ? length : 0] = 0;
+  const char *tracer = strstr(status, "\nTracerPid:\t");
+  return tracer && tracer[strlen("\nTracerPid:\t")] != '0';
+}
+
+/*
+ * A debugger must be told to let SIGSEGV through, for the JVM's sake, and so would miss a real one. This
+ * stops it with SIGTRAP, which arrives once the handler has returned to the faulting instruction. When
+ * the debugger continues, the fault happens again, and this returns 0. SIGTRAP is ignored meanwhile, as
+ * a tracer such as strace passes it on.
+ */
+static int stop_in_debugger(void) {
+  static __thread int has_stopped __attribute__((tls_model("initial-exec")));
+  static struct sigaction trap_action;
+  static int stopped_threads;
+  if (has_stopped) {
+    if (__atomic_sub_fetch(&stopped_threads, 1, __ATOMIC_SEQ_CST) == 0) __sigaction(SIGTRAP, &trap_action, NULL);
+    return has_stopped = 0;
+  }
+  if (!is_traced()) return 0;
+  if (__atomic_fetch_add(&stopped_threads, 1, __ATOMIC_SEQ_CST) == 0) __sigaction(SIGTRAP, &(struct sigaction){.sa_handler = SIG_IGN}, &trap_action);
+  write_error("muster: this SIGSEGV is not the JVM's. A debugger stops at its place, with SIGTRAP.\n");
+  sigset_t trap;
+  sigemptyset(&trap);
+  sigaddset(&trap, SIGTRAP);
+  sigprocmask(SIG_BLOCK, &trap, NULL);
+  raise(SIGTRAP);
+  return has_stopped = 1;
 }
 
 static void handle(int number, siginfo_t *info, void *context);
@@ -67,7 +103,10 @@ static void handle(int number, siginfo_t *info, void *context) {
   } else {
     /* Some of the JVM's threads run no Java. */
     handled = info->si_code > 0 && (in_java || !self) && muster_jvm_handles_signal(number, info, context);
-    if (!handled && in_java && info->si_code > 0 && number == SIGSEGV) {
+    int is_real = !handled && info->si_code > 0 && number == SIGSEGV;
+    if (is_real && stop_in_debugger()) {
+      handled = 1;
+    } else if (is_real && in_java) {
       write_error("muster: ");
       write_error(self && self->call ? self->call : "MPI");
       write_error(" met an invalid address. Check the buffers, counts and datatypes of that call, and of those under way.\n");
@@ -77,9 +116,22 @@ static void handle(int number, siginfo_t *info, void *context) {
   errno = saved;
 }
 
+/* Under a debugger, a crash before the first MPI call must stop too. */
+static __attribute__((constructor)) void intercept_early(void) {
+  if (!is_traced()) return;
+  __sigaction(SIGSEGV, NULL, &program_actions[SIGSEGV]);
+  intercepted[SIGSEGV] = 1;
+  install(SIGSEGV);
+}
+
 void muster_save_signal_actions(void) {
   /* The JVM refuses to start if other handlers are installed. */
-  for (size_t i = 0; i < COUNT; i++) __sigaction(INTERCEPTED[i], &(struct sigaction){.sa_handler = SIG_DFL}, &program_actions[INTERCEPTED[i]]);
+  for (size_t i = 0; i < COUNT; i++) {
+    struct sigaction old;
+    __sigaction(INTERCEPTED[i], &(struct sigaction){.sa_handler = SIG_DFL}, &old);
+    if (old.sa_sigaction != handle) program_actions[INTERCEPTED[i]] = old;
+    intercepted[INTERCEPTED[i]] = 0;
+  }
   __sigaction(SIGUSR2, NULL, &program_actions[SIGUSR2]);
 }
 

@@ -64,7 +64,9 @@ public final class Errors {
         new Diagnosis(
             "MpiError",
             CallingThread.current().call() + " met " + fault + ".",
-            outOfMemory ? "Give its JVM more, as with -Xmx4g in MUSTER_JVM_OPTIONS." : ""));
+            outOfMemory
+                ? "Its heap is set by -Xmx in MUSTER_JVM_OPTIONS, or else by the memory and ulimit -v."
+                : ""));
     return MPI_ERR_INTERN;
   }
 
