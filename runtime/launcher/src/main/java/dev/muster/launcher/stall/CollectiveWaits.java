@@ -15,7 +15,22 @@ import java.util.TreeMap;
 final class CollectiveWaits {
   /** No rank leaves one of these collectives before all have entered it. */
   private static final Set<String> SYNCHRONIZING =
-      Set.of("barrier", "allReduce", "allGather", "allToAll", "dup", "clone", "split", "Finalize");
+      Set.of(
+          "barrier",
+          "allReduce",
+          "allGather",
+          "allToAll",
+          "dup",
+          "clone",
+          "split",
+          "Finalize",
+          "MPI_Barrier",
+          "MPI_Allreduce",
+          "MPI_Allgather",
+          "MPI_Alltoall",
+          "MPI_Comm_dup",
+          "MPI_Comm_split",
+          "MPI_Finalize");
 
   private record CollectiveCall(long number, String call) {}
 

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class DeadlockCycle {
   /** These calls return when any one of their messages arrives. */
   private static final Set<String> WAIT_FOR_ANY =
-      Set.of("waitAny", "waitAnyStatus", "waitSome", "waitSomeStatus");
+      Set.of(
+          "waitAny", "waitAnyStatus", "waitSome", "waitSomeStatus", "MPI_Waitany", "MPI_Waitsome");
 
   private static final int SHOWN = 6;
 

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StallReportTest {
   private static final Activity COMPUTING =
@@ -64,9 +66,10 @@ class StallReportTest {
             "rank 77 on h4 is outside MPI at A:9.");
   }
 
-  @Test
-  void waitThatAnotherRankCanEndIsNoDeadlock() {
-    List<Activity> ranks = List.of(in("waitAny", from(1), from(2)), in("recv", from(0)), COMPUTING);
+  @ParameterizedTest
+  @ValueSource(strings = {"waitAny", "MPI_Waitany", "MPI_Waitsome"})
+  void waitThatAnotherRankCanEndIsNoDeadlock(String call) {
+    List<Activity> ranks = List.of(in(call, from(1), from(2)), in("recv", from(0)), COMPUTING);
     assertThat(report(3, ranks::get)).hasSize(3).noneMatch(line -> line.contains("Deadlock"));
   }
 
