@@ -1,7 +1,6 @@
 /* The requests of MPI 4.1, on 3 ranks. Rank 0 prints what it sees, which must be the same on MPICH. */
 #include <mpi.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define RANKS 3
@@ -15,12 +14,9 @@ static const char *class_of(int code) {
   MPI_Error_class(code, &class);
   switch (class) {
     case MPI_SUCCESS: return "SUCCESS";
-    case MPI_ERR_ARG: return "ARG";
     case MPI_ERR_BUFFER: return "BUFFER";
-    case MPI_ERR_IN_STATUS: return "IN_STATUS";
     case MPI_ERR_OTHER: return "OTHER";
     case MPI_ERR_REQUEST: return "REQUEST";
-    case MPI_ERR_TRUNCATE: return "TRUNCATE";
     case MPI_ERR_TYPE: return "TYPE";
     default: return "another";
   }
@@ -64,9 +60,7 @@ static void persistent_collectives(void) {
   MPI_Neighbor_allgather_init(in, 1, MPI_INT, neighbours, 1, MPI_INT, ring, MPI_INFO_NULL, &made[2]);
   MPI_Comm_free(&ring);
   MPI_Type_free(&pair);
-#ifndef ON_MPICH /* Its request does not keep the operation. */
   MPI_Op_free(&op);
-#endif
   for (int round = 1; round <= 2; round++) {
     in[0] = rank + round;
     in[1] = 9 - rank - round;
@@ -88,6 +82,21 @@ static void aliased_buffers(void) {
   const char *gathered = class_of(MPI_Allgather(data + rank, 1, MPI_INT, data, 1, MPI_INT, WORLD));
   const char *empty = class_of(MPI_Allreduce(data, data, 0, MPI_INT, MPI_SUM, WORLD));
   SAY("allgather from its own block: %s; allreduce of nothing: %s\n", gathered, empty);
+}
+
+static void message_that_ends_within_an_element(void) {
+  int data[3] = {0};
+  MPI_Datatype spaced;
+  MPI_Request request;
+  MPI_Type_vector(2, 1, 2, MPI_INT, &spaced);
+  MPI_Type_commit(&spaced);
+  for (int bytes = 3; bytes <= 4; bytes++) {
+    MPI_Isend("abcd", bytes, MPI_CHAR, next, 0, WORLD, &request);
+    const char *received = class_of(MPI_Recv(data, 1, spaced, previous, 0, WORLD, MPI_STATUS_IGNORE));
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    SAY("%d bytes into spaced ints: %s\n", bytes, received);
+  }
+  MPI_Type_free(&spaced);
 }
 
 static void partitioned(void) {
@@ -220,6 +229,31 @@ static void buffers(void) {
   SAY("detached %d of %d\n", detached == space, size);
 }
 
+static void buffer_of_a_session(void) {
+  static char space[1000];
+  int data[100] = {7}, size;
+  void *detached;
+  MPI_Session session;
+  MPI_Group group;
+  MPI_Comm self;
+  MPI_Request flush;
+  MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_RETURN, &session);
+  MPI_Group_from_session_pset(session, "mpi://SELF", &group);
+  MPI_Comm_create_from_group(group, "buffers", MPI_INFO_NULL, MPI_ERRORS_RETURN, &self);
+  MPI_Session_attach_buffer(session, space, sizeof space);
+  SAY("outside the session: %s\n", class_of(MPI_Bsend(data, 100, MPI_INT, rank, 0, WORLD)));
+  const char *sent = class_of(MPI_Bsend(data, 100, MPI_INT, 0, 0, self));
+  MPI_Session_iflush_buffer(session, &flush);
+  MPI_Recv(data, 100, MPI_INT, 0, 0, self, MPI_STATUS_IGNORE);
+  MPI_Wait(&flush, MPI_STATUS_IGNORE);
+  MPI_Session_flush_buffer(session);
+  MPI_Session_detach_buffer(session, &detached, &size);
+  SAY("in the session: %s, detached %d of %d\n", sent, detached == space, size);
+  MPI_Comm_free(&self);
+  MPI_Group_free(&group);
+  MPI_Session_finalize(&session);
+}
+
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(WORLD, &rank);
@@ -229,10 +263,12 @@ int main(int argc, char **argv) {
   MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
   persistent_collectives();
   aliased_buffers();
+  message_that_ends_within_an_element();
   partitioned();
   generalized();
   inspection();
   buffers();
+  buffer_of_a_session();
   SAY("end\n");
   return MPI_Finalize();
 }

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,7 +72,7 @@ class RequestsTest {
           Thread.startVirtualThread(
               () -> {
                 while (WaitMonitor.idle(monitor.idleSince()).isZero()) {
-                  Thread.yield();
+                  LockSupport.parkNanos(1_000_000);
                 }
                 request.markComplete();
               });
@@ -131,7 +132,7 @@ class RequestsTest {
   }
 
   private static void bufferedSend(PointToPoint comm, byte[] data, int tag) {
-    comm.prepareSend(Memory.wrap(data), data.length, BYTE, 0, tag, SendMode.BUFFERED).get();
+    var _ = comm.prepareSend(Memory.wrap(data), data.length, BYTE, 0, tag, SendMode.BUFFERED).get();
   }
 
   @Test

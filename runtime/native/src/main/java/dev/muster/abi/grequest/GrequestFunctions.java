@@ -1,9 +1,10 @@
 package dev.muster.abi.grequest;
 
+import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.Downcalls;
-import dev.muster.abi.request.CallbackFailure;
 import dev.muster.abi.request.StatusPointer;
 import dev.muster.request.GeneralizedRequest;
 import java.lang.foreign.Arena;
@@ -20,7 +21,7 @@ record GrequestFunctions(
     }
     try (Arena arena = Arena.ofConfined()) {
       StatusPointer status = emptyStatus(arena);
-      CallbackFailure.check("query_fn", Downcalls.call(queryFn, state, status.address()));
+      check(Downcalls.call(queryFn, state, status.address()));
       return status.toOutcome();
     }
   }
@@ -28,14 +29,14 @@ record GrequestFunctions(
   @Override
   public void free() {
     if (freeFn != 0) {
-      CallbackFailure.check("free_fn", Downcalls.call(freeFn, state));
+      check(Downcalls.call(freeFn, state));
     }
   }
 
   @Override
   public void cancel(boolean finished) {
     if (cancelFn != 0) {
-      CallbackFailure.check("cancel_fn", Downcalls.call(cancelFn, state, finished ? 1 : 0));
+      check(Downcalls.call(cancelFn, state, finished ? 1 : 0));
     }
   }
 
@@ -53,11 +54,18 @@ record GrequestFunctions(
     try (Arena arena = Arena.ofConfined()) {
       long status = emptyStatus(arena).address();
       if (pollFn != 0) {
-        CallbackFailure.check("poll_fn", Downcalls.call(pollFn, state, status));
+        check(Downcalls.call(pollFn, state, status));
       } else if (waiting) {
         long states = arena.allocateFrom(JAVA_LONG, state).address();
-        CallbackFailure.check("wait_fn", Downcalls.call(waitFn, 1, states, status));
+        check(Downcalls.call(waitFn, 1, states, status));
       }
+    }
+  }
+
+  private static void check(long returned) {
+    int code = Downcalls.returnedCode(returned);
+    if (code != MPI_SUCCESS) {
+      throw Errors.returnedByCallback(code);
     }
   }
 

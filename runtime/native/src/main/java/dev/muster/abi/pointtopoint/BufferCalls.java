@@ -1,12 +1,11 @@
 package dev.muster.abi.pointtopoint;
 
-import static dev.muster.abi.constant.Constants.MPI_BSEND_OVERHEAD;
-
 import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.process.ThisRank;
+import dev.muster.abi.session.Session;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
@@ -16,6 +15,9 @@ import dev.muster.pointtopoint.BufferedSends;
 public final class BufferCalls {
   /** A buffer as the program gave it. */
   private record Attached(long address, long size) {}
+
+  /** The least {@code MPI_BSEND_OVERHEAD} that a program may have been built with: Intel MPI's. */
+  private static final int LEAST_OVERHEAD = 88;
 
   private BufferCalls() {}
 
@@ -51,6 +53,23 @@ public final class BufferCalls {
     return of(comm).startFlush();
   }
 
+  public static void sessionAttachBuffer(Session session, long buffer, long size) {
+    attach(session.core().bufferedSends(), buffer, size);
+  }
+
+  public static void sessionDetachBuffer(
+      Session session, IntegerPointer buffer, IntegerPointer size) {
+    detach(session.core().bufferedSends(), buffer, size);
+  }
+
+  public static void sessionFlushBuffer(Session session) {
+    session.core().bufferedSends().flush();
+  }
+
+  public static Operation sessionIflushBuffer(Session session) {
+    return session.core().bufferedSends().startFlush();
+  }
+
   private static BufferedSends of(Comm comm) {
     return comm.core().pointToPoint().bufferedSends();
   }
@@ -68,9 +87,9 @@ public final class BufferCalls {
       return;
     }
     // The program allowed for the ABI's overhead per message, which may be less than the core's.
-    long more = Math.max(0, BufferedSends.OVERHEAD - MPI_BSEND_OVERHEAD);
+    long more = size / LEAST_OVERHEAD * (BufferedSends.OVERHEAD - LEAST_OVERHEAD);
     sends.attach(
-        size + size / MPI_BSEND_OVERHEAD * more, new Attached(Buffers.start(buffer), size));
+        size + Math.min(more, Long.MAX_VALUE - size), new Attached(Buffers.start(buffer), size));
   }
 
   private static void detach(BufferedSends sends, IntegerPointer buffer, IntegerPointer size) {

@@ -10,6 +10,7 @@ import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.Request;
 import dev.muster.abi.request.RequestCalls;
 import dev.muster.abi.request.StatusPointer;
+import dev.muster.datatype.Primitive;
 import dev.muster.engine.operation.Operation;
 import dev.muster.pointtopoint.MatchedMessage;
 import dev.muster.pointtopoint.SendMode;
@@ -52,19 +53,26 @@ public final class PointToPointCalls {
 
   public static void recv(
       long buf, long count, Datatype type, int source, int tag, Comm comm, StatusPointer status) {
-    comm.core().pointToPoint().receive(Buffers.at(buf), count, type.core, source, tag, status);
+    Operation receive = irecv(buf, count, type, source, tag, comm);
+    ThisRank.core().requests().await(receive, status);
   }
 
   public static Operation irecv(
       long buf, long count, Datatype type, int source, int tag, Comm comm) {
-    return comm.core().pointToPoint().startReceive(Buffers.at(buf), count, type.core, source, tag);
+    Operation receive =
+        comm.core().pointToPoint().startReceive(Buffers.at(buf), count, type.core, source, tag);
+    return type.core instanceof Primitive
+        ? receive
+        : ScatteredReceive.ifGaps(receive, count, type.core);
   }
 
   public static Supplier<Operation> recvInit(
       long buf, long count, Datatype type, int source, int tag, Comm comm) {
-    return comm.core()
-        .pointToPoint()
-        .prepareReceive(Buffers.at(buf), count, type.core, source, tag);
+    Supplier<Operation> starter =
+        comm.core().pointToPoint().prepareReceive(Buffers.at(buf), count, type.core, source, tag);
+    return type.core instanceof Primitive
+        ? starter
+        : () -> ScatteredReceive.ifGaps(starter.get(), count, type.core);
   }
 
   public static void sendrecv(

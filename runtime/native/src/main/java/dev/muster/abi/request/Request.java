@@ -68,7 +68,7 @@ public final class Request extends OpaqueObject {
    * exception that ends the call.
    */
   public Errors.HandledException raise(CallException error) {
-    return new Errors.HandledException(Errors.handle(CallbackFailure.code(error), startedOn));
+    return new Errors.HandledException(Errors.raise(error, startedOn));
   }
 
   void succeed() {

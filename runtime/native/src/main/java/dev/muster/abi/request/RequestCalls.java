@@ -148,7 +148,7 @@ public final class RequestCalls {
       StatusPointer status = statuses.at(i);
       CallException error = finish(how, request, status);
       release(request, requests, index);
-      int code = error == null ? MPI_SUCCESS : CallbackFailure.code(error);
+      int code = error == null ? MPI_SUCCESS : Errors.code(error);
       if (error != null && failedOn == null) {
         failedOn = requireNonNull(request).startedOn;
         firstError = Errors.text(code) + ", in request " + index;
