@@ -80,10 +80,13 @@ static void tasks(void) {
   SHOW(work.polls);
 
   left = 3;
-  MPIX_Start_progress_thread(MPIX_STREAM_NULL);
-  MPIX_Async_start(count_down, &left, MPIX_STREAM_NULL);
+  MPIX_Stream stream;
+  MPIX_Stream_create(MPI_INFO_NULL, &stream);
+  MPIX_Start_progress_thread(stream);
+  MPIX_Async_start(count_down, &left, stream);
   while (left > 0) usleep(1000);
-  MPIX_Stop_progress_thread(MPIX_STREAM_NULL);
+  MPIX_Stop_progress_thread(stream);
+  MPIX_Stream_free(&stream);
   SHOW(left);
 }
 
@@ -101,10 +104,7 @@ static void streams(void) {
   MPI_Request requests[4];
   for (int i = 0; i < 2; i++) MPIX_Stream_isend(&out[i], 1, MPI_INT, 1 - rank, 0, comm, 1, i, &requests[i]);
   for (int i = 1; i >= 0; i--) MPIX_Stream_irecv(&in[i], 1, MPI_INT, 1 - rank, 0, comm, 1, i, &requests[2 + i]);
-  for (int done = 0; !done;) {
-    for (int i = 0; i < 2; i++) MPIX_Stream_progress(own[i]);
-    MPI_Testall(4, requests, &done, MPI_STATUSES_IGNORE);
-  }
+  for (int i = 0; i < 4; i++) MPI_Wait(&requests[i], MPI_STATUS_IGNORE);
   SHOW(in[0] * 10 + in[1]);
   MPI_Comm_free(&copy);
   MPI_Comm_free(&comm);
@@ -144,8 +144,9 @@ static void others(void) {
   SHOW(flag);
 }
 
-/* A library for GPUs or for failures answers these differently. */
+/* MPICH has GPUs or failures to answer for, and crashes on messages between streams. */
 static void only_on_muster(void) {
+  streams();
   int supported = 1, agreed = rank ? 6 : 3, length;
   MPIX_GPU_query_support(MPIX_GPU_SUPPORT_CUDA, &supported);
   SHOW(supported + MPIX_Query_cuda_support() + MPIX_Query_hip_support() + MPIX_Query_ze_support());
@@ -163,7 +164,6 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   generalized_requests();
   tasks();
-  streams();
   others();
   static atomic_int left = 1000;
   if (argc > 1) only_on_muster();

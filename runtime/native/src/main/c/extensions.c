@@ -24,6 +24,3 @@ QMPI(Get_function)
 QMPI(Get_tool_storage)
 QMPI(Get_calling_address)
 FAILS(I_MPI_Check_image_status, "Run a program that asks about failed images on Intel MPI.")
-
-#define LACKING(name) DEFINE(int, name, (void), muster_call(MUSTER_UNSUPPORTED, NULL, #name, __builtin_return_address(0)));
-

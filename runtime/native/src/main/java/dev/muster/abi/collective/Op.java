@@ -1,5 +1,6 @@
 package dev.muster.abi.collective;
 
+import static dev.muster.abi.constant.Constants.MPIX_EQUAL;
 import static dev.muster.abi.constant.Constants.MPI_BYTE;
 import static dev.muster.abi.constant.Constants.MPI_MAX;
 import static dev.muster.abi.constant.Constants.MPI_NO_OP;
@@ -45,7 +46,7 @@ public final class Op extends OpaqueObject {
           handle ->
               handle >= MPI_MAX && handle <= MPI_NO_OP
                   ? new Op(PREDEFINED.get(handle - MPI_MAX))
-                  : null);
+                  : handle == MPIX_EQUAL ? new Op(0, true, null) : null);
 
   private final @Nullable PredefinedOp operator;
   private final long function;
@@ -80,6 +81,9 @@ public final class Op extends OpaqueObject {
                 + " is not defined on MPI_BYTE, which has no sign; use MPI_UINT8_T or MPI_INT8_T");
       }
       return operator;
+    }
+    if (handle() == MPIX_EQUAL) {
+      throw EqualReduction.misused();
     }
     if (state != null) {
       state.use();

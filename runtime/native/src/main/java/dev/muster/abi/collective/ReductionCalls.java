@@ -1,5 +1,7 @@
 package dev.muster.abi.collective;
 
+import static dev.muster.abi.constant.Constants.MPIX_EQUAL;
+
 import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
@@ -44,6 +46,9 @@ public final class ReductionCalls {
       AliasCheck.check(sendbuf, recvbuf, count);
     }
     Communicator core = comm.core();
+    if (op.handle() == MPIX_EQUAL) {
+      return EqualReduction.run(sendbuf, recvbuf, count, type.core, root, core, mode);
+    }
     boolean receives = core.isInter() ? root == SpecialRanks.ROOT : root == core.rank();
     Memory output = receives ? Buffers.at(recvbuf) : null;
     Memory input = root < 0 ? null : output != null ? input(sendbuf, output) : Buffers.at(sendbuf);
@@ -59,6 +64,10 @@ public final class ReductionCalls {
       Comm comm,
       CollectiveMode mode) {
     AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
+    if (op.handle() == MPIX_EQUAL) {
+      Communicator core = comm.core();
+      return EqualReduction.run(sendbuf, recvbuf, count, type.core, core.rank(), core, mode);
+    }
     Memory output = Buffers.at(recvbuf);
     return comm.core()
         .collectives(mode)
