@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <typeinfo>
 
@@ -181,6 +182,7 @@ extern "C" int run_bindings() {
   Init();
   rank = any(COMM_WORLD).Get_rank();
   SHOW(early_type == MPI_INT);
+  if (getenv("MISTAKE")) any(COMM_WORLD).Bcast(&rank, 1, INT, 7);
   messages();
   datatypes();
   communicators();

@@ -10,6 +10,7 @@
 #define MUSTER_BINDING_H
 
 #include <mpi.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define HIDDEN __attribute__((visibility("hidden")))
@@ -39,10 +40,16 @@
   static Delete_attr_function NULL_DELETE_FN;                                        \
   static int Create_keyval(Copy_attr_function *copy, Delete_attr_function *remove, void *state)
 
+/* libmpi names this caller in errors and stall reports. A negated address is that of a caller in C++. */
+extern "C" void muster_from_fortran(const void *from);
+#define FROM_CXX() muster_from_fortran(reinterpret_cast<void *>(-reinterpret_cast<intptr_t>(__builtin_return_address(0))))
+
 /* The body of a function that calls MPI_name. Temporaries are gone before an exception is thrown. */
 #define CALL(name, ...)                 \
   {                                     \
+    FROM_CXX();                         \
     int code = MPI_##name(__VA_ARGS__); \
+    muster_from_fortran(nullptr);       \
     check(code);                        \
   }
 

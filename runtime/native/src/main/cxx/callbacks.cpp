@@ -4,8 +4,6 @@
 #include "window.h"
 #include "with_object.h"
 
-extern "C" int MPIX_Op_create_x(MPIX_User_function_x *, MPIX_Destructor_function *, int, void *, MPI_Op *);
-
 namespace MPI {
 namespace {
 
@@ -57,14 +55,9 @@ struct Keyval {
   }
 };
 
+/* The library passes no count that is too large for an int. */
 void call_operation(void *in, void *inout, MPI_Count count, MPI_Datatype type, void *function) {
-  const MPI_Count most = __INT_MAX__;
-  Aint lb, extent = 0;
-  if (count > most) PMPI_Type_get_extent(type, &lb, &extent);
-  for (MPI_Count done = 0; done < count; done += most) {
-    reinterpret_cast<User_function *>(function)(static_cast<char *>(in) + done * extent, static_cast<char *>(inout) + done * extent,
-                                                count - done < most ? count - done : most, type);
-  }
+  reinterpret_cast<User_function *>(function)(in, inout, count, type);
 }
 
 struct Generalized {

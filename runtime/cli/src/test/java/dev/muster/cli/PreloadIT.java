@@ -77,7 +77,7 @@ class PreloadIT {
     run(
         """
         set -e
-        g++ -std=c++17 -fPIC -I"$MPICH/include" -c "$N/bindings.cpp"
+        g++ -std=c++17 -g -fPIC -I"$MPICH/include" -c "$N/bindings.cpp"
         mpi="-L$MPICH/lib -Wl,--disable-new-dtags,-rpath,$MPICH/lib -lmpicxx -lmpi"
         g++ -shared bindings.o -o module.so $mpi
         g++ -no-pie bindings.o -o program $mpi
@@ -88,6 +88,8 @@ class PreloadIT {
     assertThat(expected).hasSizeGreaterThan(25);
     assertThat(run("mpiexec -muster-libmpi -n 2 ./program").lines()).isEqualTo(expected);
     assertThat(run("mpiexec -muster-libmpi -n 2 ./opens ./module.so").lines()).isEqualTo(expected);
+    assertThat(terminal.run("MISTAKE=1 mpiexec -muster-libmpi -n 1 ./program").err())
+        .containsPattern("MPI_Bcast: .* The call is at run_bindings\\(bindings.cpp:");
   }
 
   @Test
@@ -97,13 +99,16 @@ class PreloadIT {
         mpicc -Wall -Werror -fsyntax-only "$N/extensions.c" &&
           cc -w -I"$MPICH/include" "$N/extensions.c" -L"$MPICH/lib" -Wl,-rpath,"$MPICH/lib" -lmpi
         """);
-    List<String> expected = run("MPIR_CVAR_CH4_RESERV_VCIS=2 mpiexec -n 2 ./a.out").lines();
+    List<String> expected = run("MPIR_CVAR_CH4_RESERVE_VCIS=2 mpiexec -n 2 ./a.out").lines();
     List<String> ours = run("mpiexec -muster-libmpi -n 2 ./a.out more").lines();
 
-    assertThat(expected).hasSize(14);
+    assertThat(expected).hasSize(11);
     assertThat(ours.subList(0, expected.size())).isEqualTo(expected);
     assertThat(ours.subList(expected.size(), ours.size()))
         .satisfiesExactly(
+            duplicate -> assertThat(duplicate).isEqualTo("found == own[1] = 1"),
+            matched -> assertThat(matched).endsWith("= 56"),
+            freed -> assertThat(freed).endsWith("MPIX_STREAM_NULL = 1"),
             gpus -> assertThat(gpus).endsWith("= 0"),
             agreed -> assertThat(agreed).isEqualTo("agreed = 2"),
             error -> assertThat(error).startsWith("MPIX_Send_enqueue: Muster does not have"));

@@ -68,7 +68,7 @@ public record CallingThread(long address) {
   }
 
   public boolean isFortran() {
-    return Pointers.getLong(address + FROM_FORTRAN) != 0;
+    return Pointers.getLong(address + FROM_FORTRAN) > 0;
   }
 
   /** Returns the name of the MPI function that the thread is in, or was in last. */
@@ -78,7 +78,9 @@ public record CallingThread(long address) {
   }
 
   public CallSite site() {
-    String line = SourceLines.of(Pointers.getLong(address + (isFortran() ? FROM_FORTRAN : FROM)));
+    // libmpicxx gives its caller as libmpifort does, but negated.
+    long binding = Math.abs(Pointers.getLong(address + FROM_FORTRAN));
+    String line = SourceLines.of(binding != 0 ? binding : Pointers.getLong(address + FROM));
     return isInside()
         ? new CallSite(call(), line)
         : new CallSite("", "some point after its " + call() + " at " + line);
