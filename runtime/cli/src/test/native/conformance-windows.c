@@ -48,6 +48,35 @@ static void dynamic_and_shared(void) {
   MPI_Win_free(&win);
 }
 
+static int has_hint(MPI_Win win, const char *key, const char *expected) {
+  MPI_Info used;
+  char value[64] = "";
+  int flag;
+  MPI_Win_get_info(win, &used);
+  MPI_Info_get(used, key, sizeof value - 1, value, &flag);
+  MPI_Info_free(&used);
+  return strcmp(value, expected) == 0;
+}
+
+static void hints(void) {
+  MPI_Win win;
+  MPI_Info given;
+  void *base;
+  MPI_Info_create(&given);
+  MPI_Info_set(given, "accumulate_ops", "same_op");
+  MPI_Info_set(given, "colour", "red");
+  MPI_Win_allocate(8, 1, given, WORLD, &base, &win);
+  CHECK(has_hint(win, "accumulate_ops", "same_op") && has_hint(win, "accumulate_ordering", "rar,raw,war,waw"));
+  CHECK(has_hint(win, "colour", ""));
+  MPI_Win_free(&win);
+
+  MPI_Info_set(given, "mpi_minimum_memory_alignment", "65536");
+  MPI_Alloc_mem(8, given, &base);
+  CHECK((size_t)base % 65536 == 0);
+  MPI_Free_mem(base);
+  MPI_Info_free(&given);
+}
+
 void windows(void) {
   MPI_Win win;
   unsigned *cells, one = 1, old, zero = 0, mine = 1 + rank;
@@ -93,9 +122,11 @@ void windows(void) {
   CHECK(old == mine);
   MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN);
   if (checks_arguments) FAILS(MPI_ERR_LOCKTYPE, MPI_Win_lock(0, next, 0, win));
+  if (checks_arguments) FAILS(MPI_ERR_TYPE, MPI_Compare_and_swap(&mine, &zero, &old, MPI_FLOAT, 1, 1, win));
   MPI_Win_free(&win);
   CHECK(win == MPI_WIN_NULL);
   dynamic_and_shared();
+  hints();
 }
 
 void files(void) {

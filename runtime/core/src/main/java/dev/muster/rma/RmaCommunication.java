@@ -1,8 +1,8 @@
 package dev.muster.rma;
 
 import dev.muster.check.Arguments;
+import dev.muster.datatype.CompoundType;
 import dev.muster.datatype.DerivedType;
-import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.datatype.packing.MessageCopy;
@@ -135,11 +135,11 @@ public final class RmaCommunication {
       @Nullable Memory compare,
       @Nullable Memory result,
       TargetBuffer target) {
-    if (!(target.type() instanceof Primitive type)) {
-      throw new CallException(
-          ErrorClass.TYPE, "datatype " + target.type() + " is not one of Java's primitive types");
+    Type type = target.type();
+    if (type instanceof DerivedType || type instanceof CompoundType) {
+      throw new CallException(ErrorClass.TYPE, "datatype " + type + " is not a primitive type");
     }
-    int size = type.size();
+    int size = (int) type.bytes();
     Memory both = Memory.wrap(new byte[2 * size]);
     Memory.copy(data(ORIGIN, new LocalBuffer(origin, 1, type)), 0, both, 0, size);
     Memory.copy(data("compare buffer", new LocalBuffer(compare, 1, type)), 0, both, size, size);

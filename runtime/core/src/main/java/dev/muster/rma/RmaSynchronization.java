@@ -10,6 +10,7 @@ import dev.muster.group.ProcessGroup;
 import dev.muster.group.SpecialRanks;
 import dev.muster.rma.Epochs.LockState;
 import dev.muster.rma.RmaCommand.Kind;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -155,8 +156,9 @@ public final class RmaSynchronization {
         });
   }
 
-  /** Orders this thread's loads and stores with the accesses of others, as the guard is a lock. */
+  /** Orders this thread's loads and stores with the accesses, loads and stores of other ranks. */
   public void sync() {
+    VarHandle.fullFence();
     engine.poll();
   }
 

@@ -26,8 +26,8 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
 import dev.muster.rank.Rank;
-import java.util.List;
 import dev.muster.session.OpenSession;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +147,11 @@ public final class Comm extends ObjectWithAttributes
 
   public @Nullable OpenSession session() {
     return session;
+  }
+
+  /** Returns the kinds of memory that the communicator's session, or else the job, supports. */
+  public String memoryKinds() {
+    return session == null ? ThisRank.WORLD_MODEL.memoryKinds() : session.memoryKinds();
   }
 
   @Override

@@ -13,7 +13,6 @@ import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.group.Group;
 import dev.muster.abi.group.GroupCalls;
 import dev.muster.abi.info.Info;
-import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.Request;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
@@ -23,7 +22,6 @@ import dev.muster.communicator.SplitType;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.CommunicatorHints;
-import dev.muster.session.OpenSession;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that query, create and free communicators. */
@@ -59,9 +57,7 @@ public final class CommCalls {
   }
 
   public static Info commGetInfo(Comm comm) {
-    OpenSession session = comm.session();
-    String kinds = session == null ? ThisRank.WORLD_MODEL.memoryKinds() : session.memoryKinds();
-    return Info.of(CommunicatorHints.inUse(comm.hints().toMap(), kinds));
+    return Info.of(CommunicatorHints.inUse(comm.hints().toMap(), comm.memoryKinds()));
   }
 
   /** Since MPI 4, a duplicate does not inherit hints. */

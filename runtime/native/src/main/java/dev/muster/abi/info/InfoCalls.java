@@ -86,8 +86,4 @@ public final class InfoCalls {
   public static void setInfo(ObjectWithHints object, Info info) {
     object.hints().add(info.hints());
   }
-
-  public static Info getInfo(ObjectWithHints object) {
-    return Info.of(object.hints().toMap());
-  }
 }

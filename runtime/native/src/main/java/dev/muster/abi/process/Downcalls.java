@@ -35,7 +35,6 @@ public final class Downcalls {
   private static final int ALLOCATE = 3;
   private static final int FREE = 4;
   private static final int LOCATE = 5;
-  private static final int ALIGNMENT = 64;
   private static final int MAX_ARGUMENTS = 8;
 
   private Downcalls() {}
@@ -113,11 +112,11 @@ public final class Downcalls {
     call(service(EXIT), code);
   }
 
-  public static long allocate(long bytes) {
+  public static long allocate(long bytes, long alignment) {
     if (bytes < 0) {
       throw new CallException(ErrorClass.SIZE, "size " + bytes + " is negative");
     }
-    long address = call(service(ALLOCATE), ALIGNMENT, Math.max(1, bytes));
+    long address = call(service(ALLOCATE), alignment, Math.max(1, bytes));
     if (address == 0) {
       throw new CallException(ErrorClass.NO_MEM, "there is no room for " + bytes + " bytes");
     }

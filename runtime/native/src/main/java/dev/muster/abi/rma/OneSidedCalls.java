@@ -3,9 +3,9 @@ package dev.muster.abi.rma;
 import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.collective.Op;
 import dev.muster.abi.datatype.Datatype;
-import dev.muster.datatype.AliasType;
-import dev.muster.datatype.NativeType;
-import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.diagnosis.CallException;
+import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.rma.LocalBuffer;
 import dev.muster.rma.TargetBuffer;
@@ -95,21 +95,20 @@ public final class OneSidedCalls {
             op.on(type));
   }
 
-  /** Only bits are compared, so an unsigned type is replaced by the signed type of its size. */
+  /** The standard allows no floating-point type here, though the core would compare its bits. */
   public static void compareAndSwap(
       long origin, long compare, long result, Datatype type, int rank, long disp, Win win) {
-    Type bits =
-        (type.core instanceof NativeType || type.core instanceof AliasType)
-                && type.core.bytes() == type.core.base().size()
-            ? type.core.base()
-            : type.core;
+    if (!PredefinedOp.BAND.appliesTo(type.core)) {
+      throw new CallException(
+          ErrorClass.TYPE, "datatype " + type.core + " is not an integer, logical or byte type");
+    }
     win.core()
         .communication()
         .compareAndSwap(
             Buffers.at(origin),
             Buffers.at(compare),
             Buffers.at(result),
-            new TargetBuffer(rank, disp, 1, bits));
+            new TargetBuffer(rank, disp, 1, type.core));
   }
 
   private static LocalBuffer local(long buffer, long count, Datatype type) {

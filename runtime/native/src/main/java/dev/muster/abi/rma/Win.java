@@ -19,7 +19,9 @@ import dev.muster.abi.info.ObjectWithHints;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.info.Hints;
+import dev.muster.info.WindowHints;
 import dev.muster.rma.Window;
+import java.util.Map;
 import java.util.OptionalLong;
 
 /** An {@code MPI_Win}. */
@@ -31,15 +33,17 @@ public final class Win extends ObjectWithAttributes
   private final Window core;
   private final int flavor;
   private final long base;
+  private final String memoryKinds;
   private final Hints hints = new Hints();
   private volatile Errhandler errhandler = Errhandler.FATAL;
   private volatile boolean errhandlerWasSet;
 
-  Win(Window core, int flavor, long base, Info info) {
+  Win(Window core, int flavor, long base, Info info, Comm comm) {
     super(ObjectKinds.WIN, "");
     this.core = core;
     this.flavor = flavor;
     this.base = base;
+    this.memoryKinds = comm.memoryKinds();
     hints.add(info.hints());
   }
 
@@ -83,6 +87,10 @@ public final class Win extends ObjectWithAttributes
   @Override
   public Hints hints() {
     return hints;
+  }
+
+  Map<String, String> hintsInUse() {
+    return WindowHints.inUse(hints.toMap(), memoryKinds);
   }
 
   @Override

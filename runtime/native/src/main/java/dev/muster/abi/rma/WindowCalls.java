@@ -21,6 +21,7 @@ import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.info.AllocationHints;
 import dev.muster.rma.RmaSynchronization;
 import dev.muster.rma.Sharing;
 import dev.muster.rma.Window;
@@ -48,29 +49,29 @@ public final class WindowCalls {
             ThisRank.core().engine(),
             comm.core(),
             () -> part(Buffers.windowBase(base, size), size, unit));
-    return new Win(window, MPI_WIN_FLAVOR_CREATE, Buffers.start(base), info);
+    return new Win(window, MPI_WIN_FLAVOR_CREATE, Buffers.start(base), info, comm);
   }
 
   public static Win winAllocate(long size, long unit, Info info, Comm comm, IntegerPointer base) {
-    Window window = allocate(size, unit, Sharing.WHERE_POSSIBLE, comm, base);
-    return new Win(window, MPI_WIN_FLAVOR_ALLOCATE, window.memory().address(), info);
+    Window window = allocate(size, unit, Sharing.WHERE_POSSIBLE, info, comm, base);
+    return new Win(window, MPI_WIN_FLAVOR_ALLOCATE, window.memory().address(), info, comm);
   }
 
   public static Win winAllocateShared(
       long size, long unit, Info info, Comm comm, IntegerPointer base) {
-    Window window = allocate(size, unit, Sharing.required(info.hints()), comm, base);
-    return new Win(window, MPI_WIN_FLAVOR_SHARED, window.memory().address(), info);
+    Window window = allocate(size, unit, Sharing.required(info.hints()), info, comm, base);
+    return new Win(window, MPI_WIN_FLAVOR_SHARED, window.memory().address(), info, comm);
   }
 
   private static Window allocate(
-      long size, long unit, Sharing sharing, Comm comm, IntegerPointer base) {
+      long size, long unit, Sharing sharing, Info info, Comm comm, IntegerPointer base) {
     return Window.allocate(
         ThisRank.core().engine(),
         comm.core(),
         size,
         sharing,
         allocated -> {
-          long address = allocated.ownPart(arena -> malloc(size, arena)).address();
+          long address = allocated.ownPart(arena -> malloc(size, info, arena)).address();
           base.set(address);
           return part(address, size, unit);
         });
@@ -78,8 +79,9 @@ public final class WindowCalls {
 
   /** Unlike the arena's own allocation, it touches no page, and a sanitizer knows its bounds. */
   @SuppressWarnings("restricted")
-  private static MemorySegment malloc(long size, Arena arena) {
-    return MemorySegment.ofAddress(Downcalls.allocate(size))
+  private static MemorySegment malloc(long size, Info info, Arena arena) {
+    return MemorySegment.ofAddress(
+            Downcalls.allocate(size, AllocationHints.alignment(info.hints())))
         .reinterpret(size, arena, memory -> Downcalls.free(memory.address()));
   }
 
@@ -101,7 +103,8 @@ public final class WindowCalls {
         Window.createDynamic(ThisRank.core().engine(), comm.core()),
         MPI_WIN_FLAVOR_DYNAMIC,
         0,
-        info);
+        info,
+        comm);
   }
 
   public static void winAttach(Win win, long base, long size) {
@@ -116,6 +119,10 @@ public final class WindowCalls {
     Win win = Win.HANDLES.getToFree(handle);
     win.free();
     Win.HANDLES.release(win, handle, 0);
+  }
+
+  public static Info winGetInfo(Win win) {
+    return Info.of(win.hintsInUse());
   }
 
   public static Group winGetGroup(Win win) {

@@ -15,6 +15,7 @@ import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.info.Info;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
+import dev.muster.info.AllocationHints;
 import dev.muster.session.WorldModel;
 import dev.muster.settings.Release;
 import dev.muster.topology.CpuPlacement;
@@ -81,8 +82,8 @@ public final class EnvironmentCalls {
     return Info.of(CpuPlacement.ofThisProcess().info());
   }
 
-  public static long allocMem(long size) {
-    return Downcalls.allocate(size);
+  public static long allocMem(long size, Info info) {
+    return Downcalls.allocate(size, AllocationHints.alignment(info.hints()));
   }
 
   public static void freeMem(long base) {
