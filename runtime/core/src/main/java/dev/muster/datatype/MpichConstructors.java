@@ -13,8 +13,8 @@ import java.util.function.IntFunction;
  * <ul>
  *   <li>Only a struct of different types is padded to its alignment.
  *   <li>Bounds that were set by resizing count like any others, and override nothing.
- *   <li>A struct's bounds include its members that have no data. Any other type that has no data
- *       has the bounds 0.
+ *   <li>A type that has no data has the bounds 0, unless it is resized. Those of any other struct
+ *       include its members that have none.
  * </ul>
  */
 public final class MpichConstructors {
@@ -65,9 +65,7 @@ public final class MpichConstructors {
 
   private static DerivedType blocksOf(
       DerivedType type, long[] lengths, long[] offsets, long unit, Type old) {
-    return type.bytes() == 0
-        ? TypeConstructors.withBounds(type, 0, 0)
-        : around(type, lengths, offsets, unit, _ -> old, 1);
+    return around(type, lengths, offsets, unit, _ -> old, 1);
   }
 
   /** Gives a type the least bounds that hold those of all its blocks. */
@@ -83,7 +81,7 @@ public final class MpichConstructors {
           long lower = 0;
           long upper = 0;
           boolean first = true;
-          for (int i = 0; i < lengths.length; i++) {
+          for (int i = 0; i < lengths.length && type.bytes() > 0; i++) {
             if (lengths[i] > 0) {
               Type old = types.apply(i);
               long start = addExact(multiplyExact(offsets[i], unit), old.lowerBound());

@@ -15,15 +15,8 @@ public final class PackCalls {
 
   public static void pack(
       long in, long count, Datatype type, long out, long size, IntegerPointer position) {
-    long at = position.get(0);
-    long bytes = Packing.bytes(count, type.core);
-    if (at >= 0 && bytes > size - at) {
-      throw new CallException(
-          ErrorClass.ARG,
-          "the data packs to %d bytes, but the position is %d and outsize is %d"
-              .formatted(bytes, at, size));
-    }
-    position.set(Packing.pack(Buffers.at(in), count, type.core, packed(out, size), at));
+    position.set(
+        Packing.pack(Buffers.at(in), count, type.core, packed(out, size), position.get(0)));
   }
 
   public static void unpack(

@@ -14,7 +14,6 @@ import static dev.muster.abi.constant.Constants.MPI_COMBINER_SUBARRAY;
 import static dev.muster.abi.constant.Constants.MPI_COMBINER_VECTOR;
 import static dev.muster.abi.constant.Constants.MPI_DISTRIBUTE_BLOCK;
 import static dev.muster.abi.constant.Constants.MPI_DISTRIBUTE_CYCLIC;
-import static dev.muster.abi.constant.Constants.MPI_DISTRIBUTE_DFLT_DARG;
 import static dev.muster.abi.constant.Constants.MPI_DISTRIBUTE_NONE;
 import static dev.muster.abi.constant.Constants.MPI_LB;
 import static dev.muster.abi.constant.Constants.MPI_ORDER_C;
@@ -24,15 +23,13 @@ import static dev.muster.abi.constant.Constants.MPI_UB;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.constant.Translation;
 import dev.muster.datatype.ArrayTypes;
-import dev.muster.datatype.ArrayTypes.Dimension;
+import dev.muster.datatype.ArrayTypes.Distribution;
 import dev.muster.datatype.MpichConstructors;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.topology.CartesianTopology;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -156,11 +153,12 @@ public final class TypeConstructorCalls {
       int order,
       Datatype old) {
     Type arrayType =
-        arrayType(
-            dimensions,
-            order,
-            old,
-            i -> Dimension.subarray(sizes.get(i), starts.get(i), subsizes.get(i)));
+        ArrayTypes.subarray(
+            sizes.longs(dimensions),
+            subsizes.longs(dimensions),
+            starts.longs(dimensions),
+            isRowMajor(order),
+            old.identified());
     Contents contents =
         new Contents(MPI_COMBINER_SUBARRAY, large)
             .integers(dimensions)
@@ -182,24 +180,18 @@ public final class TypeConstructorCalls {
       IntegerPointer processes,
       int order,
       Datatype old) {
-    int[] shape = processes.ints(dimensions);
-    boolean[] periods = new boolean[dimensions];
-    if (CartesianTopology.size(shape, periods, size) != size) {
-      throw new CallException(
-          ErrorClass.ARG, "the product of array_of_psizes is not the size " + size);
-    }
-    int[] coordinates = CartesianTopology.of(shape, periods, rank).coordinates(rank);
     Type arrayType =
-        arrayType(
-            dimensions,
-            order,
-            old,
-            i ->
-                Dimension.cyclic(
-                    sizes.get(i),
-                    blockSize(distributions.getInt(i), blocks.get(i), sizes.get(i), shape[i]),
-                    shape[i],
-                    coordinates[i]));
+        ArrayTypes.darray(
+            size,
+            rank,
+            sizes.longs(dimensions),
+            IntStream.of(distributions.ints(dimensions))
+                .mapToObj(TypeConstructorCalls::distribution)
+                .toArray(Distribution[]::new),
+            blocks.longs(dimensions), // The core's default is MPI_DISTRIBUTE_DFLT_DARG.
+            processes.ints(dimensions),
+            isRowMajor(order),
+            old.identified());
     Contents contents =
         new Contents(MPI_COMBINER_DARRAY, large)
             .integers(size, rank, dimensions)
@@ -216,34 +208,22 @@ public final class TypeConstructorCalls {
     return IntStream.of(values).mapToLong(translation::toProgram).toArray();
   }
 
-  private static long blockSize(int distribution, long given, long size, int processes) {
-    boolean isDefault = given == MPI_DISTRIBUTE_DFLT_DARG;
-    if (distribution == MPI_DISTRIBUTE_CYCLIC) {
-      return isDefault ? 1 : given;
-    }
-    if (distribution == MPI_DISTRIBUTE_BLOCK && (isDefault || given * processes >= size)) {
-      return isDefault ? Math.ceilDiv(size, processes) : given;
-    }
-    if (distribution == MPI_DISTRIBUTE_NONE && processes == 1) {
-      return size;
-    }
-    throw new CallException(
-        ErrorClass.ARG,
-        "distribution %d with darg %d does not spread %d elements over %d processes"
-            .formatted(distribution, given, size, processes));
+  private static Distribution distribution(int distribution) {
+    return switch (distribution) {
+      case MPI_DISTRIBUTE_BLOCK -> Distribution.BLOCK;
+      case MPI_DISTRIBUTE_CYCLIC -> Distribution.CYCLIC;
+      case MPI_DISTRIBUTE_NONE -> Distribution.NONE;
+      default ->
+          throw new CallException(
+              ErrorClass.ARG, "an entry of array_of_distribs is no MPI_DISTRIBUTE_ constant");
+    };
   }
 
-  private static Type arrayType(
-      int dimensions, int order, Datatype old, IntFunction<Dimension> axis) {
-    if (dimensions < 1 || (order != MPI_ORDER_C && order != MPI_ORDER_FORTRAN)) {
-      throw new CallException(
-          ErrorClass.ARG,
-          dimensions < 1
-              ? "ndims is less than 1"
-              : "order is not MPI_ORDER_C or MPI_ORDER_FORTRAN");
+  private static boolean isRowMajor(int order) {
+    if (order != MPI_ORDER_C && order != MPI_ORDER_FORTRAN) {
+      throw new CallException(ErrorClass.ARG, "order is not MPI_ORDER_C or MPI_ORDER_FORTRAN");
     }
-    List<Dimension> axes = IntStream.range(0, dimensions).mapToObj(axis).toList();
-    return ArrayTypes.create(order == MPI_ORDER_C ? axes.reversed() : axes, old.identified());
+    return order == MPI_ORDER_C;
   }
 
   public static Datatype typeCreateResized(
