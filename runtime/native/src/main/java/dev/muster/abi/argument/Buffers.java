@@ -34,7 +34,7 @@ public final class Buffers {
     int slot = (int) ((buffer * HASH_MULTIPLIER) >>> (Long.SIZE - SLOT_BITS));
     Entry entry = RECENT[slot];
     if (entry == null || entry.address != buffer) {
-      if (buffer < 0) {
+      if (!isPointer(buffer)) {
         return section(buffer).memory();
       }
       entry = new Entry(buffer, Memory.at(buffer));
@@ -50,7 +50,7 @@ public final class Buffers {
 
   /** Returns the memory at an offset from the start of a buffer. The offset is 0 or negative. */
   public static Memory atOffset(long buffer, long offset) {
-    if (buffer >= 0 || offset == 0) {
+    if (isPointer(buffer) || offset == 0) {
       return at(buffer + offset);
     }
     ArraySection _ = section(buffer);
@@ -60,7 +60,7 @@ public final class Buffers {
 
   /** Returns the address of a buffer's first element. */
   public static long start(long buffer) {
-    return buffer >= IN_PLACE ? buffer : section(buffer).start();
+    return isPointer(buffer) || buffer == IN_PLACE ? buffer : section(buffer).start();
   }
 
   /**
@@ -76,6 +76,11 @@ public final class Buffers {
               + " the whole array, and reach the section with a target datatype");
     }
     return start;
+  }
+
+  /** A pointer is negative if the program has subtracted a datatype's lower bound from it. */
+  private static boolean isPointer(long buffer) {
+    return buffer >= 0 || (buffer < -Memory.FIRST_PAGE_BYTES && (buffer & TAG_MASK) == TAG_MASK);
   }
 
   private static ArraySection section(long buffer) {
