@@ -41,7 +41,7 @@ class ArchitectureTest {
       """
       programs
       mpi junit
-      attribute errhandler info
+      attribute errhandler info tool
       session
       io.. rma
       rank

@@ -34,6 +34,11 @@ public final class ContextIds {
     return (hash | Integer.MIN_VALUE) & -PER_COMMUNICATOR;
   }
 
+  /** Whether an id is that of some communicator's point-to-point messages. */
+  public static boolean isPointToPoint(int id) {
+    return id % PER_COMMUNICATOR == POINT_TO_POINT && id >= 0;
+  }
+
   /** Returns the first id of a new communicator. Any thread may call. */
   public int allocate() {
     long id = next.getAndAdd(PER_COMMUNICATOR);

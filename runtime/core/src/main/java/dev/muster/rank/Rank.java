@@ -26,6 +26,7 @@ import dev.muster.dynamic.PortConnector;
 import dev.muster.dynamic.Spawner;
 import dev.muster.engine.Engine;
 import dev.muster.engine.progress.IdleStrategy;
+import dev.muster.engine.progress.Task;
 import dev.muster.engine.progress.ThreadScheduler;
 import dev.muster.group.GroupConstructors;
 import dev.muster.group.ProcessGroup;
@@ -39,6 +40,7 @@ import dev.muster.settings.FabricKind;
 import dev.muster.settings.RankVariables;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -260,6 +262,18 @@ public final class Rank {
   /** Makes communicators that have no parent, and whose buffered sends use {@code buffer}. */
   public GroupCommunicators groupCommunicators(BufferedSends buffer) {
     return new GroupCommunicators(resources, buffer, absent);
+  }
+
+  /** Has the engine advance a task soon. Any thread may call this, at any time. */
+  public synchronized void wakeUnlessFinished(Task task) {
+    if (!abandoned) {
+      resources.engine().wake(task);
+    }
+  }
+
+  /** Changes {@code MUSTER_STALL_REPORT}. Any thread may call this, at any time. */
+  public void setStallLimit(Duration limit) {
+    stallReporter.setLimit(limit);
   }
 
   public PortConnector portConnector() {

@@ -19,7 +19,7 @@ final class StallReporter implements AutoCloseable {
   private final WaitMonitor waitMonitor;
   private final PeerLocations peers;
   private final RankObserver observer;
-  private final Duration limit;
+  private volatile Duration limit;
   private final Thread timer;
   private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -34,10 +34,16 @@ final class StallReporter implements AutoCloseable {
   }
 
   void start() {
-    if (limit.isPositive()) {
+    setLimit(limit);
+    Thread.ofPlatform().daemon().name("muster-where").start(this::answerQueries);
+  }
+
+  /** Changes the limit, also for a wait that is under way. */
+  synchronized void setLimit(Duration limit) {
+    this.limit = limit;
+    if (limit.isPositive() && timer.getState() == Thread.State.NEW && !closed.get()) {
       timer.start();
     }
-    Thread.ofPlatform().daemon().name("muster-where").start(this::answerQueries);
   }
 
   private void watch() {
@@ -48,7 +54,7 @@ final class StallReporter implements AutoCloseable {
         Stopwatch waited = new Stopwatch();
         do {
           Thread.sleep(SAMPLE_PERIOD);
-        } while (waitMonitor.idleSince() == since && !waited.hasReached(limit));
+        } while (waitMonitor.idleSince() == since && (limit.isZero() || !waited.hasReached(limit)));
         if (waitMonitor.idleSince() == since && WaitMonitor.idle(since).isPositive()) {
           followStall(since);
         }
@@ -88,7 +94,7 @@ final class StallReporter implements AutoCloseable {
    * system call.
    */
   @Override
-  public void close() {
+  public synchronized void close() {
     if (!closed.getAndSet(true)) {
       timer.interrupt();
       observer.stopQueries();

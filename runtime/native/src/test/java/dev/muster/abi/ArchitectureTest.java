@@ -33,6 +33,7 @@ class ArchitectureTest {
           entry("datatype", List.of("attribute", "errhandler")),
           entry("request", List.of("datatype")),
           entry("communicator", List.of("request", "group", "info")),
+          entry("tool", List.of("communicator")),
           entry("topology", List.of("communicator")),
           entry("pointtopoint", List.of("session")),
           entry("grequest", List.of("communicator")),
@@ -47,6 +48,7 @@ class ArchitectureTest {
               "entry",
               List.of(
                   "extension",
+                  "tool",
                   "topology",
                   "grequest",
                   "pointtopoint",

@@ -24,6 +24,11 @@ public final class ProcessEnvironment {
     return variables;
   }
 
+  /** Whether a rank has started with them. */
+  public synchronized boolean isFixed() {
+    return ofRank != null;
+  }
+
   /** Changes a setting, and returns whether that is in time for the rank's start. */
   public synchronized boolean set(Setting setting, String value) {
     if (ofRank == null) {

@@ -14,6 +14,10 @@ public final class Envelope {
     return (long) context << 32 | Integer.toUnsignedLong(tag);
   }
 
+  public static int context(long envelope) {
+    return (int) (envelope >> 32);
+  }
+
   public static int tag(long envelope) {
     return (int) envelope;
   }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A hash table of first-in, first-out queues, one for each pair of envelope and source. Every
- * operation takes constant time.
+ * operation on a queue takes constant time.
  */
 final class KeyedQueues<T> {
   /** The heads of the queues, found by linear probing. The table is at most half full. */
@@ -14,6 +14,20 @@ final class KeyedQueues<T> {
 
   boolean isEmpty() {
     return queues == 0;
+  }
+
+  /** Counts the elements of all queues, by walking them. */
+  int count() {
+    int count = 0;
+    for (QueueNode<T> head : heads) {
+      if (head != null) {
+        count++;
+        for (QueueNode<T> node = head.next; node != head; node = node.next) {
+          count++;
+        }
+      }
+    }
+    return count;
   }
 
   @Nullable QueueNode<T> first(long envelope, int source) {

@@ -60,6 +60,11 @@ public final class PostedReceiveQueue<R> {
     return earliest.owner;
   }
 
+  /** Counts the receives, by walking them. */
+  public int count() {
+    return queues.count() + (first == null ? 0 : 1);
+  }
+
   public void remove(QueueNode<R> receive) {
     receive.sequence = QueueNode.NOT_POSTED;
     if (receive == first) {

@@ -1,5 +1,8 @@
 package dev.muster.engine.matching;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +62,13 @@ public final class UnexpectedMessageQueue<M extends MessageHeader> {
   @SuppressWarnings("unchecked") // only an M is ever added
   private @Nullable M message(@Nullable QueueNode<MessageHeader> node) {
     return node == null ? null : (M) node.owner;
+  }
+
+  /** Visits the messages in order of arrival. */
+  public void forEach(Consumer<M> action) {
+    for (QueueNode<MessageHeader> node = all.next; node != all; node = node.next) {
+      action.accept(requireNonNull(message(node)));
+    }
   }
 
   public void remove(M message) {

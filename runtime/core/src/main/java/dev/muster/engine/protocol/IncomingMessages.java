@@ -12,11 +12,10 @@ import org.jspecify.annotations.Nullable;
  * The receiving side of the protocol. It matches messages with receives, whichever comes first, and
  * gives senders their credit back.
  */
-final class IncomingMessages {
+sealed class IncomingMessages permits ObservedIncomingMessages {
   private final UnexpectedMessagePool pool = new UnexpectedMessagePool();
-  private final PostedReceiveQueue<Transfer> posted = new PostedReceiveQueue<>();
-  private final UnexpectedMessageQueue<UnexpectedMessage> unexpected =
-      new UnexpectedMessageQueue<>();
+  final PostedReceiveQueue<Transfer> posted;
+  final UnexpectedMessageQueue<UnexpectedMessage> unexpected;
   private final PeerTable peers;
   private final OutgoingFrames outgoing;
   private final TransferPool transfers;
@@ -34,6 +33,19 @@ final class IncomingMessages {
     this.transfers = transfers;
     this.singleCopy = singleCopy;
     this.creditBatch = creditGiven / 4;
+    this.posted = new PostedReceiveQueue<>();
+    this.unexpected = new UnexpectedMessageQueue<>();
+  }
+
+  /** Takes over from another, which must not be used again. */
+  IncomingMessages(IncomingMessages other) {
+    this.peers = other.peers;
+    this.outgoing = other.outgoing;
+    this.transfers = other.transfers;
+    this.singleCopy = other.singleCopy;
+    this.creditBatch = other.creditBatch;
+    this.posted = other.posted;
+    this.unexpected = other.unexpected;
   }
 
   void post(Transfer receive, long envelope, int source) {
@@ -158,8 +170,7 @@ final class IncomingMessages {
     }
   }
 
-  private UnexpectedMessage store(
-      PeerState peer, long envelope, int source, long length, int sendId) {
+  UnexpectedMessage store(PeerState peer, long envelope, int source, long length, int sendId) {
     long stored = sendId == MessageHeader.EAGER ? length : 0;
     UnexpectedMessage message = pool.take(stored);
     message.data.reset(message.storage, 0, stored);

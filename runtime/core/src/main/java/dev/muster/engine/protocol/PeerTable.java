@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class PeerTable {
   private final FabricRouter router;
   private @Nullable PeerState[] table = new PeerState[0];
+  private @Nullable MessageObserver observer;
 
   PeerTable(FabricRouter router, int self, Link loopback) {
     this.router = router;
@@ -36,11 +37,25 @@ final class PeerTable {
     return peer != null && peer.rtsReceivedAtFinalize != PeerState.NEVER;
   }
 
+  /** Has each link, present or future, tell an observer what it sends. */
+  void observe(MessageObserver observer) {
+    this.observer = observer;
+    for (PeerState peer : table) {
+      if (peer != null && peer.link != null) {
+        peer.link = observed(peer.link, peer);
+      }
+    }
+  }
+
+  private Link observed(Link link, PeerState peer) {
+    return observer == null ? link : ObservedLink.of(link, peer.id, observer);
+  }
+
   Link link(PeerState peer) {
     Link link = peer.link;
     if (link == null) {
       FabricRouter.Route route = router.route(peer.id);
-      link = route.link();
+      link = observed(route.link(), peer);
       peer.link = link;
       peer.credit = route.credit();
     }

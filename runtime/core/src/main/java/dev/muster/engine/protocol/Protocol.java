@@ -37,8 +37,8 @@ public final class Protocol implements FrameSink {
   private final OutgoingFrames outgoing;
   private final SingleCopyRendezvous singleCopy;
   private final FinalizedPeers finalized;
-  private final IncomingMessages incoming;
   private final CancelledSends cancelledSends;
+  private IncomingMessages incoming;
 
   /**
    * Creates the protocol of one rank.
@@ -174,6 +174,12 @@ public final class Protocol implements FrameSink {
     frame.setFrame(0, FrameHeader.word1(FrameHeader.NOTE, 0, 0), 0);
     transfers.release(frame);
     outgoing.send(peers.get(peerId), frame);
+  }
+
+  /** Tells an observer of all messages from now on. There can be only one. */
+  public void observe(MessageObserver observer) {
+    incoming = ObservedIncomingMessages.of(incoming, observer);
+    peers.observe(observer);
   }
 
   public FinalizedPeers finalizedPeers() {

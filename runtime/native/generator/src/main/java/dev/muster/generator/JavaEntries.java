@@ -120,7 +120,7 @@ final class JavaEntries {
           private static int %s(long frame) {
             try {
               %s;
-            } catch (CallException e) {
+            }%s catch (CallException e) {
               return %s;
             }
           }
@@ -130,6 +130,9 @@ final class JavaEntries {
             function.flags().contains("+returns")
                 ? "return " + call
                 : statement + ";\n      return 0",
+            function.flags().contains("+nohandler")
+                ? " catch (dev.muster.tool.ToolException e) {\n      return dev.muster.abi.tool.ToolErrors.code(e);\n    }"
+                : "",
             function.flags().contains("+nohandler")
                 ? "Constants.MPI_T_ERR_INVALID"
                 : "Errors.raise(e, " + raisedOn() + ")");
