@@ -143,6 +143,10 @@ public final class ArrayTypes {
       whole = TypeConstructors.resized(row, 0, all);
       inner = whole;
     }
-    return whole.builtBy(replace -> create(dimensions, replace.apply(element)));
+    // A struct is made of bytes, but this type has the base type of its element.
+    return new DerivedType(
+            "part of an array of " + element, whole.layout(), element.base(), whole.depth())
+        .inheritFrom(element)
+        .builtBy(replace -> create(dimensions, replace.apply(element)));
   }
 }
