@@ -47,7 +47,7 @@ final class Buffers {
         break;
       }
     }
-    Memory memory = Memory.wrap(buffer);
+    Memory memory = Slices.wrap(buffer);
     table[slot & (SLOTS - 1)] = new Entry(buffer, memory);
     return memory;
   }

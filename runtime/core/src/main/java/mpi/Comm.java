@@ -1,33 +1,38 @@
 package mpi;
 
+import static dev.muster.context.CollectiveMode.BLOCKING;
+import static dev.muster.context.CollectiveMode.NONBLOCKING;
+import static mpi.CollectiveArguments.even;
+import static mpi.CollectiveArguments.inPlaceIfSame;
+import static mpi.CollectiveArguments.isInPlace;
+import static mpi.CollectiveArguments.isRoot;
+import static mpi.CollectiveArguments.typed;
+import static mpi.CollectiveArguments.varying;
+
 import dev.muster.attribute.Attributes;
 import dev.muster.attribute.CommAttribute;
 import dev.muster.check.Arguments;
-import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.communicator.IntercommConstructors;
 import dev.muster.datatype.Primitive;
-import dev.muster.datatype.Type;
 import dev.muster.datatype.packing.Packing;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.info.Hints;
-import dev.muster.memory.Memory;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.pointtopoint.SendMode;
 import dev.muster.rank.Rank;
+import dev.muster.session.OpenSession;
 import dev.muster.topology.CartesianTopology;
 import dev.muster.topology.DistributedGraphTopology;
 import dev.muster.topology.GraphTopology;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
-import java.util.Arrays;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +54,30 @@ public class Comm implements Freeable, Cloneable {
   /** The type for {@link Intracomm#splitType} that groups the ranks that share memory. */
   public static final int TYPE_SHARED = 0;
 
+  /**
+   * The type that groups the ranks on one instance of the hardware in the hint {@code
+   * mpi_hw_resource_type}.
+   */
+  public static final int TYPE_HW_GUIDED = 13;
+
+  /** The type that groups the ranks by the largest kind of hardware that divides them. */
+  public static final int TYPE_HW_UNGUIDED = 12;
+
+  /**
+   * The type that works like {@link #TYPE_HW_GUIDED}, and also takes the hint {@code
+   * mpi_pset_name}.
+   */
+  public static final int TYPE_RESOURCE_GUIDED = 14;
+
   /** Finds the core of a predefined communicator, whose object exists before MPI starts. */
   private final @Nullable Function<Rank, Communicator> predefined;
 
   private @Nullable Communicator created;
   private boolean duplicating;
+
+  /** The session that it stems from, or null if it stems from {@link MPI#Init}. */
+  @Nullable OpenSession session;
+
   volatile Errhandler errhandler = Errhandler.RETURN;
 
   private final Attributes<Freeable, Object> attributes =
@@ -106,7 +130,7 @@ public class Comm implements Freeable, Cloneable {
 
   /** Returns the communicator's local group. */
   public final Group getGroup() {
-    return get(() -> new Group(core().group()));
+    return get(() -> new Group(core().group(), session));
   }
 
   /** Returns whether it is an {@link Intercomm}. */
@@ -161,7 +185,7 @@ public class Comm implements Freeable, Cloneable {
         () ->
             ThisRank.core()
                 .requests()
-                .await(prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get()));
+                .await(prepareSend(buf, count, type, dest, tag, SendMode.BUFFERED).get()));
   }
 
   /** Sends a message whose receive is already posted. It is the same as {@link #send}. */
@@ -237,6 +261,50 @@ public class Comm implements Freeable, Cloneable {
                     Status.RECEIPT));
   }
 
+  /** Starts a {@link #sendRecv}. The request's status is that of the receive. */
+  public Request iSendRecv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag) {
+    return start(
+        () ->
+            pointToPoint()
+                .startSendReceive(
+                    Buffers.of(sendbuf),
+                    sendcount,
+                    Datatype.core(sendtype),
+                    dest,
+                    sendtag,
+                    Buffers.of(recvbuf),
+                    recvcount,
+                    Datatype.core(recvtype),
+                    source,
+                    recvtag));
+  }
+
+  /** Starts a {@link #sendRecvReplace}. */
+  public Request iSendRecvReplace(
+      @Nullable Object buf,
+      int count,
+      Datatype type,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag) {
+    return start(
+        () ->
+            pointToPoint()
+                .startSendReceiveReplace(
+                    Buffers.of(buf), count, Datatype.core(type), dest, sendtag, source, recvtag));
+  }
+
   /** Starts a {@link #send}. The buffer must not change until the request is complete. */
   public Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
     try {
@@ -257,7 +325,7 @@ public class Comm implements Freeable, Cloneable {
 
   /** Starts a {@link #bSend}. */
   public Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    return start(() -> prepare(buf, count, type, dest, tag, SendMode.BUFFERED).get());
+    return start(() -> prepareSend(buf, count, type, dest, tag, SendMode.BUFFERED).get());
   }
 
   /** Starts an {@link #rSend}. */
@@ -278,36 +346,54 @@ public class Comm implements Freeable, Cloneable {
 
   /** Prepares a {@link #send} that can be started many times. */
   public Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    return get(
-        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.STANDARD), errhandler));
+    return prepare(() -> prepareSend(buf, count, type, dest, tag, SendMode.STANDARD));
   }
 
   /** Prepares an {@link #sSend} that can be started many times. */
   public Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    return get(
-        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.SYNCHRONOUS), errhandler));
+    return prepare(() -> prepareSend(buf, count, type, dest, tag, SendMode.SYNCHRONOUS));
   }
 
   /** Prepares a {@link #bSend} that can be started many times. */
   public Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    return get(
-        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.BUFFERED), errhandler));
+    return prepare(() -> prepareSend(buf, count, type, dest, tag, SendMode.BUFFERED));
   }
 
   /** Prepares an {@link #rSend} that can be started many times. */
   public Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    return get(
-        () -> new Prequest(prepare(buf, count, type, dest, tag, SendMode.STANDARD), errhandler));
+    return prepare(() -> prepareSend(buf, count, type, dest, tag, SendMode.STANDARD));
   }
 
   /** Prepares a {@link #recv} that can be started many times. */
   public Prequest recvInit(@Nullable Object buf, int count, Datatype type, int source, int tag) {
-    return get(
+    return prepare(
         () ->
-            new Prequest(
-                pointToPoint()
-                    .prepareReceive(Buffers.of(buf), count, Datatype.core(type), source, tag),
-                errhandler));
+            pointToPoint()
+                .prepareReceive(Buffers.of(buf), count, Datatype.core(type), source, tag));
+  }
+
+  /**
+   * Prepares the send of a message that has {@code count} elements in each partition. After each
+   * start, every partition must be marked {@linkplain Prequest#pReady ready}. Only a {@link
+   * #pRecvInit} of the same total length matches it.
+   */
+  public Prequest pSendInit(
+      @Nullable Object buf, int partitions, int count, Datatype type, int dest, int tag) {
+    return prepare(
+        () ->
+            pointToPoint()
+                .preparePartitionedSend(
+                    Buffers.of(buf), partitions, count, Datatype.core(type), dest, tag));
+  }
+
+  /** Prepares the receive for a {@link #pSendInit}, which may have other partitions. */
+  public Prequest pRecvInit(
+      @Nullable Object buf, int partitions, int count, Datatype type, int source, int tag) {
+    return prepare(
+        () ->
+            pointToPoint()
+                .preparePartitionedReceive(
+                    Buffers.of(buf), partitions, count, Datatype.core(type), source, tag));
   }
 
   /** Waits for a message that {@link #recv} would match, and describes it without receiving it. */
@@ -326,6 +412,31 @@ public class Comm implements Freeable, Cloneable {
     } catch (CallException e) {
       throw raise(e);
     }
+  }
+
+  // ---- The communicator's buffer for buffered sends ---------------------------------------------
+
+  /**
+   * Works like {@link MPI#attachBuffer}. This communicator's buffered sends then use no other
+   * buffer.
+   */
+  public final void attachBuffer(byte[] buffer) {
+    run(() -> SendBuffers.attach(pointToPoint().bufferedSends(), buffer));
+  }
+
+  /** Works like {@link MPI#detachBuffer}, for this communicator's buffer. */
+  public final byte @Nullable [] detachBuffer() {
+    return this.<byte @Nullable []>get(() -> SendBuffers.detach(pointToPoint().bufferedSends()));
+  }
+
+  /** Works like {@link MPI#flushBuffer}, for this communicator's buffer. */
+  public final void flushBuffer() {
+    iFlushBuffer().waitFor();
+  }
+
+  /** Starts a {@link #flushBuffer}. */
+  public final Request iFlushBuffer() {
+    return start(() -> pointToPoint().bufferedSends().startFlush());
   }
 
   // ---- Packing ----------------------------------------------------------------------------------
@@ -354,12 +465,19 @@ public class Comm implements Freeable, Cloneable {
     return get(() -> Packing.size(incount, Datatype.core(type)));
   }
 
+  // ---- Persistent collectives -------------------------------------------------------------------
+
+  /** Returns the calls that prepare a collective, which can then be started many times. */
+  public final PersistentCollectives persistent() {
+    return new PersistentCollectives(this);
+  }
+
   // ---- Barrier and broadcast --------------------------------------------------------------------
 
   /** Returns once every rank has called it. */
   public void barrier() {
     try {
-      core().collectives(true).barrier();
+      core().collectives(BLOCKING).barrier();
     } catch (CallException e) {
       throw raise(e);
     }
@@ -367,14 +485,14 @@ public class Comm implements Freeable, Cloneable {
 
   /** Starts {@link #barrier()}. */
   public Request iBarrier() {
-    return start(() -> core().collectives(false).barrier());
+    return start(() -> core().collectives(NONBLOCKING).barrier());
   }
 
   /** Copies the root's buffer into every other rank's. */
   public void bcast(@Nullable Object buf, int count, Datatype type, int root) {
     try {
       core()
-          .collectives(true)
+          .collectives(BLOCKING)
           .broadcast(
               root == MPI.PROC_NULL ? null : Buffers.of(buf), count, Datatype.core(type), root);
     } catch (CallException e) {
@@ -387,7 +505,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .collectives(false)
+                .collectives(NONBLOCKING)
                 .broadcast(
                     root == MPI.PROC_NULL ? null : Buffers.of(buf),
                     count,
@@ -408,7 +526,7 @@ public class Comm implements Freeable, Cloneable {
       Op op,
       int root) {
     try {
-      reduce(true, sendbuf, recvbuf, count, type, op, root);
+      CollectiveArguments.reduce(core(), BLOCKING, sendbuf, recvbuf, count, type, op, root);
     } catch (CallException e) {
       throw raise(e);
     }
@@ -422,7 +540,10 @@ public class Comm implements Freeable, Cloneable {
       Datatype type,
       Op op,
       int root) {
-    return start(() -> reduce(false, sendbuf, recvbuf, count, type, op, root));
+    return start(
+        () ->
+            CollectiveArguments.reduce(
+                core(), NONBLOCKING, sendbuf, recvbuf, count, type, op, root));
   }
 
   /** Reduces in place: the result replaces the root's vector. */
@@ -439,7 +560,7 @@ public class Comm implements Freeable, Cloneable {
   public void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
     try {
-      allReduce(true, sendbuf, recvbuf, count, type, op);
+      CollectiveArguments.allReduce(core(), BLOCKING, sendbuf, recvbuf, count, type, op);
     } catch (CallException e) {
       throw raise(e);
     }
@@ -448,7 +569,9 @@ public class Comm implements Freeable, Cloneable {
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op)}. */
   public Request iAllReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op) {
-    return start(() -> allReduce(false, sendbuf, recvbuf, count, type, op));
+    return start(
+        () ->
+            CollectiveArguments.allReduce(core(), NONBLOCKING, sendbuf, recvbuf, count, type, op));
   }
 
   /** Does an {@code allReduce} in place: the result replaces each rank's vector. */
@@ -474,7 +597,7 @@ public class Comm implements Freeable, Cloneable {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(true)
+                        .collectives(BLOCKING)
                         .reduceScatter(send, recv, recvcounts, Datatype.core(type), Op.core(op))));
   }
 
@@ -488,7 +611,7 @@ public class Comm implements Freeable, Cloneable {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(false)
+                        .collectives(NONBLOCKING)
                         .reduceScatter(send, recv, recvcounts, Datatype.core(type), Op.core(op))));
   }
 
@@ -512,7 +635,7 @@ public class Comm implements Freeable, Cloneable {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(true)
+                        .collectives(BLOCKING)
                         .reduceScatterBlock(
                             send, recv, recvcount, Datatype.core(type), Op.core(op))));
   }
@@ -527,7 +650,7 @@ public class Comm implements Freeable, Cloneable {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(false)
+                        .collectives(NONBLOCKING)
                         .reduceScatterBlock(
                             send, recv, recvcount, Datatype.core(type), Op.core(op))));
   }
@@ -568,7 +691,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .gather(
                     even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -588,7 +711,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .gather(
                     even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -604,9 +727,9 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .gather(
-                    isRoot(root) ? null : even(buf, count, type),
+                    isRoot(core(), root) ? null : even(buf, count, type),
                     even(buf, count, type),
                     root,
                     true));
@@ -617,9 +740,9 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .gather(
-                    isRoot(root) ? null : even(buf, count, type),
+                    isRoot(core(), root) ? null : even(buf, count, type),
                     even(buf, count, type),
                     root,
                     true));
@@ -638,7 +761,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .gather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype),
@@ -659,7 +782,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .gather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype),
@@ -673,7 +796,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .gather(null, varying(recvbuf, recvcount, displs, recvtype), root, false));
   }
 
@@ -683,20 +806,26 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .gather(null, varying(recvbuf, recvcount, displs, recvtype), root, false));
   }
 
   /** Does the part of a {@code gatherv} for a rank that is not the root. */
   public void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) {
-    run(() -> core().exchanges(true).gather(even(sendbuf, sendcount, sendtype), null, root, false));
+    run(
+        () ->
+            core()
+                .exchanges(BLOCKING)
+                .gather(even(sendbuf, sendcount, sendtype), null, root, false));
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int)}. */
   public Request iGatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) {
     return start(
         () ->
-            core().exchanges(false).gather(even(sendbuf, sendcount, sendtype), null, root, false));
+            core()
+                .exchanges(NONBLOCKING)
+                .gather(even(sendbuf, sendcount, sendtype), null, root, false));
   }
 
   /**
@@ -714,7 +843,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .scatter(
                     even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -734,7 +863,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .scatter(
                     even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -750,10 +879,10 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .scatter(
                     even(buf, count, type),
-                    isRoot(root) ? null : even(buf, count, type),
+                    isRoot(core(), root) ? null : even(buf, count, type),
                     root,
                     true));
   }
@@ -763,10 +892,10 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .scatter(
                     even(buf, count, type),
-                    isRoot(root) ? null : even(buf, count, type),
+                    isRoot(core(), root) ? null : even(buf, count, type),
                     root,
                     true));
   }
@@ -784,7 +913,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .scatter(
                     varying(sendbuf, sendcount, displs, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -805,7 +934,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .scatter(
                     varying(sendbuf, sendcount, displs, sendtype),
                     even(recvbuf, recvcount, recvtype),
@@ -819,7 +948,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .scatter(varying(sendbuf, sendcount, displs, sendtype), null, root, false));
   }
 
@@ -829,7 +958,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .scatter(varying(sendbuf, sendcount, displs, sendtype), null, root, false));
   }
 
@@ -837,14 +966,18 @@ public class Comm implements Freeable, Cloneable {
   public void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) {
     run(
         () ->
-            core().exchanges(true).scatter(null, even(recvbuf, recvcount, recvtype), root, false));
+            core()
+                .exchanges(BLOCKING)
+                .scatter(null, even(recvbuf, recvcount, recvtype), root, false));
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int)}. */
   public Request iScatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) {
     return start(
         () ->
-            core().exchanges(false).scatter(null, even(recvbuf, recvcount, recvtype), root, false));
+            core()
+                .exchanges(NONBLOCKING)
+                .scatter(null, even(recvbuf, recvcount, recvtype), root, false));
   }
 
   // ---- All-gather and all-to-all ----------------------------------------------------------------
@@ -860,7 +993,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .allGather(even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
 
@@ -875,18 +1008,18 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .allGather(even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
 
   /** Does an {@code allGather} in place: each rank's block is already where it belongs. */
   public void allGather(@Nullable Object buf, int count, Datatype type) {
-    run(() -> core().exchanges(true).allGather(null, even(buf, count, type)));
+    run(() -> core().exchanges(BLOCKING).allGather(null, even(buf, count, type)));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype)}. */
   public Request iAllGather(@Nullable Object buf, int count, Datatype type) {
-    return start(() -> core().exchanges(false).allGather(null, even(buf, count, type)));
+    return start(() -> core().exchanges(NONBLOCKING).allGather(null, even(buf, count, type)));
   }
 
   /** Works like {@code allGather}, with a count and a displacement in elements for each block. */
@@ -901,7 +1034,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .allGather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype)));
@@ -919,7 +1052,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .allGather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype)));
@@ -930,7 +1063,9 @@ public class Comm implements Freeable, Cloneable {
       @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
     run(
         () ->
-            core().exchanges(true).allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
+            core()
+                .exchanges(BLOCKING)
+                .allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype)}. */
@@ -938,7 +1073,9 @@ public class Comm implements Freeable, Cloneable {
       @Nullable Object recvbuf, int[] recvcount, int[] displs, Datatype recvtype) {
     return start(
         () ->
-            core().exchanges(false).allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
+            core()
+                .exchanges(NONBLOCKING)
+                .allGather(null, varying(recvbuf, recvcount, displs, recvtype)));
   }
 
   /**
@@ -955,9 +1092,9 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .allToAll(
-                    isInPlace(sendbuf, sendcount, sendtype, recvbuf)
+                    isInPlace(core(), sendbuf, sendcount, sendtype, recvbuf)
                         ? null
                         : even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype)));
@@ -974,9 +1111,9 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .allToAll(
-                    isInPlace(sendbuf, sendcount, sendtype, recvbuf)
+                    isInPlace(core(), sendbuf, sendcount, sendtype, recvbuf)
                         ? null
                         : even(sendbuf, sendcount, sendtype),
                     even(recvbuf, recvcount, recvtype)));
@@ -995,7 +1132,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .allToAll(
                     varying(sendbuf, sendcount, sdispls, sendtype),
                     varying(recvbuf, recvcount, rdispls, recvtype)));
@@ -1014,7 +1151,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .allToAll(
                     varying(sendbuf, sendcount, sdispls, sendtype),
                     varying(recvbuf, recvcount, rdispls, recvtype)));
@@ -1036,7 +1173,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .allToAll(
                     typed(sendbuf, sendcount, sdispls, sendtypes),
                     typed(recvbuf, recvcount, rdispls, recvtypes)));
@@ -1057,7 +1194,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .allToAll(
                     typed(sendbuf, sendcount, sdispls, sendtypes),
                     typed(recvbuf, recvcount, rdispls, recvtypes)));
@@ -1079,7 +1216,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .neighbourAllGather(
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
@@ -1095,7 +1232,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .neighbourAllGather(
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
@@ -1114,7 +1251,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .neighbourAllGather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype)));
@@ -1132,7 +1269,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .neighbourAllGather(
                     even(sendbuf, sendcount, sendtype),
                     varying(recvbuf, recvcount, displs, recvtype)));
@@ -1149,7 +1286,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .neighbourAllToAll(
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
@@ -1165,7 +1302,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .neighbourAllToAll(
                     even(sendbuf, sendcount, sendtype), even(recvbuf, recvcount, recvtype)));
   }
@@ -1183,7 +1320,7 @@ public class Comm implements Freeable, Cloneable {
     run(
         () ->
             core()
-                .exchanges(true)
+                .exchanges(BLOCKING)
                 .neighbourAllToAll(
                     varying(sendbuf, sendcount, sdispls, sendtype),
                     varying(recvbuf, recvcount, rdispls, recvtype)));
@@ -1205,7 +1342,7 @@ public class Comm implements Freeable, Cloneable {
     return start(
         () ->
             core()
-                .exchanges(false)
+                .exchanges(NONBLOCKING)
                 .neighbourAllToAll(
                     varying(sendbuf, sendcount, sdispls, sendtype),
                     varying(recvbuf, recvcount, rdispls, recvtype)));
@@ -2261,6 +2398,7 @@ public class Comm implements Freeable, Cloneable {
   final Communicator core() {
     Rank rank = ThisRank.core();
     if (predefined != null) {
+      ThisRank.WORLD_MODEL.checkWorld();
       return predefined.apply(rank);
     }
     Communicator present = created;
@@ -2295,6 +2433,10 @@ public class Comm implements Freeable, Cloneable {
     return new Request(get(call), errhandler);
   }
 
+  final Prequest prepare(Supplier<Supplier<Operation>> call) {
+    return new Prequest(get(call), errhandler);
+  }
+
   /** Returns the core of a communicator that the program passed as an argument. */
   static Communicator core(String name, @Nullable Comm comm) {
     return given(name, comm).core();
@@ -2307,6 +2449,7 @@ public class Comm implements Freeable, Cloneable {
       C child, Function<Communicator, @Nullable Communicator> constructor) {
     run(() -> child.setCore(constructor.apply(core())));
     child.errhandler = errhandler;
+    child.session = session;
     return child;
   }
 
@@ -2324,6 +2467,7 @@ public class Comm implements Freeable, Cloneable {
         get(() -> CommunicatorConstructors.startDup(core()));
     Comm copy = child;
     copy.errhandler = errhandler;
+    copy.session = session;
     copy.duplicating = true;
     copy.duplication =
         new Request(started.operation(), errhandler) {
@@ -2333,18 +2477,6 @@ public class Comm implements Freeable, Cloneable {
           }
         };
     return copyAttributesTo(child, hints.toMap());
-  }
-
-  /**
-   * Runs a reduction on two buffers. If they are the same object, the core gets the same memory
-   * twice.
-   */
-  static Operation inPlaceIfSame(
-      @Nullable Object sendbuf,
-      @Nullable Object recvbuf,
-      BiFunction<@Nullable Memory, @Nullable Memory, Operation> reduction) {
-    Memory send = Buffers.of(sendbuf);
-    return reduction.apply(send, Buffers.of(recvbuf, sendbuf, send));
   }
 
   // ---- Translation of arguments -----------------------------------------------------------------
@@ -2384,77 +2516,9 @@ public class Comm implements Freeable, Cloneable {
     return core().pointToPoint();
   }
 
-  private Supplier<Operation> prepare(
+  private Supplier<Operation> prepareSend(
       @Nullable Object buf, int count, Datatype type, int dest, int tag, SendMode mode) {
     return pointToPoint().prepareSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, mode);
-  }
-
-  /** Returns whether this rank is the root of a collective, also on an intercommunicator. */
-  private boolean isRoot(int root) {
-    return root == (core().isInter() ? MPI.ROOT : core().rank());
-  }
-
-  private Operation reduce(
-      boolean blocking,
-      @Nullable Object sendbuf,
-      @Nullable Object recvbuf,
-      int count,
-      Datatype type,
-      Op op,
-      int root) {
-    Memory send = Buffers.of(sendbuf);
-    Memory recv = isRoot(root) ? Buffers.of(recvbuf, sendbuf, send) : null;
-    return core()
-        .collectives(blocking)
-        .reduce(send, recv, count, Datatype.core(type), Op.core(op), root);
-  }
-
-  private Operation allReduce(
-      boolean blocking,
-      @Nullable Object sendbuf,
-      @Nullable Object recvbuf,
-      int count,
-      Datatype type,
-      Op op) {
-    Memory send = Buffers.of(sendbuf);
-    Memory recv = Buffers.of(recvbuf, sendbuf, send);
-    return core()
-        .collectives(blocking)
-        .allReduce(send, recv, count, Datatype.core(type), Op.core(op));
-  }
-
-  private static CollectiveBuffer even(@Nullable Object buf, int count, Datatype type) {
-    return CollectiveBuffer.lazy(
-        () -> CollectiveBuffer.even(Buffers.of(buf), count, Datatype.core(type)));
-  }
-
-  private static CollectiveBuffer varying(
-      @Nullable Object buf, int[] counts, int[] displs, Datatype type) {
-    return CollectiveBuffer.lazy(
-        () -> CollectiveBuffer.varying(Buffers.of(buf), counts, displs, Datatype.core(type)));
-  }
-
-  /**
-   * A call is in place if both buffers are the same object and the send count or datatype is left
-   * out.
-   */
-  @SuppressWarnings("ReferenceEquality") // NIO buffers are "equal" if their contents are
-  private boolean isInPlace(
-      @Nullable Object sendbuf,
-      int sendcount,
-      @Nullable Datatype sendtype,
-      @Nullable Object recvbuf) {
-    return sendbuf != null
-        && sendbuf == recvbuf
-        && !core().isInter()
-        && (sendcount <= 0 || sendtype == null || sendtype.isNull());
-  }
-
-  private static CollectiveBuffer typed(
-      @Nullable Object buf, int[] counts, int[] displs, Datatype[] types) {
-    Type[] cores = new Type[Arguments.given("the array of datatypes", types).length];
-    Arrays.setAll(cores, i -> Datatype.core(types[i]));
-    return CollectiveBuffer.typed(Buffers.of(buf), counts, displs, cores);
   }
 
   /** Returns 1 for a null array, so that the call reports the buffer as null. */

@@ -6,6 +6,7 @@ import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.packing.ExternalPacking;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
@@ -65,9 +66,9 @@ public final class Datatype implements Freeable, Cloneable {
     return derived.handle() instanceof Datatype known ? known : create(() -> derived);
   }
 
-  /** Returns the base type. It works after {@link #free} too, for a reduction that is under way. */
-  Primitive base() {
-    return type == null ? Primitive.BYTE : type.base();
+  /** Returns the core's type after {@link #free} too, for a reduction that is under way. */
+  Type evenIfFreed() {
+    return type == null ? Primitive.BYTE : type;
   }
 
   private static Datatype create(Supplier<DerivedType> type) {
@@ -122,6 +123,42 @@ public final class Datatype implements Freeable, Cloneable {
                 Arrays.stream(Arguments.given("types", types))
                     .map(Datatype::core)
                     .toArray(Type[]::new)));
+  }
+
+  /**
+   * Creates the type of a block in an array of several dimensions. Its extent is the whole array's.
+   *
+   * @param order {@link MPI#ORDER_C} if the last index runs fastest, or else {@link
+   *     MPI#ORDER_FORTRAN}
+   */
+  public static Datatype createSubarray(
+      int[] sizes, int[] subsizes, int[] starts, int order, Datatype oldType) {
+    return create(() -> ArrayDatatypes.subarray(sizes, subsizes, starts, order, core(oldType)));
+  }
+
+  /**
+   * Creates the type of one rank's part in an array that is distributed over a grid of {@code size}
+   * ranks. Its extent is the whole array's.
+   *
+   * @param gsizes the array's size in each dimension
+   * @param distribs {@link MPI#DISTRIBUTE_BLOCK}, {@link MPI#DISTRIBUTE_CYCLIC} or {@link
+   *     MPI#DISTRIBUTE_NONE} for each
+   * @param dargs the length of a block in each, or {@link MPI#DISTRIBUTE_DFLT_DARG}
+   * @param psizes the grid's size in each. The grid is always in row-major order.
+   */
+  public static Datatype createDarray(
+      int size,
+      int rank,
+      int[] gsizes,
+      int[] distribs,
+      int[] dargs,
+      int[] psizes,
+      int order,
+      Datatype oldType) {
+    return create(
+        () ->
+            ArrayDatatypes.darray(
+                size, rank, gsizes, distribs, dargs, psizes, order, core(oldType)));
   }
 
   /** Creates a type with the data of {@code oldType}, and a new lower bound and extent in bytes. */
@@ -213,6 +250,36 @@ public final class Datatype implements Freeable, Cloneable {
   /** Returns whether it is {@link MPI#DATATYPE_NULL}, or was freed. */
   public boolean isNull() {
     return type == null || (type instanceof DerivedType derived && derived.isFreed());
+  }
+
+  /**
+   * Works like {@link Comm#pack}, in a form that any host and any MPI can unpack.
+   *
+   * @param datarep {@code external32}
+   */
+  public long packExternal(
+      String datarep, @Nullable Object inbuf, int incount, Object outbuf, long position) {
+    return Errors.get(
+        () ->
+            ExternalPacking.pack(
+                datarep, Buffers.of(inbuf), incount, core(this), Buffers.of(outbuf), position));
+  }
+
+  /**
+   * Unpacks what {@link #packExternal} wrote at {@code position}, and returns the position after
+   * it.
+   */
+  public long unpackExternal(
+      String datarep, Object inbuf, long position, @Nullable Object outbuf, int outcount) {
+    return Errors.get(
+        () ->
+            ExternalPacking.unpack(
+                datarep, Buffers.of(inbuf), position, Buffers.of(outbuf), outcount, core(this)));
+  }
+
+  /** Returns the number of bytes that {@link #packExternal} writes for these elements. */
+  public long packExternalSize(String datarep, int incount) {
+    return Errors.get(() -> ExternalPacking.size(datarep, incount, core(this)));
   }
 
   /** Does the same as {@link #dup}. */

@@ -6,11 +6,12 @@ import static dev.muster.io.AccessArguments.Pointer.SHARED;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
-import dev.muster.info.Hints;
 import dev.muster.io.AccessArguments;
 import dev.muster.io.DataAccess.Whence;
+import dev.muster.io.DatarepRegistry;
 import dev.muster.io.OpenFile;
 import dev.muster.io.storage.AccessMode;
+import dev.muster.session.OpenSession;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,11 @@ public final class File {
   private static final boolean READ = false;
   private static final boolean WRITE = true;
 
-  private final Hints hints = new Hints();
+  private static final DatarepRegistry DATAREPS = new DatarepRegistry();
+
   private volatile @Nullable OpenFile open;
   private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
+  private volatile @Nullable OpenSession session;
   private volatile Errhandler errhandler = Errhandler.RETURN;
 
   // ---- File manipulation ------------------------------------------------------------------------
@@ -38,14 +41,16 @@ public final class File {
     this(comm, filename, amode, MPI.INFO_NULL);
   }
 
-  /** Opens a file, with hints for {@link #getInfo}. It is collective. */
+  /** Opens a file, with hints as for {@link #setInfo}. It is collective. */
   public File(Comm comm, String filename, int amode, @Nullable Info info) {
-    hints.add(Info.hints(info));
-    open =
+    OpenFile opened =
         Errors.get(
             () ->
                 OpenFile.open(
                     ThisRank.core(), Comm.core("comm", comm), filename, new AccessMode(amode)));
+    Errors.run(() -> opened.addHints(Info.hints(info)));
+    session = comm.session;
+    open = opened;
   }
 
   /**
@@ -88,7 +93,7 @@ public final class File {
 
   /** Returns the ranks that opened it. */
   public Group getGroup() {
-    return errhandler.get(() -> new Group(core().group()));
+    return errhandler.get(() -> new Group(core().group(), session));
   }
 
   /** Returns the mode that it was opened with. */
@@ -96,16 +101,16 @@ public final class File {
     return errhandler.get(() -> core().mode().bits());
   }
 
-  /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
+  /** Adds hints, and replaces the values of those that are there already. */
   public void setInfo(@Nullable Info info) {
-    errhandler.run(this::core);
-    hints.add(Info.hints(info));
+    errhandler.run(() -> core().addHints(Info.hints(info)));
   }
 
-  /** Returns a copy of the hints. */
+  /**
+   * Returns the hints that have an effect, with the values in use, and all others that were set.
+   */
   public Info getInfo() {
-    errhandler.run(this::core);
-    return Info.of(hints.toMap());
+    return Info.of(errhandler.get(() -> core().hints()));
   }
 
   // ---- Views ------------------------------------------------------------------------------------
@@ -114,7 +119,8 @@ public final class File {
    * Sets the part of the file that this rank sees: the data of {@code filetype}, repeated from byte
    * {@code disp} on. All pointers go back to 0. It is collective.
    *
-   * @param datarep {@code native}, {@code internal} or {@code external32}
+   * @param datarep {@code native}, {@code internal}, {@code external32}, or a name from {@link
+   *     #registerDatarep}
    */
   public void setView(long disp, Datatype etype, Datatype filetype, String datarep) {
     long start =
@@ -122,7 +128,11 @@ public final class File {
             () ->
                 core()
                     .setView(
-                        disp, () -> Datatype.core(etype), () -> Datatype.core(filetype), datarep));
+                        disp,
+                        () -> Datatype.core(etype),
+                        () -> Datatype.core(filetype),
+                        datarep,
+                        DATAREPS));
     view = new FileView(start, etype, filetype, datarep);
   }
 
@@ -131,6 +141,20 @@ public final class File {
       long disp, Datatype etype, Datatype filetype, String datarep, @Nullable Info info) {
     setView(disp, etype, filetype, datarep);
     setInfo(info);
+  }
+
+  /** Gives a data representation a name for {@link #setView}, in this rank and for good. */
+  public static void registerDatarep(String name, Datarep datarep) {
+    Errors.nonNull("datarep", datarep);
+    Errors.run(
+        () ->
+            DATAREPS.register(
+                name,
+                (buffer, type, count, file, position) ->
+                    datarep.read(buffer.segment(), Datatype.of(type), count, file, position),
+                (buffer, type, count, file, position) ->
+                    datarep.write(buffer.segment(), Datatype.of(type), count, file, position),
+                type -> datarep.extent(Datatype.of(type))));
   }
 
   /** Returns the view. The default view has all bytes of the file. */

@@ -1,21 +1,24 @@
 package mpi;
 
+import static dev.muster.context.CollectiveMode.BLOCKING;
+import static dev.muster.context.CollectiveMode.NONBLOCKING;
+import static mpi.CollectiveArguments.inPlaceIfSame;
+import static mpi.SpawnArguments.command;
+import static mpi.SpawnArguments.requireLength;
+
 import dev.muster.check.Arguments;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.communicator.DistributedGraphs;
 import dev.muster.communicator.TopologyConstructors;
-import dev.muster.diagnosis.CallException;
-import dev.muster.diagnosis.ErrorClass;
 import dev.muster.dynamic.PortConnector;
 import dev.muster.dynamic.Spawner.Command;
+import dev.muster.group.ProcessGroup;
 import dev.muster.rank.Rank;
 import dev.muster.topology.CartesianTopology;
 import dev.muster.topology.DistributedGraphTopology;
 import dev.muster.topology.GraphTopology;
 import java.nio.Buffer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -68,19 +71,29 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * Creates a communicator of the ranks that share memory, if the type is {@link #TYPE_SHARED}. The
-   * type {@link MPI#UNDEFINED} gives a null communicator.
+   * Creates a communicator of the ranks that share memory, if the type is {@link #TYPE_SHARED}, or
+   * that share other hardware. The type {@link MPI#UNDEFINED} gives a null communicator. With
+   * {@link #TYPE_HW_UNGUIDED}, the hint {@code mpi_hw_resource_type} of the result names the
+   * hardware.
    */
   public final Intracomm splitType(int splitType, int key, @Nullable Info info) {
-    return derive(
-        new Intracomm(),
-        parent -> {
-          if (splitType != TYPE_SHARED && splitType != MPI.UNDEFINED) {
-            throw new CallException(
-                ErrorClass.ARG, "splitType is " + splitType + ": it is TYPE_SHARED or UNDEFINED");
-          }
-          return CommunicatorConstructors.splitByMemory(parent, splitType == TYPE_SHARED, key);
+    return SplitTypes.split(this, new Intracomm(), splitType, key, info);
+  }
+
+  /**
+   * Creates a communicator of a group's ranks, which all call it, without a parent communicator.
+   * The string tag tells such calls apart. The error handler is {@link MPI#ERRORS_RETURN}.
+   */
+  public static Intracomm createFromGroup(Group group, String stringTag) {
+    Intracomm comm = new Intracomm();
+    comm.run(
+        () -> {
+          ProcessGroup members = Group.core("group", group);
+          comm.session = group.session;
+          comm.setCore(
+              group.communicators().create(members, Arguments.given("stringTag", stringTag)));
         });
+    return comm;
   }
 
   /** Creates a communicator of the ranks of a group. */
@@ -178,7 +191,7 @@ public class Intracomm extends Comm {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(true)
+                        .collectives(BLOCKING)
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), false)));
   }
 
@@ -192,7 +205,7 @@ public class Intracomm extends Comm {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(false)
+                        .collectives(NONBLOCKING)
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), false)));
   }
 
@@ -219,7 +232,7 @@ public class Intracomm extends Comm {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(true)
+                        .collectives(BLOCKING)
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), true)));
   }
 
@@ -233,7 +246,7 @@ public class Intracomm extends Comm {
                 recvbuf,
                 (send, recv) ->
                     core()
-                        .collectives(false)
+                        .collectives(NONBLOCKING)
                         .scan(send, recv, count, Datatype.core(type), Op.core(op), true)));
   }
 
@@ -303,11 +316,13 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * Starts a job of {@code maxprocs} ranks, and connects to it. Either all of them start or none
-   * does. It is collective, and the arguments before {@code root} matter only at the root.
+   * Starts a job of {@code maxprocs} ranks, and connects to it. Without the hint {@code soft},
+   * either all of them start or none does. It is collective, and the arguments before {@code root}
+   * matter only at the root.
    *
    * @param argv the program's arguments, or null for none
-   * @param info may have the hints {@code host} and {@code wdir}
+   * @param info may have the hints that the standard reserves, such as {@code host} and {@code
+   *     wdir}
    * @param errcodes receives {@link MPI#SUCCESS} or {@link MPI#ERR_SPAWN} for each new rank, unless
    *     it is null
    */
@@ -420,44 +435,7 @@ public class Intracomm extends Comm {
   }
 
   private Intercomm spawn(int root, int @Nullable [] errcodes, Supplier<List<Command>> atRoot) {
-    Supplier<List<Command>> checked =
-        () -> {
-          List<Command> commands = atRoot.get();
-          if (errcodes != null) {
-            requireLength(
-                "errcodes", errcodes.length, commands.stream().mapToLong(Command::ranks).sum());
-          }
-          return commands;
-        };
-    int[] codes = errcodes == null ? new int[0] : errcodes;
-    return derive(
-        new Intercomm(),
-        _ -> {
-          try {
-            Communicator made = ThisRank.core().spawner().spawn(core(), root, checked);
-            Arrays.fill(codes, 0, Math.min(codes.length, made.partners().size()), MPI.SUCCESS);
-            return made;
-          } catch (CallException e) {
-            Arrays.fill(codes, MPI.ERR_SPAWN);
-            throw e;
-          }
-        });
-  }
-
-  private static Command command(
-      @Nullable String program, String @Nullable [] argv, int ranks, @Nullable Info info) {
-    List<String> words = new ArrayList<>(List.of(Arguments.given("command", program)));
-    for (String argument : argv == null ? new String[0] : argv) {
-      words.add(Arguments.given("an element of argv", argument));
-    }
-    return new Command(words, ranks, Info.hints(info));
-  }
-
-  private static void requireLength(String name, int length, long needed) {
-    if (length < needed) {
-      throw new CallException(
-          ErrorClass.ARG, name + " has " + length + " elements, and needs " + needed);
-    }
+    return derive(new Intercomm(), parent -> SpawnArguments.spawn(parent, root, errcodes, atRoot));
   }
 
   private static PortConnector.PortRequest portRequest(@Nullable String port, @Nullable Info info) {

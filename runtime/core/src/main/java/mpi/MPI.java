@@ -1,7 +1,7 @@
 package mpi;
 
-import dev.muster.check.Arguments;
 import dev.muster.datatype.CompoundType;
+import dev.muster.datatype.NativeType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
@@ -14,6 +14,7 @@ import dev.muster.pointtopoint.BufferedSends;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.rank.Rank;
 import dev.muster.session.WorldModel;
+import dev.muster.topology.CpuPlacement;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -33,10 +34,10 @@ public final class MPI {
   public static final Intracomm COMM_SELF = new Intracomm("MPI_COMM_SELF", Rank::self);
 
   /** A request that is not active. */
-  public static final Request REQUEST_NULL = new Request(null, Errhandler.RETURN);
+  public static final Request REQUEST_NULL = new Request(Errhandler.RETURN, null);
 
   /** The group of no ranks. */
-  public static final Group GROUP_EMPTY = new Group(ProcessGroup.EMPTY);
+  public static final Group GROUP_EMPTY = new Group(ProcessGroup.EMPTY, null);
 
   /** The source with which a receive or probe matches a message from any rank. */
   public static final int ANY_SOURCE = PointToPoint.ANY_SOURCE;
@@ -70,6 +71,13 @@ public final class MPI {
   public static final Datatype LONG = new Datatype(Primitive.LONG);
   public static final Datatype FLOAT = new Datatype(Primitive.FLOAT);
   public static final Datatype DOUBLE = new Datatype(Primitive.DOUBLE);
+
+  /** An IEEE number of 16 bits, in a {@code short} as {@link Float#floatToFloat16} returns it. */
+  public static final Datatype FLOAT16 = new Datatype(NativeType.FLOAT16);
+
+  /** The upper 16 bits of a {@code float}, in a {@code short}. */
+  public static final Datatype BFLOAT16 = new Datatype(NativeType.BFLOAT16);
+
   public static final Datatype PACKED = new Datatype(CompoundType.PACKED);
   public static final Datatype FLOAT_COMPLEX = new Datatype(CompoundType.FLOAT_COMPLEX);
   public static final Datatype DOUBLE_COMPLEX = new Datatype(CompoundType.DOUBLE_COMPLEX);
@@ -105,6 +113,9 @@ public final class MPI {
   /** The error handler that prints the error and ends the job. */
   public static final Errhandler ERRORS_ARE_FATAL = Errhandler.FATAL;
 
+  /** The same as {@link #ERRORS_ARE_FATAL}, since a job always ends as a whole. */
+  public static final Errhandler ERRORS_ABORT = Errhandler.FATAL;
+
   /** The default error handler, under which a call that fails throws {@link MPIException}. */
   public static final Errhandler ERRORS_RETURN = Errhandler.RETURN;
 
@@ -115,7 +126,7 @@ public final class MPI {
   public static final Info INFO_NULL = Info.none();
 
   // The version of the MPI standard.
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
   public static final int SUBVERSION = 1;
 
   /** The value that the root passes as {@code root} in a collective on an intercommunicator. */
@@ -144,6 +155,9 @@ public final class MPI {
   public static final int WIN_BASE = 7;
   public static final int WIN_SIZE = 8;
   public static final int WIN_DISP_UNIT = 9;
+
+  /** The buffer for {@link #attachBuffer} that has room for any message. */
+  public static final byte[] BUFFER_AUTOMATIC = {};
 
   // Sizes and limits.
   public static final int BSEND_OVERHEAD = BufferedSends.OVERHEAD;
@@ -244,6 +258,10 @@ public final class MPI {
   public static final int ERR_RMA_ATTACH = 69;
   public static final int ERR_RMA_FLAVOR = 70;
   public static final int ERR_RMA_SHARED = 71;
+  public static final int ERR_PROC_ABORTED = 74;
+  public static final int ERR_VALUE_TOO_LARGE = 79;
+  public static final int ERR_SESSION = 78;
+  public static final int ERR_ERRHANDLER = 80;
   public static final int ERR_LASTCODE = 92;
   public static final int ERR_SYSRESOURCE = -2;
 
@@ -353,17 +371,36 @@ public final class MPI {
     }
   }
 
+  /** Says for each type of hardware, such as a NUMA node, whether this rank is confined to one. */
+  public static Info getHwResourceInfo() {
+    return Info.of(CpuPlacement.ofThisProcess().info());
+  }
+
   /**
    * Gives buffered sends as much room as the array has bytes. Each message that has not been sent
    * yet takes its length plus {@link #BSEND_OVERHEAD}.
    */
   public static void attachBuffer(byte[] buffer) {
-    Errors.run(() -> ThisRank.attachBuffer(Arguments.given("buffer", buffer)));
+    Errors.run(() -> SendBuffers.attach(ThisRank.core().bufferedSends(), buffer));
   }
 
   /** Waits until every buffered message has been sent, and returns the attached array, or null. */
   public static byte @Nullable [] detachBuffer() {
-    return Errors.<byte @Nullable []>get(ThisRank::detachBuffer);
+    return Errors.<byte @Nullable []>get(() -> SendBuffers.detach(ThisRank.core().bufferedSends()));
+  }
+
+  /**
+   * Waits until the messages that are in the attached buffer have been sent, and leaves it
+   * attached.
+   */
+  public static void flushBuffer() {
+    iFlushBuffer().waitFor();
+  }
+
+  /** Starts a {@link #flushBuffer}. */
+  public static Request iFlushBuffer() {
+    return Errors.get(
+        () -> new Request(ThisRank.core().bufferedSends().startFlush(), Errhandler.RETURN));
   }
 
   /** Allocates a direct buffer in the host's byte order. */
@@ -403,11 +440,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity, with the same byte order. */
   public static ByteBuffer slice(ByteBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset)
-        .duplicate()
-        .clear()
-        .position(offset)
-        .slice()
+    return Slices.from(buf, offset, Byte.BYTES, ByteBuffer::order, bytes -> bytes)
         .order(buf.order());
   }
 
@@ -419,7 +452,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static CharBuffer slice(CharBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Character.BYTES, CharBuffer::order, ByteBuffer::asCharBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */
@@ -429,7 +462,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static ShortBuffer slice(ShortBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Short.BYTES, ShortBuffer::order, ByteBuffer::asShortBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */
@@ -439,7 +472,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static IntBuffer slice(IntBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Integer.BYTES, IntBuffer::order, ByteBuffer::asIntBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */
@@ -449,7 +482,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static LongBuffer slice(LongBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Long.BYTES, LongBuffer::order, ByteBuffer::asLongBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */
@@ -459,7 +492,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static FloatBuffer slice(FloatBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Float.BYTES, FloatBuffer::order, ByteBuffer::asFloatBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */
@@ -469,7 +502,7 @@ public final class MPI {
 
   /** Returns a view of the buffer from {@code offset} to its capacity. */
   public static DoubleBuffer slice(DoubleBuffer buf, int offset) {
-    return Indices.sliceable(buf, offset).duplicate().clear().position(offset).slice();
+    return Slices.from(buf, offset, Double.BYTES, DoubleBuffer::order, ByteBuffer::asDoubleBuffer);
   }
 
   /** Returns a view of the array from {@code offset} on. */

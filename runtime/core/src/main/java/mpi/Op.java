@@ -25,7 +25,8 @@ public final class Op implements Freeable {
     Errors.run(() -> Arguments.given("function", function));
     this.combiner =
         new UserOp(
-            (in, inOut, count, type) -> function.call(in, inOut, count, Datatype.of(type)),
+            (in, inOut, origin, count, type) ->
+                function.call(in, inOut, origin, count, Datatype.of(type)),
             commute);
   }
 

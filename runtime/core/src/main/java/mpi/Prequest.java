@@ -1,32 +1,26 @@
 package mpi;
 
+import dev.muster.check.Arguments;
 import dev.muster.diagnosis.CallException;
-import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
+import dev.muster.pointtopoint.PartitionedReceive;
+import dev.muster.pointtopoint.PartitionedSend;
+import dev.muster.request.RequestState;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A send or receive that can be started many times. Completing it makes it inactive, and only
- * {@link #free} makes it null.
+ * A send, receive or collective that can be started many times. Completing it makes it inactive,
+ * and only {@link #free} makes it null.
  */
 public final class Prequest extends Request {
-  private @Nullable Supplier<Operation> starter;
-
   Prequest(Supplier<Operation> starter, Errhandler errhandler) {
-    super(null, errhandler);
-    this.starter = starter;
+    super(errhandler, RequestState.persistent(ThisRank.core().requests(), starter));
   }
 
   /** Starts the operation. The request must be inactive. */
   public void start() {
     try {
-      if (starter == null || operation() != null) {
-        throw new CallException(
-            ErrorClass.REQUEST,
-            starter == null ? "the request was freed" : "the request is active; complete it first");
-      }
-      activate(starter.get());
+      state().start();
     } catch (CallException e) {
       throw errhandler.raise(e);
     }
@@ -40,14 +34,33 @@ public final class Prequest extends Request {
     }
   }
 
-  @Override
-  public void free() {
-    super.free();
-    starter = null;
+  /**
+   * Lets a partition of an active request from {@link Comm#pSendInit} be sent. The partition must
+   * not change from now until the request is complete.
+   */
+  public void pReady(int partition) {
+    pReadyRange(partition, partition);
   }
 
-  @Override
-  boolean isPersistent() {
-    return starter != null;
+  /**
+   * Works like {@link #pReady}, for the partitions from {@code low} up to and including {@code
+   * high}.
+   */
+  public void pReadyRange(int low, int high) {
+    errhandler.run(() -> PartitionedSend.of(state()).markReady(low, high));
+  }
+
+  /** Works like {@link #pReady}, for several partitions. */
+  public void pReadyList(int[] partitions) {
+    errhandler.run(
+        () -> PartitionedSend.of(state()).markReady(Arguments.given("partitions", partitions)));
+  }
+
+  /**
+   * Returns whether a partition of a request from {@link Comm#pRecvInit} has arrived, and may be
+   * read.
+   */
+  public boolean pArrived(int partition) {
+    return errhandler.get(() -> PartitionedReceive.of(state()).hasArrived(partition));
   }
 }

@@ -1,11 +1,11 @@
 package mpi;
 
-import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
-import dev.muster.request.Requests;
+import dev.muster.request.RequestState;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,29 +14,28 @@ import org.jspecify.annotations.Nullable;
  */
 public class Request implements Freeable {
   final Errhandler errhandler;
-  private @Nullable Operation operation;
-  private boolean awaited;
 
-  Request(@Nullable Operation operation, Errhandler errhandler) {
+  /** It is null in {@link MPI#REQUEST_NULL}, which exists before MPI starts. */
+  private final @Nullable RequestState state;
+
+  Request(Errhandler errhandler, @Nullable RequestState state) {
     this.errhandler = errhandler;
-    if (operation != null) {
-      activate(operation);
-    }
+    this.state = state;
   }
 
-  /** Frees the request without waiting. The operation still takes place. */
+  Request(Operation started, Errhandler errhandler) {
+    this(errhandler, RequestState.of(ThisRank.core().requests(), started));
+  }
+
+  /**
+   * Frees the request without waiting. The operation still takes place. If the request is null, as
+   * it is after a wait, nothing happens.
+   */
   @Override
   public void free() {
-    errhandler.run(
-        () -> {
-          Requests requests = ThisRank.core().requests();
-          requireNotNull();
-          requireNotAwaited();
-          Operation active = take();
-          if (active != null) {
-            requests.abandon(active);
-          }
-        });
+    if (!isNull()) {
+      errhandler.run(() -> state().free());
+    }
   }
 
   /**
@@ -45,11 +44,7 @@ public class Request implements Freeable {
    * Status#isCancelled was cancelled}. Another thread may be waiting for the request.
    */
   public final void cancel() {
-    errhandler.run(
-        () -> {
-          requireNotNull();
-          ThisRank.core().requests().cancel(this::operation);
-        });
+    errhandler.run(() -> state().cancel());
   }
 
   /**
@@ -57,38 +52,19 @@ public class Request implements Freeable {
    * it is freed.
    */
   public final boolean isNull() {
-    return operation == null && !isPersistent();
+    return state == null || state.isNull();
   }
 
   /** Waits for the operation, and returns its status. */
   public final Status waitStatus() {
-    try {
-      Requests requests = ThisRank.core().requests();
-      Operation active = awaitAndTake(requests);
-      if (active == null) {
-        return Status.empty();
-      }
-      Status status = statusOf(active);
-      requests.finish(active);
-      completed();
-      return status;
-    } catch (CallException e) {
-      throw errhandler.raise(e);
-    }
+    StatusReader reader = new StatusReader();
+    complete(reader);
+    return reader.status();
   }
 
   /** Waits for the operation. */
   public final void waitFor() {
-    try {
-      Requests requests = ThisRank.core().requests();
-      Operation active = awaitAndTake(requests);
-      if (active != null) {
-        requests.finish(active);
-        completed();
-      }
-    } catch (CallException e) {
-      throw errhandler.raise(e);
-    }
+    complete(StatusReader.NONE);
   }
 
   /**
@@ -101,10 +77,7 @@ public class Request implements Freeable {
 
   /** Works like {@link #testStatus}, but leaves the request active. */
   public final @Nullable Status getStatus() {
-    if (!isDone()) {
-      return null;
-    }
-    return operation == null ? Status.empty() : statusOf(operation);
+    return isDone() ? inspect() : null;
   }
 
   /**
@@ -252,76 +225,79 @@ public class Request implements Freeable {
     }
   }
 
-  final @Nullable Operation operation() {
-    return operation;
+  /** Works like {@link #testAnyStatus}, but leaves the request active. */
+  public static @Nullable Status getStatusAny(Request[] requests) {
+    return Errors.<@Nullable Status>get(() -> new RequestArray(requests).inspectAny());
   }
 
-  final void activate(Operation started) {
-    operation = started;
-    OpenRequests open = ThisRank.core().openRequests();
-    if (open != null) {
-      open.opened(this);
+  /** Works like {@link #testAllStatus}, but leaves the requests active. */
+  public static Status @Nullable [] getStatusAll(Request[] requests) {
+    return Errors.<Status @Nullable []>get(() -> new RequestArray(requests).inspectAll());
+  }
+
+  /** Works like {@link #testSomeStatus}, but leaves the requests active. */
+  public static Status @Nullable [] getStatusSome(Request[] requests) {
+    return Errors.<Status @Nullable []>get(() -> new RequestArray(requests).inspectSome());
+  }
+
+  final @Nullable Operation operation() {
+    return state == null ? null : state.operation();
+  }
+
+  /** Returns the core's request, which must not be null. */
+  final RequestState state() {
+    ThisRank.core();
+    if (state == null || state.isNull()) {
+      throw new CallException(ErrorClass.REQUEST, "the request is null: it was freed or completed");
     }
+    return state;
+  }
+
+  /** Returns the status of a request that has passed a test, and leaves it active. */
+  final Status inspect() {
+    StatusReader reader = new StatusReader();
+    if (state != null) {
+      errhandler.run(() -> state.inspect(reader));
+    }
+    return reader.status();
   }
 
   /** The thread that completes the request calls this if the operation has succeeded. */
   void completed() {}
 
-  boolean isPersistent() {
-    return false;
-  }
-
-  private boolean isDone() {
+  private void complete(Consumer<Operation> reader) {
     try {
-      Requests requests = ThisRank.core().requests();
-      return operation == null || requests.test(operation);
+      ThisRank.core();
+      if (state != null && state.complete(reader)) {
+        completed();
+      }
     } catch (CallException e) {
       throw errhandler.raise(e);
     }
   }
 
-  private void requireNotNull() {
-    if (isNull()) {
-      throw new CallException(ErrorClass.REQUEST, "the request is null");
-    }
-  }
-
-  private void requireNotAwaited() {
-    if (awaited) {
-      throw new CallException(ErrorClass.REQUEST, "another thread is waiting for the request");
-    }
-  }
-
-  private static Status statusOf(Operation complete) {
-    return complete.status(Status.RECEIPT).cancelled(complete.isCancelled());
-  }
-
-  /** The request stays active while it waits, so that another thread can cancel it. */
-  private @Nullable Operation awaitAndTake(Requests requests) {
-    Operation active = operation;
-    if (active == null) {
-      return null;
-    }
-    requireNotAwaited();
-    awaited = true;
+  private boolean isDone() {
     try {
-      requests.awaitCompletion(active);
-      return take();
-    } finally {
-      awaited = false;
+      ThisRank.core();
+      return state == null || state.test();
+    } catch (CallException e) {
+      throw errhandler.raise(e);
     }
   }
 
-  private @Nullable Operation take() {
-    Operation active = operation;
-    if (active != null) {
-      operation = null;
+  /** Takes the status of a complete operation. If it is shown none, its status is the empty one. */
+  private static final class StatusReader implements Consumer<Operation> {
+    static final Consumer<Operation> NONE = _ -> {};
 
-      OpenRequests open = ThisRank.core().openRequests();
-      if (open != null) {
-        open.closed(this);
-      }
+    private @Nullable Status status;
+
+    @Override
+    public void accept(Operation complete) {
+      status = complete.status(Status.RECEIPT).cancelled(complete.isCancelled());
     }
-    return active;
+
+    Status status() {
+      return status == null ? Status.empty() : status;
+    }
   }
 }

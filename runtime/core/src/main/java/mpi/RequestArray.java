@@ -6,6 +6,7 @@ import dev.muster.engine.operation.Operation;
 import dev.muster.request.Requests;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that a program passes to one call that waits for or tests several. */
@@ -62,6 +63,33 @@ final class RequestArray {
 
   void completeAll() {
     each(requests.length, i -> requests[i].waitFor());
+  }
+
+  /** Works like {@link #any} without waiting, and leaves the request active. */
+  @Nullable Status inspectAny() {
+    int index = core.firstComplete(operations(), false);
+    return switch (index) {
+      case Requests.NONE_ACTIVE -> Status.empty();
+      case Requests.NONE_COMPLETE -> null;
+      default -> inspect(index);
+    };
+  }
+
+  Status @Nullable [] inspectSome() {
+    int[] done = core.allComplete(operations(), false);
+    return done == null ? null : inspect(Arrays.stream(done));
+  }
+
+  Status @Nullable [] inspectAll() {
+    return allDone() ? inspect(IntStream.range(0, requests.length)) : null;
+  }
+
+  private Status[] inspect(IntStream indices) {
+    return indices.mapToObj(this::inspect).toArray(Status[]::new);
+  }
+
+  private Status inspect(int index) {
+    return requests[index].inspect().at(index);
   }
 
   boolean allDone() {

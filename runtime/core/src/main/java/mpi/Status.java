@@ -11,8 +11,8 @@ import dev.muster.request.StatusCounts;
 public final class Status {
   static final StatusFactory<Status> RECEIPT = Status::new;
 
-  private final int source;
-  private final int tag;
+  private int source;
+  private int tag;
   private long bytes;
   private int index = MPI.UNDEFINED;
   private boolean cancelled;
@@ -26,6 +26,10 @@ public final class Status {
   /** Returns the status of a request that is not active. */
   static Status empty() {
     return new Status(MPI.ANY_SOURCE, MPI.ANY_TAG, 0);
+  }
+
+  long bytes() {
+    return bytes;
   }
 
   Status at(int index) {
@@ -95,6 +99,16 @@ public final class Status {
   /** Returns the sender's rank in the communicator. */
   public int getSource() {
     return source;
+  }
+
+  /** Sets what {@link #getSource} returns. */
+  public void setSource(int source) {
+    this.source = source;
+  }
+
+  /** Sets what {@link #getTag} returns. */
+  public void setTag(int tag) {
+    this.tag = tag;
   }
 
   /** Returns the tag that the message was sent with. */

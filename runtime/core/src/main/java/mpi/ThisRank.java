@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class ThisRank {
   static final WorldModel WORLD_MODEL = new WorldModel(new JavaBinding());
 
-  private static byte @Nullable [] attachedBuffer;
   private static @Nullable Intercomm parent;
 
   private ThisRank() {}
@@ -39,18 +38,6 @@ final class ThisRank {
       parent.setCore(core);
     }
     return parent;
-  }
-
-  static void attachBuffer(byte[] buffer) {
-    core().bufferedSends().attach(buffer.length);
-    attachedBuffer = buffer;
-  }
-
-  static byte @Nullable [] detachBuffer() {
-    byte[] buffer = attachedBuffer;
-    attachedBuffer = null;
-    core().bufferedSends().detach();
-    return buffer;
   }
 
   /** Describes a Java program to the core. */

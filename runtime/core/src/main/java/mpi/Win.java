@@ -14,6 +14,7 @@ import dev.muster.rma.RmaSynchronization;
 import dev.muster.rma.Sharing;
 import dev.muster.rma.TargetBuffer;
 import dev.muster.rma.Window;
+import dev.muster.session.OpenSession;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.function.BiFunction;
@@ -53,6 +54,7 @@ public final class Win implements Freeable {
   private volatile @Nullable Window window;
   private volatile boolean sharedByAll;
   private volatile String name = "";
+  private volatile @Nullable OpenSession session;
   private volatile Errhandler errhandler = Errhandler.RETURN;
 
   // ---- Creation and destruction -----------------------------------------------------------------
@@ -90,14 +92,16 @@ public final class Win implements Freeable {
         info,
         comm,
         (engine, parent) ->
-            WindowConstructors.onBufferOrAllocated(engine, parent, size, dispUnit, base, flavor));
+            WindowConstructors.onBufferOrAllocated(
+                engine, parent, size, dispUnit, base, flavor, info));
   }
 
   private Win(long bytes, int dispUnit, Sharing sharing, Info info, Comm comm) {
     open(
         info,
         comm,
-        (engine, parent) -> WindowConstructors.allocated(engine, parent, bytes, dispUnit, sharing));
+        (engine, parent) ->
+            WindowConstructors.allocated(engine, parent, bytes, dispUnit, sharing, info));
   }
 
   /**
@@ -688,7 +692,7 @@ public final class Win implements Freeable {
 
   /** Returns the ranks that share the window. */
   public Group getGroup() {
-    return errhandler.get(() -> new Group(core().group()));
+    return errhandler.get(() -> new Group(core().group(), session));
   }
 
   /** Creates a key for {@link #setAttr}. */
@@ -773,6 +777,7 @@ public final class Win implements Freeable {
     Communicator parent = Errors.get(() -> Comm.core("comm", comm));
     Window made = comm.get(() -> constructor.apply(ThisRank.core().engine(), parent));
     hints.add(Info.hints(info));
+    session = comm.session;
     window = made;
   }
 

@@ -5,6 +5,7 @@ import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
+import dev.muster.info.AllocationHints;
 import dev.muster.memory.Memory;
 import dev.muster.rma.AllocatedMemory;
 import dev.muster.rma.Sharing;
@@ -24,18 +25,16 @@ import org.jspecify.annotations.Nullable;
  * all ranks fail if one of them does.
  */
 final class WindowConstructors {
-  private static final int CACHE_LINE_BYTES = 64;
-
   private WindowConstructors() {}
 
   static Window allocated(
-      Engine engine, Communicator parent, long bytes, int dispUnit, Sharing sharing) {
+      Engine engine, Communicator parent, long bytes, int dispUnit, Sharing sharing, Info info) {
     return Window.allocate(
         engine,
         parent,
         bytes,
         sharing,
-        allocated -> Window.Part.of(ownPart(allocated, bytes), bytes, dispUnit));
+        allocated -> Window.Part.of(ownPart(allocated, bytes, info), bytes, dispUnit));
   }
 
   /** The size and the unit count elements of {@code base}. */
@@ -45,7 +44,8 @@ final class WindowConstructors {
       int size,
       int dispUnit,
       @Nullable Buffer base,
-      int flavor) {
+      int flavor,
+      Info info) {
     long bytes = base == null || base.capacity() >= size ? 0 : (long) size * elementBytes(base);
     return Window.allocate(
         engine,
@@ -62,7 +62,7 @@ final class WindowConstructors {
           if (bytes == 0) {
             return Window.Part.of(Buffers.of(given), size, dispUnit);
           }
-          Window.Part part = Window.Part.of(ownPart(allocated, bytes), bytes, dispUnit);
+          Window.Part part = Window.Part.of(ownPart(allocated, bytes, info), bytes, dispUnit);
           return new Window.Part(part.memory(), bytes, part.unit() * elementBytes(given));
         });
   }
@@ -76,13 +76,13 @@ final class WindowConstructors {
     };
   }
 
-  private static Memory ownPart(AllocatedMemory allocated, long bytes) {
-    return Memory.ofOwn(allocated.ownPart(arena -> allocate(arena, bytes)));
+  private static Memory ownPart(AllocatedMemory allocated, long bytes, Info info) {
+    return Memory.ofOwn(allocated.ownPart(arena -> allocate(arena, bytes, info)));
   }
 
-  private static MemorySegment allocate(Arena arena, long bytes) {
+  private static MemorySegment allocate(Arena arena, long bytes, Info info) {
     try {
-      return arena.allocate(bytes, CACHE_LINE_BYTES);
+      return arena.allocate(bytes, AllocationHints.alignment(Info.hints(info)));
     } catch (OutOfMemoryError | IllegalArgumentException tooLarge) {
       throw new CallException(ErrorClass.NO_MEM, "there is no room for " + bytes + " bytes");
     }

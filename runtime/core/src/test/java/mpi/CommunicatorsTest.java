@@ -153,6 +153,21 @@ class CommunicatorsTest {
   }
 
   @Test
+  void intercommunicatorIsSplitAndNarrowedOnBothSides() {
+    Intercomm inter = evensAndOdds();
+    Intercomm pairs = inter.split(me / 2, 0);
+    Intercomm seconds = inter.create(inter.getGroup().incl(new int[] {1}));
+
+    assertThat(pairs.isNull()).isEqualTo(me == 4);
+    assertThat(seconds.isNull()).isEqualTo(me / 2 != 1);
+    for (Intercomm made : new Intercomm[] {pairs, seconds}) {
+      if (!made.isNull()) {
+        assertThat(members(made)).containsExactly(me ^ 1);
+      }
+    }
+  }
+
+  @Test
   void leadersWrongArgumentReachesItsWholeGroup() {
     refused(
         MPI.ERR_RANK, "remoteLeader 99", () -> COMM_WORLD.createIntercomm(COMM_WORLD, 0, 99, 0));

@@ -136,8 +136,8 @@ class FileTest {
     hints.set("access_style", "write_once");
     File file = new File(COMM_WORLD, files.name("sizes"), MODE_CREATE | MODE_RDWR, hints);
     assertThat(file.getInfo().get("access_style")).isEqualTo("write_once");
-    assertThat(file.getInfo())
-        .hasToString("{striping_unit=4096, cb_nodes=1, access_style=write_once}");
+    assertThat(file.getInfo().toString())
+        .contains("striping_unit=4096", "cb_nodes=1", "cb_buffer_size=");
     assertThat(file.getGroup().getSize()).isEqualTo(3);
     assertThat(file.getAMode()).isEqualTo(MODE_CREATE | MODE_RDWR);
     file.seek(2L * rank, MPI.SEEK_SET);

@@ -33,7 +33,7 @@ class SingletonApiTest {
     fails(COMM_WORLD::getRank, MPI.ERR_OTHER, "getRank: called before MPI.Init");
     assertThat(MPI.isInitialized()).isFalse();
     assertThat(MPI.INFO_ENV.get("arch")).isEqualTo(System.getProperty("os.arch"));
-    assertThat(MPI.INFO_ENV.get("maxprocs")).isNull();
+    assertThat(MPI.INFO_ENV.get("thread_level")).isNull();
     assertThat(MPI.InitThread(new String[0], MPI.THREAD_SERIALIZED))
         .isEqualTo(MPI.THREAD_SERIALIZED);
   }

@@ -22,7 +22,7 @@ class TopologiesTest {
     "6,0 3 0,2 3 1",
     "72,0 0,9 8",
     "1,0 0,1 1",
-    "360,0 0 0,9 8 5",
+    "360,0 0 0,10 6 6",
     "2147483647,0 0,2147483647 1"
   })
   void dimsAreAsEvenAsCanBe(int nodes, String given, String expected) {

@@ -202,12 +202,6 @@ public final class OpenFile {
     return start;
   }
 
-  /** As above, for a binding that has no representations of the program's. */
-  public long setView(
-      long displacement, Supplier<Type> etype, Supplier<Type> filetype, @Nullable String datarep) {
-    return setView(displacement, etype, filetype, datarep, new DatarepRegistry());
-  }
-
   public void setAtomicity(boolean atomic) {
     accesses.awaitNonblocking();
     steps.requireSame("the flag", atomic ? 1 : 0, conventions.notSame);
