@@ -11,6 +11,7 @@
 #define REPLACEABLE(name) extern __typeof(P##name) name __attribute__((weak, alias("P" #name)))
 
 /* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
+#define MUSTER_AT_EXIT (-1)
 #define MUSTER_REGISTER_THREAD 0
 #define MUSTER_UNSUPPORTED 1
 
@@ -31,7 +32,7 @@ typedef int muster_entry(int function, const int64_t *frame);
 /* The functions that Java calls, all through call_back. Downcalls.java relies on their order. */
 struct muster_services {
   int64_t (*call_back)(int64_t (*function)(), int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t);
-  void *flush, *exit, *allocate, *free, *locate;
+  void *flush, *exit, *allocate, *free, *locate, *call_at_exit;
 };
 
 /* abi.c. The choice is made once, as the JVM starts. */
@@ -87,6 +88,9 @@ INTERNAL void muster_ignore_leaks(void);
 INTERNAL void muster_detect_leaks(void);
 INTERNAL void muster_hide_jvm_threads(void);
 INTERNAL muster_entry *muster_entry_for_sanitizer(muster_entry *entry);
+
+/* sessions.c. It returns 0 if MUSTER_AT_EXIT will be called once. */
+INTERNAL int muster_call_at_exit(void);
 
 /* signals.c */
 INTERNAL void muster_save_signal_actions(void);

@@ -11,6 +11,7 @@ import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
+import dev.muster.diagnosis.CallException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -20,6 +21,7 @@ import java.lang.invoke.MethodHandles;
 /** The one place where C calls Java. All functions share it, as each signature is slow to link. */
 final class Upcall {
   // internal.h defines the same numbers.
+  private static final int AT_EXIT = -1;
   private static final int REGISTER_THREAD = 0;
   private static final int UNSUPPORTED = 1;
 
@@ -72,6 +74,14 @@ final class Upcall {
   }
 
   private static int callOutsideTable(int function, long frame) {
+    if (function == AT_EXIT) {
+      try {
+        ThisRank.exit();
+        return MPI_SUCCESS;
+      } catch (CallException e) {
+        return Errors.endJob(e);
+      }
+    }
     if (function == REGISTER_THREAD) {
       CallingThread.register(frame);
       return MPI_SUCCESS;

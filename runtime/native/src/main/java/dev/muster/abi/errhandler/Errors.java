@@ -41,6 +41,13 @@ public final class Errors {
     return target.errhandler().invoke(target, code);
   }
 
+  /** Ends the job for an error that no call can return. */
+  public static int endJob(CallException error) {
+    int code = code(error);
+    endJob(code);
+    return code;
+  }
+
   static void endJob(int code) {
     CallSite site = CallingThread.current().site();
     String call = CallingThread.current().call();

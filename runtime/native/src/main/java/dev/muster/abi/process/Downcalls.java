@@ -35,6 +35,7 @@ public final class Downcalls {
   private static final int ALLOCATE = 3;
   private static final int FREE = 4;
   private static final int LOCATE = 5;
+  private static final int CALL_AT_EXIT = 6;
   private static final int MAX_ARGUMENTS = 8;
 
   private Downcalls() {}
@@ -106,6 +107,11 @@ public final class Downcalls {
   /** Writes out what the program has printed. */
   static void flush() {
     call(service(FLUSH), 0);
+  }
+
+  /** Has C enter Java when the process exits with 0. It returns false if it is too late. */
+  static boolean callAtExit() {
+    return (int) call(service(CALL_AT_EXIT)) == 0;
   }
 
   static void exit(int code) {

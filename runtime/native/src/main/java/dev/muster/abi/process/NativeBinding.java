@@ -27,6 +27,8 @@ final class NativeBinding implements Binding {
           new LinkedBlockingQueue<>(),
           Thread.ofPlatform().daemon().name("muster-start").factory());
 
+  private volatile Runnable exitAction = () -> {};
+
   void createStartUpThread() {
     startUpThread.prestartCoreThread();
   }
@@ -63,6 +65,19 @@ final class NativeBinding implements Binding {
       startUpThread.execute(startUp);
       startUpThread.shutdown();
     }
+  }
+
+  /** The JVM's shutdown hooks do not run when a C program exits. */
+  @Override
+  public void atExit(Runnable action) {
+    exitAction = action;
+    if (!Downcalls.callAtExit()) {
+      action.run();
+    }
+  }
+
+  void runExitAction() {
+    exitAction.run();
   }
 
   @Override

@@ -16,6 +16,11 @@ public final class ThisRank {
     BINDING.createStartUpThread();
   }
 
+  /** Finishes a rank that sessions have left running. */
+  public static void exit() {
+    BINDING.runExitAction();
+  }
+
   /** Returns the core's object for the rank. It fails before MPI_Init and after MPI_Finalize. */
   public static Rank core() {
     return WORLD_MODEL.rank();
