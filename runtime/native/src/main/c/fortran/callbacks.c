@@ -1,8 +1,27 @@
 /*
- * Lets Fortran procedures serve as the callbacks of generalized requests and data representations. They take every
- * argument by reference, and return their code in one more.
+ * Lets Fortran procedures serve as the callbacks of operations, generalized requests and data representations. They take
+ * every argument by reference, and return their code in one more.
  */
 #include "fortran.h"
+
+/*
+ * In mpi_f08 a callback's buffer is a type(c_ptr) with the attribute value. Intel's compilers pass that by reference,
+ * and the others as C does.
+ */
+static int takes_c_ptr_by_reference(int f08) { return f08 && is_compiled_by_intel(); }
+
+static void keep_function(void *function) {}
+
+#define OPERATION(c, Count)                                                                          \
+  static void reduce##c(void *in, void *inout, MPI_Count count, MPI_Datatype type, void *function) { \
+    ((void (*)(void **, void **, Count *, MPI_Datatype *))function)(&in, &inout, &(Count){count}, &type); \
+  }                                                                                                  \
+  int fortran_MPI_Op_create##c(int f08, void *function, int commute, MPI_Op *op) {                   \
+    return takes_c_ptr_by_reference(f08) ? MPIX_Op_create_x(reduce##c, keep_function, commute, function, op) \
+                                         : MPI_Op_create##c(function, commute, op);                  \
+  }
+OPERATION(, int)
+OPERATION(_c, MPI_Count)
 
 /* The program's variable is passed on, not a copy of it: as in other MPIs, the program sees what its callbacks store there. */
 struct grequest {
@@ -34,10 +53,9 @@ static int cancel_grequest(void *state, int complete) {
   return ierror;
 }
 
-int fortran_MPI_Grequest_start(MPI_Grequest_query_function *query_fn, MPI_Grequest_free_function *free_fn,
-                               MPI_Grequest_cancel_function *cancel_fn, void *state, MPI_Request *request) {
+int fortran_MPI_Grequest_start(int f08, void *query_fn, void *free_fn, void *cancel_fn, void *state, MPI_Request *request) {
   struct grequest *kept = fortran_allocate(sizeof *kept);
-  *kept = (struct grequest){(void *)query_fn, (void *)free_fn, (void *)cancel_fn, state};
+  *kept = (struct grequest){query_fn, free_fn, cancel_fn, state};
   int code = MPI_Grequest_start(query_grequest, free_grequest, cancel_grequest, kept, request);
   if (code != MPI_SUCCESS) free(kept);
   return code;
@@ -50,13 +68,15 @@ struct datarep {
   conversion *read, *write;
   void (*extent)(MPI_Datatype *type, MPI_Aint *extent, MPI_Aint *state, int *ierror);
   MPI_Aint state;
+  int buffers_by_reference;
 };
 
 #define CONVERSION(name, direction, Count)                                                                      \
   static int name(void *user, MPI_Datatype type, Count count, void *file, MPI_Offset position, void *state) { \
     struct datarep *datarep = state;                                                                            \
     int ierror = MPI_SUCCESS;                                                                                   \
-    datarep->direction(user, &type, &count, file, &position, &datarep->state, &ierror);                         \
+    int indirect = datarep->buffers_by_reference;                                                               \
+    datarep->direction(indirect ? &user : user, &type, &count, indirect ? &file : file, &position, &datarep->state, &ierror); \
     return ierror;                                                                                              \
   }
 CONVERSION(read_items, read, int)
@@ -85,14 +105,12 @@ static conversion *unless_null(void *function) {
 }
 
 #define REGISTRATION(c)                                                                                                      \
-  int fortran_MPI_Register_datarep##c(const char *name, MPI_Datarep_conversion_function##c *read,                            \
-                                      MPI_Datarep_conversion_function##c *write, MPI_Datarep_extent_function *extent, void *state) { \
+  int fortran_MPI_Register_datarep##c(int f08, const char *name, void *read, void *write, void *extent, const MPI_Aint *state) { \
     struct datarep *kept = fortran_allocate(sizeof *kept);                                                                   \
-    *kept = (struct datarep){unless_null(read), unless_null(write), (void *)extent, *(MPI_Aint *)state};                     \
+    *kept = (struct datarep){unless_null(read), unless_null(write), extent, *state, takes_c_ptr_by_reference(f08)};          \
     int code = MPI_Register_datarep##c(name, kept->read ? read_items##c : NULL, kept->write ? write_items##c : NULL, file_extent, kept); \
     if (code != MPI_SUCCESS) free(kept);                                                                                     \
     return code;                                                                                                             \
   }
-extern __typeof(fortran_MPI_Register_datarep_c) MPI_Register_datarep_c __attribute__((visibility("default")));
 REGISTRATION()
 REGISTRATION(_c)

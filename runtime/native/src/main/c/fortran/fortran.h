@@ -92,10 +92,14 @@ INTERNAL void pad(char *to, int length, const char *text);
 /* Turns the length of a Fortran string into the size of a buffer for C, which counts the terminator. */
 INTERNAL int text_capacity(int characters);
 
+/* compiler.c */
+INTERNAL int is_compiled_by_intel(void);
+
 /* callbacks.c. Each is the function of C, but takes procedures of Fortran and the address of their state. */
-INTERNAL __typeof(MPI_Grequest_start) fortran_MPI_Grequest_start;
-INTERNAL __typeof(MPI_Register_datarep) fortran_MPI_Register_datarep;
-INTERNAL int fortran_MPI_Register_datarep_c(const char *datarep, MPI_Datarep_conversion_function_c *read,
-                                            MPI_Datarep_conversion_function_c *write, MPI_Datarep_extent_function *extent, void *state);
+INTERNAL int fortran_MPI_Op_create(int f08, void *function, int commute, MPI_Op *op);
+INTERNAL int fortran_MPI_Op_create_c(int f08, void *function, int commute, MPI_Op *op);
+INTERNAL int fortran_MPI_Grequest_start(int f08, void *query_fn, void *free_fn, void *cancel_fn, void *state, MPI_Request *request);
+INTERNAL int fortran_MPI_Register_datarep(int f08, const char *name, void *read, void *write, void *extent, const MPI_Aint *state);
+INTERNAL int fortran_MPI_Register_datarep_c(int f08, const char *name, void *read, void *write, void *extent, const MPI_Aint *state);
 
 #endif

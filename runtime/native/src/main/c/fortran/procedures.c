@@ -69,7 +69,6 @@ TO_INT(Win, "win", "WIN");
 
 /* As in MPICH, the answer takes the place of ierror. */
 #define QUERY(lower, upper)                                                                        \
-  extern int MPIX_Query_##lower##_support(void);                                                   \
   static void query_##lower(int *answer) {                                                         \
     if (answer) *answer = MPIX_Query_##lower##_support();                                          \
   }                                                                                                \
@@ -78,6 +77,5 @@ QUERY(cuda, "CUDA");
 QUERY(hip, "HIP");
 QUERY(ze, "ZE");
 
-extern int MPIX_Request_is_complete(MPI_Request request);
 static int request_is_complete(const MPI_Request *request) { return MPIX_Request_is_complete(*request) != 0; }
 ALL_NAMES(request_is_complete, "mpix", "request_is_complete", "MPIX_REQUEST_IS_COMPLETE");

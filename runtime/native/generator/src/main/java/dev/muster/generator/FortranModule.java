@@ -91,7 +91,7 @@ final class FortranModule {
         .forEach(
             (name, specifics) -> {
               for (String prefix : List.of("", "P")) {
-                all.append("  interface ").append(f08 || specifics.size() > 1 ? prefix + name : "");
+                all.append("  interface ").append(specifics.getFirst().f08() ? prefix + name : "");
                 specifics.forEach(one -> all.append(subroutine(one, prefix)));
                 all.append("\n  end interface\n");
               }
@@ -99,13 +99,13 @@ final class FortranModule {
     return all.toString();
   }
 
-  /** The module mpi takes a partition's count both as the standard has it, and as MPICH does. */
+  /** The module mpi calls mpi_f08's partitioned procedures, which read all 64 bits of a count. */
   private boolean declares(FortranProcedure procedure) {
     Passing passing =
         descriptors && procedure.keepsBuffer() ? Passing.C_DESCRIPTOR : Passing.ADDRESS;
     return procedure.isStandard()
         && procedure.passing() == passing
-        && (procedure.f08() == f08 || (procedure.f08() && procedure.isPartitioned()));
+        && procedure.f08() == (f08 || procedure.isPartitioned());
   }
 
   private String constant(Constant constant) {
@@ -135,7 +135,7 @@ final class FortranModule {
             end subroutine\
         """
         .formatted(
-            f08 || procedure.isPartitioned() ? specific : prefix + procedure.function().name(),
+            procedure.f08() ? specific : prefix + procedure.function().name(),
             parameters.stream().map(one -> one.name() + ", &\n        ").collect(joining()),
             described ? " bind(C, name='" + specific + "')" : "",
             parameters.stream().map(one -> declare(procedure, one)).collect(joining()),
@@ -203,7 +203,7 @@ final class FortranModule {
   private String declare(FortranProcedure procedure, Parameter parameter) {
     Kind kind = parameter.kind();
     String name = parameter.name();
-    String type = type(procedure, parameter);
+    String type = type(procedure, kind);
     boolean described = procedure.passing() == Passing.C_DESCRIPTOR;
     if (type.equals(Kind.ANY)) {
       // The argument of MPI_Get_address may be written later, through MPI_BOTTOM.
@@ -229,19 +229,11 @@ final class FortranModule {
             dimensions.isEmpty() ? "" : "(" + String.join(", ", dimensions) + ")");
   }
 
-  private String type(FortranProcedure procedure, Parameter parameter) {
-    Kind kind = parameter.kind();
-    String stored = procedure.storedType(parameter);
-    if (stored.equals(kind.c(false))) {
+  private String type(FortranProcedure procedure, Kind kind) {
+    if (!procedure.function().isLarge() || kind.c(true).equals(kind.c(false))) {
       return kind.fortran(f08);
     }
-    Kind resized =
-        switch (stored) {
-          case "MPI_Count" -> Kind.LARGE;
-          case "MPI_Aint" -> Kind.AINT;
-          default -> Kind.INT;
-        };
-    return resized.fortran(f08);
+    return (kind.c(true).equals("MPI_Aint") ? Kind.AINT : Kind.LARGE).fortran(f08);
   }
 
   private static String handle(Kind kind) {

@@ -70,8 +70,8 @@ record FortranProcedure(Function function, boolean f08, Passing passing) {
   }
 
   /**
-   * Whether the function is one whose count is an MPI_Count in C and a default integer in MPICH's
-   * {@code mpif.h}.
+   * Whether the function has a count of 64 bits, of which MPICH's {@code mpif.h} reads only 32, so
+   * that its programs may pass a default integer.
    */
   boolean isPartitioned() {
     return function.name().matches("MPI_P(send|recv)_init");

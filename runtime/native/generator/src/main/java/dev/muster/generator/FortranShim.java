@@ -15,7 +15,12 @@ import java.util.Set;
 final class FortranShim {
   /** callbacks.c wraps the callbacks of these functions. Java calls the others' itself. */
   private static final Set<String> WRAPPED =
-      Set.of("MPI_Grequest_start", "MPI_Register_datarep", "MPI_Register_datarep_c");
+      Set.of(
+          "MPI_Op_create",
+          "MPI_Op_create_c",
+          "MPI_Grequest_start",
+          "MPI_Register_datarep",
+          "MPI_Register_datarep_c");
 
   /** The parameters that give the room in a string, and get the room that it needs. */
   private static final Set<String> CAPACITIES = Set.of("buflen", "pset_len");
@@ -61,13 +66,16 @@ final class FortranShim {
     String arguments = function.parameters().stream().map(this::argument).collect(joining(", "));
     formals.add("MPI_Fint *ierror");
     formals.addAll(lengths);
-    String callee = (WRAPPED.contains(function.name()) ? "fortran_" : "") + function.name();
+    String call =
+        WRAPPED.contains(function.name())
+            ? "fortran_%s(%d, %s)".formatted(function.name(), procedure.f08() ? 1 : 0, arguments)
+            : "%s(%s)".formatted(function.name(), arguments);
     return """
         (%s) {
-        %s  FROM_FORTRAN(%s(%s));
+        %s  FROM_FORTRAN(%s);
         %s}
         """
-        .formatted(String.join(", ", formals), before, callee, arguments, after);
+        .formatted(String.join(", ", formals), before, call, after);
   }
 
   /** Adds a formal parameter, and returns the argument for the C binding. */
