@@ -377,6 +377,34 @@ static void windows(void) {
   CHECK(flag == rank && win == MPI_WIN_NULL);
 }
 
+static MPI_Datatype converted, measured;
+
+static int negate(void *user, MPI_Datatype type, int count, void *file, MPI_Offset at, void *state) {
+  converted = type;
+  for (int i = 0; i < count; i++) ((int *)file)[i] = -((int *)user)[at + i];
+  return MPI_SUCCESS;
+}
+
+static int extent_in_file(MPI_Datatype type, MPI_Aint *extent, void *state) {
+  measured = type;
+  *extent = sizeof(int);
+  return MPI_SUCCESS;
+}
+
+/* MPICH takes no conversion functions. */
+static void data_representations(void) {
+  MPI_File file;
+  int value = 5;
+  if (!on_muster || rank != 0) return;
+  MPI_Register_datarep("negated", MPI_CONVERSION_FN_NULL, negate, extent_in_file, NULL);
+  MPI_File_open(MPI_COMM_SELF, "negated", MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL, &file);
+  MPI_File_set_view(file, 0, MPI_INT, MPI_INT, "negated", MPI_INFO_NULL);
+  MPI_File_write_at(file, 0, &value, 1, MPI_INT, MPI_STATUS_IGNORE);
+  MPI_File_read_at(file, 0, &value, 1, MPI_INT, MPI_STATUS_IGNORE);
+  MPI_File_close(&file);
+  CHECK(value == -5 && converted == MPI_INT && measured == MPI_INT);
+}
+
 static void files(void) {
   MPI_File file;
   MPI_Errhandler handler;
@@ -452,7 +480,8 @@ int main(void) {
   MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
 
   void (*parts[])(void) = {description,   handles_as_ints, statuses, later_messages, generalized_requests, collectives, datatypes,
-                           communicators, attributes,      errors,   sessions,       windows,              files,       tool_interface};
+                           communicators, attributes,      errors,   sessions,       windows,              files,       data_representations,
+                           tool_interface};
   for (int i = 0; i < LENGTH(parts); i++) {
     parts[i]();
     MPI_Barrier(WORLD);

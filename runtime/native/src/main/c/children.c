@@ -75,7 +75,7 @@ static pid_t jvm_process;
 
 static struct answers {
   int initialized, finalized, level, rank, size, name_length;
-  char name[MPI_MAX_PROCESSOR_NAME];
+  char name[256]; /* This is the standard ABI's MPI_MAX_PROCESSOR_NAME, which is the larger. */
 } parent;
 
 /* The standard ABI has another handle for it. */
