@@ -119,7 +119,6 @@ int main(int argc, char **argv) {
     if (IS("segfault")) *(volatile int *)8 = 0;
     if (IS("buffer")) MPI_Sendrecv_replace((void *)0x10000, 4, MPI_INT, 0, 0, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE);
     if (IS("rank")) MPI_Send(&value, 1, MPI_INT, 17, 0, WORLD); /* rank */
-    if (IS("lacking")) MPI_Comm_join(0, NULL);
     if (IS("abort")) MPI_Abort(WORLD, 9);
   }
   MPI_Finalize();

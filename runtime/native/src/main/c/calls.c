@@ -150,8 +150,3 @@ int muster_call(int function, const int64_t *frame, const char *name, const void
   fortran_caller = self->from_fortran;
   return code;
 }
-
-void muster_lacks(const char *name) {
-  muster_call(MUSTER_UNSUPPORTED, NULL, name, NULL);
-  muster_fail("%s: Muster does not have this subroutine.", name);
-}

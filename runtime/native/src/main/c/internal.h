@@ -13,7 +13,6 @@
 /* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
 #define MUSTER_AT_EXIT (-1)
 #define MUSTER_REGISTER_THREAD 0
-#define MUSTER_UNSUPPORTED 1
 
 /* The call that a thread of the program is in. CallingThread.java reads it, even after the thread has ended. */
 struct muster_thread {
@@ -50,7 +49,6 @@ INTERNAL void muster_replace_jvm(muster_entry *other);
 INTERNAL int muster_started(void);
 INTERNAL int muster_call(int function, const int64_t *frame, const char *name, const void *from);
 void muster_from_fortran(const void *from);
-void muster_lacks(const char *name);
 
 /* children.c */
 INTERNAL void muster_watch_forks(void);

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The headers and libraries, beside those of an installed MPICH. */
@@ -149,11 +150,13 @@ class AbiIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"libmpi.so.12", "libmpi_abi.so.1"})
-  void libraryHasTheFunctionsOfMpichs(String library) throws Exception {
+  @CsvSource({"libmpi.so.12, -UMPI_ABI", "libmpi_abi.so.1, -DMPI_ABI"})
+  void libraryHasTheFunctionsThatMpichsHeaderDeclares(String library, String abi) throws Exception {
     String functions =
         "nm -D --defined-only \"$%s/lib/%s\" | awk '$2 ~ /[TW]/ && $3 ~ /^P?MPI_/ { print $3 }'";
-    List<String> theirs = terminal.run(functions.formatted("MPICH", library)).succeeded().lines();
+    List<String> theirs =
+        new ArrayList<>(terminal.run(functions.formatted("MPICH", library)).succeeded().lines());
+    theirs.retainAll(matches(header("MPICH", abi), "(P?MPI_\\w+)"));
 
     assertThat(theirs).hasSizeGreaterThan(1300);
     assertThat(terminal.run(functions.formatted("OURS", library)).lines()).containsAll(theirs);

@@ -88,9 +88,6 @@ class EmbeddedJvmIT {
         .startsWith("mpiexec: rank 1 on ")
         .contains("MPI_Send: dest 17 is out of range", lineOf("rank"))
         .hasLineCount(1);
-    assertThat(terminal.run("./embedded lacking").err())
-        .contains("MPI_Comm_join: Muster does not have this function")
-        .hasLineCount(1);
     assertThat(terminal.run("./embedded early").err())
         .contains("MPI_Barrier: called before MPI_Init")
         .hasLineCount(1);

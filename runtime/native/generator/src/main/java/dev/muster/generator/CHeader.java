@@ -28,7 +28,7 @@ final class CHeader {
         .replace(
             "@FUNCTIONS@",
             tables.functions().stream()
-                .filter(function -> function.isDeclared() && function.isIn(abi))
+                .filter(function -> function.isIn(abi))
                 .map(function -> function.c("") + ";\n" + function.c("P") + ";")
                 .collect(joining("\n")));
   }

@@ -1,10 +1,10 @@
 package dev.muster.generator;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the C functions. Each passes its arguments to Java in an array of words, the frame. */
 final class CShim {
@@ -24,11 +24,11 @@ final class CShim {
     return "#include \"internal.h\"\n\n"
         + tables.functions().stream()
             .filter(function -> function.isIn(Abi.STANDARD) == standard)
-            .map(function -> define(function, numbers.get(function.name())))
+            .map(function -> define(function, requireNonNull(numbers.get(function.name()))))
             .collect(joining("\n"));
   }
 
-  private static String define(Function function, @Nullable Integer number) {
+  private static String define(Function function, int number) {
     List<Parameter> parameters = function.parameters();
     StringBuilder body = new StringBuilder();
     if (function.flags().contains("+early")) {
@@ -45,7 +45,6 @@ final class CShim {
         }
         REPLACEABLE(%4$s);
         """
-        .formatted(
-            function.c("P"), body, number == null ? "MUSTER_UNSUPPORTED" : number, function.name());
+        .formatted(function.c("P"), body, number, function.name());
   }
 }

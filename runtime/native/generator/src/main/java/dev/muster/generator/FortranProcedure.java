@@ -26,8 +26,7 @@ record FortranProcedure(Function function, boolean f08, Passing passing) {
 
   /** Returns every procedure that libmpifort has for a function. */
   static List<FortranProcedure> of(Function function) {
-    if (!function.isDeclared()
-        || function.flags().contains("+nofortran")
+    if (function.flags().contains("+nofortran")
         || (function.isLarge()
             && function.parameters().stream()
                 .noneMatch(one -> DISTINGUISHING.contains(one.kind())))) {

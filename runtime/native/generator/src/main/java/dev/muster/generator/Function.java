@@ -27,9 +27,6 @@ record Function(
     String method,
     List<String> leadingConstants,
     List<String> trailingArguments) {
-  static final String UNSUPPORTED = "unsupported";
-  static final String UNDECLARED = "undeclared";
-
   /** Returns the functions that a row of the table stands for. */
   static List<Function> parse(String section, List<String> words) {
     String name = words.getFirst();
@@ -108,14 +105,6 @@ record Function(
 
   boolean isLarge() {
     return name.endsWith("_c");
-  }
-
-  boolean isUnsupported() {
-    return section.equals(UNSUPPORTED) || !isDeclared();
-  }
-
-  boolean isDeclared() {
-    return !section.equals(UNDECLARED);
   }
 
   /** The standard ABI lacks the functions that MPI 3 removed, and the extensions. */

@@ -52,7 +52,7 @@ final class JavaEntries {
     Map<String, String> classes = new LinkedHashMap<>();
     StringBuilder cases = new StringBuilder();
     tables
-        .implemented()
+        .sections()
         .forEach(
             (section, functions) -> {
               String name =

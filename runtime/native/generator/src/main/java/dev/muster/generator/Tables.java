@@ -43,14 +43,7 @@ record Tables(List<Function> functions, List<Constant> constants) {
     List<Function> functions = new ArrayList<>();
     for (Row row :
         CHAPTERS.stream().flatMap(name -> rows("functions/" + name + ".txt").stream()).toList()) {
-      if (row.section.equals(Function.UNDECLARED)) {
-        for (String name : row.words) {
-          functions.addAll(
-              Function.parse(row.section, List.of(name.replace("+", " +c").split(" "))));
-        }
-      } else {
-        functions.addAll(Function.parse(row.section, row.words));
-      }
+      functions.addAll(Function.parse(row.section, row.words));
     }
     List<Constant> constants = new ArrayList<>();
     for (Row row : rows("constants.txt")) {
@@ -67,10 +60,9 @@ record Tables(List<Function> functions, List<Constant> constants) {
     return constants.stream().filter(constant -> constant.isIn(abi)).toList();
   }
 
-  /** Returns the functions that Java implements, by section. */
-  Map<String, List<Function>> implemented() {
+  /** Returns the functions by section. */
+  Map<String, List<Function>> sections() {
     return functions.stream()
-        .filter(function -> !function.isUnsupported())
         .collect(Collectors.groupingBy(Function::section, LinkedHashMap::new, Collectors.toList()));
   }
 
@@ -81,7 +73,7 @@ record Tables(List<Function> functions, List<Constant> constants) {
   Map<String, Integer> numbers() {
     Map<String, Integer> numbers = new HashMap<>();
     int section = 0;
-    for (List<Function> members : implemented().values()) {
+    for (List<Function> members : sections().values()) {
       section++;
       for (int i = 0; i < members.size(); i++) {
         numbers.put(members.get(i).name(), section << 8 | Objects.checkIndex(i, 1 << 8));

@@ -4,7 +4,6 @@ import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.constant.Translation;
 import dev.muster.abi.errhandler.Errors;
@@ -23,7 +22,6 @@ final class Upcall {
   // internal.h defines the same numbers.
   private static final int AT_EXIT = -1;
   private static final int REGISTER_THREAD = 0;
-  private static final int UNSUPPORTED = 1;
 
   private Upcall() {}
 
@@ -47,9 +45,12 @@ final class Upcall {
    */
   static int call(int function, long frame) {
     try {
-      return function > UNSUPPORTED
-          ? Entries.call(function, frame)
-          : callOutsideTable(function, frame);
+      if (function <= REGISTER_THREAD) {
+        return callOutsideTable(function, frame);
+      }
+      return ProgramAbi.IS_STANDARD
+          ? StandardEntries.call(function, frame)
+          : Entries.call(function, frame);
     } catch (Errors.HandledException handled) {
       return handled.code;
     } catch (Throwable fault) {
@@ -57,19 +58,9 @@ final class Upcall {
     }
   }
 
-  /** As {@link #call}, for the standard ABI. */
+  /** As {@link #call}, with the error code in the standard ABI. */
   static int callStandard(int function, long frame) {
-    int code;
-    try {
-      code =
-          function > UNSUPPORTED
-              ? StandardEntries.call(function, frame)
-              : callOutsideTable(function, frame);
-    } catch (Errors.HandledException handled) {
-      code = handled.code;
-    } catch (Throwable fault) {
-      code = Errors.endJobAfterFault(fault);
-    }
+    int code = call(function, frame);
     return code == MPI_SUCCESS ? code : Translation.ERROR.toProgram(code);
   }
 
@@ -82,10 +73,7 @@ final class Upcall {
         return Errors.endJob(e);
       }
     }
-    if (function == REGISTER_THREAD) {
-      CallingThread.register(frame);
-      return MPI_SUCCESS;
-    }
-    return Errors.raise(Errors.unsupported("this function"), Comm.forErrors());
+    CallingThread.register(frame);
+    return MPI_SUCCESS;
   }
 }

@@ -77,10 +77,6 @@ public final class Errors {
     return MPI_ERR_INTERN;
   }
 
-  public static CallException unsupported(String what) {
-    return new CallException(ErrorClass.UNSUPPORTED_OPERATION, "Muster does not have " + what);
-  }
-
   /** Returns the error of a call that fails with the code which the program's callback returned. */
   public static CallException returnedByCallback(int code) {
     return new CallException(
