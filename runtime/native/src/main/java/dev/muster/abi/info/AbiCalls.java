@@ -58,6 +58,7 @@ public final class AbiCalls {
     return Info.of(types);
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // the generated entry calls it
   public static void abiSetFortranInfo() {
     throw new CallException(
         ErrorClass.ABI, "Fortran's types are set already; MPI_Abi_get_fortran_info describes them");
@@ -75,6 +76,7 @@ public final class AbiCalls {
     return true;
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // the generated entry calls it
   public static void abiSetFortranBooleans() {
     throw new CallException(
         ErrorClass.ABI,
