@@ -5,10 +5,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** One job in the RDMA test bed, whose ranks live as in pods of three different images. */
+/**
+ * Jobs in the RDMA test bed: one whose ranks live as in pods of three different images, and one in
+ * C.
+ */
 class VerbsIT {
   private static final Path TEST_BED = Built.CHECKOUT.resolve("e2e/testbed/rdma-vm.sh");
 
@@ -39,6 +43,15 @@ class VerbsIT {
       chmod 755 /tmp /var/tmp
       muster/bin/mpiexec -n 3 -genv MUSTER_FABRICS verbs -genv MUSTER_IFACE veth0,veth1 \\
         -genv MUSTER_CONNECT_TIMEOUT 120 -genv MUSTER_STALL_REPORT 0 unshare --mount sh rank.sh || exit
+      cat /sys/class/infiniband/rxe1/ports/1/hw_counters/rcvd_pkts
+      """;
+
+  private static final String C_JOB =
+      """
+      ulimit -l 8192
+      muster/bin/mpiexec -n 2 -genv MUSTER_FABRICS verbs -genv MUSTER_IFACE veth0,veth1 \\
+        -genv MUSTER_CONNECT_TIMEOUT 300 -genv MUSTER_STALL_REPORT 0 -genv MUSTER_JVM_OPTIONS -XX:TieredStopAtLevel=1 \\
+        setpriv --reuid=65534 --regid=65534 --clear-groups ./verbs || exit
       cat /sys/class/infiniband/rxe1/ports/1/hw_counters/rcvd_pkts
       """;
 
@@ -78,5 +91,27 @@ class VerbsIT {
         .as("kB pinned: the buffers, and at times a user's")
         .allSatisfy(pinned -> assertThat(pinned).isBetween(3072, 4096 + 128));
     assertThat(Long.parseLong(lines.getLast())).isGreaterThan(2 * (9 << 20) / 4096);
+  }
+
+  @Test
+  @Tag("long")
+  void ranksInCMoveEachKindOfMemoryOverVerbs() throws Exception {
+    assumeTrue(terminal.run("\"$1\" installed", TEST_BED).code() == 0, "needs rdma-vm.sh install");
+    Built.assumeCompilers(terminal);
+    terminal.write("job.sh", "chmod 755 /tmp /var/tmp\n" + C_JOB);
+    terminal
+        .run(
+            "cp -R \"$1\" muster && muster/bin/mpicc -Wall -Werror \"$N/verbs.c\" -o verbs && chmod -R a+rX .",
+            Built.HOME)
+        .succeeded();
+
+    List<String> lines = terminal.run("\"$1\" run sh job.sh", TEST_BED).succeeded().lines();
+
+    assertThat(lines).hasSize(3);
+    assertThat(lines.subList(0, 2))
+        .map(Integer::valueOf)
+        .as("kB pinned: the buffers, and none of the program's")
+        .allSatisfy(pinned -> assertThat(pinned).isBetween(3072, 3072 + 128));
+    assertThat(Long.parseLong(lines.getLast())).isGreaterThan((3 << 20) / 4096);
   }
 }
