@@ -35,6 +35,14 @@ static void *churn(void *tag) {
   return NULL;
 }
 
+/* A receive may have room for less than its count, as long as the message fits. */
+static void pass_on(int rank, int size, int count, int room) {
+  int *out = calloc(count, sizeof *out), *in = malloc(room * sizeof *in);
+  MPI_Sendrecv(out, count, MPI_INT, (rank + 1) % size, 0, in, 2 * count, MPI_INT, MPI_ANY_SOURCE, 0, WORLD, MPI_STATUS_IGNORE);
+  free(out);
+  free(in);
+}
+
 static void work(void) {
   pthread_t threads[2];
   for (long i = 0; i < 2; i++) pthread_create(&threads[i], NULL, churn, (void *)i);
@@ -104,6 +112,8 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(WORLD, &rank);
   MPI_Comm_size(WORLD, &size);
   if (IS("work") || IS("leak") || IS("crash") || IS("allocate")) work();
+  for (int count = 1; IS("work") && count < 1 << 20; count *= 50) pass_on(rank, size, count, count);
+  if (IS("overrun")) pass_on(rank, size, atoi(argv[2]), atoi(argv[2]) - 1);
   if (IS("leak")) lose(1234);
   if (IS("overflow")) ((volatile char *)malloc(argc))[argc] = 0;
   if (IS("crash")) crash();

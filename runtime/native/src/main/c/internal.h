@@ -86,6 +86,8 @@ INTERNAL void muster_ignore_leaks(void);
 INTERNAL void muster_detect_leaks(void);
 INTERNAL void muster_hide_jvm_threads(void);
 INTERNAL muster_entry *muster_entry_for_sanitizer(muster_entry *entry);
+/* The function that AddressSanitizer.java calls, or 0. */
+INTERNAL uintptr_t muster_access_checker(void);
 
 /* sessions.c. It returns 0 if MUSTER_AT_EXIT will be called once. */
 INTERNAL int muster_call_at_exit(void);

@@ -124,6 +124,7 @@ static JNIEnv *create(void *library, const char *cache, long heap) {
       {text("-Djava.class.path=%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL}};
   JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 5, .options = options};
   if (muster_choose_standard_abi()) options[arguments.nOptions++].optionString = "-Dmuster.standardAbi=true";
+  if (muster_access_checker()) options[arguments.nOptions++].optionString = text("-Dmuster.addressSanitizer=%zu", muster_access_checker());
   if (cache) options[arguments.nOptions++].optionString = text("-XX:AOTCache=%s", cache);
   const char *given = getenv("MUSTER_JVM_OPTIONS");
   char *rest = text("%s", given ? given : "");

@@ -2,7 +2,8 @@
  * Keeps the JVM out of the reports of AddressSanitizer and LeakSanitizer. Most of the JVM's pointers
  * are in memory that they do not scan, so its allocations would look leaked. A thread therefore has
  * leak detection off while it runs the JVM's code, and on while it runs the program's, callbacks
- * included. A program without a sanitizer runs none of this.
+ * included. The library's copies to and from the program's buffers are checked here too, as they are
+ * not made by memcpy. A program without a sanitizer runs none of this.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -22,6 +23,8 @@ OLD_GLIBC(pthread_create);
 /* These are null in a program that has no sanitizer. */
 extern void __lsan_disable(void) __attribute__((weak));
 extern void __lsan_enable(void) __attribute__((weak));
+extern void *__asan_region_is_poisoned(void *address, size_t size) __attribute__((weak));
+extern void __asan_report_error(const void *pc, void *bp, void *sp, void *address, int is_write, size_t size) __attribute__((weak));
 
 /*
  * AddressSanitizer finds this only if libmpi is preloaded, and would then refuse to start because it
@@ -36,6 +39,17 @@ void muster_ignore_leaks(void) {
 void muster_detect_leaks(void) {
   if (__lsan_enable) __lsan_enable();
 }
+
+/* The report gets one frame: the program's MPI call, if this thread is in one. Those of Java would say nothing. */
+static void check_access(void *address, size_t size, int is_write) {
+  void *bad = __asan_region_is_poisoned(address, size);
+  if (!bad) return;
+  const struct muster_thread *self = muster_self;
+  const void *call = !self ? __builtin_return_address(0) : self->from_fortran ? self->from_fortran : self->from;
+  __asan_report_error(call, NULL, __builtin_frame_address(0), bad, is_write, size);
+}
+
+uintptr_t muster_access_checker(void) { return __asan_region_is_poisoned ? (uintptr_t)check_access : 0; }
 
 struct thread_start {
   void *(*function)(void *);

@@ -56,6 +56,20 @@ class DebuggingIT {
 
   @Test
   @Tag("long")
+  void messageThatOverrunsItsBufferIsReportedOnEachFabric() throws Exception {
+    compileWithSanitizer("mpicc");
+    String job = "MUSTER_IFACE=lo MUSTER_FABRICS=$1 mpiexec -n 2 ./guest overrun $2";
+
+    for (String fabric : new String[] {"shm", "tcp"}) {
+      assertThat(terminal.run(job, fabric, 300_000).err())
+          .contains("AddressSanitizer: heap-buffer-overflow", "WRITE of size");
+    }
+    assertThat(terminal.run("./guest overrun 2").err())
+        .containsPattern("WRITE of size 8 .*\n +#0 \\S+ in pass_on .*guest.c");
+  }
+
+  @Test
+  @Tag("long")
   void withTheDocumentedLineGdbStopsOnlyAtARealCrash() throws Exception {
     assumeTrue(terminal.run("gdb -batch -ex run true").code() == 0, "needs gdb");
     terminal.run("mpicc -g \"$N/guest.c\" -o guest -pthread").succeeded();

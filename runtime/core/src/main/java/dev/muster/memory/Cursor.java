@@ -3,7 +3,12 @@ package dev.muster.memory;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A position in the bytes of one message, so that a transfer can stop and resume anywhere. */
+/**
+ * A position in the bytes of one message, so that a transfer can stop and resume anywhere.
+ *
+ * <p>Under an {@link AddressSanitizer} it offers no direct access, so that every byte is copied and
+ * checked.
+ */
 public final class Cursor {
   private static final int MAX_WINDOW = 1 << 30;
 
@@ -69,12 +74,12 @@ public final class Cursor {
 
   /** Whether the bytes lie outside the heap, so that the kernel may use them where they are. */
   public boolean isDirect() {
-    return memory.isDirect();
+    return !Memory.SANITIZED && memory.isDirect();
   }
 
   /** Whether the bytes are {@linkplain #isDirect direct}, and a socket may use them in place. */
   public boolean suitsSockets() {
-    return memory.suitsSockets();
+    return !Memory.SANITIZED && memory.suitsSockets();
   }
 
   /** Whether the program is unable to free the bytes, so that a device may write to them. */
@@ -96,7 +101,9 @@ public final class Cursor {
    * The address of the first byte, if another process may use it until this cursor is reset; or 0.
    */
   public long lastingAddress() {
-    return interceptor == null && memory.isRaw() ? memory.locate(start, length) : 0;
+    return !Memory.SANITIZED && interceptor == null && memory.isRaw()
+        ? memory.locate(start, length)
+        : 0;
   }
 
   /**

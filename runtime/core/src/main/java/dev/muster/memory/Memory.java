@@ -36,6 +36,12 @@ public final class Memory {
   /** Without native access, loading {@link RawMemory} makes the JVM print a warning. */
   private static final boolean MAY_BE_RAW = Memory.class.getModule().isNativeAccessEnabled();
 
+  /**
+   * Whether an {@link AddressSanitizer} checks the copies. It is a constant, so compiled code
+   * otherwise has no trace of it.
+   */
+  static final boolean SANITIZED = System.getProperty(AddressSanitizer.PROPERTY) != null;
+
   /** No bytes at all. */
   public static final Memory NONE = of(MemorySegment.NULL);
 
@@ -273,9 +279,19 @@ public final class Memory {
 
   /** Copies bytes between any two memories. It does nothing if the arena of either is closed. */
   public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (SANITIZED) {
+      from.sanitize(fromOffset, length, false);
+      to.sanitize(toOffset, length, true);
+    }
     if (length > 0
         && !(from.plain && to.plain && copyQuickly(from, fromOffset, to, toOffset, length))) {
       copySlowly(from, fromOffset, to, toOffset, length);
+    }
+  }
+
+  private void sanitize(long offset, long length, boolean write) {
+    if (raw && length > 0) {
+      AddressSanitizer.check(locate(offset, length), length, write);
     }
   }
 

@@ -56,6 +56,19 @@ class PythonErrorsTest {
   }
 
   @Test
+  void exceptionIsTheCauseOfTheFinalizeThatOthersWaitedPast() {
+    String evidence = "failed: Rank 1 on b has called Finalize, but this rank still waits for it.";
+    JobFailure waited = JobFailure.ofRank(0, "a", 1, new Diagnosis("EarlyFinalize", evidence, ""));
+    FirstCause cause = new FirstCause(_ -> "b", () -> 0);
+    cause.note(new ControlMessage.Output(0, true, traceback("Other").getBytes(UTF_8)), false);
+    assertThat(cause.of(waited)).isEqualTo(waited);
+
+    cause.note(new ControlMessage.Output(1, true, traceback("a.Bad").getBytes(UTF_8)), false);
+    assertThat(cause.of(waited).diagnosis().evidence())
+        .isEqualTo("rank 1 on b raised a Python exception: a.Bad");
+  }
+
+  @Test
   void exceptionThatDidNotEndTheRankIsNotNamed() {
     assertThat(explained(3, traceback("OSError")).diagnosis().reason()).isEqualTo("RankFailed");
     assertThat(explained(1, traceback("OSError") + "step\n".repeat(4000)).diagnosis().reason())
