@@ -17,6 +17,24 @@ def in_pool(method):
         return pool.apply(world)
 
 
+def barrier():
+    from mpi4py import MPI
+
+    try:
+        MPI.COMM_WORLD.Barrier()
+    except MPI.Exception as error:
+        return str(error)
+
+
+def misuse_alone():
+    """The server starts MPI as it imports mpi4py, and then forks the worker."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["mpi4py.MPI"])
+    world()
+    with context.Pool(1) as pool:
+        print(pool.apply(world), pool.apply(barrier))
+
+
 def children():
     has_children = os.environ["PMI_RANK"] == "1"
     if has_children:
@@ -49,6 +67,8 @@ def fail(how):
 if __name__ == "__main__":
     if sys.argv[1] == "children":
         children()
+    elif sys.argv[1] == "forkserver":
+        misuse_alone()
     elif sys.argv[1] == "world":
         print(world())
     else:

@@ -97,16 +97,23 @@ static void ask_before_fork(void) {
   if (self) *self = before;
 }
 
-static _Noreturn void refuse(const char *call) {
+#define REFUSAL "%s was called in a child of fork, but MPI does not survive a fork."
+
+/* A parent may wait for ever for a child that dies, so the job ends too. Failing that, Python gets an error that it can raise. */
+static int refuse(const char *call) {
   struct flock lock = claim();
   int agent = descriptor("MUSTER_AGENT_FD");
-  /* The job must end, as a parent may wait for ever for a child that dies. RankReport.java reads this line. */
-  if (agent >= 0 && fcntl(descriptor("PMI_FD"), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK && lock.l_pid == jvm_process)
+  if (agent >= 0 && fcntl(descriptor("PMI_FD"), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK && lock.l_pid == jvm_process) {
+    /* RankReport.java reads this line. */
     dprintf(agent,
             "1 FAILURE ForkedChild A+child+that+it+forked+called+%s,+but+MPI+does+not+survive+a+fork. "
             "Make+the+call+in+the+parent,+or+have+the+child+exec,+as+Python's+start+method+spawn+does.\n",
             call);
-  muster_fail("%s was called in a child of fork, but MPI does not survive a fork.", call);
+  } else if (muster_is_in_mpi4py(muster_self->from)) {
+    fprintf(stderr, "muster: " REFUSAL "\n", call);
+    return muster_choose_standard_abi() ? 16 : MPI_ERR_OTHER;
+  }
+  muster_fail(REFUSAL, call);
 }
 
 static int answer(int64_t result, int value) {
@@ -131,7 +138,9 @@ static int call_in_child(int function, const int64_t *frame) {
       return answer(frame[1], parent.name_length);
     }
   }
-  refuse(call);
+  if (IS("Error_class")) return answer(frame[1], (int)frame[0]);
+  if (IS("Error_string")) return answer(frame[2], sprintf((char *)frame[1], "MPI does not survive a fork"));
+  return refuse(call);
 }
 
 static void enter_child(void) { muster_replace_jvm(call_in_child); }

@@ -80,6 +80,7 @@ INTERNAL void muster_unbuffer_output(void);
 /* python.c. The entry is the given one, unless the program is Python. */
 INTERNAL muster_entry *muster_entry_for_python(muster_entry *entry);
 INTERNAL int muster_python_is_ending(void);
+INTERNAL int muster_is_in_mpi4py(const void *address);
 
 /* sanitizer.c. The first two nest, and are for the calling thread. The entry is the given one, unless there is a sanitizer. */
 INTERNAL void muster_ignore_leaks(void);

@@ -44,14 +44,14 @@ static void finalize_at_exit(int code, void *unused) {
   if (PMPI_Finalized(&finalized) == MPI_SUCCESS && !finalized) PMPI_Finalize();
 }
 
-static int is_in_mpi4py(const void *address) {
+int muster_is_in_mpi4py(const void *address) {
   struct muster_code_location location = {(uintptr_t)address};
   return muster_locate(&location) && strstr(location.file, "/mpi4py/");
 }
 
 static int call_from_python(int function, const int64_t *frame) {
   const struct muster_thread *self = muster_self;
-  if (!python_runs() && self->call && strcmp(self->call, "MPI_Finalize") == 0 && is_in_mpi4py(self->from) &&
+  if (!python_runs() && self->call && strcmp(self->call, "MPI_Finalize") == 0 && muster_is_in_mpi4py(self->from) &&
       on_exit(finalize_at_exit, NULL) == 0)
     return MPI_SUCCESS;
   return java(function, frame);

@@ -91,6 +91,13 @@ class ChildProcessesIT {
     }
   }
 
+  @Test
+  @Tag("long")
+  void workerOfAForkServerGetsAnExceptionAndSoItsPoolDoesNotHang() throws Exception {
+    assertThat(python("forkserver").succeeded().lines())
+        .containsExactly("0/1 MPI does not survive a fork", "0/1 MPI does not survive a fork");
+  }
+
   private Result python(String mode) throws Exception {
     return terminal.run(
         "mpiexec -muster-libmpi -n 2 \"$1\"/bin/python -B \"$N/children.py\" $2",
