@@ -13,11 +13,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PersistentCollectivesTest {
   private static final int ROOT = 1;
 
   /** The blocking call of the same name and parameters is the model. */
+  @Test
   @Ranks(3)
   void everyStartGivesWhatTheBlockingCallGives() throws Exception {
     CartComm ring = COMM_WORLD.createCart(new int[] {3}, new boolean[] {true}, false);

@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.muster.junit.Ranks;
 import java.net.ServerSocket;
 import java.net.Socket;
+import org.junit.jupiter.api.Test;
 
 class SessionTest {
+  @Test
   @Ranks(3)
   void groupsOfASessionGiveCommunicatorsThatUseItsBuffer() {
     int me = COMM_WORLD.getRank();
@@ -41,6 +43,7 @@ class SessionTest {
     assertThat(COMM_WORLD.allReduce(1, MPI.SUM)).isEqualTo(3);
   }
 
+  @Test
   @Ranks(2)
   void ranksJoinOverASocketThatStaysUsable() throws Exception {
     int me = COMM_WORLD.getRank();
@@ -58,6 +61,7 @@ class SessionTest {
     refused(MPI.ERR_ARG, "join: the socket cannot be used", () -> Intercomm.join(new Socket()));
   }
 
+  @Test
   @Ranks(2)
   void hintsGuideASplitByType() {
     Info hints = new Info();

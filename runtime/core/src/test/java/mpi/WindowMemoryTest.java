@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.muster.junit.Ranks;
 import java.lang.foreign.MemorySegment;
 import java.nio.IntBuffer;
+import org.junit.jupiter.api.Test;
 
 class WindowMemoryTest {
+  @Test
   @Ranks(3)
   void sharedPartsFollowEachOtherAndAreGoneAfterFree() {
     int me = COMM_WORLD.getRank();
@@ -54,6 +56,7 @@ class WindowMemoryTest {
     refused(MPI.ERR_NO_MEM, "no room", () -> Win.allocate(1L << 49, 4, INFO_NULL, COMM_WORLD));
   }
 
+  @Test
   @Ranks(value = 3, hosts = 2)
   void allocatedMemoryIsReachedByItsOwnerAndByTheRanksOfItsHost() {
     int me = COMM_WORLD.getRank();
@@ -75,6 +78,7 @@ class WindowMemoryTest {
     assertThatIllegalStateException().isThrownBy(() -> own.get(JAVA_INT, 0));
   }
 
+  @Test
   @Ranks(2)
   void programsOwnBufferIsNotSharedAndOutlivesTheWindow() {
     int me = COMM_WORLD.getRank();
