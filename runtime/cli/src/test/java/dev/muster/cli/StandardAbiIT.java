@@ -56,6 +56,14 @@ class StandardAbiIT {
   }
 
   @Test
+  @Tag("long")
+  void requestsOfMpi4GiveTheSameOutputInBothAbis() throws Exception {
+    String run = " \"$N/requests.c\" && mpiexec -n 3 ./a.out";
+
+    assertThat(output("mpicc_abi" + run)).isNotEmpty().isEqualTo(output("mpicc" + run));
+  }
+
+  @Test
   void ranksOfBothAbisShareAJob() throws Exception {
     output(
         "mpicc \"$N/standard-abi.c\" -o mpich && mpicc -mpi-abi \"$N/standard-abi.c\" -o standard");
