@@ -112,11 +112,6 @@ public final class Communicator {
     return collectives;
   }
 
-  /** The barrier, broadcast and reductions, in their blocking or their nonblocking form. */
-  public Collectives collectives(boolean blocking) {
-    return blocking ? collectives : new Collectives(state, CollectiveMode.NONBLOCKING);
-  }
-
   /** The barrier, broadcast and reductions, in any of their forms. */
   public Collectives collectives(CollectiveMode mode) {
     return mode == CollectiveMode.BLOCKING ? collectives : new Collectives(state, mode);
@@ -125,11 +120,6 @@ public final class Communicator {
   /** The gathers, scatters and all-to-all exchanges, in any of their forms. */
   public Exchanges exchanges(CollectiveMode mode) {
     return new Exchanges(state, mode);
-  }
-
-  /** The gathers, scatters and all-to-all exchanges, in their blocking or nonblocking form. */
-  public Exchanges exchanges(boolean blocking) {
-    return new Exchanges(state, CollectiveMode.of(blocking));
   }
 
   /** As {@link #collectives()}, for a step within another call; see {@link CollectiveMode}. */

@@ -16,10 +16,6 @@ public enum CollectiveMode {
   /** A blocking step within another call. It has tags that no call of the program can match. */
   INTERNAL;
 
-  public static CollectiveMode of(boolean blocking) {
-    return blocking ? BLOCKING : NONBLOCKING;
-  }
-
   boolean isBlocking() {
     return this == BLOCKING || this == INTERNAL;
   }

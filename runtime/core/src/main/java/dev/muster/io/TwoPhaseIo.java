@@ -2,6 +2,7 @@ package dev.muster.io;
 
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.collective.call.Exchanges;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.layout.BlockConsumer;
 import dev.muster.datatype.packing.BlockCopier;
@@ -60,7 +61,7 @@ final class TwoPhaseIo {
       int aggregators,
       MemorySegment window) {
     this.steps = steps;
-    this.exchanges = steps.comm().exchanges(true);
+    this.exchanges = steps.comm().exchanges(CollectiveMode.BLOCKING);
     this.storage = storage;
     this.checked = checked;
     this.view = checked.view();

@@ -4,6 +4,7 @@ import static dev.muster.datatype.Primitive.BYTE;
 import static dev.muster.datatype.Primitive.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.UserOp;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
@@ -100,7 +101,9 @@ class AbsentRankTest {
                 job.scheduler.sleep(rank.world.rank() * 1_000_000L);
                 Memory value = Longs.in(Storage.HEAP, 1);
                 Operation call =
-                    rank.world.collectives(false).allReduce(value, value, 1, LONG, sum);
+                    rank.world
+                        .collectives(CollectiveMode.NONBLOCKING)
+                        .allReduce(value, value, 1, LONG, sum);
                 away[0] = true;
                 job.scheduler.sleep(5_000_000_000L);
                 away[0] = false;

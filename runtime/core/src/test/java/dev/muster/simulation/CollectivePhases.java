@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.collective.call.Collectives;
 import dev.muster.collective.call.Exchanges;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
@@ -36,7 +37,7 @@ final class CollectivePhases {
   private final long seed;
   private final boolean ordered;
   private final boolean inPlace;
-  private final boolean blocking;
+  private final CollectiveMode mode;
 
   CollectivePhases(ProgramThread thread) {
     this.thread = thread;
@@ -45,7 +46,8 @@ final class CollectivePhases {
     this.seed = thread.agreed.nextLong();
     this.ordered = thread.agreed.nextInt(4) == 0;
     this.inPlace = thread.agreed.nextBoolean();
-    this.blocking = thread.agreed.nextInt(3) == 0;
+    this.mode =
+        thread.agreed.nextInt(3) == 0 ? CollectiveMode.BLOCKING : CollectiveMode.NONBLOCKING;
   }
 
   /** This operation is associative, and does not commute. */
@@ -54,8 +56,8 @@ final class CollectivePhases {
   }
 
   void runOne() {
-    Collectives calls = thread.comm.collectives(blocking);
-    Exchanges exchanges = thread.comm.exchanges(blocking);
+    Collectives calls = thread.comm.collectives(mode);
+    Exchanges exchanges = thread.comm.exchanges(mode);
     ReduceOp op = ordered ? USER_HALVES : PredefinedOp.SUM;
     int me = thread.me;
     int size = thread.size;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.operation.Operation;
 import dev.muster.group.ProcessGroup;
@@ -61,7 +62,7 @@ class EarlyFinalizeTest {
             rank ->
                 rank.requests.awaitCompletion(
                     rank.world
-                        .collectives(false)
+                        .collectives(CollectiveMode.NONBLOCKING)
                         .allReduce(oneByte(), oneByte(), 1, BYTE, PredefinedOp.SUM))),
         call("dup", rank -> CommunicatorConstructors.dup(rank.world)),
         call("disconnect", rank -> rank.world.disconnect()),

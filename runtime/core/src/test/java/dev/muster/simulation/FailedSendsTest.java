@@ -6,6 +6,7 @@ import static dev.muster.testing.Storage.contents;
 import static dev.muster.testing.Storage.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
@@ -145,7 +146,7 @@ class FailedSendsTest {
                 Function<Memory, Operation> start =
                     in ->
                         rank.world
-                            .collectives(false)
+                            .collectives(CollectiveMode.NONBLOCKING)
                             .allReduce(in, sums, ones.length, LONG, PredefinedOp.SUM);
                 Operation call =
                     rank.world.rank() == closer

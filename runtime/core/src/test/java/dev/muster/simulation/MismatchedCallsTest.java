@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.memory.Memory;
 import java.util.Map;
@@ -31,8 +32,10 @@ class MismatchedCallsTest {
               "barrier", comm -> comm.collectives().barrier(),
               "disconnect", Communicator::disconnect,
               "dup", comm -> CommunicatorConstructors.dup(comm),
-              "allGather", comm -> comm.exchanges(true).allGather(null, blocks()),
-              "allToAll", comm -> comm.exchanges(true).allToAll(blocks(), blocks()),
+              "allGather",
+                  comm -> comm.exchanges(CollectiveMode.BLOCKING).allGather(null, blocks()),
+              "allToAll",
+                  comm -> comm.exchanges(CollectiveMode.BLOCKING).allToAll(blocks(), blocks()),
               "allReduce",
                   comm -> comm.collectives().allReduce(ints(), ints(), 1, INT, PredefinedOp.SUM)));
 

@@ -6,6 +6,7 @@ import dev.muster.collective.selection.Algorithm;
 import dev.muster.collective.selection.TuningFile;
 import dev.muster.collective.selection.TuningTable;
 import dev.muster.communicator.Communicator;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.engine.operation.Operation;
@@ -153,10 +154,10 @@ public final class Tune {
           world.collectives().allReduce(out, in, all, Primitive.DOUBLE, PredefinedOp.SUM);
       case REDUCE_SCATTER ->
           world.collectives().reduceScatterBlock(out, in, each, Primitive.DOUBLE, PredefinedOp.SUM);
-      case GATHER -> world.exchanges(true).gather(send, receive, root, true);
-      case SCATTER -> world.exchanges(true).scatter(send, receive, root, true);
-      case ALL_GATHER -> world.exchanges(true).allGather(send, receive);
-      case ALL_TO_ALL -> world.exchanges(true).allToAll(send, receive);
+      case GATHER -> world.exchanges(CollectiveMode.BLOCKING).gather(send, receive, root, true);
+      case SCATTER -> world.exchanges(CollectiveMode.BLOCKING).scatter(send, receive, root, true);
+      case ALL_GATHER -> world.exchanges(CollectiveMode.BLOCKING).allGather(send, receive);
+      case ALL_TO_ALL -> world.exchanges(CollectiveMode.BLOCKING).allToAll(send, receive);
     };
   }
 }

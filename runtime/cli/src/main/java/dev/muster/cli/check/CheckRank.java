@@ -11,6 +11,7 @@ import dev.muster.cli.info.HostInspector;
 import dev.muster.collective.call.CollectiveBuffer;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.context.CollectiveMode;
 import dev.muster.diagnosis.CallException;
 import dev.muster.group.SpecialRanks;
 import dev.muster.launcher.os.Invocation;
@@ -73,7 +74,9 @@ public final class CheckRank {
     String name = environment.getOrDefault(RankVariables.HOST, rank.processorName());
     long[] hosts = new long[world.size()];
     hosts[world.rank()] = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits();
-    world.exchanges(true).allGather(null, CollectiveBuffer.even(Memory.wrap(hosts), 1, LONG));
+    world
+        .exchanges(CollectiveMode.BLOCKING)
+        .allGather(null, CollectiveBuffer.even(Memory.wrap(hosts), 1, LONG));
     int[] localRanks =
         IntStream.range(0, hosts.length).filter(r -> hosts[r] == hosts[world.rank()]).toArray();
     Communicator hostLeaders =
@@ -96,7 +99,7 @@ public final class CheckRank {
     int[] worldRanks = new int[hostLeaders.size()];
     worldRanks[self] = world.rank();
     hostLeaders
-        .exchanges(true)
+        .exchanges(CollectiveMode.BLOCKING)
         .allGather(null, CollectiveBuffer.even(Memory.wrap(worldRanks), 1, INT));
     List<HostPair> pairs = new ArrayList<>();
     RoundRobinSchedule schedule = new RoundRobinSchedule(hostLeaders.size());

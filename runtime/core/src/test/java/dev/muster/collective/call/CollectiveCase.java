@@ -3,7 +3,9 @@ package dev.muster.collective.call;
 import static dev.muster.testing.Storage.contents;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import dev.muster.collective.schedule.PersistentCollective;
 import dev.muster.communicator.Communicator;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.datatype.reduction.ReduceOp;
@@ -39,6 +41,9 @@ final class CollectiveCase {
           },
           false);
 
+  private static final List<CollectiveMode> MODES =
+      List.of(CollectiveMode.BLOCKING, CollectiveMode.NONBLOCKING, CollectiveMode.PERSISTENT);
+
   private final Requests requests;
   private final Collectives collectives;
   private final Exchanges exchanges;
@@ -54,11 +59,11 @@ final class CollectiveCase {
   private final Storage storage;
 
   CollectiveCase(Rank rank, Communicator comm, Random random, int count) {
-    boolean blocking = random.nextBoolean();
+    CollectiveMode mode = MODES.get(random.nextInt(MODES.size()));
     boolean ordered = random.nextInt(3) == 0;
     this.requests = rank.requests();
-    this.collectives = comm.collectives(blocking);
-    this.exchanges = comm.exchanges(blocking);
+    this.collectives = comm.collectives(mode);
+    this.exchanges = comm.exchanges(mode);
     this.random = random;
     this.me = comm.rank();
     this.size = comm.size();
@@ -115,8 +120,12 @@ final class CollectiveCase {
     return result.array();
   }
 
+  private void await(Operation call) {
+    requests.await(call instanceof PersistentCollective persistent ? persistent.get() : call);
+  }
+
   private void expect(String call, Operation operation, Memory memory, byte[] expected) {
-    requests.await(operation);
+    await(operation);
     assertArrayEquals(
         expected,
         contents(memory),
@@ -128,7 +137,7 @@ final class CollectiveCase {
   }
 
   void checkAll() {
-    requests.await(collectives.barrier());
+    await(collectives.barrier());
     checkVectors();
     checkScans();
     checkReduceScatters();

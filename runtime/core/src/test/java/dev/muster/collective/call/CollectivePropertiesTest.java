@@ -7,6 +7,7 @@ import dev.muster.collective.selection.Algorithm;
 import dev.muster.collective.selection.TuningTable;
 import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
+import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.reduction.PredefinedOp;
 import dev.muster.diagnosis.CallException;
@@ -118,7 +119,7 @@ class CollectivePropertiesTest {
                 }
                 int[] members = new int[part.size()];
                 members[part.rank()] = me;
-                part.exchanges(true)
+                part.exchanges(CollectiveMode.BLOCKING)
                     .allGather(null, CollectiveBuffer.even(Memory.wrap(members), 1, Primitive.INT));
                 assertThat(Arrays.stream(members).boxed().toList()).isEqualTo(expected);
                 new CollectiveCase(rank, CommunicatorConstructors.dup(part), new Random(seed), 5)
