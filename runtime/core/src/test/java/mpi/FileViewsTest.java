@@ -86,6 +86,9 @@ class FileViewsTest {
     File file =
         new File(COMM_WORLD, files.name(name), MODE | random.nextInt(2) * MPI.MODE_UNIQUE_OPEN);
     file.setAtomicity(atomic);
+    if (random.nextBoolean()) {
+      file.setInfo(randomHints(random));
+    }
     file.setView(header, INT, filetype, external ? "external32" : "native");
     assertEquals(
         values.length, write(file, seed % 9, offset, data, values.length, type).getCount(type));
@@ -108,6 +111,18 @@ class FileViewsTest {
       assertEquals(header + 4L * values[0], file.getByteOffset(offset));
     }
     file.close();
+  }
+
+  private static Info randomHints(Random random) {
+    Info hints = new Info();
+    hints.set("cb_nodes", Integer.toString(random.nextInt(1, RANKS + 1)));
+    for (String key : new String[] {"cb_buffer_size", "ind_rd_buffer_size", "ind_wr_buffer_size"}) {
+      hints.set(key, Integer.toString(random.nextInt(4096, 100_000)));
+    }
+    for (String key : new String[] {"cb_read", "cb_write", "ds_read", "ds_write"}) {
+      hints.set("romio_" + key, random.nextInt(3) == 0 ? "disable" : "enable");
+    }
+    return hints;
   }
 
   private static Status write(
@@ -177,6 +192,14 @@ class FileViewsTest {
     assertArrayEquals(own, together);
     assertArrayEquals(own, alone);
     assertArrayEquals(Arrays.copyOf(Arrays.copyOf(own, count / 10), count), sole);
+
+    Info hints = new Info();
+    hints.set("romio_cb_read", "disable");
+    hints.set("romio_ds_read", "disable");
+    file.setInfo(hints);
+    start = systemCalls();
+    file.readAtAll(0, alone, 1000, INT);
+    assertThat(systemCalls() - start).as("one for each block").isGreaterThanOrEqualTo(1000);
     file.setSize(0);
     file.close();
     unique.setSize(0);

@@ -90,15 +90,19 @@ final class DataSieving {
 
   private long blockByBlock(long from, long to) {
     long bytes = to - from;
-    MemorySegment packed = staging(bytes);
-    if (checked.writes()) {
+    boolean inPlace = checked.data().isRaw();
+    MemorySegment packed =
+        inPlace
+            ? checked.data().segment().asSlice(from - checked.position(), bytes)
+            : staging(bytes);
+    if (checked.writes() && !inPlace) {
       Memory.copy(checked.data(), from - checked.position(), Memory.of(packed), 0, bytes);
       checked.checkAlive(bytes);
     }
     CoalescingConsumer coalescer = new CoalescingConsumer(packed);
     view.locate(0, from, bytes, coalescer);
     coalescer.flush();
-    if (!checked.writes()) {
+    if (!checked.writes() && !inPlace) {
       Memory.copy(Memory.of(packed), 0, checked.data(), from - checked.position(), coalescer.moved);
     }
     return from + coalescer.moved;
