@@ -166,6 +166,8 @@ static void packing(void) {
   CLASS(MPI_Type_create_f90_real(34, 1, &type));
   CLASS(MPI_Reduce_local(packed, packed + 1, 1, MPI_BYTE, MPI_MAX));
 
+  CLASS(MPI_Get_address(MPI_BUFFER_AUTOMATIC, &size));
+
   MPIX_Iov iov[8];
   MPI_Count count;
   MPI_Type_vector(5, 2, -3, MPI_INT, &type);
@@ -201,7 +203,7 @@ static void files(void) {
   CLASS(MPI_File_open(SELF, "ufs:caf\xe9 %41?#.bin", MPI_MODE_CREATE | MPI_MODE_RDWR, hints, &file));
   printf("has its name: %d\n", fopen("caf\xe9 %41?#.bin", "r") != NULL);
   MPI_File_get_info(file, &hints);
-  const char *keys[] = {"cb_nodes", "cb_buffer_size", "romio_cb_read", "romio_ds_read"};
+  const char *keys[] = {"cb_nodes", "cb_buffer_size", "romio_cb_read", "romio_ds_read", "mpi_memory_alloc_kinds"};
   for (int i = 0, found; i < LENGTH(keys); i++) {
     MPI_Info_get(hints, keys[i], sizeof text - 1, text, &found);
     printf("%s: %s\n", keys[i], found ? text : "none");

@@ -60,7 +60,8 @@ public final class Buffers {
 
   /** Returns the address of a buffer's first element. */
   public static long start(long buffer) {
-    return isPointer(buffer) || buffer == IN_PLACE ? buffer : section(buffer).start();
+    boolean constant = buffer == IN_PLACE || buffer == ProgramAbi.BUFFER_AUTOMATIC;
+    return constant || isPointer(buffer) ? buffer : section(buffer).start();
   }
 
   /**

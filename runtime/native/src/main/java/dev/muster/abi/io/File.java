@@ -26,11 +26,13 @@ public final class File extends OpaqueObject implements ObjectWithErrhandler {
   record View(long displacement, Datatype etype, Datatype filetype, String datarep) {}
 
   private final OpenFile core;
+  final String memoryKinds;
   private volatile Errhandler errhandler = NULL.errhandler();
   volatile View view =
       new View(0, Datatype.HANDLES.get(MPI_BYTE), Datatype.HANDLES.get(MPI_BYTE), "native");
 
-  File(OpenFile core, Info info) {
+  File(OpenFile core, Info info, String memoryKinds) {
+    this.memoryKinds = memoryKinds;
     this.core = core;
     core.addHints(info.hints());
   }

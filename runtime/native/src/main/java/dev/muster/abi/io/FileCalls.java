@@ -24,6 +24,9 @@ import dev.muster.io.FileConventions;
 import dev.muster.io.OpenFile;
 import dev.muster.io.storage.AccessMode;
 import dev.muster.io.storage.FileStorage;
+import dev.muster.settings.MemoryKinds;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The calls on files, other than those that read and write. */
 public final class FileCalls {
@@ -38,7 +41,8 @@ public final class FileCalls {
             () -> FileNames.path(name),
             new AccessMode(mode),
             FileConventions.MPICH),
-        info);
+        info,
+        comm.memoryKinds());
   }
 
   public static void fileClose(IntegerPointer handle) {
@@ -112,7 +116,9 @@ public final class FileCalls {
   }
 
   public static Info fileGetInfo(File file) {
-    return Info.of(file.core().hints());
+    Map<String, String> hints = new LinkedHashMap<>(file.core().hints());
+    hints.put(MemoryKinds.KEY, file.memoryKinds);
+    return Info.of(hints);
   }
 
   public static void fileSeek(File file, long offset, int whence) {
