@@ -85,13 +85,8 @@ public final class TopologyCalls {
   }
 
   public static @Nullable Comm cartSub(Comm comm, IntegerPointer remain) {
-    boolean[] kept = remain.flags(cartdimGet(comm));
-    CartesianTopology part = grid(comm).keep(kept);
-    // As in MPICH, only rank 0 gets a grid with no dimensions.
     return comm.child(
-        part.dims().length == 0
-            ? TopologyConstructors.create(comm.core(), 1, _ -> part)
-            : TopologyConstructors.subGrid(comm.core(), grid(comm), kept));
+        TopologyConstructors.subGrid(comm.core(), grid(comm), remain.flags(cartdimGet(comm))));
   }
 
   public static int cartMap(Comm comm, int count, IntegerPointer dims, IntegerPointer periods) {
