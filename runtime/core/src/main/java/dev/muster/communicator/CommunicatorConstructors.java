@@ -3,7 +3,6 @@ package dev.muster.communicator;
 import dev.muster.check.Arguments;
 import dev.muster.context.CollectiveMode;
 import dev.muster.context.CommunicatorContext;
-import dev.muster.context.PeerLocations;
 import dev.muster.context.RankResources;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
@@ -61,19 +60,6 @@ public final class CommunicatorConstructors {
           ErrorClass.ARG, "color " + color + " is out of range: it is 0 or more, or UNDEFINED");
     }
     return split(parent, "split", color, key);
-  }
-
-  /** {@code MPI_Comm_split_type}: the ranks that have proven to share memory with this one. */
-  public static @Nullable Communicator splitByMemory(
-      Communicator parent, boolean takePart, int key) {
-    CommunicatorContext context = parent.context();
-    PeerLocations peers = context.resources().peers();
-    int lowest =
-        IntStream.range(0, context.size())
-            .filter(rank -> peers.sharesMemoryWith(context.peer(rank)))
-            .findFirst()
-            .orElseThrow();
-    return split(parent, "splitType", takePart ? lowest : SpecialRanks.UNDEFINED, key);
   }
 
   /** {@code MPI_Comm_create}. Ranks may give different groups, if those have no common member. */

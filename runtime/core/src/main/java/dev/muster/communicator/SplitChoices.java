@@ -2,6 +2,8 @@ package dev.muster.communicator;
 
 import dev.muster.context.CollectiveMode;
 import dev.muster.context.CommunicatorContext;
+import dev.muster.context.ContextIds;
+import dev.muster.group.SpecialRanks;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
@@ -29,6 +31,11 @@ final class SplitChoices {
     choices[FIELDS * context.rank() + KEY] = key;
     choices[FIELDS * context.rank() + CONTEXT_ID] = context.resources().contextIds().allocate();
     context.allGather(call, choices, CollectiveMode.INTERNAL);
+    for (int row = 0; row < choices.length; row += FIELDS) {
+      if (choices[row + COLOR] != SpecialRanks.UNDEFINED) {
+        ContextIds.check(choices[row + CONTEXT_ID]);
+      }
+    }
     return new SplitChoices(choices);
   }
 

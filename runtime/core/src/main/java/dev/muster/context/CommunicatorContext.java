@@ -62,6 +62,7 @@ public final class CommunicatorContext implements Participants {
   /** The context of a new communicator, given the id that each of its ranks picked. */
   public static CommunicatorContext of(
       RankResources resources, ProcessGroup members, int rank, int[] ids) {
+    Arrays.stream(ids).forEach(ContextIds::check);
     boolean same = Arrays.stream(ids).allMatch(id -> id == ids[rank]);
     return new CommunicatorContext(resources, members, rank, ids[rank], same ? null : ids);
   }

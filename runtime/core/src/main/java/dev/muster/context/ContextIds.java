@@ -2,6 +2,7 @@ package dev.muster.context;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -25,9 +26,32 @@ public final class ContextIds {
 
   public static final int SELF = PER_COMMUNICATOR;
 
+  /** How many communicators a rank may hold that only the program can free. */
+  public static final int MAX_HELD = 1 << 16;
+
+  /** Stands for the id of a rank that holds too many. It tells the others in the usual exchange. */
+  private static final int EXHAUSTED = 1;
+
+  private final AtomicInteger held = new AtomicInteger();
   private final AtomicLong next = new AtomicLong(SELF + PER_COMMUNICATOR);
 
   ContextIds() {}
+
+  /** Counts a communicator that no garbage collector will free, or with -1 the end of one. */
+  public void countHeld(int change) {
+    held.addAndGet(change);
+  }
+
+  /** Fails if the rank that allocated an id can have no more communicators. */
+  public static void check(int id) {
+    if (id == EXHAUSTED) {
+      throw new CallException(
+          ErrorClass.OTHER,
+          "a rank has "
+              + MAX_HELD
+              + " communicators, which is the limit; free those that are no longer used");
+    }
+  }
 
   /** Turns a hash into the first id of a communicator. {@link #allocate} never returns it. */
   public static int unallocated(int hash) {
@@ -39,8 +63,11 @@ public final class ContextIds {
     return id % PER_COMMUNICATOR == POINT_TO_POINT && id >= 0;
   }
 
-  /** Returns the first id of a new communicator. Any thread may call. */
+  /** Returns the first id of a new communicator. Any thread may call. See {@link #check}. */
   public int allocate() {
+    if (held.get() >= MAX_HELD) {
+      return EXHAUSTED;
+    }
     long id = next.getAndAdd(PER_COMMUNICATOR);
     if (id > Integer.MAX_VALUE - PER_COMMUNICATOR) {
       throw new CallException(ErrorClass.OTHER, "a rank can make at most 2^29 communicators");

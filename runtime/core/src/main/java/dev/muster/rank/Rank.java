@@ -30,7 +30,6 @@ import dev.muster.engine.progress.Task;
 import dev.muster.engine.progress.ThreadScheduler;
 import dev.muster.group.GroupConstructors;
 import dev.muster.group.ProcessGroup;
-import dev.muster.group.SpecialRanks;
 import dev.muster.os.ThisHost;
 import dev.muster.pointtopoint.BufferedSends;
 import dev.muster.profile.Profile;
@@ -300,11 +299,6 @@ public final class Rank {
   /** The requests that have not been completed; null unless {@code MUSTER_CHECK} is on. */
   public @Nullable OpenRequests openRequests() {
     return resources.openRequests();
-  }
-
-  /** This rank's place in a group, or {@link SpecialRanks#UNDEFINED}. */
-  public int rankIn(ProcessGroup group) {
-    return group.rankOf(resources.peers().self());
   }
 
   /** {@code MPI_APPNUM}: the number of this rank's program among those of the job. */

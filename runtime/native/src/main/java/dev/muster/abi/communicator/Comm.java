@@ -11,6 +11,7 @@ import static dev.muster.abi.constant.Constants.MPI_TAG_UB;
 import static dev.muster.abi.constant.Constants.MPI_UNIVERSE_SIZE;
 import static dev.muster.abi.constant.Constants.MPI_WTIME_IS_GLOBAL;
 
+import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.argument.RankConstants;
 import dev.muster.abi.attribute.ObjectKinds;
 import dev.muster.abi.attribute.ObjectWithAttributes;
@@ -109,6 +110,20 @@ public final class Comm extends ObjectWithAttributes
 
   void setCore(Communicator created) {
     core = created;
+    countHeld(1);
+  }
+
+  private void countHeld(int change) {
+    Communicator present = core;
+    if (present != null) {
+      present.context().resources().contextIds().countHeld(change);
+    }
+  }
+
+  /** Takes the program's handle back, and sets its variable to MPI_COMM_NULL. */
+  void release(IntegerPointer variable) {
+    HANDLES.release(this, variable, 0);
+    countHeld(-1);
   }
 
   /** Creates a communicator that inherits this one's error handler, and awaits {@link #setCore}. */
@@ -126,14 +141,14 @@ public final class Comm extends ObjectWithAttributes
       return null;
     }
     Comm child = child();
-    child.core = created;
+    child.setCore(created);
     return child;
   }
 
   /** Wraps a communicator that has no parent. */
   static Comm of(Communicator created, @Nullable OpenSession session, Errhandler errhandler) {
     Comm comm = new Comm("");
-    comm.core = created;
+    comm.setCore(created);
     comm.session = session;
     comm.setErrhandler(errhandler);
     return comm;

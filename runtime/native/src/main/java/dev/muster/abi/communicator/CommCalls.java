@@ -140,14 +140,14 @@ public final class CommCalls {
   public static void commFree(IntegerPointer handle) {
     Comm comm = Comm.HANDLES.getToFree(handle);
     comm.deleteAttributes();
-    Comm.HANDLES.release(comm, handle, 0);
+    comm.release(handle);
   }
 
   public static void commDisconnect(IntegerPointer handle) {
     Comm comm = Comm.HANDLES.getToFree(handle);
     comm.deleteAttributes(); // The callbacks can still communicate.
     comm.core().disconnect();
-    Comm.HANDLES.release(comm, handle, 0);
+    comm.release(handle);
   }
 
   private static Communicator inter(Comm comm) {
