@@ -93,8 +93,7 @@ public final class ResourceSplit {
           hints.containsKey(RESOURCE_KEY)
               ? hardware(hints.getOrDefault(RESOURCE_KEY, ""))
               : processSet(hints.getOrDefault("mpi_pset_name", ""));
-      case NEIGHBORHOOD ->
-          new File(hints.getOrDefault(DIRECTORY_KEY, "")).isDirectory() ? DIRECTORY : NOTHING;
+      case NEIGHBORHOOD -> directory(hints.getOrDefault(DIRECTORY_KEY, ""));
     };
   }
 
@@ -102,6 +101,10 @@ public final class ResourceSplit {
     return name.equals("mpi_shared_memory")
         ? MEMORY
         : HardwareResource.named(name).map(TYPES::indexOf).orElse(NOTHING);
+  }
+
+  private static int directory(String name) {
+    return !name.isEmpty() && new File(name).isDirectory() ? DIRECTORY : NOTHING;
   }
 
   private static int processSet(String name) {

@@ -10,6 +10,7 @@ import dev.muster.diagnosis.ErrorClass;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.rank.Rank;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class RankLifetime {
   private volatile @Nullable LaunchContext launch;
   private volatile @Nullable Consumer<Rank> listener;
   private volatile boolean launched;
-  private volatile int users;
+  private final AtomicInteger users = new AtomicInteger();
   private volatile boolean concurrent;
 
   // This object's lock guards the rest.
@@ -56,14 +57,14 @@ final class RankLifetime {
   }
 
   boolean hasUsers() {
-    return users > 0;
+    return users.get() > 0;
   }
 
   /** Waits for a start that is under way. It returns null if the rank has no users. */
   @Nullable Rank await() {
     BackgroundStart pending;
     synchronized (this) {
-      pending = users > 0 ? starting : null;
+      pending = users.get() > 0 ? starting : null;
     }
     Rank result = pending == null ? null : pending.await();
     synchronized (this) {
@@ -113,7 +114,7 @@ final class RankLifetime {
       starting = new BackgroundStart(binding, joined, again);
     }
     announceSessions(launch());
-    int level = requested.orElse(users > 0 ? threadLevel : WorldModel.THREAD_MULTIPLE);
+    int level = requested.orElse(users.get() > 0 ? threadLevel : WorldModel.THREAD_MULTIPLE);
     addUser(level);
     return level;
   }
@@ -153,9 +154,9 @@ final class RankLifetime {
   }
 
   private void addUser(int level) {
-    threadLevel = users == 0 ? level : Math.max(threadLevel, level);
+    threadLevel = users.get() == 0 ? level : Math.max(threadLevel, level);
     concurrent |= level == WorldModel.THREAD_MULTIPLE;
-    users = users + 1;
+    users.incrementAndGet();
     publish();
   }
 
@@ -165,7 +166,7 @@ final class RankLifetime {
       engineAllowsThreads = true;
       started.engine().enableThreads(binding::hasSeveralThreads);
     }
-    usable = users > 0 ? started : null;
+    usable = users.get() > 0 ? started : null;
     tellListener();
   }
 
@@ -187,7 +188,8 @@ final class RankLifetime {
   void removeWorld() {
     Rank rank = requireNonNull(await());
     synchronized (this) {
-      if (users == 1) { // The lock keeps a new session waiting until the rank's fate is known.
+      if (users.get()
+          == 1) { // The lock keeps a new session waiting until the rank's fate is known.
         if (rank.finishUnlessNeeded(false)) {
           forgetRank();
         }
@@ -200,9 +202,9 @@ final class RankLifetime {
   }
 
   synchronized void removeUser() {
-    users = users - 1;
+    users.decrementAndGet();
     publish();
-    if (users == 0 && (started != null || starting != null) && !finishesAtExit) {
+    if (users.get() == 0 && (started != null || starting != null) && !finishesAtExit) {
       finishesAtExit = true;
       binding.atExit(this::finishAtExit);
     }
@@ -211,7 +213,7 @@ final class RankLifetime {
   /** If a session is open, a later exit handler may still close it, and so lead here again. */
   private synchronized void finishAtExit() {
     finishesAtExit = false;
-    if (users == 0 && (started != null || starting != null)) {
+    if (users.get() == 0 && (started != null || starting != null)) {
       Rank rank = starting != null ? starting.await() : requireNonNull(started);
       forgetRank();
       binding.flushOutput(); // The wait for the other ranks may be long.

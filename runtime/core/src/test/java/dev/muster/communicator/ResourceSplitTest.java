@@ -74,6 +74,25 @@ class ResourceSplitTest {
   }
 
   @Test
+  void neighbourhoodNeedsADirectoryThatExists() {
+    new TestJob(4, Layout.SHM)
+        .run(
+            rank -> {
+              int me = rank.world().rank();
+              Map<String, String> hints =
+                  me == 0
+                      ? Map.of()
+                      : Map.of("nbhd_common_dirname", sysfs + (me == 1 ? "/none" : ""));
+
+              Communicator made =
+                  ResourceSplit.split(rank.world(), SplitType.NEIGHBORHOOD, 0, hints)
+                      .communicator();
+
+              assertThat(members(made)).isEqualTo(me < 2 ? List.of() : List.of(2, 3));
+            });
+  }
+
+  @Test
   void unguidedSplitsDescendFromHostsToCoresAndThenEnd() {
     new TestJob(4, Layout.MIXED)
         .run(
