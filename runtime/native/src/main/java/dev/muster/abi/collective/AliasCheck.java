@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 
 /**
  * Refuses a collective whose send and receive buffers are the same, which the standard forbids. It
- * finds the cases that MPICH finds. Where buffers overlap in any other way, the core sends a copy.
+ * finds the cases that MPICH finds.
  */
 final class AliasCheck {
   private AliasCheck() {}
