@@ -53,6 +53,8 @@ public final class PortClient {
     PortConnection kept = null;
     try {
       PortConnection connection = reach(timeout);
+      // The owner may accept any connection that has reached it, and would wait for this end there.
+      closeAllBut(connection);
       try {
         connection.awaitAccept(timeout);
       } catch (SocketTimeoutException e) {
@@ -143,7 +145,6 @@ public final class PortClient {
 
   private synchronized void closeAllBut(@Nullable PortConnection kept) {
     finished = true;
-    connections.remove(kept);
-    connections.forEach(PortConnection::close);
+    connections.stream().filter(one -> !one.equals(kept)).forEach(PortConnection::close);
   }
 }
