@@ -111,7 +111,7 @@ class FabricSelectorTest {
         .isThrownBy(() -> BusinessCard.decode(3, "9;7.1.0;whatever follows"))
         .withMessageContainingAll(
             "Rank 3 runs Muster 7.1.0, which speaks version 9",
-            "Muster " + Release.version() + ", which speaks version 3");
+            "Muster " + Release.version() + ", which speaks version " + BusinessCard.VERSION);
   }
 
   private static void expectFailure(TestJob job, String reason, String text) {
