@@ -162,7 +162,9 @@ static void spawn(void) {
   MPI_Comm_get_parent(&other);
   if (other == MPI_COMM_NULL) {
     MPI_Info info;
-    int codes[3];
+    int codes[3], *universe, flag;
+    MPI_Comm_get_attr(WORLD, MPI_UNIVERSE_SIZE, &universe, &flag);
+    printf("universe %d\n", *universe);
     MPI_Info_create(&info);
     MPI_Info_set(info, "file", "keys");
     MPI_Info_set(info, "soft", "1,4:8");

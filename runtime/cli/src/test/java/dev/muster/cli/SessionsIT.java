@@ -115,10 +115,11 @@ class SessionsIT {
         terminal.run(
             """
             mkdir bin && mpicc -w "$N/environment.c" -o bin/child &&
-              mpiexec -memory-alloc-kinds=mpi:alloc_mem -n 1 bin/child spawn
+              mpiexec -memory-alloc-kinds=mpi:alloc_mem -usize 77 -n 1 bin/child spawn
             """);
 
     assertThat(result.succeeded().lines())
-        .containsExactlyInAnyOrder("started 1 0 0", "appnum 7, error returned 1, named 1, kinds 1");
+        .containsExactlyInAnyOrder(
+            "universe 77", "started 1 0 0", "appnum 7, error returned 1, named 1, kinds 1");
   }
 }

@@ -65,9 +65,14 @@ public final class Spawner {
   }
 
   /**
-   * {@code MPI_UNIVERSE_SIZE}: the slots of the hosts, or the size of the world if that is larger.
+   * {@code MPI_UNIVERSE_SIZE}: the user's number, or else the slots of the hosts, or the ranks that
+   * run if those are more.
    */
   public int universeSize() {
+    String chosen = launch.environment().getOrDefault(SpawnRequest.UNIVERSE_VARIABLE, "").strip();
+    if (chosen.matches("[1-9]\\d{0,8}")) {
+      return Integer.parseInt(chosen);
+    }
     try {
       return launch.hasAgent()
           ? Integer.parseInt(launch.pmi().get(SpawnRequest.UNIVERSE_KEY))

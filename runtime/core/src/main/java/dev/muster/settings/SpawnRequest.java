@@ -23,6 +23,9 @@ public record SpawnRequest(String port, List<Program> programs) {
   /** The PMI key of how many ranks the hosts have slots for. */
   public static final String UNIVERSE_KEY = "muster-universe";
 
+  /** MPICH's variable for a number that takes the place of that. */
+  public static final String UNIVERSE_VARIABLE = "MPIEXEC_UNIVERSE_SIZE";
+
   /**
    * Muster's addition to PMI-1. The request goes in pieces, of which all but the last say more=1.
    */

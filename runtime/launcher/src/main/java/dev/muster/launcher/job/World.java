@@ -96,9 +96,17 @@ final class World implements PmixExchange.Job {
     int universeSize = Math.max(ranksLeft, spec.pool().slots());
     namespace = PmixVariables.namespace(pmixSecret, number);
     pmixVariables = PmixVariables.of(namespace, universeSize, running.length);
-    store.put(SpawnRequest.UNIVERSE_KEY, "" + universeSize);
     ProcessMapping.of(placement.hostCycle())
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
+  }
+
+  /** Sets MPI_UNIVERSE_SIZE, which is never less than the ranks that run in all worlds. */
+  void setUniverseSize(int allRunning) {
+    store.put(SpawnRequest.UNIVERSE_KEY, "" + Math.max(allRunning, spec.pool().slots()));
+  }
+
+  int ranksLeft() {
+    return ranksLeft;
   }
 
   /** Begins the start of the ranks, and with it the time that their hosts have for that. */

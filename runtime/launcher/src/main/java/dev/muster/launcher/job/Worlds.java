@@ -96,6 +96,7 @@ final class Worlds {
     World world = new World(all.size(), pmixSecret, spec, agents, reporter, clock, deadlineClock);
     all.add(world);
     live.add(world);
+    world.setUniverseSize(live.stream().mapToInt(World::ranksLeft).sum());
     byProcess.put(processes, world);
     firstProcess.put(world, processes);
     processes += spec.placement().size();

@@ -55,6 +55,7 @@ enum Flag {
   LIBMPI("muster-libmpi"),
   INITIAL_ERRHANDLER("initial-errhandler mpi-initial-errhandler"),
   MEMORY_ALLOC_KINDS("memory-alloc-kinds mpi-memory-alloc-kinds"),
+  UNIVERSE_SIZE("usize"),
   PREPEND_RANK("prepend-rank l tag-output"),
   PREPEND_PATTERN("prepend-pattern"),
   TIMEOUT("timeout"),

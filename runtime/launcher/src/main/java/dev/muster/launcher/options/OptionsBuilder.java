@@ -3,6 +3,7 @@ package dev.muster.launcher.options;
 import dev.muster.launcher.options.MpiexecOptions.ProgramOptions;
 import dev.muster.launcher.protocol.Limits;
 import dev.muster.settings.Setting;
+import dev.muster.settings.SpawnRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -135,6 +136,8 @@ final class OptionsBuilder {
       case MEMORY_ALLOC_KINDS ->
           environment.put(
               Setting.MEMORY_ALLOC_KINDS.variable(), reader.takeValue(option, "a list"));
+      case UNIVERSE_SIZE ->
+          environment.put(SpawnRequest.UNIVERSE_VARIABLE, reader.takeValue(option, "a number"));
       case PREPEND_RANK -> label = "[%r] ";
       case PREPEND_PATTERN -> label = reader.takeValue(option, "a pattern");
       case TIMEOUT ->

@@ -26,7 +26,7 @@ final class OtherMpiFlags {
     ignore(0, "silent-abort cleanup disable-x disable-hostname-propagation pmi-port delegate");
     ignore(0, "noprompt");
     ignore(1, "rmk demux topolib membind binding localhost branch-count");
-    ignore(1, "pmi-connect usize tmpdir");
+    ignore(1, "pmi-connect tmpdir");
     refuse(
         "outfile-pattern errfile-pattern output-filename",
         "Give -prepend-rank and redirect mpiexec's output.");

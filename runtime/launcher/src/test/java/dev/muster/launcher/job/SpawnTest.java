@@ -18,6 +18,7 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,15 @@ class SpawnTest {
         (ControlMessage.Launch) ((ControlMessage.ForSpawnedJob) fixture.toA.getFirst()).message();
     assertThat(launch.ranks()).containsExactly(0, 1, 2);
     assertThat(launch.machineRanks()).isEqualTo(4);
+  }
+
+  @Test
+  void universeOfAJobThatOverfillsTheHostsCountsItsParentsToo() {
+    spawn(50);
+    fromChild(0, new ControlMessage.PmiGet(SpawnRequest.UNIVERSE_KEY));
+
+    var value = new ControlMessage.PmiValue(SpawnRequest.UNIVERSE_KEY, Optional.of("52"));
+    assertThat(fixture.toA).contains(new ControlMessage.ForSpawnedJob(1, value));
   }
 
   @Test
