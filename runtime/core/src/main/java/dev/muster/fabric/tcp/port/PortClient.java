@@ -50,23 +50,23 @@ public final class PortClient {
 
   /** Waits until the port's owner accepts the connection. */
   public RootConnection connect(Duration timeout) throws IOException, InterruptedException {
-    PortConnection kept = null;
+    PortConnection connection = null;
     try {
-      PortConnection connection = reach(timeout);
-      // The owner may accept any connection that has reached it, and would wait for this end there.
-      closeAllBut(connection);
-      try {
-        connection.awaitAccept(timeout);
-      } catch (SocketTimeoutException e) {
-        throw new IOException(
-            "it is open, but its owner did not accept in " + timeout.toSeconds() + " s", e);
-      } catch (IOException e) {
-        throw new IOException("it was closed before its owner accepted", e);
-      }
-      kept = connection;
-      return connection;
+      connection = reach(timeout);
     } finally {
-      closeAllBut(kept);
+      // The owner may accept any connection that stays open, and would wait on it for our answer.
+      closeAllBut(connection);
+    }
+    try {
+      connection.awaitAccept(timeout);
+      return connection;
+    } catch (IOException e) {
+      connection.close();
+      throw new IOException(
+          e instanceof SocketTimeoutException
+              ? "it is open, but its owner did not accept in " + timeout.toSeconds() + " s"
+              : "it was closed before its owner accepted",
+          e);
     }
   }
 

@@ -2,48 +2,44 @@ package dev.muster.fabric.tcp.port;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.fabric.RootConnection;
 import dev.muster.fabric.tcp.address.TcpAddress;
 import dev.muster.settings.Settings;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 class PortClientTest {
-  private static final Settings SETTINGS = Settings.from(Map.of());
-
-  /** The port is slow to answer at its first address, so the client tries the second too. */
+  /** The owner may accept either connection, and would wait for ever on one that is left open. */
   @Test
-  @Timeout(60)
-  void clientClosesItsOtherConnectionsBeforeItWaitsForTheAccept() throws Exception {
-    InetAddress loopback = InetAddress.getLoopbackAddress();
-    try (ServerSocketChannel listener = ServerSocketChannel.open()) {
-      listener.bind(new InetSocketAddress(loopback, 0));
+  void clientThatHasReachedAPortAtTwoAddressesKeepsOnlyOneWhileItWaits() throws Exception {
+    Settings settings = Settings.from(Map.of());
+    List<InetAddress> hosts =
+        List.of(InetAddress.ofLiteral("127.0.0.2"), InetAddress.ofLiteral("127.0.0.3"));
+    try (ServerSocket slow = new ServerSocket(0, 1, hosts.getFirst());
+        ServerSocketChannel quick =
+            ServerSocketChannel.open()
+                .bind(new InetSocketAddress(hosts.getLast(), slow.getLocalPort()))) {
       TcpAddress port =
-          new TcpAddress(
-              List.of(loopback, loopback),
-              listener.socket().getLocalPort(),
-              UUID.randomUUID(),
-              UUID.randomUUID());
-      FutureTask<RootConnection> client =
-          new FutureTask<>(() -> new PortClient(port, SETTINGS).connect(Duration.ofHours(1)));
+          new TcpAddress(hosts, slow.getLocalPort(), UUID.randomUUID(), UUID.randomUUID());
+      var client =
+          new FutureTask<>(() -> new PortClient(port, settings).connect(Duration.ofMinutes(2)));
       Thread.ofPlatform().daemon().start(client);
+      try (Socket unanswered = slow.accept();
+          PortConnection answered = new PortConnection(quick.accept(), false, settings)) {
+        unanswered.setSoTimeout(60_000);
+        assertThat(unanswered.getInputStream().readNBytes(24)).as("the greeting").hasSize(24);
+        answered.authenticateAsServer(port);
 
-      try (SocketChannel slow = listener.accept();
-          PortConnection quick = new PortConnection(listener.accept(), false, SETTINGS)) {
-        quick.authenticateAsServer(port);
-        byte[] _ = slow.socket().getInputStream().readAllBytes();
-
-        assertThat(client).isNotDone();
-        quick.confirmAccept();
+        assertThat(unanswered.getInputStream().read()).as("the end of the stream").isEqualTo(-1);
+        answered.confirmAccept();
         client.get().close();
       }
     }
