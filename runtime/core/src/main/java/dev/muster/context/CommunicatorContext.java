@@ -41,6 +41,7 @@ public final class CommunicatorContext implements Participants {
   /** Ranks call collectives in the same order, so this count gives each call a tag of its own. */
   private int collectivesStarted;
 
+  private int nonblockingCollectives;
   private int persistentCollectives;
 
   private CommunicatorContext(
@@ -185,7 +186,16 @@ public final class CommunicatorContext implements Participants {
       return execution.toPersistent(kind.name(), this, tag, input, output);
     }
     CollectiveTag tag = mode == CollectiveMode.INTERNAL ? kind.internal() : kind;
-    return execute(tag.of(collectivesStarted++), mode, execution, input, output);
+    return execute(tag.of(nextNumber(mode)), mode, execution, input, output);
+  }
+
+  /**
+   * Nonblocking calls are numbered apart from blocking ones. The standard wants one order of all,
+   * but programs that were tested on other MPIs may keep only the order within each kind.
+   */
+  private int nextNumber(CollectiveMode mode) {
+    int blocking = collectivesStarted++ - nonblockingCollectives;
+    return mode == CollectiveMode.NONBLOCKING ? 2 * nonblockingCollectives++ + 1 : 2 * blocking;
   }
 
   /**

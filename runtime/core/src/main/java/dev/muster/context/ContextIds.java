@@ -27,7 +27,7 @@ public final class ContextIds {
   public static final int SELF = PER_COMMUNICATOR;
 
   /** How many communicators a rank may hold that only the program can free. */
-  public static final int MAX_HELD = 1 << 16;
+  public static final int MAX_HELD = 1 << 15;
 
   /** Stands for the id of a rank that holds too many. It tells the others in the usual exchange. */
   private static final int EXHAUSTED = 1;

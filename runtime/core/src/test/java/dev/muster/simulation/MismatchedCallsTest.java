@@ -9,6 +9,7 @@ import dev.muster.communicator.Communicator;
 import dev.muster.communicator.CommunicatorConstructors;
 import dev.muster.context.CollectiveMode;
 import dev.muster.datatype.reduction.PredefinedOp;
+import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -60,5 +61,29 @@ class MismatchedCallsTest {
         assertThat(returned).containsOnly(false);
       }
     }
+  }
+
+  @Test
+  void blockingAndNonblockingCollectivesNeedKeepOnlyTheirOwnOrder() {
+    int[][] sums = {{1}, {2}};
+    new SimulatedJob(2, new SplittableRandom(1))
+        .run(
+            rank -> {
+              Communicator world = rank.world;
+              Memory sum = Memory.wrap(sums[world.rank()]);
+              if (world.rank() == 0) {
+                world.collectives().barrier();
+              }
+              Operation summing =
+                  world
+                      .collectives(CollectiveMode.NONBLOCKING)
+                      .allReduce(sum, sum, 1, INT, PredefinedOp.SUM);
+              if (world.rank() == 1) {
+                world.collectives().barrier();
+              }
+              world.context().resources().requests().await(summing);
+            });
+
+    assertThat(sums).isDeepEqualTo(new int[][] {{3}, {3}});
   }
 }
