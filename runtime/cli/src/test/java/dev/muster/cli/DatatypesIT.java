@@ -37,6 +37,11 @@ class DatatypesIT {
   }
 
   @Test
+  void releasesFileOfStructsIsReadWithTheirFormerExtents() throws Exception {
+    terminal.run("cp \"$N\"/structs-0.1.0/* . && mpicc structs.c && ./a.out read").succeeded();
+  }
+
+  @Test
   void usersOperationTakesAnyDatatypeWithNoRoomForItsGaps() throws Exception {
     assertThat(
             terminal.run(
