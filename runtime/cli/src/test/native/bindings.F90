@@ -1,5 +1,5 @@
 ! Checks what a Fortran binding translates, on 2 ranks. With -DF08 it uses mpi_f08, and otherwise mpi.
-! It compiles with Muster's modules and with MPICH's. -DMPI40 leaves out what MPICH 4.0's modules lack.
+! It compiles with Muster's modules, and with MPICH's if given -DMPICH. -DMPI40 leaves out what MPICH 4.0's modules lack.
 #ifdef F08
 #define BINDING mpi_f08
 #define HANDLE(kind) type(kind)
@@ -131,6 +131,7 @@ program bindings
   call indices()
   call persistent_requests()
   call sessions()
+  if (on_muster) call spawn_arguments()
   if (on_muster) call data_representation()
 #ifdef F08
   call handles()
@@ -343,6 +344,18 @@ contains
     call MPI_Session_finalize(session, e)
 #ifndef MPI40
     CHECK(session == MPI_SESSION_NULL)
+#endif
+  end subroutine
+
+  subroutine spawn_arguments()
+    HANDLE(MPI_Comm) :: answer
+    call MPI_Comm_spawn('absent', MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, MPI_COMM_SELF, answer, MPI_ERRCODES_IGNORE, e)
+    CHECK(transfer(answer, 0) == -1)
+    call MPI_Comm_spawn('absent', [' ab  ', '     '], 1, MPI_INFO_NULL, 0, MPI_COMM_SELF, answer, MPI_ERRCODES_IGNORE, e)
+#if defined MPICH && defined F08
+    CHECK(transfer(answer, 0) == len(' ab'))
+#else
+    CHECK(transfer(answer, 0) == len('ab'))
 #endif
   end subroutine
 

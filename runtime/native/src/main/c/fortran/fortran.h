@@ -82,9 +82,9 @@ INTERNAL int is_root(const int *root, const MPI_Comm *comm);
 
 /* Each converts Fortran's strings to C's, in one block that the caller frees. */
 INTERNAL char *trim(const char *text, int length);
-INTERNAL char **trim_each(const char *texts, int length, int count);
-INTERNAL char **trim_list(const char *texts, int length, int wanted);
-INTERNAL char ***trim_lists(const char *texts, int length, int count);
+INTERNAL char **trim_each(const char *texts, int length, int count, int f08);
+INTERNAL char **trim_list(const char *texts, int length, int wanted, int f08);
+INTERNAL char ***trim_lists(const char *texts, int length, int count, int f08);
 
 #define LONGEST_TEXT MPI_MAX_LIBRARY_VERSION_STRING
 #define UNWRITTEN "\xff"
@@ -92,7 +92,8 @@ INTERNAL void pad(char *to, int length, const char *text);
 /* Turns the length of a Fortran string into the size of a buffer for C, which counts the terminator. */
 INTERNAL int text_capacity(int characters);
 
-/* compiler.c */
+/* program.c */
+INTERNAL int uses_mpich_or_intel_f08(void);
 INTERNAL int is_compiled_by_intel(void);
 
 /* callbacks.c. Each is the function of C, but takes procedures of Fortran and the address of their state. */

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Fortran programs, compiled with Muster's modules and with those of other MPIs. */
 class FortranIT {
   private static final String SOURCES =
-      "-ffree-line-length-none \"$N/bindings.F90\" \"$N/bindings-status.c\"";
+      "-ffree-line-length-none \"$N/bindings.F90\" \"$N/bindings-in-c.c\"";
   private static final String PASSED = " passed [2-9]\\d checks\n";
 
   @RegisterExtension final Terminal terminal = new Terminal();
@@ -40,7 +40,7 @@ class FortranIT {
     Result result =
         terminal.run(
             """
-            gfortran -DMPI40 $1 %s -I "$2"/usr/include/*/mpich "$2"/usr/lib/*/libmpichfort.so.12 "$2"/usr/lib/*/libmpich.so.12 -Wl,--allow-shlib-undefined &&
+            gfortran -DMPICH -DMPI40 $1 %s -I "$2"/usr/include/*/mpich "$2"/usr/lib/*/libmpichfort.so.12 "$2"/usr/lib/*/libmpich.so.12 -Wl,--allow-shlib-undefined &&
               mpiexec -muster-libmpi -n 2 ./a.out
             """
                 .formatted(SOURCES),
@@ -59,7 +59,7 @@ class FortranIT {
         terminal.run(
             """
             set -e
-            "$2/bin/gfortran" $1 %s -I"$2/include" -L"$2/lib" -Wl,-rpath,"$2/lib",--allow-shlib-undefined -lmpifort -lmpi
+            "$2/bin/gfortran" -DMPICH $1 %s -I"$2/include" -L"$2/lib" -Wl,-rpath,"$2/lib",--allow-shlib-undefined -lmpifort -lmpi
             mpiexec -n 2 ./a.out
             mpiexec -muster-libmpi -n 2 ./a.out
             """

@@ -188,14 +188,19 @@ final class FortranShim {
     }
     String conversion =
         switch (parameter.kind()) {
-          case COMMAND -> "trim_each(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0)";
-          case STRINGS -> "trim_lists(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0)";
+          case COMMAND -> "trim_each(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0, %2$d)";
+          case STRINGS -> "trim_lists(%1$s, %1$s_length, AT_ROOT ? *(int *)count : 0, %2$d)";
           default ->
               parameter.isArray()
-                  ? "trim_list(%1$s, %1$s_length, AT_ROOT)"
+                  ? "trim_list(%1$s, %1$s_length, AT_ROOT, %2$d)"
                   : "trim(%1$s, %1$s_length)";
         };
-    before.append("  void *c_" + name + " = " + conversion.replace("%1$s", name) + ";\n");
+    before.append(
+        "  void *c_"
+            + name
+            + " = "
+            + conversion.replace("%1$s", name).replace("%2$d", procedure.f08() ? "1" : "0")
+            + ";\n");
     after.append("  free(c_%s);\n".formatted(name));
     return "c_" + name;
   }
