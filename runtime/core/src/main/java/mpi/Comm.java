@@ -2518,6 +2518,9 @@ public class Comm implements Freeable, Cloneable {
 
   private Supplier<Operation> prepareSend(
       @Nullable Object buf, int count, Datatype type, int dest, int tag, SendMode mode) {
+    if (mode == SendMode.BUFFERED) {
+      SendBuffers.allowShortSends(pointToPoint().bufferedSends());
+    }
     return pointToPoint().prepareSend(Buffers.of(buf), count, Datatype.core(type), dest, tag, mode);
   }
 

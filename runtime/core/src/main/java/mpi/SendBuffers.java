@@ -8,7 +8,14 @@ import org.jspecify.annotations.Nullable;
  * Attaches and detaches the buffer for buffered sends of a process, a session or a communicator.
  */
 final class SendBuffers {
+  private static final int SPARE_BYTES = 64 << 10;
+
   private SendBuffers() {}
+
+  /** Open MPI sends a short message without a buffer, and programs for its binding rely on that. */
+  static void allowShortSends(BufferedSends sends) {
+    sends.setSpareRoom(SPARE_BYTES);
+  }
 
   @SuppressWarnings("ReferenceEquality")
   static void attach(BufferedSends sends, byte @Nullable [] buffer) {

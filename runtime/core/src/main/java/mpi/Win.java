@@ -3,6 +3,7 @@ package mpi;
 import dev.muster.attribute.Attributes;
 import dev.muster.check.Arguments;
 import dev.muster.communicator.Communicator;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.Engine;
@@ -53,6 +54,7 @@ public final class Win implements Freeable {
   private final Hints hints = new Hints();
   private volatile @Nullable Window window;
   private volatile boolean sharedByAll;
+  private volatile boolean noLocks;
   private volatile String name = "";
   private volatile @Nullable OpenSession session;
   private volatile Errhandler errhandler = Errhandler.RETURN;
@@ -380,7 +382,7 @@ public final class Win implements Freeable {
             core()
                 .communication()
                 .accumulate(
-                    local(origin, orgCount, orgType),
+                    operand(origin, orgCount, orgType),
                     target(targetRank, targetDisp, targetCount, targetType),
                     Op.core(op)));
   }
@@ -421,7 +423,7 @@ public final class Win implements Freeable {
                 core()
                     .communication()
                     .accumulate(
-                        local(origin, orgCount, orgType),
+                        operand(origin, orgCount, orgType),
                         target(targetRank, targetDisp, targetCount, targetType),
                         Op.core(op))),
         errhandler);
@@ -478,7 +480,7 @@ public final class Win implements Freeable {
             core()
                 .communication()
                 .getAccumulate(
-                    () -> local(origin, orgCount, orgType),
+                    () -> operand(origin, orgCount, orgType),
                     local(result, resultCount, resultType),
                     target(targetRank, targetDisp, targetCount, targetType),
                     Op.core(op)));
@@ -535,7 +537,7 @@ public final class Win implements Freeable {
                 core()
                     .communication()
                     .getAccumulate(
-                        () -> local(origin, orgCount, orgType),
+                        () -> operand(origin, orgCount, orgType),
                         local(result, resultCount, resultType),
                         target(targetRank, targetDisp, targetCount, targetType),
                         Op.core(op))),
@@ -566,7 +568,7 @@ public final class Win implements Freeable {
             core()
                 .communication()
                 .fetchAndOp(
-                    Buffers.of(origin),
+                    operand(origin, 1, type).buffer(),
                     Buffers.of(result),
                     target(targetRank, targetDisp, 1, type),
                     Op.core(op)));
@@ -639,6 +641,7 @@ public final class Win implements Freeable {
    * @param lockType {@link MPI#LOCK_EXCLUSIVE} or {@link MPI#LOCK_SHARED}
    */
   public void lock(int lockType, int rank, int assertion) {
+    requireLocks();
     synchronize(
         calls -> calls.lock(rank, isExclusive(lockType), asserts(assertion, MPI.MODE_NOCHECK)));
   }
@@ -650,6 +653,7 @@ public final class Win implements Freeable {
 
   /** Begins accesses to every rank, under shared locks. It is not collective. */
   public void lockAll(int assertion) {
+    requireLocks();
     synchronize(calls -> calls.lockAll(asserts(assertion, MPI.MODE_NOCHECK)));
   }
 
@@ -736,9 +740,9 @@ public final class Win implements Freeable {
     return Info.of(ifValid(hints).toMap());
   }
 
-  /** Adds hints. They are kept for {@link #getInfo}, and change nothing. */
+  /** Adds hints. While {@code no_locks} is {@code true}, this rank can take no lock. */
   public void setInfo(Info info) {
-    ifValid(hints).add(Info.hints(info));
+    addHints(ifValid(info));
   }
 
   /** Returns the name, which is empty unless it was set. */
@@ -776,9 +780,21 @@ public final class Win implements Freeable {
   private void open(Info info, Comm comm, BiFunction<Engine, Communicator, Window> constructor) {
     Communicator parent = Errors.get(() -> Comm.core("comm", comm));
     Window made = comm.get(() -> constructor.apply(ThisRank.core().engine(), parent));
-    hints.add(Info.hints(info));
+    addHints(info);
     session = comm.session;
     window = made;
+  }
+
+  private void addHints(Info info) {
+    hints.add(Info.hints(info));
+    noLocks = "true".equals(hints.toMap().get("no_locks"));
+  }
+
+  private void requireLocks() {
+    if (noLocks) {
+      throw errhandler.raise(
+          new CallException(ErrorClass.RMA_SYNC, "the window has the hint no_locks"));
+    }
   }
 
   private long baseAddress() {
@@ -839,6 +855,12 @@ public final class Win implements Freeable {
 
   private static LocalBuffer local(@Nullable Object buffer, long count, Datatype type) {
     return new LocalBuffer(Buffers.of(buffer), count, Datatype.core(type));
+  }
+
+  private static LocalBuffer operand(@Nullable Object buffer, long count, Datatype type) {
+    LocalBuffer local = local(buffer, count, type);
+    PackedData.checkOperand(local.buffer(), local.type());
+    return local;
   }
 
   private static TargetBuffer target(int rank, long displacement, long count, Datatype type) {

@@ -74,7 +74,19 @@ class RepresentationsTest {
               in[0], Float.float16ToFloat(half[0]), Float.intBitsToFloat(brain[0] << 16)
             })
         .containsOnly(1.5f);
-    refused(MPI.ERR_TYPE, "does not match", () -> COMM_WORLD.send(new int[2], 1, MPI.DOUBLE, 0, 0));
+    refused(
+        MPI.ERR_TYPE, "does not match", () -> COMM_WORLD.send(new float[2], 1, MPI.DOUBLE, 0, 0));
+  }
+
+  @Test
+  void integersAreStorageForAnyTypeExceptInAReduction() {
+    int[] in = {-1, -1};
+    MPI.COMM_SELF.sendRecv(new long[1], 3, MPI.CHAR, 0, 0, in, 3, MPI.CHAR, 0, 0);
+
+    assertThat(in).containsExactly(0, 0xffff0000);
+    refused(MPI.ERR_COUNT, "beyond", () -> COMM_WORLD.send(in, 2, MPI.DOUBLE, 0, 0));
+    refused(MPI.ERR_TYPE, "operand", () -> COMM_WORLD.allReduce(in, 1, MPI.LONG, MPI.SUM));
+    refused(MPI.ERR_TYPE, "operand", () -> Comm.reduceLocal(new long[1], in, 1, MPI.LONG, MPI.SUM));
   }
 
   @Test

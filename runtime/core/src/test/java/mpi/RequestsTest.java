@@ -127,7 +127,12 @@ class RequestsTest {
     Request flush = own.iFlushBuffer();
 
     assertThat(flush.test()).isFalse();
-    refused(MPI.ERR_BUFFER, "there is none", () -> COMM_WORLD.bSend(large, 1, INT, other, 0));
+    refused(
+        MPI.ERR_BUFFER,
+        "there is none",
+        () -> COMM_WORLD.bSend(large, large.length, INT, other, 0));
+    COMM_WORLD.bSend(large, 1, INT, other, 0);
+    assertThat(COMM_WORLD.recv(large, other, 0).getCount(INT)).isEqualTo(1);
     COMM_WORLD.barrier();
     own.recv(large, other, 0);
     flush.waitFor();

@@ -34,7 +34,7 @@ class SendModesTest extends RingOfThreeRanks {
   @Test
   void bufferedSendReturnsBeforeItsReceiveAndNeedsRoom() {
     int[] data = new int[LONG_COUNT];
-    refused(MPI.ERR_BUFFER, "attachBuffer", () -> COMM_WORLD.bSend(data, 1, INT, next, 0));
+    refused(MPI.ERR_BUFFER, "attachBuffer", () -> COMM_WORLD.bSend(data, LONG_COUNT, INT, next, 0));
     byte[] room = new byte[4 * LONG_COUNT + MPI.BSEND_OVERHEAD];
     MPI.attachBuffer(room);
     for (int round = 0; round < 3; round++) {

@@ -208,7 +208,7 @@ class SingletonApiTest {
     fails(() -> COMM_WORLD.probe(0, -5), MPI.ERR_TAG, "tag -5");
     fails(() -> COMM_WORLD.send(one, 2, INT, 0, 0), MPI.ERR_COUNT, "count 2 is beyond");
     fails(() -> COMM_WORLD.send(one, -1, INT, 0, 0), MPI.ERR_COUNT, "count -1");
-    fails(() -> COMM_WORLD.send(one, 1, MPI.SHORT, 0, 0), MPI.ERR_TYPE, "SHORT");
+    fails(() -> COMM_WORLD.send(new float[1], 1, MPI.SHORT, 0, 0), MPI.ERR_TYPE, "SHORT");
     fails(() -> COMM_WORLD.send(one, 1, null, 0, 0), MPI.ERR_TYPE, "null");
     fails(() -> COMM_WORLD.bcast(one, 1, INT, 3), MPI.ERR_ROOT, "root 3");
     fails(() -> COMM_WORLD.allReduce(new float[1], 1, MPI.FLOAT, MPI.BOR), MPI.ERR_OP, "BOR");

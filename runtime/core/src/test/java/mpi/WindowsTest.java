@@ -66,6 +66,7 @@ class WindowsTest extends RingOfThreeRanks {
     info.set("no_locks", "true");
     win.setInfo(info);
     win.setName("halo");
+    refused(MPI.ERR_RMA_SYNC, "lockAll: the window has the hint no_locks", () -> win.lockAll(0));
     assertThat(win.getInfo().get("no_locks")).isEqualTo("true");
     assertThat(win.getName()).isEqualTo("halo");
     assertThat(win.getGroup().getRank()).isEqualTo(me);

@@ -45,6 +45,7 @@ public final class BufferedSends {
   private final SequencedSet<Message> pending = new LinkedHashSet<>();
   private long capacity = DETACHED;
   private @Nullable Object attachment;
+  private long spare;
   private long used;
   private long messages;
 
@@ -69,6 +70,15 @@ public final class BufferedSends {
 
   public void attach(long bytes) {
     attach(bytes, null);
+  }
+
+  /** Gives the buffer of the process this much room while nothing is attached to it. */
+  public void setSpareRoom(long bytes) {
+    if (outer != null) {
+      outer.setSpareRoom(bytes);
+    } else {
+      engine.run(_ -> spare = bytes);
+    }
   }
 
   /** Attaches a buffer. {@code buffer} is the binding's object, which {@link #detach} returns. */
@@ -123,7 +133,7 @@ public final class BufferedSends {
 
   private Message reserve(long bytes) {
     long cost = bytes + OVERHEAD;
-    if (cost > capacity - used) {
+    if (cost > (capacity == DETACHED ? spare : capacity) - used) {
       throw new CallException(
           ErrorClass.BUFFER,
           "the message needs %d bytes of the attached buffer, with BSEND_OVERHEAD, but %s"

@@ -22,6 +22,7 @@ import dev.muster.context.CollectiveTag;
 import dev.muster.context.CommunicatorContext;
 import dev.muster.context.CommunicatorState;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.packing.PackedData;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
@@ -89,7 +90,7 @@ public final class Collectives {
     boolean isRoot = comm.isRoot(root);
     Memory output = isRoot ? Arguments.target(receive, count, type) : Memory.NONE;
     Memory input = root < 0 ? Memory.NONE : Arguments.source(send, count, type);
-    op.check(type);
+    checkOperands(input, output, type, op);
     long bytes = count * type.bytes();
     checkSameCall("reduce", root, op, type, bytes);
     ScheduleExecution execution = newExecution();
@@ -109,7 +110,7 @@ public final class Collectives {
       @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp op) {
     Memory output = Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
-    op.check(type);
+    checkOperands(input, output, type, op);
     long bytes = count * type.bytes();
     checkSameCall("allReduce", CallDescription.NO_ROOT, op, type, bytes);
     ScheduleExecution execution = newExecution();
@@ -166,13 +167,19 @@ public final class Collectives {
     boolean unused = exclusive && comm.rank() == 0 && send != receive;
     Memory output = unused ? Memory.NONE : Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
-    op.check(type);
+    checkOperands(input, output, type, op);
     long bytes = count * type.bytes();
     checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, op, type, bytes);
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
     DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
     return context.run(CollectiveTag.SCAN, mode, execution, input, output);
+  }
+
+  private static void checkOperands(Memory input, Memory output, Type type, ReduceOp op) {
+    op.check(type);
+    PackedData.checkOperand(input, type);
+    PackedData.checkOperand(output, type);
   }
 
   private Operation reduceScatter(
@@ -185,7 +192,7 @@ public final class Collectives {
       ReduceOp op) {
     Memory input = Arguments.source(send, total, type);
     Memory output = Arguments.target(receive, send == receive ? total : own, type);
-    op.check(type);
+    checkOperands(input, output, type, op);
     checkSameCall("reduceScatter", CallDescription.NO_ROOT, op, type, blocks.total());
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);

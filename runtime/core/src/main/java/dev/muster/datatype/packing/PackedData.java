@@ -7,6 +7,7 @@ import dev.muster.datatype.TypeConstructors;
 import dev.muster.datatype.layout.Layout;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.ElementType;
 import dev.muster.memory.Memory;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -74,11 +75,30 @@ public final class PackedData {
   }
 
   /**
-   * Bytes hold any type, and an element holds the bits of any other of its width. With another
-   * width, a count would cover other elements than the program means.
+   * Programs use integers as plain storage, so those hold the bits of any type. Other elements hold
+   * only those of their own width.
    */
   private static boolean mayHold(Primitive element, Primitive base) {
-    return element.size() == base.size() || element == Primitive.BYTE || base == Primitive.BYTE;
+    return switch (element) {
+      case FLOAT, DOUBLE, BOOLEAN -> isAsWide(element.size(), base);
+      default -> true;
+    };
+  }
+
+  private static boolean isAsWide(int elementBytes, Primitive base) {
+    return elementBytes == base.size() || base == Primitive.BYTE;
+  }
+
+  /**
+   * Refuses an operand of a reduction whose elements would be cut up or joined before they are
+   * combined.
+   */
+  public static void checkOperand(@Nullable Memory operand, Type type) {
+    if (operand != null
+        && operand.element() != ElementType.BYTE
+        && !isAsWide(operand.element().size(), type.base())) {
+      throw wrongType("operand", Primitive.of(operand.element()), type);
+    }
   }
 
   /** A null pointer is {@code MPI_BOTTOM}, which is valid if the displacements are addresses. */

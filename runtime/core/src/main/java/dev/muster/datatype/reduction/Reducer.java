@@ -37,6 +37,8 @@ public final class Reducer {
     Memory input = PackedData.forReading("input buffer", in, count, type);
     Memory output = PackedData.forWriting("input and output buffer", inOut, count, type);
     op.check(type);
+    PackedData.checkOperand(input, type);
+    PackedData.checkOperand(output, type);
     long bytes = count * type.bytes();
     Reducer reducer = Objects.requireNonNullElseGet(SPARE.getAndSet(null), Reducer::new);
     reducer.combine(op, type, over(input, bytes), over(output, bytes), over(output, bytes));
