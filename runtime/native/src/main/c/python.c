@@ -49,10 +49,16 @@ int muster_is_in_mpi4py(const void *address) {
   return muster_locate(&location) && strstr(location.file, "/mpi4py/");
 }
 
+/* mpi4py's exit handler may end in a jump to MPI_Finalize, whose caller is then the interpreter. */
+static int is_in_interpreter(const void *address) {
+  struct muster_code_location caller = {(uintptr_t)address}, interpreter = {(uintptr_t)python_runs};
+  return muster_locate(&caller) && muster_locate(&interpreter) && strcmp(caller.file, interpreter.file) == 0;
+}
+
 static int call_from_python(int function, const int64_t *frame) {
   const struct muster_thread *self = muster_self;
-  if (!python_runs() && self->call && strcmp(self->call, "MPI_Finalize") == 0 && muster_is_in_mpi4py(self->from) &&
-      on_exit(finalize_at_exit, NULL) == 0)
+  if (!python_runs() && self->call && strcmp(self->call, "MPI_Finalize") == 0 &&
+      (muster_is_in_mpi4py(self->from) || is_in_interpreter(self->from)) && on_exit(finalize_at_exit, NULL) == 0)
     return MPI_SUCCESS;
   return java(function, frame);
 }

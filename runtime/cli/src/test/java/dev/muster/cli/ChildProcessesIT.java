@@ -100,7 +100,7 @@ class ChildProcessesIT {
 
   private Result python(String mode) throws Exception {
     return terminal.run(
-        "mpiexec -muster-libmpi -n 2 \"$1\"/bin/python -B \"$N/children.py\" $2",
+        "mpiexec -timeout 120 -muster-libmpi -n 2 \"$1\"/bin/python -B \"$N/children.py\" $2",
         Built.peer(terminal, "mpi4py"),
         mode);
   }
