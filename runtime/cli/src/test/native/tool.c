@@ -33,9 +33,7 @@ static void check_standard(void) {
   length = 0;
   OK(MPI_T_cvar_get_info(count - 1, shortened, &length, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
   CHECK(length == (int)strlen(name) + 1);
-  CHECK(MPI_T_cvar_get_info(count, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) == MPI_T_ERR_INVALID_INDEX);
   CHECK(MPI_T_cvar_get_index("no such thing", &index) == MPI_T_ERR_INVALID_NAME);
-  CHECK(MPI_T_cvar_read(MPI_T_CVAR_HANDLE_NULL, &index) == MPI_T_ERR_INVALID_HANDLE);
 
   int categories, listed = 0;
   OK(MPI_T_category_get_num(&categories));
@@ -50,6 +48,15 @@ static void check_standard(void) {
   OK(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES));
   OK(MPI_T_pvar_session_free(&session));
   CHECK(session == MPI_T_PVAR_SESSION_NULL);
+}
+
+/* MPICH 5 does not survive all of these. */
+static void check_wrong_arguments(void) {
+  int count, index;
+  MPI_T_pvar_session session = MPI_T_PVAR_SESSION_NULL;
+  OK(MPI_T_cvar_get_num(&count));
+  CHECK(MPI_T_cvar_get_info(count, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) == MPI_T_ERR_INVALID_INDEX);
+  CHECK(MPI_T_cvar_read(MPI_T_CVAR_HANDLE_NULL, &index) == MPI_T_ERR_INVALID_HANDLE);
   CHECK(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES) == MPI_T_ERR_INVALID_SESSION);
 }
 
@@ -165,6 +172,7 @@ static void check_muster(void) {
 
 int main(int argc, char **argv) {
   check_standard();
+  if (argc == 1) check_wrong_arguments();
   if (argc == 1) check_muster();
   OK(MPI_T_finalize());
   CHECK(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED);
