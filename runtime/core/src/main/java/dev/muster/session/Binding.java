@@ -32,6 +32,11 @@ public interface Binding {
     }
   }
 
+  /** Runs an action that starts threads of the library from a thread of the program. */
+  default void startThreads(Runnable action) {
+    action.run();
+  }
+
   /** Called before the rank joins its job, if a launcher started the process. */
   default void launched(LaunchContext launch) {}
 

@@ -164,7 +164,8 @@ final class RankLifetime {
   private void publish() {
     if (started != null && concurrent && !engineAllowsThreads) {
       engineAllowsThreads = true;
-      started.engine().enableThreads(binding::hasSeveralThreads);
+      Rank rank = started;
+      binding.startThreads(() -> rank.engine().enableThreads(binding::hasSeveralThreads));
     }
     usable = users.get() > 0 ? started : null;
     tellListener();

@@ -3,6 +3,7 @@ package dev.muster.abi.process;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
+import dev.muster.os.SignalMask;
 import dev.muster.rank.Rank;
 import dev.muster.session.Binding;
 import java.util.concurrent.CompletableFuture;
@@ -65,6 +66,12 @@ final class NativeBinding implements Binding {
       startUpThread.execute(startUp);
       startUpThread.shutdown();
     }
+  }
+
+  /** A thread that inherited the program's mask would take the signals that it waits for. */
+  @Override
+  public void startThreads(Runnable action) {
+    SignalMask.whileBlocked(action);
   }
 
   /** The JVM's shutdown hooks do not run when a C program exits. */
