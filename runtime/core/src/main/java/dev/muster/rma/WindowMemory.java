@@ -42,7 +42,8 @@ final class WindowMemory {
       throw new CallException(ErrorClass.SIZE, "size " + size + " is negative");
     }
     Primitive element = buffer == null ? Primitive.BYTE : Primitive.of(buffer.element());
-    Memory memory = PackedData.forWriting("base buffer", buffer, size == 0 ? 0 : 1, element);
+    boolean unused = size == 0 || (buffer != null && buffer.size() == 0 && buffer.pointer() < 0);
+    Memory memory = PackedData.forWriting("base buffer", buffer, unused ? 0 : 1, element);
     long held = memory.size() / memory.element().size();
     if (size > held) {
       throw new CallException(
