@@ -32,7 +32,7 @@ public final class Info implements Freeable, Cloneable {
   }
 
   static Info environment() {
-    return new Info(InfoObject.environment(LIMITS, ThisRank.WORLD_MODEL));
+    return new Info(InfoObject.environment(LIMITS, ThisRank.WORLD_MODEL, JavaLaunchInfo::amend));
   }
 
   static Info of(Map<String, String> hints) {

@@ -21,6 +21,9 @@ class JavaSessionIT {
           public static void main(String[] args) {
             if (args.length > 0) {
               MPI.Init(args);
+              Info env = MPI.INFO_ENV;
+              System.out.println(String.join("/", env.get("command"), env.get("argv"),
+                  env.get("ompi_num_apps"), env.get("ompi_first_rank"), env.get("ompi_np")));
               Intercomm.getParent().disconnect();
               MPI.Finalize();
               return;
@@ -46,6 +49,7 @@ class JavaSessionIT {
         """);
 
     assertThat(terminal.run("mpijavac Main.java && mpiexec -n 2 java Main").succeeded().lines())
-        .containsExactly("2 ranks, true", "barrier: called before MPI.Init");
+        .containsExactlyInAnyOrder(
+            "Main/child/1/0/1", "2 ranks, true", "barrier: called before MPI.Init");
   }
 }

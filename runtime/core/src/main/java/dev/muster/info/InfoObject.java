@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  * are case-sensitive. Any thread may use it.
  */
 public final class InfoObject {
+  private record Described(WorldModel process, UnaryOperator<Map<String, String>> amend) {}
+
   private final InfoLimits limits;
   private final Map<String, String> entries;
 
-  /** The process that this object describes, if it is {@code MPI_INFO_ENV}. */
-  private final @Nullable WorldModel described;
+  /** What this object describes, if it is {@code MPI_INFO_ENV}. */
+  private final @Nullable Described described;
 
   /** Creates an info with a copy of some entries, which are not checked against the limits. */
   public InfoObject(InfoLimits limits, Map<String, String> entries) {
@@ -26,7 +29,7 @@ public final class InfoObject {
   }
 
   private InfoObject(
-      InfoLimits limits, Map<String, String> entries, @Nullable WorldModel described) {
+      InfoLimits limits, Map<String, String> entries, @Nullable Described described) {
     this.limits = limits;
     this.entries = new LinkedHashMap<>(entries);
     this.described = described;
@@ -34,7 +37,13 @@ public final class InfoObject {
 
   /** {@code MPI_INFO_ENV}, which says how the process was started and is read-only. */
   public static InfoObject environment(InfoLimits limits, WorldModel process) {
-    return new InfoObject(limits, Map.of(), process);
+    return environment(limits, process, UnaryOperator.identity());
+  }
+
+  /** As above, for a binding that changes some entries. */
+  public static InfoObject environment(
+      InfoLimits limits, WorldModel process, UnaryOperator<Map<String, String>> amend) {
+    return new InfoObject(limits, Map.of(), new Described(process, amend));
   }
 
   /** Adds an entry, or replaces its value. */
@@ -80,11 +89,14 @@ public final class InfoObject {
     if (described != null) {
       throw new CallException(
           ErrorClass.INFO,
-          described.binding().callPrefix() + "INFO_ENV is read-only; change a duplicate of it");
+          described.process().binding().callPrefix()
+              + "INFO_ENV is read-only; change a duplicate of it");
     }
   }
 
   private Map<String, String> current() {
-    return described == null ? entries : LaunchInfo.of(described);
+    return described == null
+        ? entries
+        : described.amend().apply(LaunchInfo.of(described.process()));
   }
 }

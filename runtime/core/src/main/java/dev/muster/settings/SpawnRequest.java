@@ -23,6 +23,9 @@ public record SpawnRequest(String port, List<Program> programs) {
   /** The PMI key of how many ranks the hosts have slots for. */
   public static final String UNIVERSE_KEY = "muster-universe";
 
+  /** The PMI key of the first rank of each of a job's programs, with commas between them. */
+  public static final String FIRST_RANKS_KEY = "muster-first-ranks";
+
   /** MPICH's variable for a number that takes the place of that. */
   public static final String UNIVERSE_VARIABLE = "MPIEXEC_UNIVERSE_SIZE";
 

@@ -32,10 +32,14 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The ranks that share a COMM_WORLD: those of the command line, or those of one spawn. */
 final class World implements PmixExchange.Job {
+  /** The first ranks of so many programs fit in one PMI value. */
+  private static final int MAX_LISTED_PROGRAMS = 100;
+
   private static final int START_MILLIS_PER_RANK = 200;
   private static final Pattern RANK = Pattern.compile("^rank \\d+");
 
@@ -98,6 +102,11 @@ final class World implements PmixExchange.Job {
     pmixVariables = PmixVariables.of(namespace, universeSize, running.length);
     ProcessMapping.of(placement.hostCycle())
         .ifPresent(value -> store.put(ProcessMapping.KEY, value));
+    if (spec.apps().size() <= MAX_LISTED_PROGRAMS) {
+      store.put(
+          SpawnRequest.FIRST_RANKS_KEY,
+          spec.apps().stream().map(app -> "" + app.firstRank()).collect(Collectors.joining(",")));
+    }
   }
 
   /** Sets MPI_UNIVERSE_SIZE, which is never less than the ranks that run in all worlds. */
