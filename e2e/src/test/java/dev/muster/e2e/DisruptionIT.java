@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,7 @@ class DisruptionIT {
 
   /** Tests both at once, since each mostly waits for a lease to run out. */
   @Test
+  @Tag("long")
   void everyJobEndsOnceThoughANodeIsLostAndLeadersAreKilled(
       TestCluster cluster, Namespace namespace, @TempDir Path shared)
       throws InterruptedException, IOException {

@@ -207,6 +207,7 @@ class SubmitIT {
   }
 
   @Test
+  @Tag("long")
   void aWorkerThatDiesWhileTheCommandIsAwayTakesOnlyItsOwnResults(
       TestCluster cluster, Namespace namespace) throws IOException {
     String spec =
@@ -319,6 +320,7 @@ class SubmitIT {
   }
 
   @Test
+  @Tag("long")
   void outputThatWasRotatedAwayOrWentWithItsPodIsReportedAsMissing(
       TestCluster cluster, Namespace namespace) throws IOException {
     Files.writeString(

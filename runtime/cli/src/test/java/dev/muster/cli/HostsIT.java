@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
@@ -65,6 +66,7 @@ class HostsIT {
 
   @Test
   @ResourceLock(CPUS)
+  @Tag("long")
   void thirtyTwoHostsRunARing() throws Exception {
     terminal.export("MUSTER_STALL_REPORT", "0"); // 64 JVMs take long to start on a few CPUs.
     Running ring = startOnHosts(32, "mpiexec -hosts $(seq -s, -f host%g 32) java Ring 10");

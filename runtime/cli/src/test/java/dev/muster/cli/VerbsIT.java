@@ -58,6 +58,7 @@ class VerbsIT {
   @RegisterExtension final Terminal terminal = new Terminal();
 
   @Test
+  @Tag("long")
   void ranksWithNoRightsAndNowhereToWriteTalkWithinEightMiBOnWhicheverLibraryWorks()
       throws Exception {
     assumeTrue(terminal.run("\"$1\" installed", TEST_BED).code() == 0, "needs rdma-vm.sh install");
