@@ -26,7 +26,6 @@ import dev.muster.dynamic.PortConnector;
 import dev.muster.dynamic.Spawner;
 import dev.muster.engine.Engine;
 import dev.muster.engine.progress.IdleStrategy;
-import dev.muster.engine.progress.Task;
 import dev.muster.engine.progress.ThreadScheduler;
 import dev.muster.group.GroupConstructors;
 import dev.muster.group.ProcessGroup;
@@ -261,13 +260,6 @@ public final class Rank {
   /** Makes communicators that have no parent, and whose buffered sends use {@code buffer}. */
   public GroupCommunicators groupCommunicators(BufferedSends buffer) {
     return new GroupCommunicators(resources, buffer, absent);
-  }
-
-  /** Has the engine advance a task soon. Any thread may call this, at any time. */
-  public synchronized void wakeUnlessFinished(Task task) {
-    if (!abandoned) {
-      resources.engine().wake(task);
-    }
   }
 
   /** Changes {@code MUSTER_STALL_REPORT}. Any thread may call this, at any time. */

@@ -65,7 +65,7 @@ final class EngineObserver implements MessageObserver {
         // The call comes from a callback inside the engine, or the engine is closed.
       }
     }
-    current.wakeUnlessFinished(new Installation());
+    current.engine().wake(new Installation());
   }
 
   private final class Installation extends Task {
