@@ -115,6 +115,8 @@ final class RankLifetime {
     }
     announceSessions(launch());
     int level = requested.orElse(users.get() > 0 ? threadLevel : WorldModel.THREAD_MULTIPLE);
+    // A level binds one session only, and it may be too late for a lock once another is opened.
+    concurrent |= users.get() == 0;
     addUser(level);
     return level;
   }
@@ -154,18 +156,27 @@ final class RankLifetime {
   }
 
   private void addUser(int level) {
+    if (level == WorldModel.THREAD_MULTIPLE) {
+      allowThreads();
+    }
     threadLevel = users.get() == 0 ? level : Math.max(threadLevel, level);
-    concurrent |= level == WorldModel.THREAD_MULTIPLE;
     users.incrementAndGet();
     publish();
   }
 
-  /** No other thread is in the engine when it changes to a lock, as until then none may be. */
-  private void publish() {
-    if (started != null && concurrent && !engineAllowsThreads) {
-      engineAllowsThreads = true;
+  /** It fails, and changes nothing, if the engine has no lock yet and another thread is in it. */
+  private void allowThreads() {
+    if (started != null && !engineAllowsThreads) {
       Rank rank = started;
       binding.startThreads(() -> rank.engine().enableThreads(binding::hasSeveralThreads));
+      engineAllowsThreads = true;
+    }
+    concurrent = true;
+  }
+
+  private void publish() {
+    if (concurrent) {
+      allowThreads();
     }
     usable = users.get() > 0 ? started : null;
     tellListener();
