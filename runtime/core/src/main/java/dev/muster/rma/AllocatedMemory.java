@@ -3,6 +3,9 @@ package dev.muster.rma;
 import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
+import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
@@ -24,8 +27,9 @@ public final class AllocatedMemory {
   AllocatedMemory(Communicator comm, long bytes, Sharing sharing) {
     this.rank = comm.rank();
     this.bytes = bytes;
+    File directory = new File(Settings.value(System.getenv(), Setting.SHM_DIR));
     try {
-      this.shared = SharedWindowMemory.create(comm, bytes, sharing, arena);
+      this.shared = SharedWindowMemory.create(comm, bytes, sharing, directory, arena);
     } catch (CallException e) {
       arena.close();
       throw e;

@@ -10,8 +10,7 @@ import dev.muster.datatype.Primitive;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.memory.Memory;
-import dev.muster.settings.Setting;
-import dev.muster.settings.Settings;
+import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -37,6 +36,12 @@ final class SharedWindowMemory {
   /** A window that need not be shared takes at most a quarter of the directory's free space. */
   private static final int OPTIONAL_SHARE = 4;
 
+  // What each rank announces. The last two count only from the rank that creates the file.
+  private static final int BYTES = 0;
+  private static final int FILE_NUMBER = 1;
+  private static final int FREE_SPACE = 2;
+  private static final int FIELDS = 3;
+
   // What became of a rank's attempt to map the file.
   private static final long MAPPED = 0;
   private static final long NOT_FOUND = 1;
@@ -44,7 +49,7 @@ final class SharedWindowMemory {
 
   private final Communicator comm;
   private final Sharing sharing;
-  private final Path directory = Path.of(Settings.value(System.getenv(), Setting.SHM_DIR));
+  private final File directory;
 
   /** The ranks that share the file, in ascending order. The first one creates it. */
   private final int[] members;
@@ -53,8 +58,9 @@ final class SharedWindowMemory {
   private final long[] starts;
   private MemorySegment whole = MemorySegment.NULL;
 
-  private SharedWindowMemory(Communicator comm, Sharing sharing) {
+  private SharedWindowMemory(Communicator comm, Sharing sharing, File directory) {
     this.comm = comm;
+    this.directory = directory;
     this.sharing = sharing;
     PeerLocations peers = comm.context().resources().peers();
     this.members =
@@ -74,8 +80,8 @@ final class SharedWindowMemory {
    * ranks fail, or with {@link Sharing#WHERE_POSSIBLE} those of its host get null.
    */
   static @Nullable SharedWindowMemory create(
-      Communicator comm, long bytes, Sharing sharing, Arena arena) {
-    SharedWindowMemory memory = new SharedWindowMemory(comm, sharing);
+      Communicator comm, long bytes, Sharing sharing, File directory, Arena arena) {
+    SharedWindowMemory memory = new SharedWindowMemory(comm, sharing, directory);
     return memory.share(bytes, arena) ? memory : null;
   }
 
@@ -84,9 +90,11 @@ final class SharedWindowMemory {
     long created = wanted && members[0] == comm.rank() ? createFile() : 0;
     long[] outcomes;
     try {
-      long[] announced = allGather(bytes, created);
+      long[] announced = allGather(bytes, created, created == 0 ? 0 : freeSpace());
       layOut(announced);
-      outcomes = allGather(wanted ? map(announced[2 * members[0] + 1], arena) : NOT_FOUND);
+      long number = announced[FIELDS * members[0] + FILE_NUMBER];
+      long free = announced[FIELDS * members[0] + FREE_SPACE];
+      outcomes = allGather(wanted ? map(number, free, arena) : NOT_FOUND);
     } finally {
       if (created != 0) {
         file(created).toFile().delete();
@@ -116,13 +124,21 @@ final class SharedWindowMemory {
     }
   }
 
+  /**
+   * It is read once for all ranks, before any has reserved its part. A file system without a limit,
+   * such as ramfs, reports no space at all.
+   */
+  private long freeSpace() {
+    return directory.getTotalSpace() == 0 ? Long.MAX_VALUE : directory.getUsableSpace();
+  }
+
   private Path file(long number) {
-    return directory.resolve("muster-window-" + Long.toHexString(number));
+    return directory.toPath().resolve("muster-window-" + Long.toHexString(number));
   }
 
   private void layOut(long[] announced) {
     for (int i = 0; i < members.length; i++) {
-      sizes[i] = Math.clamp(announced[2 * members[i]], 0, MAX_BYTES);
+      sizes[i] = Math.clamp(announced[FIELDS * members[i] + BYTES], 0, MAX_BYTES);
       long room =
           sharing == Sharing.CONTIGUOUS
               ? sizes[i]
@@ -135,14 +151,13 @@ final class SharedWindowMemory {
     return starts[members.length];
   }
 
-  private long map(long number, Arena arena) {
+  private long map(long number, long free, Arena arena) {
     if (number == 0 || total() == MAX_BYTES) {
       return NO_ROOM;
     }
     try (FileChannel channel = FileChannel.open(file(number), READ, WRITE)) {
       int own = Arrays.binarySearch(members, comm.rank());
-      long free = directory.toFile().getUsableSpace();
-      if (sharing == Sharing.WHERE_POSSIBLE ? total() > free / OPTIONAL_SHARE : sizes[own] > free) {
+      if (total() > (sharing == Sharing.WHERE_POSSIBLE ? free / OPTIONAL_SHARE : free)) {
         return NO_ROOM;
       }
       reserve(channel, starts[own], starts[own] + sizes[own]);
