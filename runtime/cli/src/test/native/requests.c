@@ -90,8 +90,8 @@ static void message_that_ends_within_an_element(void) {
   MPI_Request request;
   MPI_Type_vector(2, 1, 2, MPI_INT, &spaced);
   MPI_Type_commit(&spaced);
-  for (int bytes = 3; bytes <= 4; bytes++) {
-    MPI_Isend("abcd", bytes, MPI_CHAR, next, 0, WORLD, &request);
+  for (int bytes = 3; bytes <= 8; bytes++) {
+    MPI_Isend("abcdefgh", bytes, MPI_CHAR, next, 0, WORLD, &request);
     const char *received = class_of(MPI_Recv(data, 1, spaced, previous, 0, WORLD, MPI_STATUS_IGNORE));
     MPI_Wait(&request, MPI_STATUS_IGNORE);
     SAY("%d bytes into spaced ints: %s\n", bytes, received);

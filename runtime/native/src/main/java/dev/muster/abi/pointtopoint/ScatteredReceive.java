@@ -26,13 +26,18 @@ record ScatteredReceive(Operation receive, Type type) implements Operation {
   public @Nullable CallException error() {
     CallException error = receive.error();
     long bytes = receive.status((_, _, received) -> received);
-    if (error != null || bytes == 0 || StatusCounts.basicElements(bytes, type) >= 0) {
+    if (error != null || endsWithAnElement(bytes)) {
       return error;
     }
     return new CallException(
         ErrorClass.TYPE,
         "the datatypes do not match: the message has %d bytes, and so ends within an element of %s"
             .formatted(bytes, type));
+  }
+
+  /** Counting basic elements is slow, and a message is almost always of whole datatypes. */
+  private boolean endsWithAnElement(long bytes) {
+    return bytes % type.bytes() == 0 || StatusCounts.basicElements(bytes, type) >= 0;
   }
 
   @Override
