@@ -21,13 +21,15 @@ OLD_GLIBC(pthread_sigmask);
 
 static int (*python_runs)(void);
 static muster_entry *java;
-static int exit_code;
+static int exit_code, has_finalized;
 
 int muster_python_is_ending(void) { return python_runs && !python_runs(); }
 
+/* The exit handlers that follow MPI_Finalize may be writing files, and have no limit. */
 static void *exit_later(void *unused) {
   sleep(SECONDS_TO_FINALIZE);
-  _exit(exit_code);
+  if (!__atomic_load_n(&has_finalized, __ATOMIC_RELAXED)) _exit(exit_code);
+  return NULL;
 }
 
 static void finalize_at_exit(int code, void *unused) {
@@ -42,6 +44,7 @@ static void finalize_at_exit(int code, void *unused) {
   }
   int finalized;
   if (PMPI_Finalized(&finalized) == MPI_SUCCESS && !finalized) PMPI_Finalize();
+  __atomic_store_n(&has_finalized, 1, __ATOMIC_RELAXED);
 }
 
 int muster_is_in_mpi4py(const void *address) {

@@ -91,6 +91,31 @@ class ChildProcessesIT {
     }
   }
 
+  /** The handlers run in reverse order, and the sleep outlasts the limit on MPI_Finalize. */
+  @Test
+  @Tag("long")
+  void exitHandlersOfAFailedPythonRankRunToTheirEnd() throws Exception {
+    terminal.write(
+        "slow.py",
+        """
+        import ctypes
+        from mpi4py import MPI
+        libc = ctypes.CDLL(None)
+        libc.strdup.restype = ctypes.c_void_p
+        libc.__cxa_atexit(libc.puts, ctypes.c_void_p(libc.strdup(b"written")), None)
+        libc.__cxa_atexit(libc.sleep, ctypes.c_void_p(4), None)
+        raise SystemExit(2)
+        """);
+
+    Result result =
+        terminal.run(
+            "mpiexec -muster-libmpi -n 1 \"$1\"/bin/python slow.py",
+            Built.peer(terminal, "mpi4py"));
+
+    assertThat(result.code()).isEqualTo(2);
+    assertThat(result.lines()).containsExactly("written");
+  }
+
   @Test
   @Tag("long")
   void workerOfAForkServerGetsAnExceptionAndSoItsPoolDoesNotHang() throws Exception {
