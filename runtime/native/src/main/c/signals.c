@@ -20,7 +20,7 @@ static const int INTERCEPTED[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPIPE, SIGX
 #define COUNT (sizeof INTERCEPTED / sizeof *INTERCEPTED)
 
 static struct sigaction program_actions[NSIG];
-static volatile sig_atomic_t intercepted[NSIG];
+static volatile sig_atomic_t intercepted[NSIG], is_linked;
 
 static int is_fault(int number) { return number != SIGPIPE && number != SIGXFSZ; }
 
@@ -38,6 +38,11 @@ static int is_traced(void) {
   return tracer && tracer[strlen("\nTracerPid:\t")] != '0';
 }
 
+/* A preloaded libmpi is also in programs that never call MPI, and some cause faults on purpose, as another JVM does. */
+static int handles_faults_without_mpi(void) {
+  return !is_linked && !muster_started() && program_actions[SIGSEGV].sa_handler != SIG_DFL;
+}
+
 /*
  * A debugger must be told to let SIGSEGV through, for the JVM's sake, and so would miss a real one. This
  * stops it with SIGTRAP, which arrives once the handler has returned to the faulting instruction. When
@@ -52,7 +57,7 @@ static int stop_in_debugger(void) {
     if (__atomic_sub_fetch(&stopped_threads, 1, __ATOMIC_SEQ_CST) == 0) __sigaction(SIGTRAP, &trap_action, NULL);
     return has_stopped = 0;
   }
-  if (!is_traced()) return 0;
+  if (handles_faults_without_mpi() || !is_traced()) return 0;
   if (__atomic_fetch_add(&stopped_threads, 1, __ATOMIC_SEQ_CST) == 0) __sigaction(SIGTRAP, &(struct sigaction){.sa_handler = SIG_IGN}, &trap_action);
   write_error("muster: this SIGSEGV is not the JVM's. A debugger stops at its place, with SIGTRAP.\n");
   sigset_t trap;
@@ -119,6 +124,7 @@ static void handle(int number, siginfo_t *info, void *context) {
 /* Under a debugger, a crash before the first MPI call must stop too. */
 static __attribute__((constructor)) void intercept_early(void) {
   if (!is_traced()) return;
+  is_linked = muster_is_linked();
   __sigaction(SIGSEGV, NULL, &program_actions[SIGSEGV]);
   intercepted[SIGSEGV] = 1;
   install(SIGSEGV);

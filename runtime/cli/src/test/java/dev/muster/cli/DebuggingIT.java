@@ -86,4 +86,29 @@ class DebuggingIT {
           .contains("terminated with signal SIGSEGV");
     }
   }
+
+  @Test
+  @Tag("long")
+  void programWithoutMpiHandlesItsOwnFaultsUnderGdbThoughLibmpiIsPreloaded() throws Exception {
+    assumeTrue(terminal.run("gdb -batch -ex run true").code() == 0, "needs gdb");
+    terminal.write(
+        "own.c",
+        """
+        #include <signal.h>
+        #include <unistd.h>
+        static void leave(int number) { _exit(0); }
+        int main(void) {
+          signal(SIGSEGV, leave);
+          return *(volatile int *)8;
+        }
+        """);
+
+    Result result =
+        terminal.run(
+            "cc own.c && mpiexec -muster-libmpi -n 1 gdb -nx -batch -ex \"$1\" -ex run ./a.out",
+            GDB_LINE);
+
+    assertThat(result.out()).contains("exited normally");
+    assertThat(result.err()).doesNotContain("not the JVM's");
+  }
 }
