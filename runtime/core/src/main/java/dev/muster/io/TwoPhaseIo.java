@@ -26,6 +26,9 @@ final class TwoPhaseIo {
   private static final int MIN_WINDOW = 64 << 10;
   private static final int MAX_ROUND = 128 << 20;
 
+  /** The most that an aggregator holds for the ranks, each of which may read all of its window. */
+  private static final int MAX_HELD = 512 << 20;
+
   /**
    * Two phases pay off if some rank has more than {@link #FEW_BLOCKS} blocks in this many first
    * bytes.
@@ -40,7 +43,15 @@ final class TwoPhaseIo {
   private static final int RUN = 4;
 
   /** How many ranks read or write the file, and how much each does in a round. */
-  record Plan(int aggregators, int windowBytes) {}
+  record Plan(int aggregators, int windowBytes) {
+    /** Plans an access whose first and last bytes are {@code span} apart. */
+    static Plan of(long span, int ranks, int aggregators, long hintedBytes) {
+      long share = Math.max(span / aggregators + PAGE, MIN_WINDOW);
+      long most = Math.min(MAX_ROUND / aggregators, MAX_HELD / ranks);
+      long window = Math.min(share, Math.min(hintedBytes, most));
+      return new Plan(aggregators, (int) Math.ceilDiv(window, PAGE) * PAGE);
+    }
+  }
 
   private final CollectiveSteps steps;
   private final Exchanges exchanges;
@@ -92,10 +103,7 @@ final class TwoPhaseIo {
     if (steps.comm().size() == 1 || all[0] == 1 || all[1] == 0) {
       return null;
     }
-    int aggregators = (int) all[4];
-    long share = Math.max((-all[3] - all[2]) / aggregators + PAGE, MIN_WINDOW);
-    long window = Math.min(share, Math.min(all[5], MAX_ROUND / aggregators));
-    return new Plan(aggregators, (int) Math.ceilDiv(window, PAGE) * PAGE);
+    return Plan.of(-all[3] - all[2], steps.comm().size(), (int) all[4], all[5]);
   }
 
   /**
