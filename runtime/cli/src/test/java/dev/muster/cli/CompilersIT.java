@@ -121,4 +121,18 @@ class CompilersIT {
 
     assertThat(result.succeeded().lines()).contains("child 0 only", "child 1 the end");
   }
+
+  /** A compiler that lacks a file prints its bare name. */
+  @Test
+  void buildGoesOnWithACxxCompilerThatHasNoStaticRuntime() throws Exception {
+    terminal.write("cxx", "#!/bin/sh\necho libsupc++.a\n");
+
+    Result result =
+        terminal.run(
+            "chmod +x cxx && cp \"$1\" . && CXX=./cxx ./build-cxx-objects",
+            Built.CHECKOUT.resolve("runtime/native/build-cxx-objects"));
+
+    assertThat(result.succeeded().out()).isEqualTo("-x c /dev/null\n");
+    assertThat(result.err()).contains("libstdc++-static");
+  }
 }
