@@ -175,7 +175,7 @@ class AbiIT {
   void librariesNeedNoGlibcNewerThan217() throws Exception {
     Result versions =
         terminal
-            .run("objdump -T \"$OURS\"/lib/*.so.* | grep -o 'GLIBC_2\\.[0-9]*' | cut -d. -f2")
+            .run("objdump -T \"$OURS\"/lib/*.so* | grep -o 'GLIBC_2\\.[0-9]*' | cut -d. -f2")
             .succeeded();
 
     assertThat(versions.lines()).isNotEmpty().map(Integer::valueOf).allMatch(minor -> minor <= 17);
