@@ -1,16 +1,12 @@
 /* The extensions of MPICH and Intel MPI that need no JVM. The generator's extension.txt has the others. */
-#include "internal.h"
+#include "local.h"
 
-#define DEFINE(result, name, parameters, value) \
-  result P##name parameters { return value; }   \
-  REPLACEABLE(name)
-
-DEFINE(int, MPIX_Query_cuda_support, (void), 0);
-DEFINE(int, MPIX_Query_hip_support, (void), 0);
-DEFINE(int, MPIX_Query_ze_support, (void), 0);
+DEFINE(int, MPIX_Query_cuda_support, (void), return 0);
+DEFINE(int, MPIX_Query_hip_support, (void), return 0);
+DEFINE(int, MPIX_Query_ze_support, (void), return 0);
 
 /* AsyncTask.java makes the thing, which holds only the state. */
-DEFINE(void *, MPIX_Async_get_state, (MPIX_Async_thing thing), *(void **)thing);
+DEFINE(void *, MPIX_Async_get_state, (MPIX_Async_thing thing), return *(void **)thing);
 
 /* These are called before MPI_Init, or by a compiler's runtime, so no error handler could hear of them. */
 #define FAILS(name, advice) \

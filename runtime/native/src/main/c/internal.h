@@ -61,10 +61,12 @@ INTERNAL _Noreturn __attribute__((format(printf, 1, 2))) void muster_fail(const 
 INTERNAL int muster_is_java_thread(void);
 INTERNAL int muster_jvm_handles_signal(int signal, void *info, void *context);
 
-/* objects.c */
+/* objects.c, of which libmpifort has a copy of its own. */
 struct dl_phdr_info;
 /* Returns the first wanted name that the object has under DT_NEEDED or DT_SONAME, or null. */
 INTERNAL const char *muster_named_library(const struct dl_phdr_info *object, int tag, int (*is_wanted)(const char *name));
+/* Whether the name of one of the object's symbols or libraries contains the text. */
+INTERNAL int muster_has_in_a_name(const struct dl_phdr_info *object, const char *text);
 /* Visits each symbol that the object takes from another, with the slot of its address. It stops and returns 1 once a visit does. */
 INTERNAL int muster_each_import(const struct dl_phdr_info *object, int (*visit)(const char *name, void **slot));
 struct muster_code_location {

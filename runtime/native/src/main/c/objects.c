@@ -33,6 +33,10 @@ const char *muster_named_library(const struct dl_phdr_info *object, int tag, int
   return NULL;
 }
 
+int muster_has_in_a_name(const struct dl_phdr_info *object, const char *text) {
+  return memmem(table(object, DT_STRTAB), value_of(object, DT_STRSZ), text, strlen(text)) != NULL;
+}
+
 int muster_each_import(const struct dl_phdr_info *object, int (*visit)(const char *name, void **slot)) {
   static const int TABLES[][2] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}};
   const char *strings = table(object, DT_STRTAB);

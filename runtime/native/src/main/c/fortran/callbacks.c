@@ -10,14 +10,12 @@
  */
 static int takes_c_ptr_by_reference(int f08) { return f08 && is_compiled_by_intel(); }
 
-static void keep_function(void *function) {}
-
 #define OPERATION(c, Count)                                                                          \
   static void reduce##c(void *in, void *inout, MPI_Count count, MPI_Datatype type, void *function) { \
     ((void (*)(void **, void **, Count *, MPI_Datatype *))function)(&in, &inout, &(Count){count}, &type); \
   }                                                                                                  \
   int fortran_MPI_Op_create##c(int f08, void *function, int commute, MPI_Op *op) {                   \
-    return takes_c_ptr_by_reference(f08) ? MPIX_Op_create_x(reduce##c, keep_function, commute, function, op) \
+    return takes_c_ptr_by_reference(f08) ? MPIX_Op_create_x(reduce##c, NULL, commute, function, op) \
                                          : MPI_Op_create##c(function, commute, op);                  \
   }
 OPERATION(, int)

@@ -4,23 +4,10 @@
 
 #include "fortran.h"
 
+static int is_this_library(const char *soname) { return strcmp(soname, "libmpifort.so.12") == 0; }
+
 static int has_symbol(struct dl_phdr_info *object, size_t size, void *text) {
-  const ElfW(Dyn) *entries = NULL;
-  for (int i = 0; i < object->dlpi_phnum; i++) {
-    const ElfW(Phdr) *part = &object->dlpi_phdr[i];
-    uintptr_t start = object->dlpi_addr + part->p_vaddr;
-    int is_this_library = part->p_type == PT_LOAD && (uintptr_t)has_symbol - start < part->p_memsz;
-    if (is_this_library) return 0;
-    if (part->p_type == PT_DYNAMIC) entries = (void *)start;
-  }
-  uintptr_t names = 0, bytes = 0;
-  for (; entries && entries->d_tag != DT_NULL; entries++) {
-    if (entries->d_tag == DT_STRTAB) names = entries->d_un.d_ptr;
-    if (entries->d_tag == DT_STRSZ) bytes = entries->d_un.d_val;
-  }
-  /* The loader does not relocate a table that is read-only. */
-  if (names < object->dlpi_addr) names += object->dlpi_addr;
-  return memmem((char *)names, bytes, text, strlen(text)) != NULL;
+  return !muster_named_library(object, DT_SONAME, is_this_library) && muster_has_in_a_name(object, text);
 }
 
 /* Whether a symbol of the program or its libraries contains the text. The answer is kept in known, which starts at -1. */

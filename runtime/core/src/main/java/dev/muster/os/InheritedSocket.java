@@ -17,8 +17,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Streams over a descriptor that Java did not open, for which the JDK has no class. */
 public record InheritedSocket(int descriptor) {
-  private static final int EAGAIN = 11;
-
   /** How long to pause before trying again, if the program has made the socket non-blocking. */
   private static final long RETRY_NANOS = 1_000_000;
 
@@ -110,10 +108,10 @@ public record InheritedSocket(int descriptor) {
     long result;
     do {
       result = syscall.call(descriptor, buffer.address(), buffer.byteSize());
-      if (result == -EAGAIN) {
+      if (result == -Libc.EAGAIN) {
         LockSupport.parkNanos(RETRY_NANOS);
       }
-    } while (result == -Libc.EINTR || result == -EAGAIN);
+    } while (result == -Libc.EINTR || result == -Libc.EAGAIN);
     if (result < 0) {
       throw new IOException("errno " + -result + " on descriptor " + descriptor);
     }
