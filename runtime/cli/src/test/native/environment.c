@@ -157,6 +157,20 @@ static void errors(void) {
   SHOW(class_of(MPI_Remove_error_class(own_class)));
 }
 
+static void strict_finalize(void) {
+  MPI_Session session;
+  MPI_Group group;
+  MPI_Info info;
+  MPI_Info_create(&info);
+  MPI_Info_set(info, "strict_finalize", "1");
+  MPI_Session_init(info, MPI_ERRORS_RETURN, &session);
+  MPI_Info_free(&info);
+  MPI_Group_from_session_pset(session, "mpi://SELF", &group);
+  SHOW(MPI_Session_finalize(&session) == MPI_SUCCESS);
+  MPI_Group_free(&group);
+  SHOW(MPI_Session_finalize(&session) == MPI_SUCCESS);
+}
+
 static void spawn(void) {
   MPI_Comm other;
   MPI_Comm_get_parent(&other);
@@ -192,6 +206,7 @@ int main(int argc, char **argv) {
     join();
     hints();
     topologies();
+    strict_finalize();
     errors();
   }
   return MPI_Finalize();

@@ -4,9 +4,11 @@ import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.process.ThisRank;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,6 +197,12 @@ public final class HandleTable<T extends OpaqueObject> {
     } finally {
       unretain(object);
     }
+  }
+
+  /** Counts the objects that the program has made and not freed, and that pass a test. */
+  @SuppressWarnings("unchecked")
+  public long count(Predicate<T> test) {
+    return Arrays.stream(created).filter(one -> one != null && test.test((T) one)).count();
   }
 
   /** Returns the object whose handle is in a variable. It must be one that the program may free. */

@@ -16,9 +16,14 @@ public final class Session extends OpaqueObject implements ObjectWithErrhandler 
       new HandleTable<>("session", ErrorClass.SESSION, MPI_SESSION_NULL, _ -> null);
 
   private final OpenSession core;
+
+  /** Whether it may be finalized only once its groups and communicators are freed. */
+  final boolean strictFinalize;
+
   private volatile Errhandler errhandler;
 
-  Session(OpenSession core, Errhandler errhandler) {
+  Session(OpenSession core, boolean strictFinalize, Errhandler errhandler) {
+    this.strictFinalize = strictFinalize;
     this.core = core;
     this.errhandler = errhandler;
   }
