@@ -43,7 +43,7 @@ def persistent_collective():
 
 def partitioned():
     sent, received = numpy.arange(8) + 10 * rank, numpy.zeros(8, int)
-    send, receive = world.Psend_init(sent, 4, right), world.Precv_init(received, 2, left)
+    send, receive = world.Psend_init(sent, 4, right, 7), world.Precv_init(received, 2, left, 7)
     MPI.Prequest.Startall([send, receive])
     send.Pready_list([2, 0, 3, 1])
     MPI.Request.Waitall([send, receive])
