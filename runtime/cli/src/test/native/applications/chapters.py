@@ -55,7 +55,7 @@ def partitioned():
 def intercommunicator():
     half = world.Split(rank % 2)
     pair = half.Create_intercomm(0, world, 1 - rank % 2).Split(rank // 2)
-    return pair.allgather(rank)
+    return pair.sendrecv(rank, 0)
 
 
 def window():
