@@ -177,6 +177,11 @@ public final class PartitionedReceive extends Task implements Supplier<Operation
     return offer[PartitionedSend.PARTITIONS] * offer[PartitionedSend.PARTITION_BYTES];
   }
 
+  /** As in MPICH, a message that is too short is an error, and is delivered all the same. */
+  private boolean isDelivered() {
+    return mismatch == null || bytesSent() < buffer.bytes();
+  }
+
   /** Returns whether the next header has arrived. */
   private boolean receiveHeader(Protocol protocol) {
     Transfer receive =
@@ -194,7 +199,7 @@ public final class PartitionedReceive extends Task implements Supplier<Operation
 
   /** A message that does not fit is taken all the same, so that its sender can go on. */
   private void receiveRun(Protocol protocol) {
-    long each = mismatch == null ? offer[PartitionedSend.PARTITION_BYTES] : 0;
+    long each = isDelivered() ? offer[PartitionedSend.PARTITION_BYTES] : 0;
     long offset = header[PartitionedSend.FIRST] * each;
     long bytes = header[PartitionedSend.COUNT] * each;
     announced += header[PartitionedSend.COUNT];
@@ -248,7 +253,7 @@ public final class PartitionedReceive extends Task implements Supplier<Operation
 
   @Override
   public <S> S status(StatusFactory<S> statusFactory) {
-    return statusFactory.of(source, tag, mismatch == null ? bytesSent() : 0);
+    return statusFactory.of(source, tag, isDelivered() ? bytesSent() : 0);
   }
 
   @Override

@@ -158,7 +158,7 @@ class PartitionedMessagesTest {
   }
 
   @Test
-  void messageOfAnotherSizeFailsEachStartOfTheReceiveAndWritesNothing() {
+  void longerMessageFailsEachStartOfTheReceiveAndWritesNothing() {
     alone(
         rank -> {
           long[] in = new long[1];
@@ -175,6 +175,22 @@ class PartitionedMessagesTest {
                 .hasMessageContaining("has 16 bytes, and the receive's partitions have 8");
           }
           assertThat(in).containsOnly(0);
+        });
+  }
+
+  @Test
+  void shorterMessageFailsTheReceiveButIsWritten() {
+    alone(
+        rank -> {
+          long[] in = new long[3];
+          RequestState send = send(rank, new long[] {1, 2}, 2, 0);
+          RequestState receive = receive(rank, in, 1, 0);
+          send.start();
+          receive.start();
+          PartitionedSend.of(send).markReady(0, 1);
+          send.complete(_ -> {});
+          assertThatThrownBy(() -> receive.complete(_ -> {})).hasMessageContaining("the same size");
+          assertThat(in).containsExactly(1, 2, 0);
         });
   }
 
