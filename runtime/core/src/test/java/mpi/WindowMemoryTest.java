@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.muster.junit.Ranks;
 import java.lang.foreign.MemorySegment;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class WindowMemoryTest {
@@ -54,6 +55,27 @@ class WindowMemoryTest {
         "MUSTER_SHM_DIR",
         () -> Win.allocateShared(Long.MAX_VALUE, 4, INFO_NULL, COMM_WORLD));
     refused(MPI.ERR_NO_MEM, "no room", () -> Win.allocate(1L << 49, 4, INFO_NULL, COMM_WORLD));
+  }
+
+  @Test
+  @Ranks(2)
+  void loadAfterAFlushSeesWhatAFetchingAccumulateWrote() {
+    int count = 4096;
+    Win win = Win.allocateShared(4L * count, 4, INFO_NULL, COMM_WORLD);
+    if (COMM_WORLD.getRank() == 0) {
+      MemorySegment target = win.sharedQuery(1);
+      int[] ones = new int[count];
+      int[] old = new int[count];
+      Arrays.fill(ones, 1);
+      win.lockAll(0);
+      for (int round = 1; round <= 500; round++) {
+        win.getAccumulate(ones, count, INT, old, count, INT, 1, 0, count, INT, MPI.SUM);
+        win.flush(1);
+        assertThat(target.getAtIndex(JAVA_INT, count - 1)).isEqualTo(round);
+      }
+      win.unlockAll();
+    }
+    win.free();
   }
 
   @Test

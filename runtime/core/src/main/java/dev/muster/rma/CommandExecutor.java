@@ -222,9 +222,7 @@ final class CommandExecutor extends Task {
 
   private void applyPiece() {
     int bytes = pieceBytes();
-    if (command.kind() == RmaCommand.Kind.GET_ACCUMULATE) {
-      reply(Memory.wrap(snapshot(done, bytes)), bytes);
-    }
+    byte[] old = command.kind() == RmaCommand.Kind.GET_ACCUMULATE ? snapshot(done, bytes) : null;
     if (refusal == null && command.operator() != PredefinedOp.NO_OP) {
       Cursor operand =
           staged == null
@@ -232,7 +230,11 @@ final class CommandExecutor extends Task {
               : over(Memory.wrap(staged), 0, bytes);
       server.reducer.combine(
           command.operator(), type, over(target, done, bytes), operand, over(target, done, bytes));
-      checkTargetAlive(false);
+      checkTargetAlive(old != null);
+    }
+    // The reply comes last, since it tells the origin that a load of shared memory sees the update.
+    if (old != null) {
+      reply(Memory.wrap(old), bytes);
     }
     done += bytes;
     next = done < command.bytes() ? Next.RECEIVE_PIECE : Next.RECEIVE_COMMAND;
