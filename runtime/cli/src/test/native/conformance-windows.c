@@ -48,6 +48,23 @@ static void dynamic_and_shared(void) {
   MPI_Win_free(&win);
 }
 
+static void adjacent_regions(void) {
+  MPI_Win win;
+  int cells[3] = {0};
+  MPI_Aint addresses[RANKS];
+  MPI_Win_create_dynamic(MPI_INFO_NULL, WORLD, &win);
+  for (int i = 0; i < 3; i++) MPI_Win_attach(win, &cells[i], sizeof *cells);
+  MPI_Get_address(cells, &addresses[rank]);
+  MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, addresses, 1, MPI_AINT, WORLD);
+  int values[] = {7, 8, 9};
+  MPI_Win_fence(0, win);
+  MPI_Put(values, 3, MPI_INT, next, addresses[next], 3, MPI_INT, win);
+  MPI_Win_fence(MPI_MODE_NOSUCCEED, win);
+  CHECK(memcmp(cells, values, sizeof values) == 0);
+  for (int i = 0; i < 3; i++) MPI_Win_detach(win, &cells[i]);
+  MPI_Win_free(&win);
+}
+
 static int has_hint(MPI_Win win, const char *key, const char *expected) {
   MPI_Info used;
   char value[64] = "";
@@ -126,6 +143,7 @@ void windows(void) {
   MPI_Win_free(&win);
   CHECK(win == MPI_WIN_NULL);
   dynamic_and_shared();
+  adjacent_regions();
   hints();
 }
 

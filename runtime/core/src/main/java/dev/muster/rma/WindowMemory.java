@@ -32,6 +32,8 @@ final class WindowMemory {
   /** No address is used twice, so a stale one finds nothing. */
   private long next = GAP;
 
+  private boolean atRealAddresses;
+
   WindowMemory(int rank) {
     this.rank = rank;
   }
@@ -70,6 +72,7 @@ final class WindowMemory {
     if (before != null && before.getKey() + Math.max(1, before.getValue().bytes()) > address) {
       throw new CallException(ErrorClass.RMA_ATTACH, "the memory overlaps some that is attached");
     }
+    atRealAddresses = true;
     byAddress.put(address, new Region(Memory.at(address).slice(0, bytes), bytes));
   }
 
@@ -102,10 +105,30 @@ final class WindowMemory {
         ErrorClass.RMA_RANGE, "rank " + rank + " has closed the arena of its window's memory");
   }
 
+  /** Extends a region by those that follow it without a gap, as far as a command reaches. */
+  private Map.Entry<Long, Region> withAdjacent(
+      Map.Entry<Long, Region> first, RmaCommand command, Type type) {
+    long start = first.getKey();
+    long bytes = first.getValue().bytes();
+    while (!PackedData.fits(bytes, command.displacement() - start, command.count(), type)) {
+      Region following = byAddress.get(start + bytes);
+      if (following == null || following.bytes() == 0) {
+        return first;
+      }
+      bytes += following.bytes();
+    }
+    return bytes == first.getValue().bytes()
+        ? first
+        : Map.entry(start, new Region(Memory.at(start).slice(0, bytes), bytes));
+  }
+
   /** The packed data of the elements that a command names. */
   Memory locate(RmaCommand command, Type type) {
     Map.Entry<Long, Region> entry =
         byAddress.floorEntry(command.displacement() + type.trueLowerBound());
+    if (entry != null && atRealAddresses) {
+      entry = withAdjacent(entry, command, type);
+    }
     long offset = entry == null ? 0 : command.displacement() - entry.getKey();
     if (entry == null
         || !PackedData.fits(entry.getValue().bytes(), offset, command.count(), type)) {
