@@ -68,10 +68,6 @@ public final class BufferedSends {
     return engine.get(_ -> capacity != DETACHED);
   }
 
-  public void attach(long bytes) {
-    attach(bytes, null);
-  }
-
   /** Gives the buffer of the process this much room while nothing is attached to it. */
   public void setSpareRoom(long bytes) {
     if (outer != null) {

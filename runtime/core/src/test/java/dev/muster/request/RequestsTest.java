@@ -152,7 +152,7 @@ class RequestsTest {
                 return;
               }
               BufferedSends own = world.bufferedSends();
-              rank.bufferedSends().attach(BufferedSends.OVERHEAD);
+              rank.bufferedSends().attach(BufferedSends.OVERHEAD, null);
               own.attach(BufferedSends.AUTOMATIC, "automatic");
               bufferedSend(world, data, 0);
               Operation first = own.startFlush();

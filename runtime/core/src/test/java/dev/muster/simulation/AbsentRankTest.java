@@ -66,7 +66,7 @@ class AbsentRankTest {
     whileRankOneIsAway(
         rank -> {
           PointToPoint world = rank.world.pointToPoint();
-          rank.bufferedSends.attach(2 * LONG_MESSAGE);
+          rank.bufferedSends.attach(2 * LONG_MESSAGE, null);
           var _ =
               world
                   .prepareSend(Memory.wrap(message), LONG_MESSAGE, BYTE, 0, 0, SendMode.BUFFERED)

@@ -41,7 +41,7 @@ class RandomProgramsTest {
           if (threads > 1) {
             rank.engine.enableThreads(() -> true);
           }
-          rank.bufferedSends.attach(Integer.MAX_VALUE);
+          rank.bufferedSends.attach(Integer.MAX_VALUE, null);
           List<Communicator> comms =
               Stream.generate(() -> CommunicatorConstructors.dup(rank.world))
                   .limit(threads)
