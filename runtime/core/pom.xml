@@ -13,7 +13,13 @@
 
   <properties>
     <!-- Its lock-free code is tested as the optimising compiler orders it. -->
-    <test.jit>-XX:TieredStopAtLevel=4</test.jit>
+    <test.jit>-XX:TieredStopAtLevel=4 ${test.distribution}</test.jit>
+    <!-- The tests run as a rank of the distribution does, and some of them once more without that. -->
+    <test.distribution>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED -Dmuster.home=target/home</test.distribution>
+    <!-- RawMemory uses the JDK's own Unsafe, which javac does not export under the option "release". -->
+    <maven.compiler.release />
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
   </properties>
 
   <dependencyManagement>
@@ -67,6 +73,54 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>libmuster</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>build-libmuster</argument>
+                <argument>${java.home}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>without-options</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 @{test.coverage.agent}</argLine>
+              <reportNameSuffix>without-options</reportNameSuffix>
+              <includes>
+                <include>dev/muster/memory/*Test.java</include>
+                <include>dev/muster/datatype/**/*Test.java</include>
+                <include>dev/muster/fabric/shm/*Test.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- target/muster/verbs lies beside the classes as lib/muster/verbs does beside mpi.jar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -21,6 +21,10 @@
       <outputDirectory>.</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../core/target/home</directory>
+      <outputDirectory>.</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../core/target/muster/verbs</directory>
       <outputDirectory>lib/muster/verbs</outputDirectory>
     </fileSet>

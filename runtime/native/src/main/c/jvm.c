@@ -102,16 +102,20 @@ static long modified(const char *file) {
 
 /* Returns the rank's AOT cache from make-caches, or null. Distribution.java applies the same rules. */
 static char *find_cache(const char *java) {
-  const char *others[] = {"MUSTER_JVM_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"};
-  for (int i = 0; i < 3; i++) {
-    if (getenv(others[i]) && *getenv(others[i])) return NULL;
+  /* The JVM refuses to start if it is given a cache in two ways. One that does not suit its options it merely ignores. */
+  const char *variables[] = {"MUSTER_JVM_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"};
+  const char *conflicts[] = {"-Xshare", "-XX:Shared", "-XX:AOT", "-XX:ArchiveClassesAtExit", "-XX:DumpLoadedClassList", "-XX:Flags"};
+  for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+    for (size_t j = 0; getenv(variables[i]) && j < sizeof conflicts / sizeof *conflicts; j++) {
+      if (strstr(getenv(variables[i]), conflicts[j])) return NULL;
+    }
   }
   char line[4096], version[64] = "";
   FILE *release = fopen(text("%s/release", java), "re");
   while (release && fgets(line, sizeof line, release)) sscanf(line, "JAVA_VERSION=\"%63[^\"]", version);
   if (release) fclose(release);
-  char *cache = text("%s/lib/muster/cache/%s/rank.aot", home, version);
-  return modified(cache) >= 0 && modified(cache) == modified(text("%s/lib/mpi.jar", home)) ? cache : NULL;
+  char *cache = text("%s/lib/muster/cache/%s/libmpi.aot", home, version);
+  return modified(cache) >= 0 && modified(cache) == modified(text("%s/lib/muster/muster-native.jar", home)) ? cache : NULL;
 }
 
 static JNIEnv *create(void *library, const char *cache, long heap) {
@@ -121,8 +125,10 @@ static JNIEnv *create(void *library, const char *cache, long heap) {
       {"-Dsun.java.launcher=SUN_STANDARD", NULL},
       {text("-XX:VMOptionsFile=%s/lib/muster/libmpi.options", home), NULL},
       {text("-Xmx%ldm", heap), NULL},
+      {text("-Dmuster.home=%s", home), NULL},
+      {text("-XX:CompileCommandFile=%s/lib/muster/compiler.commands", home), NULL},
       {text("-Djava.class.path=%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL}};
-  JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 5, .options = options};
+  JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 7, .options = options};
   if (muster_choose_standard_abi()) options[arguments.nOptions++].optionString = "-Dmuster.standardAbi=true";
   if (muster_access_checker()) options[arguments.nOptions++].optionString = text("-Dmuster.addressSanitizer=%zu", muster_access_checker());
   if (cache) options[arguments.nOptions++].optionString = text("-XX:AOTCache=%s", cache);

@@ -5,6 +5,7 @@ import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
 import dev.muster.session.WorldModel;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,11 @@ final class ThisRank {
     @Override
     public void launched(LaunchContext launch) {
       UncaughtExceptions.watch(launch);
+    }
+
+    @Override
+    public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+      return new CommonCalls(first, second);
     }
 
     @Override

@@ -56,7 +56,8 @@ class ArchitectureTest {
       collective..
       bootstrap.. engine.. datatype..
       fabric..
-      memory os settings
+      memory
+      os settings
       diagnosis
       """;
 

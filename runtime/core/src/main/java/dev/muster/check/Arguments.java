@@ -15,17 +15,26 @@ public final class Arguments {
   /** Checks that a rank is one of a communicator of this size. */
   public static void rank(ErrorClass errorClass, String name, int rank, int size) {
     if (rank < 0 || rank >= size) {
-      throw new CallException(
-          errorClass,
-          name + " " + rank + " is out of range: the communicator has ranks 0 to " + (size - 1));
+      throw rankOutOfRange(errorClass, name, rank, size);
     }
+  }
+
+  private static CallException rankOutOfRange(
+      ErrorClass errorClass, String name, int rank, int size) {
+    return new CallException(
+        errorClass,
+        name + " " + rank + " is out of range: the communicator has ranks 0 to " + (size - 1));
   }
 
   public static void tag(int tag, boolean mayBeAny) {
     if (tag < 0 && !(mayBeAny && tag == Envelope.ANY_TAG)) {
-      throw new CallException(
-          ErrorClass.TAG, "tag " + tag + " is out of range: tags are 0 to " + Integer.MAX_VALUE);
+      throw tagOutOfRange(tag);
     }
+  }
+
+  private static CallException tagOutOfRange(int tag) {
+    return new CallException(
+        ErrorClass.TAG, "tag " + tag + " is out of range: tags are 0 to " + Integer.MAX_VALUE);
   }
 
   /** Checks that an argument is not null, and returns it. */

@@ -90,6 +90,13 @@ public final class BlockLayout {
   }
 
   public long total() {
-    return lengths == null ? count * each : Arrays.stream(lengths).sum();
+    if (lengths == null) {
+      return count * each;
+    }
+    long total = 0;
+    for (long length : lengths) {
+      total += length;
+    }
+    return total;
   }
 }

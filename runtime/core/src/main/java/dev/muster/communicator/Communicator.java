@@ -3,6 +3,8 @@ package dev.muster.communicator;
 import dev.muster.check.Arguments;
 import dev.muster.collective.call.Collectives;
 import dev.muster.collective.call.Exchanges;
+import dev.muster.collective.call.RecentCall;
+import dev.muster.collective.call.RecentCalls;
 import dev.muster.context.CollectiveMode;
 import dev.muster.context.CommunicatorContext;
 import dev.muster.context.CommunicatorState;
@@ -32,6 +34,8 @@ public final class Communicator {
   private final CommunicatorState state;
   private final BufferedSends bufferedSends;
 
+  private final RecentCalls recentCalls;
+
   // These two are kept, so that a blocking call allocates nothing.
   private final PointToPoint pointToPoint;
   private final Collectives collectives;
@@ -40,7 +44,8 @@ public final class Communicator {
     this.state = state;
     this.bufferedSends = bufferedSends;
     this.pointToPoint = new PointToPoint(state, bufferedSends);
-    this.collectives = new Collectives(state, CollectiveMode.BLOCKING);
+    this.recentCalls = new RecentCalls(state.context());
+    this.collectives = new Collectives(state, recentCalls);
   }
 
   /** Makes the world or the self communicator, which needs no message. */
@@ -119,7 +124,17 @@ public final class Communicator {
 
   /** The gathers, scatters and all-to-all exchanges, in any of their forms. */
   public Exchanges exchanges(CollectiveMode mode) {
-    return new Exchanges(state, mode);
+    return exchanges(mode, RecentCall.UNRECORDED);
+  }
+
+  /** As {@link #exchanges(CollectiveMode)}, for one call that the binding has tried to repeat. */
+  public Exchanges exchanges(CollectiveMode mode, RecentCall call) {
+    return new Exchanges(state, mode, call);
+  }
+
+  /** The blocking collectives that may be repeated. */
+  public RecentCalls recentCalls() {
+    return recentCalls;
   }
 
   /** As {@link #collectives()}, for a step within another call; see {@link CollectiveMode}. */
@@ -129,7 +144,7 @@ public final class Communicator {
 
   /** As {@link #exchanges}, for a step within another call. */
   public Exchanges internalExchanges() {
-    return new Exchanges(state, CollectiveMode.INTERNAL);
+    return exchanges(CollectiveMode.INTERNAL);
   }
 
   /** {@code MPI_Comm_compare}. */

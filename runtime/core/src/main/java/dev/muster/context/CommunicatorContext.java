@@ -7,6 +7,7 @@ import dev.muster.collective.Participants;
 import dev.muster.collective.Subgroup;
 import dev.muster.collective.algorithm.allgather.AllGatherAlgorithms;
 import dev.muster.collective.algorithm.allreduce.AllReduceAlgorithms;
+import dev.muster.collective.schedule.CachedSchedule;
 import dev.muster.collective.schedule.Schedule;
 import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.datatype.Primitive;
@@ -46,18 +47,38 @@ public final class CommunicatorContext implements Participants {
 
   private CommunicatorContext(
       RankResources resources, ProcessGroup members, int rank, int ownId, int @Nullable [] ids) {
+    this(resources, members, rank, ownId, ids, rank);
+  }
+
+  /** {@code place} is the rank whose part in a collective this one takes. */
+  private CommunicatorContext(
+      RankResources resources,
+      ProcessGroup members,
+      int rank,
+      int ownId,
+      int @Nullable [] ids,
+      int place) {
     this.resources = resources;
     this.members = members;
     this.rank = rank;
     this.ownId = ownId;
     this.ids = ids;
-    this.subgroup = subgroup(0, members.size());
+    this.subgroup = subgroup(place, 0, members.size());
   }
 
   /** The context of a predefined communicator, whose id is the same in every rank. */
   public static CommunicatorContext predefined(
       RankResources resources, ProcessGroup members, int rank, int id) {
     return new CommunicatorContext(resources, members, rank, id, null);
+  }
+
+  /**
+   * A context of two ranks that are both this process. It takes the part of rank 0, and what it
+   * sends in a collective comes back as if rank 1 had sent it.
+   */
+  public static CommunicatorContext echoing(RankResources resources, int id) {
+    int self = resources.peers().self();
+    return new CommunicatorContext(resources, ProcessGroup.of(self, self), 1, id, null, 0);
   }
 
   /** The context of a new communicator, given the id that each of its ranks picked. */
@@ -106,7 +127,11 @@ public final class CommunicatorContext implements Participants {
 
   /** As {@link #subgroup()}, for {@code size} consecutive ranks. */
   Subgroup subgroup(int first, int size) {
-    int place = rank >= first && rank < first + size ? rank - first : Subgroup.NOT_A_MEMBER;
+    return subgroup(
+        rank >= first && rank < first + size ? rank - first : Subgroup.NOT_A_MEMBER, first, size);
+  }
+
+  private Subgroup subgroup(int place, int first, int size) {
     return Subgroup.of(
         place, first, size, member -> resources.peers().hostOf(members.peer(member)), !spansJobs());
   }
@@ -170,6 +195,16 @@ public final class CommunicatorContext implements Participants {
     resources.engine().start(check);
     if (mode.isBlocking()) {
       resources.engine().await(check);
+    }
+  }
+
+  /** Runs the next blocking collective from a schedule that was kept. */
+  public void run(CollectiveTag kind, CachedSchedule schedule, Memory input, Memory output) {
+    ScheduleExecution rest =
+        schedule.run(kind.of(nextNumber(CollectiveMode.BLOCKING)), input, output);
+    if (rest != null) {
+      resources.engine().start(rest);
+      resources.requests().await(rest);
     }
   }
 

@@ -26,6 +26,9 @@ public final class ContextIds {
 
   public static final int SELF = PER_COMMUNICATOR;
 
+  /** The first id of the communicators with which a rank warms up. */
+  public static final int WARM_UP = SELF + PER_COMMUNICATOR;
+
   /** How many communicators a rank may hold that only the program can free. */
   public static final int MAX_HELD = 1 << 15;
 
@@ -33,7 +36,7 @@ public final class ContextIds {
   private static final int EXHAUSTED = 1;
 
   private final AtomicInteger held = new AtomicInteger();
-  private final AtomicLong next = new AtomicLong(SELF + PER_COMMUNICATOR);
+  private final AtomicLong next = new AtomicLong(WARM_UP + PER_COMMUNICATOR);
 
   ContextIds() {}
 

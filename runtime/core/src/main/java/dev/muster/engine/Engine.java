@@ -5,6 +5,7 @@ import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.Reporter;
+import dev.muster.engine.matching.Envelope;
 import dev.muster.engine.operation.FinalizeQuery;
 import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.PeerGroup;
@@ -22,6 +23,8 @@ import dev.muster.engine.protocol.Transfer;
 import dev.muster.engine.protocol.UnexpectedMessage;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FabricRouter;
+import dev.muster.fabric.Link;
+import dev.muster.fabric.NextFrame;
 import dev.muster.memory.Memory;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -43,11 +46,17 @@ import org.jspecify.annotations.Nullable;
  * work given to {@link #run} or {@link #get}, or what lies between {@link #enter} and {@link
  * #leave}.
  */
+@SuppressWarnings("ReferenceEquality") // A call of equals is slow in the first tier.
 public final class Engine {
+  /** After so many calls that have read one peer alone, the frames of all others are taken in. */
+  private static final int DIRECT_CALLS_PER_DRAIN = 256;
+
   private final Protocol protocol;
   private final ProgressLoop loop;
   private final EngineGuard guard;
   private final Set<Runnable> finalizeHooks = new LinkedHashSet<>();
+
+  private int directCalls;
 
   /** See {@link #setProgramPoll}. It is null in almost every program. */
   private volatile @Nullable BooleanSupplier programPoll;
@@ -130,6 +139,28 @@ public final class Engine {
   }
 
   /**
+   * Runs some of the program's calls while this rank's messages to itself go through a fabric. The
+   * calls must leave nothing under way, and no other thread may make any.
+   */
+  public void withLoopback(Fabric fabric, Link link, Runnable calls) {
+    Link usual =
+        get(
+            _ -> {
+              loop.add(fabric);
+              return protocol.replaceLinkToSelf(link);
+            });
+    try {
+      calls.run();
+    } finally {
+      run(
+          _ -> {
+            loop.removeLast();
+            protocol.replaceLinkToSelf(usual);
+          });
+    }
+  }
+
+  /**
    * Starts a send, as {@link Protocol#send} describes.
    *
    * @param note if not null, it is sent ahead of the message by {@link Protocol#annotate}
@@ -162,6 +193,55 @@ public final class Engine {
     } finally {
       leave();
     }
+  }
+
+  /**
+   * Receives a message as {@link Protocol#awaitMessage} allows, and returns its status. It returns
+   * null if it has done nothing.
+   */
+  public <S> @Nullable S receiveDirectly(
+      int peer, long envelope, int source, Memory memory, long capacity, StatusFactory<S> status) {
+    if (programPoll != null || !memory.staysOpenInThisCall()) {
+      return null;
+    }
+    enter();
+    try {
+      NextFrame message = protocol.awaitMessage(peer, envelope, source, beginDirectCall());
+      if (message == null || message.length > capacity) {
+        return null;
+      }
+      message.copyTo(memory, 0);
+      protocol.received(peer, message);
+      return status.of(source, Envelope.tag(message.word0), message.length);
+    } catch (DiagnosedException e) {
+      throw failed(e.diagnosis());
+    } finally {
+      leave();
+    }
+  }
+
+  /** Runs a blocking call as far as it gets with no {@link Transfer}. */
+  public void runDirectly(DirectCall call, int tag, Memory input, Memory output) {
+    if (programPoll != null) {
+      return;
+    }
+    enter();
+    try {
+      call.run(protocol, beginDirectCall(), tag, input, output);
+    } catch (DiagnosedException e) {
+      throw failed(e.diagnosis());
+    } finally {
+      leave();
+    }
+  }
+
+  /** Returns the polls that the call may make for each message. */
+  private int beginDirectCall() {
+    if (++directCalls == DIRECT_CALLS_PER_DRAIN) {
+      directCalls = 0;
+      loop.drain();
+    }
+    return guard.pollsOfOnePeer();
   }
 
   /** See {@link Protocol#receive}. */
@@ -202,7 +282,7 @@ public final class Engine {
 
   /** See {@link Operation#release}. */
   public void release(Operation operation) {
-    if (Operation.DONE.equals(operation)) {
+    if (operation == Operation.DONE) {
       return;
     }
     enter();
@@ -311,7 +391,7 @@ public final class Engine {
   }
 
   private void await(WaitCondition condition, boolean cancellable) {
-    if (Operation.DONE.equals(condition)) {
+    if (condition == Operation.DONE) {
       return;
     }
     if (programPoll != null) {

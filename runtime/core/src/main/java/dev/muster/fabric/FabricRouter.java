@@ -14,6 +14,11 @@ public interface FabricRouter {
    */
   Route route(int peer);
 
+  /** Whether the route to a peer is through shared memory, so that asking for it starts nothing. */
+  default boolean sharesMemoryWith(int peer) {
+    return false;
+  }
+
   /** Names a peer for a diagnosis, such as "rank 3 on host2". */
   String describe(int peer);
 

@@ -2,6 +2,7 @@ package dev.muster.fabric;
 
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
+import org.jspecify.annotations.Nullable;
 
 /** The path to one peer over one fabric. */
 public interface Link {
@@ -29,14 +30,24 @@ public interface Link {
     return false;
   }
 
+  /** The frames that come the other way, if the link can show them where they are. */
+  default @Nullable NextFrame incoming() {
+    return null;
+  }
+
   /**
    * The longest message to send eagerly: up to this length, an extra copy costs less than a round
    * trip.
    */
   int eagerLimit();
 
-  /** Whether a message of this length should go by {@link #pull} and {@link #push}. */
-  default boolean prefersSingleCopy(long length) {
+  /** Whether a message of this length can go by {@link #pull} and {@link #push}. */
+  default boolean allowsSingleCopy(long length) {
+    return false;
+  }
+
+  /** Whether the next message to send, which can go that way, should. */
+  default boolean prefersSingleCopy() {
     return false;
   }
 

@@ -35,6 +35,15 @@ public final class Cursor {
     this.interceptor = interceptor;
   }
 
+  public Memory memory() {
+    return memory;
+  }
+
+  /** Where the next byte is in its {@link #memory}. */
+  public long offset() {
+    return start + position;
+  }
+
   public long length() {
     return length;
   }

@@ -1,7 +1,5 @@
 package dev.muster.memory;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +13,6 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,30 +28,30 @@ public final class Memory {
   /** No process maps the first page, so a lower address comes from a null pointer. */
   public static final int FIRST_PAGE_BYTES = 4096;
 
-  private static final int SWAP_BLOCK_BYTES = 8192;
-
-  /** Without native access, loading {@link RawMemory} makes the JVM print a warning. */
+  /** Without native access, loading {@link WholeSegment} makes the JVM print a warning. */
   private static final boolean MAY_BE_RAW = Memory.class.getModule().isNativeAccessEnabled();
 
   /**
    * Whether an {@link AddressSanitizer} checks the copies. It is a constant, so compiled code
    * otherwise has no trace of it.
    */
-  static final boolean SANITIZED = System.getProperty(AddressSanitizer.PROPERTY) != null;
+  public static final boolean SANITIZED = System.getProperty(AddressSanitizer.PROPERTY) != null;
 
   /** No bytes at all. */
   public static final Memory NONE = of(MemorySegment.NULL);
 
-  private final MemorySegment segment;
-  private final boolean @Nullable [] booleans;
+  /** Null until a memory that was made from a pointer or an array needs it. */
+  private @Nullable MemorySegment segment;
+
+  final boolean @Nullable [] booleans;
   private final boolean confined;
-  private final @Nullable MemoryView view;
+  final @Nullable MemoryView view;
 
   /** The array that holds the bytes; null if they are outside the heap, or read-only. */
-  private final @Nullable Object array;
+  final @Nullable Object array;
 
   /** Whether any thread may copy the segment as it is: there is no view, swap or confinement. */
-  private final boolean plain;
+  final boolean plain;
 
   private final long size;
   private final ElementType element;
@@ -69,7 +66,13 @@ public final class Memory {
   private final boolean readOnly;
 
   /** The segment's address, or its offset in its array. */
-  private final long start;
+  final long start;
+
+  /** As {@link #start}, but counted from the header of the array, if it is {@link #flat}. */
+  final long rawStart;
+
+  /** See {@link #isFlat}. */
+  private final boolean flat;
 
   /**
    * Whether it may be used by address through {@link RawMemory}, while this object is reachable.
@@ -103,6 +106,29 @@ public final class Memory {
     this.readOnly = segment.isReadOnly();
     this.start = segment.address();
     this.raw = MAY_BE_RAW && plain && uncloseable && segment.isNative();
+    this.flat = raw || (RawMemory.IS_DIRECT && plain && array != null);
+    this.rawStart = flat && array != null ? start + RawMemory.headerBytes(array) : start;
+    this.whole = null;
+    this.origin = 0;
+  }
+
+  /** All of an array; or with no array, the memory at an address. This makes no segment. */
+  private Memory(@Nullable Object array, long address, long size, ElementType element) {
+    this.booleans = null;
+    this.uncloseable = true;
+    this.staysOpen = true;
+    this.confined = false;
+    this.view = null;
+    this.array = array;
+    this.plain = true;
+    this.size = size;
+    this.element = element;
+    this.swapped = false;
+    this.readOnly = false;
+    this.start = address;
+    this.raw = array == null;
+    this.flat = array == null || RawMemory.IS_DIRECT;
+    this.rawStart = flat && array != null ? RawMemory.headerBytes(array) : address;
     this.whole = null;
     this.origin = 0;
   }
@@ -152,6 +178,8 @@ public final class Memory {
     this.readOnly = whole.readOnly;
     this.start = view == null ? segment.address() : whole.start;
     this.raw = whole.raw && view == null;
+    this.flat = whole.flat && view == null;
+    this.rawStart = start + whole.rawStart - whole.start;
   }
 
   /** Untyped bytes. */
@@ -165,13 +193,23 @@ public final class Memory {
   }
 
   /**
+   * Works like {@link #ofOwn}, but no copy checks the arena. So that must also stay open while any
+   * other thread may be within the engine with this memory.
+   */
+  public static Memory ofUnchecked(MemorySegment segment) {
+    return MAY_BE_RAW
+        ? new Memory(null, segment.address(), segment.byteSize(), ElementType.BYTE)
+        : ofOwn(segment);
+  }
+
+  /**
    * The memory behind a C pointer. Its end is unknown, and a datatype may reach before its start. A
    * negative pointer has no bytes of its own. A program gets one when it subtracts a datatype's
    * lower bound, which may be an address, from that of a buffer.
    */
   public static Memory at(long address) {
     return address >= 0
-        ? of(RawMemory.ALL.asSlice(address))
+        ? new Memory(null, address, Long.MAX_VALUE - address, ElementType.BYTE)
         : new Memory(at(0), MemorySegment.NULL, null, 0, true, address);
   }
 
@@ -182,15 +220,15 @@ public final class Memory {
 
   /** All of a primitive array, a segment, or an NIO buffer whatever its position and limit. */
   public static Memory wrap(Object data) {
+    ElementType element = ElementType.ofArray(data);
+    return element == null || element == ElementType.BOOLEAN
+        ? wrapOther(data)
+        : new Memory(data, 0, (long) element.length(data) * element.size(), element);
+  }
+
+  private static Memory wrapOther(Object data) {
     return switch (data) {
-      case byte[] array -> of(MemorySegment.ofArray(array));
       case boolean[] array -> new Memory(array);
-      case char[] array -> new Memory(MemorySegment.ofArray(array), ElementType.CHAR);
-      case short[] array -> new Memory(MemorySegment.ofArray(array), ElementType.SHORT);
-      case int[] array -> new Memory(MemorySegment.ofArray(array), ElementType.INT);
-      case long[] array -> new Memory(MemorySegment.ofArray(array), ElementType.LONG);
-      case float[] array -> new Memory(MemorySegment.ofArray(array), ElementType.FLOAT);
-      case double[] array -> new Memory(MemorySegment.ofArray(array), ElementType.DOUBLE);
       case CharBuffer buffer -> new Memory(whole(buffer), ElementType.CHAR, buffer.order());
       case ShortBuffer buffer -> new Memory(whole(buffer), ElementType.SHORT, buffer.order());
       case IntBuffer buffer -> new Memory(whole(buffer), ElementType.INT, buffer.order());
@@ -221,7 +259,7 @@ public final class Memory {
   /** The {@code length} bytes from {@code offset}, which must lie within it. */
   public Memory slice(long offset, long length) {
     return isSegment()
-        ? new Memory(this, segment.asSlice(offset, length), null, length)
+        ? new Memory(this, stored().asSlice(offset, length), null, length)
         : view(new Slice(this, offset), length);
   }
 
@@ -234,7 +272,7 @@ public final class Memory {
       return whole.tail(origin + offset);
     }
     Memory rest = slice(offset, size - offset);
-    return new Memory(this, rest.segment, rest.view, rest.size, true, offset);
+    return new Memory(this, rest.stored(), rest.view, rest.size, true, offset);
   }
 
   /**
@@ -251,7 +289,7 @@ public final class Memory {
 
   /** The first {@code bytes} of a view, as a memory of their own. */
   public static Memory view(MemoryView view, long bytes) {
-    return new Memory(view.memory(), view.memory().segment, view, bytes);
+    return new Memory(view.memory(), view.memory().stored(), view, bytes);
   }
 
   /** A slice of a memory that has no segment to slice. */
@@ -283,60 +321,23 @@ public final class Memory {
       from.sanitize(fromOffset, length, false);
       to.sanitize(toOffset, length, true);
     }
-    if (length > 0
-        && !(from.plain && to.plain && copyQuickly(from, fromOffset, to, toOffset, length))) {
-      copySlowly(from, fromOffset, to, toOffset, length);
+    if (from.flat
+        && to.flat
+        && !to.readOnly
+        && (fromOffset | toOffset | length) >= 0
+        && length <= from.size - fromOffset
+        && length <= to.size - toOffset) {
+      RawMemory.copy(from, fromOffset, to, toOffset, length);
+      Reference.reachabilityFence(from);
+      Reference.reachabilityFence(to);
+    } else if (length > 0) {
+      CheckedCopy.copy(from, fromOffset, to, toOffset, length);
     }
   }
 
   private void sanitize(long offset, long length, boolean write) {
     if (raw && length > 0) {
       AddressSanitizer.check(locate(offset, length), length, write);
-    }
-  }
-
-  /** The path of most messages. Returns false if it has no loop for these two kinds of memory. */
-  private static boolean copyQuickly(
-      Memory from, long fromOffset, Memory to, long toOffset, long length) {
-    if (to.readOnly || length > Integer.MAX_VALUE) {
-      return false;
-    }
-    long source = from.locate(fromOffset, length);
-    long target = to.locate(toOffset, length);
-    try {
-      if (from.raw && to.raw) {
-        RawMemory.copy(source, target, length);
-        return true;
-      }
-      if (from.raw || to.raw) {
-        return to.raw
-            ? RawMemory.read(from.array, source, target, length)
-            : RawMemory.write(source, to.array, target, length);
-      }
-    } finally {
-      Reference.reachabilityFence(from);
-      Reference.reachabilityFence(to);
-    }
-    if (from.array instanceof double[] a
-        && to.array instanceof double[] b
-        && ((source | target | length) & 7) == 0) {
-      System.arraycopy(a, (int) (source >> 3), b, (int) (target >> 3), (int) (length >> 3));
-      return true;
-    }
-    return false;
-  }
-
-  private static void copySlowly(
-      Memory from, long fromOffset, Memory to, long toOffset, long length) {
-    boolean wasInterrupted = Thread.currentThread().isInterrupted();
-    try {
-      if (from.plain && to.plain) {
-        MemorySegment.copy(from.segment, fromOffset, to.segment, toOffset, length);
-      } else {
-        copyIndirectly(from, fromOffset, to, toOffset, length);
-      }
-    } catch (IllegalStateException e) {
-      dropIfClosed(e, from, to, wasInterrupted);
     }
   }
 
@@ -351,58 +352,6 @@ public final class Memory {
     }
   }
 
-  private static void copyIndirectly(
-      Memory from, long fromOffset, Memory to, long toOffset, long length) {
-    if (from.view != null) {
-      from.view.pack(fromOffset, to, toOffset, length);
-    } else if (to.view != null) {
-      to.view.unpack(from, fromOffset, toOffset, length);
-    } else if (from.swapsElements() || to.swapsElements()) {
-      copySwapping(from, fromOffset, to, toOffset, length);
-    } else if (from.booleans == null && to.booleans == null) {
-      MemorySegment.copy(from.segment(), fromOffset, to.segment(), toOffset, length);
-    } else {
-      for (long i = 0; i < length; i++) {
-        to.put(toOffset + i, from.get(fromOffset + i));
-      }
-    }
-  }
-
-  /** At least one of the memories {@linkplain #swapsElements swaps}, and neither is a view. */
-  private static void copySwapping(
-      Memory from, long fromOffset, Memory to, long toOffset, long length) {
-    if (to.isSegment()) {
-      ByteSwap.copy(
-          from.segment(), from.element.size(), fromOffset, to.segment(), toOffset, length, true);
-    } else if (from.isSegment()) {
-      ByteSwap.copy(
-          to.segment(), to.element.size(), toOffset, from.segment(), fromOffset, length, false);
-    } else {
-      Memory block = wrap(new byte[(int) Math.min(length, SWAP_BLOCK_BYTES)]);
-      for (long done = 0; done < length; done += SWAP_BLOCK_BYTES) {
-        long bytes = Math.min(SWAP_BLOCK_BYTES, length - done);
-        long at = toOffset > fromOffset ? length - done - bytes : done; // the two may overlap
-        copy(from, fromOffset + at, block, 0, bytes);
-        copy(block, 0, to, toOffset + at, bytes);
-      }
-    }
-  }
-
-  private byte get(long offset) {
-    if (booleans == null) {
-      return segment().get(JAVA_BYTE, offset);
-    }
-    return (byte) (booleans[(int) offset] ? 1 : 0);
-  }
-
-  private void put(long offset, byte value) {
-    if (booleans == null) {
-      segment().set(JAVA_BYTE, offset, value);
-    } else {
-      booleans[(int) offset] = value != 0;
-    }
-  }
-
   /**
    * Whether its first {@code bytes} may overlap the first {@code otherBytes} of another memory. A
    * view counts as everything from its lowest byte to its highest. A view of a C pointer overlaps
@@ -410,11 +359,22 @@ public final class Memory {
    */
   @SuppressWarnings("ReferenceEquality")
   public boolean mayOverlap(long bytes, Memory other, long otherBytes) {
-    if (bytes == 0 || otherBytes == 0 || isViewOfPointer() || other.isViewOfPointer()) {
+    if (bytes == 0 || otherBytes == 0) {
+      return false;
+    }
+    return flat && other.flat
+        ? array == other.array && other.start - start < bytes && start - other.start < otherBytes
+        : mayOverlapIndirectly(bytes, other, otherBytes);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean mayOverlapIndirectly(long bytes, Memory other, long otherBytes) {
+    if (isViewOfPointer() || other.isViewOfPointer()) {
       return false;
     }
     if (array != other.array) { // a read-only buffer hides its array
-      return (readOnly || other.readOnly) && segment.asOverlappingSlice(other.segment).isPresent();
+      return (readOnly || other.readOnly)
+          && stored().asOverlappingSlice(other.stored()).isPresent();
     }
     long distance = other.lowest() - lowest();
     return distance < span(bytes) && -distance < other.span(otherBytes);
@@ -449,7 +409,16 @@ public final class Memory {
         && count == (int) count
         && count >= 0
         && count * type.size() <= size
-        && (array != null || start >= FIRST_PAGE_BYTES);
+        && (array != null || start >= FIRST_PAGE_BYTES || count == 0);
+  }
+
+  /** Whether it is {@linkplain #isFlat flat}, has elements of this type, and has so many bytes. */
+  public boolean isFlatWith(ElementType type, long bytes) {
+    return flat
+        && element == type
+        && !swapped
+        && bytes <= size
+        && (array != null || start >= FIRST_PAGE_BYTES || bytes == 0);
   }
 
   /** The size in bytes. */
@@ -468,7 +437,7 @@ public final class Memory {
   }
 
   /** Whether each copy turns its elements to or from the host's byte order. */
-  private boolean swapsElements() {
+  boolean swapsElements() {
     return swapped && element != ElementType.BYTE;
   }
 
@@ -481,23 +450,30 @@ public final class Memory {
    * another thread.
    */
   public boolean allowOtherThreads() {
-    if (!isAlive() || !segment.isAccessibleBy(Thread.currentThread())) {
+    if (uncloseable) {
+      return true;
+    }
+    if (!isAlive() || !stored().isAccessibleBy(Thread.currentThread())) {
       return false;
     }
     if (confined) {
-      ArenaAlias.allow(segment);
+      ArenaAlias.allow(stored());
     }
     return true;
   }
 
   /** False once the memory's arena is closed. */
   public boolean isAlive() {
-    return uncloseable || segment.scope().isAlive();
+    return uncloseable || isScopeAlive();
+  }
+
+  private boolean isScopeAlive() {
+    return stored().scope().isAlive();
   }
 
   /** Whether the bytes lie side by side outside the heap, where the kernel may use them. */
   public boolean isDirect() {
-    return raw || (isSegment() && segment.isNative() && isAlive());
+    return raw || (isSegment() && stored().isNative() && isAlive());
   }
 
   /**
@@ -523,7 +499,11 @@ public final class Memory {
 
   /** Whether its arena is open, and no other thread can close it. */
   public boolean staysOpenInThisCall() {
-    return staysOpen || (confined && segment.isAccessibleBy(Thread.currentThread()) && isAlive());
+    return staysOpen || isOpenToThisThreadAlone();
+  }
+
+  private boolean isOpenToThisThreadAlone() {
+    return confined && stored().isAccessibleBy(Thread.currentThread()) && isAlive();
   }
 
   /**
@@ -534,9 +514,18 @@ public final class Memory {
     return raw;
   }
 
-  /** The array whose bytes these are, side by side; or null. */
-  public @Nullable Object plainArray() {
-    return plain ? array : null;
+  /**
+   * Whether its bytes lie side by side, in the host's order, in an {@link #array} or in memory that
+   * {@linkplain #isRaw is raw}. Native code may then use them, at the place that {@link #locate}
+   * gives.
+   */
+  public boolean isFlat() {
+    return flat;
+  }
+
+  /** The array that holds the bytes of a {@linkplain #isFlat flat} memory, or null if it is raw. */
+  public @Nullable Object array() {
+    return array;
   }
 
   /**
@@ -544,7 +533,14 @@ public final class Memory {
    * array.
    */
   public long locate(long offset, long length) {
-    return start + Objects.checkFromIndexSize(offset, length, size);
+    if ((offset | length) < 0 || length > size - offset) {
+      throw outside(offset, length);
+    }
+    return start + offset;
+  }
+
+  private IndexOutOfBoundsException outside(long offset, long length) {
+    return new IndexOutOfBoundsException(length + " bytes at " + offset + " of " + size);
   }
 
   /** Whether {@link #segment} has the same bytes, in the same order. */
@@ -554,8 +550,18 @@ public final class Memory {
 
   /** The bytes as they are stored, for this thread's use. */
   public MemorySegment segment() {
-    return confined && !segment.isAccessibleBy(Thread.currentThread())
-        ? ArenaAlias.of(segment)
-        : segment;
+    return confined && !stored().isAccessibleBy(Thread.currentThread())
+        ? ArenaAlias.of(stored())
+        : stored();
+  }
+
+  /** Threads that race here make segments that are equal, and immutable. */
+  MemorySegment stored() {
+    MemorySegment known = segment;
+    if (known == null) {
+      known = array == null ? RawMemory.from(start).asSlice(0, size) : element.segmentOf(array);
+      segment = known;
+    }
+    return known;
   }
 }

@@ -8,6 +8,7 @@ enum Syscall {
   READ(0, 3, 63),
   WRITE(1, 4, 64),
   CLOSE(3, 6, 57),
+  MADVISE(28, 205, 233),
   SOCKET(41, 326, 198),
   CONNECT(42, 328, 203),
   FUTEX(202, 221, 98),

@@ -114,7 +114,14 @@ public final class PointToPoint {
 
   public void send(
       @Nullable Memory buffer, long count, Type type, int dest, int tag, boolean synchronous) {
-    requests.await(startSend(buffer, count, type, dest, tag, synchronous));
+    awaitSend(startSend(buffer, count, type, dest, tag, synchronous));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void awaitSend(Operation send) {
+    if (send != Operation.DONE) {
+      requests.await(send);
+    }
   }
 
   public <S> S receive(
@@ -124,7 +131,44 @@ public final class PointToPoint {
       int source,
       int tag,
       StatusFactory<S> statusFactory) {
-    return requests.await(startReceive(buffer, count, type, source, tag), statusFactory);
+    Memory memory = Arguments.target(buffer, countToCheck(count, source), type);
+    return receive(
+        memory, count * type.bytes(), type, source, receiveEnvelope(source, tag), statusFactory);
+  }
+
+  private <S> S receive(
+      Memory memory,
+      long bytes,
+      Type type,
+      int source,
+      long envelope,
+      StatusFactory<S> statusFactory) {
+    S status =
+        source < 0 || checked
+            ? null
+            : engine.receiveDirectly(
+                partners.peer(source), envelope, source, memory, bytes, statusFactory);
+    return status != null
+        ? status
+        : requests.await(postReceive(memory, bytes, type, source, envelope), statusFactory);
+  }
+
+  /** Receives while a send is under way, as its peer may not receive before it has sent. */
+  @SuppressWarnings("ReferenceEquality")
+  private <S> S receiveBeside(
+      Operation send,
+      Memory memory,
+      long bytes,
+      Type type,
+      int source,
+      long envelope,
+      StatusFactory<S> statusFactory) {
+    if (send == Operation.DONE) {
+      return receive(memory, bytes, type, source, envelope, statusFactory);
+    }
+    Operation receive = postReceive(memory, bytes, type, source, envelope);
+    requests.await(send);
+    return requests.await(receive, statusFactory);
   }
 
   /**
@@ -154,9 +198,7 @@ public final class PointToPoint {
       Operation send =
           postSend(
               copy == null ? message : copy.memory(), sendBytes, sendType, dest, sendTag, false);
-      Operation receive = postReceive(memory, bytes, type, source, envelope);
-      requests.await(send);
-      return requests.await(receive, statusFactory);
+      return receiveBeside(send, memory, bytes, type, source, envelope, statusFactory);
     }
   }
 
@@ -176,9 +218,7 @@ public final class PointToPoint {
     long bytes = count * type.bytes();
     try (MessageCopy copy = new MessageCopy(memory, bytes)) {
       Operation send = postSend(copy.memory(), bytes, type, dest, sendTag, false);
-      Operation receive = postReceive(memory, bytes, type, source, envelope);
-      requests.await(send);
-      return requests.await(receive, statusFactory);
+      return receiveBeside(send, memory, bytes, type, source, envelope, statusFactory);
     }
   }
 
@@ -300,17 +340,14 @@ public final class PointToPoint {
     }
     int peer = peer(dest);
     long envelope = context.pointToPointEnvelope(firstPartner + dest, tag);
-    byte[] note =
-        checked
-            ? CallDescription.of(
-                    context.callSite(),
-                    "send",
-                    CallDescription.NO_ROOT,
-                    null,
-                    DataDescription.of(type, bytes))
-                .encode()
-            : null;
+    byte[] note = checked ? describeSend(type, bytes) : null;
     return engine.send(note, peer, envelope, rank, memory, bytes, synchronous);
+  }
+
+  private byte[] describeSend(Type type, long bytes) {
+    DataDescription data = DataDescription.of(type, bytes);
+    return CallDescription.of(context.callSite(), "send", CallDescription.NO_ROOT, null, data)
+        .encode();
   }
 
   private Operation postReceive(Memory memory, long bytes, Type type, int source, long envelope) {

@@ -67,6 +67,7 @@ public final class Rank {
   private final @Nullable Communicator parent;
   private final TuningTable defaultAlgorithms;
   private final @Nullable Profiler profiler;
+  private final WarmUp warmUp;
   private boolean abandoned;
 
   private Rank(
@@ -126,6 +127,13 @@ public final class Rank {
     if (settings.debug() > 0) {
       System.err.println(DebugLine.of(pmi, placement.host(), fabricSelector::fabricTo));
     }
+
+    boolean warmsUp =
+        pmi.size() > 1
+            && ranksOnHost <= placement.cpus()
+            && !jobWide.isProfiled()
+            && Settings.isOn(launch.environment(), Setting.WARM_UP);
+    this.warmUp = new WarmUp(resources, fabricSelector.shm(), warmsUp, settings.singleCopy());
 
     // These last steps may send messages: rank 0's tuning file, and a spawned job's connection.
     tune(jobWide.tuning(world));
@@ -204,6 +212,10 @@ public final class Rank {
   /** All ranks of the job, apart from any that are {@linkplain #firstAbsentRank absent}. */
   public Communicator world() {
     return world;
+  }
+
+  public WarmUp warmUp() {
+    return warmUp;
   }
 
   public Communicator self() {

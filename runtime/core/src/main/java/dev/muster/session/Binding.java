@@ -1,8 +1,10 @@
 package dev.muster.session;
 
 import dev.muster.bootstrap.launch.LaunchContext;
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import java.util.function.Supplier;
 
 /** What the {@link WorldModel} needs to know of a language binding, and of its process. */
@@ -39,6 +41,9 @@ public interface Binding {
 
   /** Called before the rank joins its job, if a launcher started the process. */
   default void launched(LaunchContext launch) {}
+
+  /** Returns its common calls on these two communicators, with which Init warms up. */
+  WarmUp.Calls warmUpCalls(Communicator first, Communicator second);
 
   /** Whether the program has more than one thread of its own at this moment. */
   boolean hasSeveralThreads();

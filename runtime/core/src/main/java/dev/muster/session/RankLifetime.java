@@ -92,6 +92,13 @@ final class RankLifetime {
     return requireNonNull(await());
   }
 
+  /** Warms up, unless a session may be making calls. The lock keeps a new one waiting. */
+  synchronized void warmUp() {
+    if (users.get() == 1) {
+      requireNonNull(started).warmUp().run(binding::warmUpCalls);
+    }
+  }
+
   /** As {@link #addWorld}, with a rank that has joined its job already. */
   synchronized void adopt(Rank rank, int level) {
     started = rank;

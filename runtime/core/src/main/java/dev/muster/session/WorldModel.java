@@ -52,6 +52,7 @@ public final class WorldModel {
           .reporter()
           .fail(new Diagnosis("InitMissing", evidence, "Call it in every rank."));
     }
+    lifetime.warmUp();
     publish(threadLevel);
   }
 

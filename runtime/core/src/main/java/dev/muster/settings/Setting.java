@@ -54,6 +54,10 @@ public enum Setting {
       "",
       "A file that `muster tune` wrote, which chooses the collective algorithms. Rank 0"
           + " reads it for all ranks."),
+  WARM_UP(
+      "1",
+      "With 1, a rank that has a CPU of its own has its message path compiled before `Init` returns."
+          + " With 0, a job starts about a tenth of a second sooner, and its first calls are slow."),
   LIBMPI(
       "0",
       "With 1, a program that was built against MPICH or Intel MPI runs on Muster's"

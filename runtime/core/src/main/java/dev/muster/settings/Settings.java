@@ -59,6 +59,7 @@ public record Settings(
     isOn(environment, Setting.CHILD_RANK);
     isOn(environment, Setting.LIBMPI);
     isOn(environment, Setting.PROFILE);
+    isOn(environment, Setting.WARM_UP);
     gpusPerRank(environment);
     String handler = value(environment, Setting.INITIAL_ERRHANDLER);
     if (InitialErrhandler.named(handler).isEmpty()) {

@@ -3,9 +3,11 @@ package dev.muster.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.engine.Engine;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import dev.muster.testing.TestJob;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,11 @@ class OpenSessionTest {
   private final WorldModel process =
       new WorldModel(
           new Binding() {
+            @Override
+            public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+              throw new AssertionError("this binding does not warm up");
+            }
+
             @Override
             public String callPrefix() {
               return "";

@@ -13,12 +13,14 @@ import static dev.muster.tool.PerformanceVariable.UNEXPECTED_RECVQ_MAX_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.diagnosis.RankEvent;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
 import dev.muster.session.WorldModel;
 import dev.muster.settings.Setting;
@@ -40,6 +42,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ToolInterfaceTest {
   private static final class TestBinding implements Binding {
+    @Override
+    public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+      throw new AssertionError("this binding does not warm up");
+    }
+
     @Override
     public String callPrefix() {
       return "";

@@ -1,16 +1,16 @@
 package dev.muster.bootstrap.fabrics;
 
+import dev.muster.fabric.ForwardingLink;
 import dev.muster.fabric.Link;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 
 /** A link that counts the payloads that it sends. Only a rank that is profiled has any. */
-final class CountingLink implements Link {
-  private final Link link;
+final class CountingLink extends ForwardingLink {
   private long bytes;
 
   CountingLink(Link link) {
-    this.link = link;
+    super(link);
   }
 
   long bytes() {
@@ -19,36 +19,21 @@ final class CountingLink implements Link {
 
   @Override
   public Outcome send(long word0, long word1, long word2, Cursor payload) {
-    Outcome outcome = link.send(word0, word1, word2, payload);
+    Outcome outcome = super.send(word0, word1, word2, payload);
     bytes += outcome == Outcome.SENT ? payload.length() : 0;
     return outcome;
   }
 
   @Override
   public boolean sendAtOnce(long word0, long word1, Memory payload, long offset, long length) {
-    boolean sent = link.sendAtOnce(word0, word1, payload, offset, length);
+    boolean sent = super.sendAtOnce(word0, word1, payload, offset, length);
     bytes += sent ? length : 0;
     return sent;
   }
 
   @Override
-  public int eagerLimit() {
-    return link.eagerLimit();
-  }
-
-  @Override
-  public boolean prefersSingleCopy(long length) {
-    return link.prefersSingleCopy(length);
-  }
-
-  @Override
-  public boolean pull(long theirs, long ours, long length) {
-    return link.pull(theirs, ours, length);
-  }
-
-  @Override
   public boolean push(long theirs, long ours, long length) {
-    boolean pushed = link.push(theirs, ours, length);
+    boolean pushed = super.push(theirs, ours, length);
     bytes += pushed ? length : 0;
     return pushed;
   }

@@ -170,6 +170,11 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
     return requireNonNull(interJobFabric);
   }
 
+  /** The fabric to the {@link #shmNeighbours}, if there are any. */
+  public @Nullable ShmFabric shm() {
+    return shm;
+  }
+
   /** The ranks that this one shares memory with. */
   public Set<Integer> shmNeighbours() {
     return shm == null ? Set.of() : shm.peers();
@@ -211,6 +216,11 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
     CountingLink link = new CountingLink(route.link());
     counters.put(peer, link);
     return new Route(link, route.credit());
+  }
+
+  @Override
+  public boolean sharesMemoryWith(int peer) {
+    return shmNeighbours().contains(peer);
   }
 
   private Route find(int peer) {

@@ -18,7 +18,7 @@ import java.net.URLEncoder;
 public record BusinessCard(
     String host, long credit, long shmToken, String tcp, boolean allowsTcp, Verbs verbs) {
   /** Stands for the frames and the layouts too: ranks whose cards agree can talk. */
-  public static final String VERSION = "4";
+  public static final String VERSION = "5";
 
   /** A host's name is only for messages, and must leave room in the PMI value. */
   private static final int MAX_HOST_CHARS = 64;

@@ -28,7 +28,6 @@ import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.group.SpecialRanks;
 import dev.muster.memory.Memory;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,22 +41,48 @@ public final class Collectives {
   private final CommunicatorContext context;
   private final CollectiveMode mode;
 
+  /** Null unless its calls block, and are the program's. */
+  private final @Nullable RecentCalls recent;
+
   public Collectives(CommunicatorState comm, CollectiveMode mode) {
+    this(comm, mode, null);
+  }
+
+  /** Makes the blocking calls, which reuse their schedules. */
+  public Collectives(CommunicatorState comm, RecentCalls recent) {
+    this(comm, CollectiveMode.BLOCKING, recent);
+  }
+
+  private Collectives(CommunicatorState comm, CollectiveMode mode, @Nullable RecentCalls recent) {
+    this.recent = recent;
     this.comm = comm;
     this.context = comm.context();
     this.mode = mode;
   }
 
   public Operation barrier() {
+    RecentCall call = find(CollectiveTag.BARRIER, 0, null, null, 0, false);
+    return call.run(Memory.NONE, Memory.NONE) ? Operation.DONE : barrier(call);
+  }
+
+  private Operation barrier(RecentCall call) {
     if (context.isChecked()) {
       context.checkSameCall(CallDescription.of(context.callSite(), "barrier"), mode);
     }
     ScheduleExecution execution = newExecution();
     BarrierAlgorithms.write(execution.begin(context.subgroup()));
-    return context.run(CollectiveTag.BARRIER, mode, execution, Memory.NONE, Memory.NONE);
+    return run(call, CollectiveTag.BARRIER, execution, Memory.NONE, Memory.NONE);
   }
 
   public Operation broadcast(@Nullable Memory buffer, long count, Type type, int root) {
+    RecentCall call = find(CollectiveTag.BROADCAST, count, type, null, root, false);
+    return call.run(Memory.NONE, orNone(buffer))
+        ? Operation.DONE
+        : broadcast(call, buffer, count, type, root);
+  }
+
+  private Operation broadcast(
+      RecentCall call, @Nullable Memory buffer, long count, Type type, int root) {
     boolean isRoot = comm.isRoot(root);
     boolean takesNoPart = root == SpecialRanks.PROC_NULL;
     Memory memory =
@@ -77,10 +102,24 @@ public final class Collectives {
       IntercommAlgorithms.broadcast(
           schedule, remote, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
-    return context.run(CollectiveTag.BROADCAST, mode, execution, Memory.NONE, memory);
+    return run(call, CollectiveTag.BROADCAST, execution, Memory.NONE, memory);
   }
 
   public Operation reduce(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp op,
+      int root) {
+    RecentCall call = find(CollectiveTag.REDUCE, count, type, op, root, send == receive);
+    return call.run(orNone(send), orNone(receive))
+        ? Operation.DONE
+        : reduce(call, send, receive, count, type, op, root);
+  }
+
+  private Operation reduce(
+      RecentCall call,
       @Nullable Memory send,
       @Nullable Memory receive,
       long count,
@@ -103,11 +142,24 @@ public final class Collectives {
       IntercommAlgorithms.reduce(
           schedule, remote, INPUT, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
-    return context.run(CollectiveTag.REDUCE, mode, execution, input, output);
+    return run(call, CollectiveTag.REDUCE, execution, input, output);
   }
 
   public Operation allReduce(
       @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp op) {
+    RecentCall call = find(CollectiveTag.ALL_REDUCE, count, type, op, 0, send == receive);
+    return call.run(orNone(send), orNone(receive))
+        ? Operation.DONE
+        : allReduce(call, send, receive, count, type, op);
+  }
+
+  private Operation allReduce(
+      RecentCall call,
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp op) {
     Memory output = Arguments.target(receive, count, type);
     Memory input = Arguments.source(send, count, type);
     checkOperands(input, output, type, op);
@@ -121,7 +173,7 @@ public final class Collectives {
     } else {
       IntercommAlgorithms.allReduce(schedule, remote, INPUT, OUTPUT, bytes);
     }
-    return context.run(CollectiveTag.ALL_REDUCE, mode, execution, input, output);
+    return run(call, CollectiveTag.ALL_REDUCE, execution, input, output);
   }
 
   public Operation reduceScatter(
@@ -141,22 +193,70 @@ public final class Collectives {
   /** As above, with counts that are known not to be negative. It overwrites the array. */
   public Operation reduceScatter(
       @Nullable Memory send, @Nullable Memory receive, long[] lengths, Type type, ReduceOp op) {
+    return reduceScatter(RecentCall.UNRECORDED, send, receive, lengths, type, op);
+  }
+
+  /** As above, for a call that the binding has tried to repeat. */
+  public Operation reduceScatter(
+      RecentCall call,
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long[] lengths,
+      Type type,
+      ReduceOp op) {
     long own = lengths[comm.rank()];
-    long total = Arrays.stream(lengths).sum();
-    Arrays.setAll(lengths, rank -> lengths[rank] * type.bytes());
+    long total = 0;
+    for (int rank = 0; rank < lengths.length; rank++) {
+      total += lengths[rank];
+      lengths[rank] *= type.bytes();
+    }
     return reduceScatter(
-        send, total, receive, own, BlockLayout.packed(inputAt(send, receive), lengths), type, op);
+        call,
+        send,
+        total,
+        receive,
+        own,
+        BlockLayout.packed(inputAt(send, receive), lengths),
+        type,
+        op);
   }
 
   public Operation reduceScatterBlock(
       @Nullable Memory send, @Nullable Memory receive, long count, Type type, ReduceOp op) {
+    RecentCall call = find(CollectiveTag.REDUCE_SCATTER, count, type, op, 0, send == receive);
+    return call.run(orNone(send), orNone(receive))
+        ? Operation.DONE
+        : reduceScatterBlock(call, send, receive, count, type, op);
+  }
+
+  private Operation reduceScatterBlock(
+      RecentCall call,
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp op) {
     BlockLayout blocks =
         BlockLayout.even(inputAt(send, receive), comm.size(), count * type.bytes());
     long total = Arguments.forEach(count, comm.size());
-    return reduceScatter(send, total, receive, count, blocks, type, op);
+    return reduceScatter(call, send, total, receive, count, blocks, type, op);
   }
 
   public Operation scan(
+      @Nullable Memory send,
+      @Nullable Memory receive,
+      long count,
+      Type type,
+      ReduceOp op,
+      boolean exclusive) {
+    RecentCall call = find(CollectiveTag.SCAN, count, type, op, exclusive ? 1 : 0, send == receive);
+    return call.run(orNone(send), orNone(receive))
+        ? Operation.DONE
+        : scan(call, send, receive, count, type, op, exclusive);
+  }
+
+  private Operation scan(
+      RecentCall call,
       @Nullable Memory send,
       @Nullable Memory receive,
       long count,
@@ -173,7 +273,7 @@ public final class Collectives {
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
     DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
-    return context.run(CollectiveTag.SCAN, mode, execution, input, output);
+    return run(call, CollectiveTag.SCAN, execution, input, output);
   }
 
   private static void checkOperands(Memory input, Memory output, Type type, ReduceOp op) {
@@ -183,6 +283,7 @@ public final class Collectives {
   }
 
   private Operation reduceScatter(
+      RecentCall call,
       @Nullable Memory send,
       long total,
       @Nullable Memory receive,
@@ -202,7 +303,7 @@ public final class Collectives {
     } else {
       IntercommAlgorithms.reduceScatter(schedule, remote, blocks, OUTPUT);
     }
-    return context.run(CollectiveTag.REDUCE_SCATTER, mode, execution, input, output);
+    return run(call, CollectiveTag.REDUCE_SCATTER, execution, input, output);
   }
 
   /**
@@ -222,6 +323,32 @@ public final class Collectives {
                   context.callSite(), call, root, op, DataDescription.of(type, bytes)),
           mode);
     }
+  }
+
+  private RecentCall find(
+      CollectiveTag kind,
+      long count,
+      @Nullable Type type,
+      @Nullable ReduceOp op,
+      int root,
+      boolean inPlace) {
+    return recent == null
+        ? RecentCall.UNRECORDED
+        : recent.find(kind, 0, null, count, type, op, root, inPlace);
+  }
+
+  private static Memory orNone(@Nullable Memory buffer) {
+    return buffer == null ? Memory.NONE : buffer;
+  }
+
+  private Operation run(
+      RecentCall call,
+      CollectiveTag kind,
+      ScheduleExecution execution,
+      Memory input,
+      Memory output) {
+    call.keep(execution, input, output);
+    return context.run(kind, mode, execution, input, output);
   }
 
   private ScheduleExecution newExecution() {

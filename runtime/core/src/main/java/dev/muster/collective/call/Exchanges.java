@@ -44,8 +44,11 @@ public final class Exchanges {
   private final CommunicatorState comm;
   private final CommunicatorContext context;
   private final CollectiveMode mode;
+  private final RecentCall recent;
 
-  public Exchanges(CommunicatorState comm, CollectiveMode mode) {
+  /** {@code recent} is the one call that it will make, or {@link RecentCall#UNRECORDED}. */
+  public Exchanges(CommunicatorState comm, CollectiveMode mode, RecentCall recent) {
+    this.recent = recent;
     this.comm = comm;
     this.context = comm.context();
     this.mode = mode;
@@ -66,8 +69,7 @@ public final class Exchanges {
         buffers.bytes(),
         buffers.blocks(even),
         root);
-    return context.run(
-        CollectiveTag.GATHER, mode, execution, buffers.own().memory(), buffers.all().memory());
+    return run(CollectiveTag.GATHER, execution, buffers.own().memory(), buffers.all().memory());
   }
 
   public Operation scatter(
@@ -85,8 +87,7 @@ public final class Exchanges {
         buffers.at(),
         buffers.bytes(),
         root);
-    return context.run(
-        CollectiveTag.SCATTER, mode, execution, buffers.all().memory(), buffers.own().memory());
+    return run(CollectiveTag.SCATTER, execution, buffers.all().memory(), buffers.own().memory());
   }
 
   public Operation allGather(@Nullable CollectiveBuffer send, CollectiveBuffer receive) {
@@ -110,7 +111,7 @@ public final class Exchanges {
         begin(call, CallDescription.NO_ROOT, DataDescription.of(out.type(), blocks.total()));
     long own = send == null ? blocks.at(comm.rank()) : in.blocks().at(0);
     AllGatherAlgorithms.write(execution.begin(comm.subgroup()), own, blocks);
-    return context.run(CollectiveTag.ALL_GATHER, mode, execution, in.memory(), out.memory());
+    return run(CollectiveTag.ALL_GATHER, execution, in.memory(), out.memory());
   }
 
   /** {@code MPI_Alltoall} and its variants. */
@@ -132,7 +133,7 @@ public final class Exchanges {
             CallDescription.NO_ROOT,
             even ? DataDescription.of(in.type(), own) : DataDescription.UNKNOWN);
     AllToAllAlgorithms.write(execution.begin(comm.subgroup()), in.blocks(), out.blocks());
-    return context.run(CollectiveTag.ALL_TO_ALL, mode, execution, in.memory(), out.memory());
+    return run(CollectiveTag.ALL_TO_ALL, execution, in.memory(), out.memory());
   }
 
   public Operation neighbourAllGather(CollectiveBuffer send, CollectiveBuffer receive) {
@@ -157,7 +158,7 @@ public final class Exchanges {
         sources,
         out.blocks(),
         topology instanceof CartesianTopology);
-    return context.run(CollectiveTag.NEIGHBOURS, mode, execution, in.memory(), out.memory());
+    return run(CollectiveTag.NEIGHBOURS, execution, in.memory(), out.memory());
   }
 
   private Topology topology() {
@@ -230,7 +231,7 @@ public final class Exchanges {
         isUsed(in) ? in.blocks() : null,
         isUsed(out) ? out.blocks() : null,
         root < 0 ? Subgroup.NOT_A_MEMBER : root);
-    return context.run(tag, mode, execution, in.memory(), out.memory());
+    return run(tag, execution, in.memory(), out.memory());
   }
 
   private ScheduleExecution begin(String call, int root, DataDescription data) {
@@ -238,6 +239,12 @@ public final class Exchanges {
       context.checkSameCall(CallDescription.of(context.callSite(), call, root, null, data), mode);
     }
     return context.resources().executions().take();
+  }
+
+  private Operation run(
+      CollectiveTag kind, ScheduleExecution execution, Memory input, Memory output) {
+    recent.keep(execution, input, output);
+    return context.run(kind, mode, execution, input, output);
   }
 
   private static Checked repeated(Checked one, int times) {

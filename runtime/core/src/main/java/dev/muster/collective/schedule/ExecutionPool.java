@@ -3,6 +3,7 @@ package dev.muster.collective.schedule;
 import dev.muster.collective.selection.TuningTable;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.Engine;
+import dev.muster.memory.Memory;
 import java.util.ArrayDeque;
 
 /**
@@ -10,6 +11,9 @@ import java.util.ArrayDeque;
  * nothing.
  */
 public final class ExecutionPool implements AutoCloseable {
+  /** The most scratch memory that a {@link DirectExecution} can have. */
+  static final long DIRECT_SCRATCH_BYTES = 256 << 10;
+
   private static final int MAX_FREE = 256;
 
   /**
@@ -25,6 +29,7 @@ public final class ExecutionPool implements AutoCloseable {
   private TuningTable table;
   private final ArrayDeque<ScheduleExecution> free = new ArrayDeque<>();
   private long freeScratchBytes;
+  private final ScratchMemory directScratch = new ScratchMemory();
 
   public ExecutionPool(Engine engine, TuningTable table) {
     this.engine = engine;
@@ -51,6 +56,16 @@ public final class ExecutionPool implements AutoCloseable {
     return execution == null ? new ScheduleExecution(this) : execution;
   }
 
+  /** The scratch memory of the direct execution that is within the engine. */
+  Memory directScratch() {
+    return directScratch.memory();
+  }
+
+  /** Called within the engine, before a direct execution that needs so much. */
+  void reserveDirectScratch(long bytes) {
+    directScratch.reserve(bytes);
+  }
+
   /** Called within the engine. */
   void giveBack(ScheduleExecution execution) {
     if (free.size() < MAX_FREE
@@ -65,5 +80,6 @@ public final class ExecutionPool implements AutoCloseable {
   @Override
   public void close() {
     free.forEach(ScheduleExecution::freeScratch);
+    directScratch.free();
   }
 }

@@ -169,6 +169,53 @@ public final class Schedule {
     return false;
   }
 
+  /**
+   * Returns a {@link #copy} in which each round's receives follow its other steps. So they can be
+   * waited for one by one, with all that the peers need already sent.
+   */
+  Schedule withReceivesLast() {
+    Schedule copy = emptyCopy();
+    for (int start = 0, end; start < length; start = end + 1) {
+      end = start;
+      while (end < length && steps[end].kind != ScheduleStep.Kind.AWAIT) {
+        end++;
+      }
+      copy.append(steps, start, end, false);
+      copy.append(steps, start, end, true);
+      copy.append(steps, end, Math.min(end + 1, length), false);
+    }
+    return copy;
+  }
+
+  /** Returns a copy that is never written again. */
+  Schedule copy() {
+    Schedule copy = emptyCopy();
+    for (; copy.length < length; copy.length++) {
+      copy.steps[copy.length] = steps[copy.length].copy();
+    }
+    return copy;
+  }
+
+  private Schedule emptyCopy() {
+    Schedule copy = new Schedule();
+    copy.steps = new ScheduleStep[length];
+    copy.scratchBytes = scratchBytes;
+    copy.inputBytesUsed = inputBytesUsed;
+    copy.outputBytesUsed = outputBytesUsed;
+    return copy;
+  }
+
+  private void append(ScheduleStep[] others, int start, int end, boolean receives) {
+    for (int i = start; i < end; i++) {
+      ScheduleStep.Kind kind = others[i].kind;
+      if (receives
+          == (kind == ScheduleStep.Kind.RECEIVE
+              || kind == ScheduleStep.Kind.BEGIN_RECEIVE_COMBINE)) {
+        steps[length++] = others[i].copy();
+      }
+    }
+  }
+
   int length() {
     return length;
   }

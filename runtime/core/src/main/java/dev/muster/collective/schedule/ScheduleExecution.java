@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.collective.Participants;
 import dev.muster.collective.Subgroup;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.PredefinedOp;
@@ -31,14 +32,16 @@ import org.jspecify.annotations.Nullable;
 public final class ScheduleExecution extends Task {
   private static final String RELEASED = "the execution has been released";
 
-  private final ExecutionPool pool;
+  final ExecutionPool pool;
   private final ScratchMemory scratch = new ScratchMemory();
 
   private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
   private final ArrayDeque<Transfer> receives = new ArrayDeque<>();
   private final StreamingReduction reduction;
 
-  /** The schedule that algorithms write. A persistent collective lends it another to run. */
+  /**
+   * The schedule that algorithms write. A persistent or cached collective lends it another to run.
+   */
   private Schedule ownSchedule = new Schedule();
 
   private Schedule schedule = ownSchedule;
@@ -115,11 +118,34 @@ public final class ScheduleExecution extends Task {
     return kept;
   }
 
+  Schedule schedule() {
+    return schedule;
+  }
+
+  ReduceOp op() {
+    return op;
+  }
+
+  Type type() {
+    return type;
+  }
+
+  /** Has it run a schedule that another has written. */
+  void lend(Schedule written, ReduceOp op, Type type) {
+    schedule = written;
+    use(op, type);
+  }
+
+  /** Has a prepared execution begin at a later step, with what the earlier ones left in scratch. */
+  void skipTo(int step, Memory scratchContents) {
+    next = step;
+    Memory.copy(scratchContents, 0, scratch.memory(), 0, scratchContents.size());
+  }
+
   /** Gets ready to run a persistent collective once more. */
   void prepare(PersistentCollective collective) {
     persistent = collective;
-    schedule = collective.schedule();
-    use(collective.op(), collective.type());
+    lend(collective.schedule(), collective.op(), collective.type());
     prepare(collective.participants(), collective.tag(), collective.input(), collective.output());
   }
 
@@ -254,7 +280,9 @@ public final class ScheduleExecution extends Task {
     output = Memory.NONE;
     schedule = ownSchedule;
     persistent = null;
-    use(PredefinedOp.SUM, Primitive.BYTE);
+    if (callsProgram || type instanceof DerivedType) { // or the pool would keep them alive
+      use(PredefinedOp.SUM, Primitive.BYTE);
+    }
     scratch.trim();
     pool.giveBack(this);
   }

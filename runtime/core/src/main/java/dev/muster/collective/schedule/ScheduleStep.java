@@ -36,4 +36,18 @@ final class ScheduleStep {
    * When a received vector is combined: whether {@code to} is still being sent as the step starts.
    */
   boolean overlapsSend;
+
+  /** Returns a step of its own with the same values. */
+  ScheduleStep copy() {
+    ScheduleStep copy = new ScheduleStep();
+    copy.kind = kind;
+    copy.peer = peer;
+    copy.length = length;
+    copy.from = from;
+    copy.operand = operand;
+    copy.to = to;
+    copy.oursFirst = oursFirst;
+    copy.overlapsSend = overlapsSend;
+    return copy;
+  }
 }

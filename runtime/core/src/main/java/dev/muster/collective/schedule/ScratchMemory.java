@@ -22,15 +22,21 @@ final class ScratchMemory {
     return memory;
   }
 
-  @SuppressWarnings("MustBeClosedChecker") // by free()
   void reserve(long bytes) {
-    if (bytes > memory.size() && bytes <= MAX_AUTO_ARENA_BYTES) {
+    if (bytes > memory.size()) {
+      grow(bytes);
+    }
+  }
+
+  @SuppressWarnings("MustBeClosedChecker") // by free()
+  private void grow(long bytes) {
+    if (bytes <= MAX_AUTO_ARENA_BYTES) {
       memory = Memory.of(Arena.ofAuto().allocate(bytes, 64));
-    } else if (bytes > memory.size()) {
+    } else {
       long doubled = Math.min(2 * memory.size(), MAX_KEPT_BYTES);
       free();
       arena = Arena.ofShared();
-      memory = Memory.ofOwn(arena.allocate(Math.max(bytes, doubled), 64));
+      memory = Memory.ofUnchecked(arena.allocate(Math.max(bytes, doubled), 64));
     }
   }
 

@@ -20,6 +20,8 @@ public final class IndexedLayout extends Layout {
    */
   private final TypeSignature @Nullable [] before;
 
+  private final @Nullable BlockList blockList;
+
   /** The three arrays have an entry for each block, and are copied. */
   public static IndexedLayout of(long[] counts, long[] offsets, Layout[] parts) {
     Bounds bounds = Bounds.NONE;
@@ -78,6 +80,27 @@ public final class IndexedLayout extends Layout {
     this.parts = parts;
     this.starts = starts;
     this.before = before;
+    this.blockList = contiguous ? null : listBlocks();
+  }
+
+  private @Nullable BlockList listBlocks() {
+    long[] firsts = offsets;
+    for (int i = 0; i < parts.length; i++) {
+      Layout part = parts[i];
+      if (!part.isContiguous(bytesOf(i) / part.bytes, part.extent())) {
+        return null;
+      }
+      if (part.bounds.first() != 0) {
+        firsts = firsts == offsets ? offsets.clone() : firsts;
+        firsts[i] += part.bounds.first();
+      }
+    }
+    return new BlockList(firsts, starts, bounds);
+  }
+
+  @Override
+  @Nullable BlockList blockList() {
+    return blockList;
   }
 
   public int blockCount() {

@@ -107,6 +107,10 @@ public abstract sealed class Layout
       blocks.accept(origin + bounds.first() + from, length, 0, 1);
       return;
     }
+    BlockList list = contiguous ? null : blockList();
+    if (list != null && blocks.acceptAll(list, origin, stride, from, length)) {
+      return;
+    }
     if (from + length <= bytes) {
       locateInOne(origin, from, length, blocks);
       return;
@@ -140,6 +144,11 @@ public abstract sealed class Layout
     } else {
       locateInParts(origin, from, length, blocks);
     }
+  }
+
+  /** Its blocks, if it is just a list of contiguous ones. */
+  @Nullable BlockList blockList() {
+    return null;
   }
 
   /** As {@link #locate}, within one element. */

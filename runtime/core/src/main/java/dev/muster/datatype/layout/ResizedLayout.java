@@ -19,6 +19,11 @@ public final class ResizedLayout extends Layout {
   }
 
   @Override
+  @Nullable BlockList blockList() {
+    return part.blockList();
+  }
+
+  @Override
   void locateInParts(long origin, long from, long length, BlockConsumer blocks) {
     part.locateInParts(origin, from, length, blocks);
   }

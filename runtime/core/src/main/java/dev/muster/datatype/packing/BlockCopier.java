@@ -1,7 +1,9 @@
 package dev.muster.datatype.packing;
 
 import dev.muster.datatype.layout.BlockConsumer;
+import dev.muster.datatype.layout.BlockList;
 import dev.muster.memory.Memory;
+import dev.muster.os.Libmuster;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,8 @@ public final class BlockCopier implements BlockConsumer {
   private final boolean packs;
   private final Memory unpacked;
   private final Memory packed;
-  private final boolean wasInterrupted = Thread.currentThread().isInterrupted();
+  private final boolean isNative;
+  private final boolean wasInterrupted;
   private long position;
   private @Nullable StrideLoop loop;
   private long loopBytes;
@@ -30,10 +33,41 @@ public final class BlockCopier implements BlockConsumer {
     this.unpacked = unpacked;
     this.packed = packed;
     this.position = position;
+    this.isNative =
+        Libmuster.IS_LOADED
+            && unpacked.isFlat()
+            && packed.isFlat()
+            && !(packs ? packed : unpacked).isReadOnly();
+    this.wasInterrupted = !isNative && Thread.currentThread().isInterrupted();
   }
 
   @Override
   public void accept(long offset, long bytes, long stride, long count) {
+    if (!isNative) {
+      moveInJava(offset, bytes, stride, count);
+      return;
+    }
+    if (count > 1) {
+      NativeBlocks.moveStrided(packs, unpacked, offset, stride, packed, position, bytes, count);
+    } else if (packs) {
+      Memory.copy(unpacked, offset, packed, position, bytes);
+    } else {
+      Memory.copy(packed, position, unpacked, offset, bytes);
+    }
+    position += bytes * count;
+  }
+
+  @Override
+  public boolean acceptAll(BlockList element, long origin, long stride, long from, long length) {
+    if (isNative) {
+      NativeBlocks.moveListed(
+          packs, unpacked, element, origin, stride, from, packed, position, length);
+      position += length;
+    }
+    return isNative;
+  }
+
+  private void moveInJava(long offset, long bytes, long stride, long count) {
     if (unpacked.isSegment() && packed.isSegment()) {
       try {
         for (long done = 0; done < count; done += MAX_LOOP_BLOCKS) {

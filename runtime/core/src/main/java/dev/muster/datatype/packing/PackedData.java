@@ -124,9 +124,13 @@ public final class PackedData {
   public static Memory forWriting(String name, @Nullable Memory buffer, long count, Type type) {
     Memory memory = forReading(name, buffer, count, type);
     if (memory.isReadOnly()) {
-      throw new CallException(ErrorClass.BUFFER, "the " + name + " is read-only");
+      throw readOnly(name);
     }
     return memory;
+  }
+
+  private static CallException readOnly(String name) {
+    return new CallException(ErrorClass.BUFFER, "the " + name + " is read-only");
   }
 
   /**

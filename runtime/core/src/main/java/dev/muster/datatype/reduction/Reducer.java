@@ -12,9 +12,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies an operation to two packed vectors, for one thread at a time. The JIT compiler does not
- * vectorise a loop over two segments that might overlap, so the operands are copied through arrays
- * that stay in the first-level cache.
+ * Applies an operation to two packed vectors, for one thread at a time. Unless {@link
+ * NativeKernels} can take the operands where they are, they are copied through arrays that stay in
+ * the first-level cache.
  */
 public final class Reducer {
   /** A multiple of the packed size of every predefined type that Java has. */
@@ -40,6 +40,9 @@ public final class Reducer {
     PackedData.checkOperand(input, type);
     PackedData.checkOperand(output, type);
     long bytes = count * type.bytes();
+    if (NativeKernels.apply(NativeKernels.find(op, type), input, 0, output, 0, output, 0, bytes)) {
+      return;
+    }
     Reducer reducer = Objects.requireNonNullElseGet(SPARE.getAndSet(null), Reducer::new);
     reducer.combine(op, type, over(input, bytes), over(output, bytes), over(output, bytes));
     SPARE.set(reducer);
@@ -74,6 +77,22 @@ public final class Reducer {
 
   private void combinePredefined(
       PredefinedOp predefined, Type type, Cursor left, Cursor right, Cursor result) {
+    int kernel = NativeKernels.find(predefined, type);
+    long all = result.remaining();
+    if (NativeKernels.apply(
+        kernel,
+        left.memory(),
+        left.offset(),
+        right.memory(),
+        right.offset(),
+        result.memory(),
+        result.offset(),
+        all)) {
+      left.seek(left.position() + all);
+      right.seek(right.position() + all);
+      result.seek(result.position() + all);
+      return;
+    }
     boolean selects = predefined == PredefinedOp.REPLACE || predefined == PredefinedOp.NO_OP;
     Type basicType = selects ? Primitive.BYTE : Objects.requireNonNull(type.basicType());
     Operands arrays = operands(basicType.base());
@@ -85,7 +104,9 @@ public final class Reducer {
       int bytes = (int) Math.min(block, result.remaining());
       left.read(arrays.aMemory, 0, bytes);
       right.read(arrays.bMemory, 0, bytes);
-      if (!selects) {
+      if (!selects
+          && !NativeKernels.apply(
+              kernel, arrays.aMemory, 0, arrays.bMemory, 0, arrays.aMemory, 0, bytes)) {
         apply(predefined, basicType, arrays, bytes);
       }
       result.write(predefined == PredefinedOp.REPLACE ? arrays.bMemory : arrays.aMemory, 0, bytes);

@@ -18,6 +18,7 @@ public final class StreamingReduction implements WriteInterceptor {
   private final Cursor result = new Cursor();
   private ReduceOp op = PredefinedOp.SUM;
   private Type type = Primitive.BYTE;
+  private int kernel = NativeKernels.find(op, type);
   private Memory ours = Memory.NONE;
   private Memory target = Memory.NONE;
   private long oursOffset;
@@ -32,9 +33,13 @@ public final class StreamingReduction implements WriteInterceptor {
   }
 
   /** Sets the operation for the messages that follow. */
+  @SuppressWarnings("ReferenceEquality")
   public void use(ReduceOp op, Type type) {
-    this.op = op;
-    this.type = type;
+    if (op != this.op || type != this.type) {
+      this.op = op;
+      this.type = type;
+      kernel = NativeKernels.find(op, type);
+    }
   }
 
   /** Prepares for a message. The target may be the same memory as the local vector. */
@@ -56,10 +61,7 @@ public final class StreamingReduction implements WriteInterceptor {
     if (position != done || !(op instanceof PredefinedOp)) {
       return false;
     }
-    if (op == PredefinedOp.SUM
-        && FloatSums.add(
-            type, from, offset, ours, oursOffset + done, target, targetOffset + done, bytes)) {
-      done += bytes;
+    if (combineNatively(from, offset, bytes)) {
       return true;
     }
     Type basicType = type.basicType();
@@ -73,13 +75,28 @@ public final class StreamingReduction implements WriteInterceptor {
   /** Reduces the rest of the message, which the cursor has stored in {@code message}. */
   public void finish(Memory message, long offset, long length) {
     try {
-      if (done < length) {
+      if (done < length && !combineNatively(message, offset + done, length - done)) {
         combine(message, offset + done, length - done);
       }
     } finally {
       ours = Memory.NONE;
       target = Memory.NONE;
     }
+  }
+
+  private boolean combineNatively(Memory theirs, long offset, long bytes) {
+    boolean combined =
+        NativeKernels.apply(
+            kernel,
+            oursFirst ? ours : theirs,
+            oursFirst ? oursOffset + done : offset,
+            oursFirst ? theirs : ours,
+            oursFirst ? offset : oursOffset + done,
+            target,
+            targetOffset + done,
+            bytes);
+    done += combined ? bytes : 0;
+    return combined;
   }
 
   private void combine(Memory theirs, long offset, long bytes) {

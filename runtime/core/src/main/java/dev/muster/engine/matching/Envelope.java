@@ -22,6 +22,11 @@ public final class Envelope {
     return (int) envelope;
   }
 
+  /** Whether a receive's envelope, whose tag may be the wildcard, matches that of a message. */
+  public static boolean matches(long wanted, long message) {
+    return wanted == message || wanted == withAnyTag(message);
+  }
+
   static long withAnyTag(long envelope) {
     return envelope | Integer.toUnsignedLong(ANY_TAG);
   }

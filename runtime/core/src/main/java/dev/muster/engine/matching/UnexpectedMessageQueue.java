@@ -41,9 +41,10 @@ public final class UnexpectedMessageQueue<M extends MessageHeader> {
 
   /** The earliest message that matches a receive. */
   public @Nullable M first(long envelope, int source) {
-    if (all.isAlone()) {
-      return null;
-    }
+    return all.isAlone() ? null : search(envelope, source);
+  }
+
+  private @Nullable M search(long envelope, int source) {
     int pattern = Wildcards.pattern(envelope, source);
     if (!indexed[pattern]) {
       indexed[pattern] = true;

@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  * failure it lets nobody in.
  */
 public final class EngineGuard {
+  /** About as long as {@link IdleStrategy} spins. */
+  private static final int POLLS_ALONE = 1024;
+
+  /** A few microseconds, for which other threads may have to wait. */
+  private static final int POLLS_UNDER_LOCK = 64;
+
   private final ProgressLoop loop;
   private final Reporter reporter;
   private final SingleThreadGuard singleThread;
@@ -42,6 +48,14 @@ public final class EngineGuard {
    */
   public void allowThreads(BooleanSupplier areSeveral) {
     requireNonNull(progressLock).allowThreads(areSeveral);
+  }
+
+  /** How many times a caller may poll one peer, before it must wait in the usual way. */
+  public int pollsOfOnePeer() {
+    if (loop.idleStrategy.spinNanos() == 0) {
+      return 0;
+    }
+    return progressLock == null ? POLLS_ALONE : POLLS_UNDER_LOCK;
   }
 
   public void await(WaitCondition condition, boolean cancellable) {

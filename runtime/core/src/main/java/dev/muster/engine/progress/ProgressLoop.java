@@ -88,6 +88,11 @@ public final class ProgressLoop {
     fabrics[fabrics.length - 1] = fabric;
   }
 
+  /** Stops polling the fabric that was added last. */
+  public void removeLast() {
+    fabrics = Arrays.copyOf(fabrics, fabrics.length - 1);
+  }
+
   /** Takes in what has arrived, and sends what there is room for. */
   public void drain() {
     drain(false);

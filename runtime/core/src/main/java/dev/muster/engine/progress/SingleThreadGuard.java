@@ -52,14 +52,18 @@ final class SingleThreadGuard {
   /** Enters the engine and returns true, unless the guard has been {@linkplain #close closed}. */
   boolean enter() {
     if (entered) { // with no fence, this misses only calls that begin at nearly the same time
-      throw new CallException(
-          ErrorClass.OTHER,
-          "another thread is in an MPI call; let one thread in at a time, or start MPI with"
-              + " InitThread and THREAD_MULTIPLE");
+      throw secondThread();
     }
     entered = true;
     VarHandle.storeStoreFence(); // no instruction, but the compiler moves nothing across it
     return !due || enterWithLock();
+  }
+
+  private static CallException secondThread() {
+    return new CallException(
+        ErrorClass.OTHER,
+        "another thread is in an MPI call; let one thread in at a time, or start MPI with"
+            + " InitThread and THREAD_MULTIPLE");
   }
 
   private boolean enterWithLock() {

@@ -200,11 +200,15 @@ sealed class IncomingMessages permits ObservedIncomingMessages {
     transfers.complete(receive);
   }
 
-  private void giveBackCredit(PeerState peer, long length) {
+  /** Notes that an eager message has been received, and returns whether that has queued a frame. */
+  final boolean giveBackCredit(PeerState peer, long length) {
     peer.creditOwed += UnexpectedMessagePool.cost(length);
-    if (peer.creditOwed >= creditBatch) {
-      outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.CREDIT, 0, 0), peer.creditOwed);
-      peer.creditOwed = 0;
-    }
+    return peer.creditOwed >= creditBatch && queueCredit(peer);
+  }
+
+  private boolean queueCredit(PeerState peer) {
+    outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.CREDIT, 0, 0), peer.creditOwed);
+    peer.creditOwed = 0;
+    return true;
   }
 }

@@ -1,11 +1,21 @@
 package dev.muster.engine.protocol;
 
+import dev.muster.fabric.ForwardingLink;
 import dev.muster.fabric.Link;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 
 /** A link that tells an observer of the messages that it sends. */
-record ObservedLink(Link link, int peer, MessageObserver observer) implements Link {
+final class ObservedLink extends ForwardingLink {
+  private final int peer;
+  private final MessageObserver observer;
+
+  private ObservedLink(Link link, int peer, MessageObserver observer) {
+    super(link);
+    this.peer = peer;
+    this.observer = observer;
+  }
+
   /** It returns the interface, so that its caller's verification does not load this class. */
   static Link of(Link link, int peer, MessageObserver observer) {
     return new ObservedLink(link, peer, observer);
@@ -13,7 +23,7 @@ record ObservedLink(Link link, int peer, MessageObserver observer) implements Li
 
   @Override
   public Outcome send(long word0, long word1, long word2, Cursor payload) {
-    Outcome outcome = link.send(word0, word1, word2, payload);
+    Outcome outcome = super.send(word0, word1, word2, payload);
     if (outcome == Outcome.SENT && FrameHeader.kind(word1) == FrameHeader.EAGER) {
       observer.sent(peer, word0, payload.length(), false);
     } else if (outcome == Outcome.SENT && FrameHeader.kind(word1) == FrameHeader.RTS) {
@@ -24,30 +34,10 @@ record ObservedLink(Link link, int peer, MessageObserver observer) implements Li
 
   @Override
   public boolean sendAtOnce(long word0, long word1, Memory payload, long offset, long length) {
-    boolean sent = link.sendAtOnce(word0, word1, payload, offset, length);
+    boolean sent = super.sendAtOnce(word0, word1, payload, offset, length);
     if (sent) {
       observer.sent(peer, word0, length, false);
     }
     return sent;
-  }
-
-  @Override
-  public int eagerLimit() {
-    return link.eagerLimit();
-  }
-
-  @Override
-  public boolean prefersSingleCopy(long length) {
-    return link.prefersSingleCopy(length);
-  }
-
-  @Override
-  public boolean pull(long theirs, long ours, long length) {
-    return link.pull(theirs, ours, length);
-  }
-
-  @Override
-  public boolean push(long theirs, long ours, long length) {
-    return link.push(theirs, ours, length);
   }
 }

@@ -2,6 +2,7 @@ package dev.muster.engine.protocol;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.NextFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,12 @@ final class PeerState {
 
   /** Null until there is first a frame to send. */
   @Nullable Link link;
+
+  /** The link's {@linkplain Link#incoming incoming} frames, once it has shown them. */
+  @Nullable NextFrame incoming;
+
+  /** Whether the router has said that its link does not use shared memory. */
+  boolean isFar;
 
   /** The bytes that we may still spend on eager messages to it. */
   long credit;

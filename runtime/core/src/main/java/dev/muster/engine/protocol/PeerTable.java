@@ -2,6 +2,7 @@ package dev.muster.engine.protocol;
 
 import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.NextFrame;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +22,21 @@ final class PeerTable {
   }
 
   PeerState get(int id) {
+    PeerState known = id < table.length ? table[id] : null;
+    return known != null ? known : create(id);
+  }
+
+  private PeerState create(int id) {
     if (id >= table.length) {
       table = Arrays.copyOf(table, Math.max(id + 1, table.length * 2));
     }
-    PeerState peer = table[id];
-    if (peer == null) {
-      peer = new PeerState(id);
-      table[id] = peer;
-    }
+    PeerState peer = new PeerState(id);
+    table[id] = peer;
     return peer;
+  }
+
+  boolean isObserved() {
+    return observer != null;
   }
 
   boolean hasFinalized(int id) {
@@ -43,6 +50,7 @@ final class PeerTable {
     for (PeerState peer : table) {
       if (peer != null && peer.link != null) {
         peer.link = observed(peer.link, peer);
+        peer.incoming = null;
       }
     }
   }
@@ -53,12 +61,24 @@ final class PeerTable {
 
   Link link(PeerState peer) {
     Link link = peer.link;
-    if (link == null) {
-      FabricRouter.Route route = router.route(peer.id);
-      link = observed(route.link(), peer);
-      peer.link = link;
-      peer.credit = route.credit();
-    }
+    return link != null ? link : route(peer);
+  }
+
+  private Link route(PeerState peer) {
+    FabricRouter.Route route = router.route(peer.id);
+    Link link = observed(route.link(), peer);
+    peer.link = link;
+    peer.credit = route.credit();
     return link;
+  }
+
+  /** Asks a peer's link for its incoming frames. It never makes a connection. */
+  @Nullable NextFrame findIncoming(PeerState peer) {
+    if (peer.link == null && (peer.isFar || !router.sharesMemoryWith(peer.id))) {
+      peer.isFar = true;
+      return null;
+    }
+    peer.incoming = link(peer).incoming();
+    return peer.incoming;
   }
 }

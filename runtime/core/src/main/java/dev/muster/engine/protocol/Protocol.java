@@ -5,6 +5,7 @@ import dev.muster.engine.matching.Envelope;
 import dev.muster.fabric.FabricRouter;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.NextFrame;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import dev.muster.memory.WriteInterceptor;
@@ -127,6 +128,35 @@ public final class Protocol implements FrameSink {
   }
 
   /**
+   * Polls for a message that a receive from one peer would match, and shows it where the fabric
+   * holds it, which needs no {@link Transfer}. That is possible if it is that peer's next frame,
+   * and nothing else is under way. Otherwise this returns null, and the caller posts a receive.
+   *
+   * <p>The caller may leave the message. If it reads it, it must call {@link #received}.
+   */
+  public @Nullable NextFrame awaitMessage(int peerId, long envelope, int source, int polls) {
+    PeerState peer = peers.get(peerId);
+    NextFrame frame = peer.incoming != null ? peer.incoming : peers.findIncoming(peer);
+    return frame != null
+            && transfers.isIdle()
+            && incoming.unexpected.first(envelope, source) == null
+            && peer.note == null
+            && frame.arrives(peerId, polls)
+            && frame.word1 == FrameHeader.word1(FrameHeader.EAGER, source, 0)
+            && Envelope.matches(envelope, frame.word0)
+        ? frame
+        : null;
+  }
+
+  /** Ends the message that {@link #awaitMessage} has shown. */
+  public void received(int peerId, NextFrame message) {
+    message.consume();
+    if (incoming.giveBackCredit(peers.get(peerId), message.length)) {
+      outgoing.flush();
+    }
+  }
+
+  /**
    * Starts a receive. The tag in the envelope may be a wildcard.
    *
    * @param peerId the peer that {@code source} stands for; both may be {@link Envelope#ANY_SOURCE}
@@ -180,6 +210,19 @@ public final class Protocol implements FrameSink {
   public void observe(MessageObserver observer) {
     incoming = ObservedIncomingMessages.of(incoming, observer);
     peers.observe(observer);
+  }
+
+  public boolean isObserved() {
+    return peers.isObserved();
+  }
+
+  /** Sends this rank's messages to itself over another link, and returns the one that they took. */
+  public Link replaceLinkToSelf(Link link) {
+    PeerState self = peers.get(finalized.self());
+    Link former = peers.link(self);
+    self.link = link;
+    self.incoming = null;
+    return former;
   }
 
   public FinalizedPeers finalizedPeers() {

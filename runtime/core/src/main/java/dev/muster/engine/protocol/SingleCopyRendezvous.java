@@ -34,7 +34,7 @@ final class SingleCopyRendezvous {
   void ctsReceived(PeerState peer, Transfer send, int receiveId, long theirs) {
     long ours = theirs == 0 ? 0 : address(peer, send, send.data.length());
     send.remoteId = receiveId;
-    if (ours == 0) {
+    if (ours == 0 || !peers.link(peer).prefersSingleCopy()) {
       queueData(peer, send);
       return;
     }
@@ -98,7 +98,7 @@ final class SingleCopyRendezvous {
   private long address(PeerState peer, Transfer transfer, long length) {
     Link link = peer.link; // a link must not be created while a fabric delivers a frame
     long address = transfer.data.lastingAddress();
-    return address != 0 && link != null && link.prefersSingleCopy(length) ? address : 0;
+    return address != 0 && link != null && link.allowsSingleCopy(length) ? address : 0;
   }
 
   private void report(PeerState peer, Transfer transfer, boolean copied) {

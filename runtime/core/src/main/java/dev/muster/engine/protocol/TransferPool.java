@@ -15,6 +15,7 @@ final class TransferPool {
   private int[] freeIds = new int[16];
   private int size;
   private int freeCount;
+  private int underWay;
   private final Consumer<Transfer> cancellation;
 
   /** Takes what tries to withdraw a transfer when its owner cancels it. */
@@ -25,6 +26,7 @@ final class TransferPool {
   Transfer take(Memory memory, long offset, long length) {
     Transfer transfer = freeCount > 0 ? byId[freeIds[--freeCount]] : create();
     transfer.data.reset(memory, offset, length);
+    underWay++;
     transfer.done = false;
     transfer.released = false;
     transfer.cancelRequested = false;
@@ -36,6 +38,11 @@ final class TransferPool {
     return transfer;
   }
 
+  /** Whether every transfer is complete, so that no receive is posted and no frame is queued. */
+  boolean isIdle() {
+    return underWay == 0;
+  }
+
   Transfer get(int id) {
     assert !byId[id].done : "a frame names a transfer that is over";
     return byId[id];
@@ -44,6 +51,7 @@ final class TransferPool {
   void complete(Transfer transfer) {
     assert !transfer.done : "the transfer is complete already";
     transfer.done = true;
+    underWay--;
     CompletionListener listener = transfer.listener;
     if (listener != null) {
       transfer.listener = null;

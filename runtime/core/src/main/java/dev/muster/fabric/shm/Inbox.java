@@ -1,16 +1,14 @@
 package dev.muster.fabric.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import dev.muster.fabric.Doorbell;
 import dev.muster.memory.Memory;
 import dev.muster.memory.RawMemory;
 import dev.muster.os.CrossMemoryAttach;
 import dev.muster.os.Futex;
+import dev.muster.os.Libc;
+import dev.muster.os.Pages;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  * It also serves as the owner's doorbell.
  */
 final class Inbox implements Doorbell {
-  static final VarHandle LONG = JAVA_LONG.varHandle();
-  static final VarHandle INT = JAVA_INT.varHandle();
 
-  final MemorySegment segment;
   final Memory memory;
   final InboxPlan plan;
 
@@ -34,22 +29,21 @@ final class Inbox implements Doorbell {
   private volatile int claimsWhenArmed;
 
   Inbox(MemorySegment segment) {
-    this.segment = segment;
     this.base = segment.address();
     this.memory = Memory.of(segment);
     this.plan =
         new InboxPlan(
-            segment.get(JAVA_INT, InboxLayout.PLAN), segment.get(JAVA_INT, InboxLayout.PLAN + 4));
+            RawMemory.getInt(base + InboxLayout.PLAN),
+            RawMemory.getInt(base + InboxLayout.PLAN + 4));
   }
 
   /** Called by the owner, to publish what senders need to read and write its process's memory. */
   void allowSingleCopies() {
-    long token = segment.get(JAVA_LONG, InboxLayout.TOKEN);
-    segment.set(
-        JAVA_LONG,
-        InboxLayout.PRIVATE_TOKEN,
-        Arena.global().allocateFrom(JAVA_LONG, token).address());
-    segment.set(JAVA_LONG, InboxLayout.PID, ProcessHandle.current().pid());
+    long token = RawMemory.getLong(base + InboxLayout.TOKEN);
+    long copy = Arena.global().allocate(Long.BYTES, Long.BYTES).address();
+    RawMemory.setLong(copy, token);
+    RawMemory.setLong(base + InboxLayout.PRIVATE_TOKEN, copy);
+    RawMemory.setLong(base + InboxLayout.PID, Libc.call("getpid"));
   }
 
   /**
@@ -57,12 +51,12 @@ final class Inbox implements Doorbell {
    * pid may mean another process in our pid namespace.
    */
   @Nullable CrossMemoryAttach owner() {
-    long pid = segment.get(JAVA_LONG, InboxLayout.PID);
+    long pid = RawMemory.getLong(base + InboxLayout.PID);
     CrossMemoryAttach process = new CrossMemoryAttach(pid);
     return pid != 0
             && process.holds(
-                segment.get(JAVA_LONG, InboxLayout.PRIVATE_TOKEN),
-                segment.get(JAVA_LONG, InboxLayout.TOKEN))
+                RawMemory.getLong(base + InboxLayout.PRIVATE_TOKEN),
+                RawMemory.getLong(base + InboxLayout.TOKEN))
         ? process
         : null;
   }
@@ -72,16 +66,20 @@ final class Inbox implements Doorbell {
    * and otherwise the shared one.
    */
   int takeRing() {
-    int taken = (int) INT.getAndAdd(segment, InboxLayout.PRIVATE_RINGS_WANTED, 1) + 1;
+    int taken = RawMemory.getAndAddInt(base + InboxLayout.PRIVATE_RINGS_WANTED, 1) + 1;
     return taken <= plan.privateRings() ? taken : 0;
+  }
+
+  /** Maps some pages all at once, which costs far less than a page fault for each. */
+  void populate(long offset, long bytes) {
+    Pages.populate(base + offset, bytes);
   }
 
   /** How many rings, from the first on, may be in use. */
   int ringsTaken() {
     return 1
         + Math.min(
-            plan.privateRings(),
-            (int) INT.getVolatile(RawMemory.ALL, base + InboxLayout.PRIVATE_RINGS_WANTED));
+            plan.privateRings(), RawMemory.getIntVolatile(base + InboxLayout.PRIVATE_RINGS_WANTED));
   }
 
   /** How many slots senders have ever claimed. It wraps around. */
@@ -89,14 +87,14 @@ final class Inbox implements Doorbell {
     int claims = 0;
     for (int ring = ringsTaken() - 1; ring >= 0; ring--) {
       claims +=
-          RingPosition.slots((long) LONG.getVolatile(segment, plan.offset(ring) + RingLayout.TAIL));
+          RingPosition.slots(RawMemory.getLongVolatile(base + plan.offset(ring) + RingLayout.TAIL));
     }
     return claims;
   }
 
   @Override
   public void arm() {
-    INT.setVolatile(segment, InboxLayout.SLEEPING, 1);
+    RawMemory.setIntVolatile(base + InboxLayout.SLEEPING, 1);
     claimsWhenArmed = claims();
   }
 
@@ -114,11 +112,17 @@ final class Inbox implements Doorbell {
 
   @Override
   public void disarm() {
-    INT.setRelease(segment, InboxLayout.SLEEPING, 0);
+    RawMemory.setIntVolatile(base + InboxLayout.SLEEPING, 0);
   }
 
   @Override
   public void ring() {
+    if (RawMemory.getIntVolatile(base + InboxLayout.SLEEPING) != 0) {
+      wake();
+    }
+  }
+
+  private void wake() {
     if (clearFlag(InboxLayout.SLEEPING)) {
       Futex.wake(base + InboxLayout.SLEEPING);
     }
@@ -126,7 +130,7 @@ final class Inbox implements Doorbell {
 
   /** Clears a flag, and returns whether it was set. A clear flag's cache line stays shared. */
   boolean clearFlag(long flag) {
-    return (int) INT.getVolatile(RawMemory.ALL, base + flag) != 0
-        && (int) INT.getAndSet(segment, flag, 0) != 0;
+    return RawMemory.getIntVolatile(base + flag) != 0
+        && RawMemory.getAndSetInt(base + flag, 0) != 0;
   }
 }

@@ -1,12 +1,11 @@
 package dev.muster.fabric.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.muster.memory.RawMemory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -34,10 +33,7 @@ final class InboxFile {
         left -= channel.write(zeros.clear().limit((int) Math.min(left, zeros.capacity())));
       }
       MemorySegment segment = map(channel);
-      segment.set(JAVA_LONG, InboxLayout.MAGIC_OFFSET, InboxLayout.MAGIC);
-      segment.set(JAVA_LONG, InboxLayout.TOKEN, token);
-      segment.set(JAVA_INT, InboxLayout.PLAN, plan.sharedPoolBytes());
-      segment.set(JAVA_INT, InboxLayout.PLAN + 4, plan.privateRings());
+      writeHeader(segment, plan, token);
       return new Inbox(segment);
     } catch (IOException e) {
       Files.delete(file);
@@ -45,13 +41,20 @@ final class InboxFile {
     }
   }
 
+  static void writeHeader(MemorySegment segment, InboxPlan plan, long token) {
+    RawMemory.setLong(segment.address() + InboxLayout.MAGIC_OFFSET, InboxLayout.MAGIC);
+    RawMemory.setLong(segment.address() + InboxLayout.TOKEN, token);
+    RawMemory.setInt(segment.address() + InboxLayout.PLAN, plan.sharedPoolBytes());
+    RawMemory.setInt(segment.address() + InboxLayout.PLAN + 4, plan.privateRings());
+  }
+
   /** Maps another rank's inbox, and proves by its token that it is that rank's own memory. */
   static Inbox attach(Path file, long token) throws IOException {
     try (FileChannel channel = FileChannel.open(file, READ, WRITE, NOFOLLOW_LINKS)) {
       MemorySegment segment = map(channel);
       if (segment.byteSize() < InboxLayout.RINGS
-          || segment.get(JAVA_LONG, InboxLayout.MAGIC_OFFSET) != InboxLayout.MAGIC
-          || segment.get(JAVA_LONG, InboxLayout.TOKEN) != token) {
+          || RawMemory.getLong(segment.address() + InboxLayout.MAGIC_OFFSET) != InboxLayout.MAGIC
+          || RawMemory.getLong(segment.address() + InboxLayout.TOKEN) != token) {
         throw new IOException(file + " does not hold that rank's token");
       }
       return new Inbox(segment);

@@ -7,7 +7,7 @@ package dev.muster.fabric.shm;
  */
 final class InboxLayout {
   /** "MUSTSHM", and the version of this layout. */
-  static final long MAGIC = 0x4D555354_53484D02L;
+  static final long MAGIC = 0x4D555354_53484D03L;
 
   static final long MAGIC_OFFSET = 0;
   static final long TOKEN = 8;
@@ -29,6 +29,9 @@ final class InboxLayout {
 
   /** Int: how many senders have asked for a private ring. The first of them got one. */
   static final long PRIVATE_RINGS_WANTED = 132;
+
+  /** Int: 1 once the owner is about to return from Init. */
+  static final long READY = 136;
 
   /** Int: 1 while the owner sleeps, or is about to. */
   static final long SLEEPING = 256;

@@ -35,6 +35,15 @@ final class RingLayout {
 
   static final long PAYLOAD_LENGTH = 32;
 
+  /**
+   * Long, in a slot that is not extended and whose fragment is over {@link #CHUNK_BYTES}: how much
+   * of that is written. Such a slot may be stamped first, so that the owner can copy out meanwhile.
+   */
+  static final long WRITTEN = 24;
+
+  /** It is a multiple of the size of every number, so a reduction can take each chunk by itself. */
+  static final int CHUNK_BYTES = 16 << 10;
+
   private static final int EXTENDED = 1 << 19;
   private static final int SENDER_SHIFT = 20;
 

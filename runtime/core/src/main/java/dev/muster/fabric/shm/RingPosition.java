@@ -5,6 +5,9 @@ package dev.muster.fabric.shm;
  * are claimed together and consumed in the same order. Each half wraps around.
  */
 final class RingPosition {
+  /** What a fragment that does not use the pool adds to a position. */
+  static final long ONE_SLOT = 1L << 32;
+
   private static final int CACHE_LINE = 64;
 
   private RingPosition() {}
@@ -48,8 +51,9 @@ final class RingPosition {
   }
 
   private static boolean within(long from, long to, int slots, int bytes) {
-    return Integer.compareUnsigned(slots(to) - slots(from), slots) <= 0
-        && Integer.compareUnsigned(bytes(to) - bytes(from), bytes) <= 0;
+    int usedSlots = slots(to) - slots(from);
+    int usedBytes = bytes(to) - bytes(from);
+    return (usedSlots | usedBytes) >= 0 && usedSlots <= slots && usedBytes <= bytes;
   }
 
   private static int start(long position, int pooled, int poolBytes) {

@@ -1,14 +1,16 @@
 package dev.muster.fabric.shm;
 
-import static dev.muster.fabric.shm.Inbox.LONG;
-
 import dev.muster.fabric.FrameSink;
+import dev.muster.fabric.NextFrame;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.RawMemory;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one ring of this rank's inbox, and joins its fragments into frames. */
-final class RingReader {
+final class RingReader extends NextFrame {
+  /** A sender that copies for this many polls may have lost its CPU, perhaps to this rank. */
+  private static final int POLLS_BEFORE_YIELD = 1024;
+
   private final Inbox inbox;
   private final long ring;
   private final int poolBytes;
@@ -19,6 +21,11 @@ final class RingReader {
   /** The address of the slot after the head. */
   private long slot;
 
+  /** How many bytes of the pool that slot's fragment takes, once it is described. */
+  private int pooled;
+
+  private boolean poolIsMapped;
+
   /** The head as senders see it. It lags, since moving it takes a fence. */
   private long publishedHead;
 
@@ -27,6 +34,9 @@ final class RingReader {
     final int rank;
     private @Nullable Cursor payload;
     private long remaining;
+
+    /** The ring that it writes to, once a frame has come from it. */
+    @Nullable RingReader ring;
 
     Sender(int rank) {
       this.rank = rank;
@@ -45,6 +55,7 @@ final class RingReader {
     this.poolBytes = inbox.plan.poolBytes(index);
     this.senders = senders;
     this.madeRoom = madeRoom;
+    this.memory = inbox.memory;
     this.slot = inbox.base + ring + RingLayout.slot(head);
   }
 
@@ -58,31 +69,87 @@ final class RingReader {
    * line.
    */
   boolean poll(FrameSink sink) {
-    long stamp = (long) LONG.getAcquire(RawMemory.ALL, slot + RingLayout.STAMP);
-    if (!RingLayout.follows(stamp, head)) {
+    long stamp = RawMemory.getLongVolatile(slot + RingLayout.STAMP);
+    return RingLayout.follows(stamp, head) && read(stamp, sink);
+  }
+
+  private boolean read(long stamp, FrameSink sink) {
+    Sender sender = senders[RingLayout.sender(stamp)];
+    boolean extended = RingLayout.isExtended(stamp);
+    describe(stamp);
+    if (written < length) {
       return false;
     }
-    consume(stamp, sink);
+    if (sender.ring == null) {
+      sender.ring = this;
+    }
+    if (sender.payload == null && !extended) {
+      sink.accept(sender.rank, word0, word1, memory, offset, length);
+    } else {
+      reassemble(sender, offset, length, sink);
+    }
+    consume();
     return true;
   }
 
-  private void consume(long stamp, FrameSink sink) {
-    Sender sender = senders[RingLayout.sender(stamp)];
-    int length = RingLayout.length(stamp);
-    int pooled = RingLayout.pooled(length, RingLayout.isExtended(stamp));
-    long fragment = ring + RingPosition.payload(head, pooled, poolBytes);
-    if (sender.payload == null && !RingLayout.isExtended(stamp)) {
-      sink.accept(
-          sender.rank,
-          word(RingLayout.WORD0),
-          word(RingLayout.WORD1),
-          inbox.memory,
-          fragment,
-          length);
-    } else {
-      reassemble(sender, fragment, length, sink);
+  private void describe(long stamp) {
+    boolean extended = RingLayout.isExtended(stamp);
+    word0 = word(RingLayout.WORD0);
+    word1 = word(RingLayout.WORD1);
+    length = RingLayout.length(stamp);
+    pooled = RingLayout.pooled(length, extended);
+    offset = pooled == 0 ? slot - inbox.base + RingLayout.INLINE : findInPool();
+    written =
+        extended || length <= RingLayout.CHUNK_BYTES
+            ? length
+            : (int) RawMemory.getLongVolatile(slot + RingLayout.WRITTEN);
+  }
+
+  private long findInPool() {
+    if (!poolIsMapped) {
+      poolIsMapped = true;
+      inbox.populate(ring + RingLayout.POOL, poolBytes);
     }
-    head = RingPosition.after(head, pooled, poolBytes);
+    return ring + RingPosition.payload(head, pooled, poolBytes);
+  }
+
+  @Override
+  public boolean arrives(int peer, int polls) {
+    long stamp = RawMemory.getLongVolatile(slot + RingLayout.STAMP);
+    for (int left = polls; !RingLayout.follows(stamp, head); left--) {
+      if (left == 0) {
+        return false;
+      }
+      Thread.onSpinWait();
+      stamp = RawMemory.getLongVolatile(slot + RingLayout.STAMP);
+    }
+    Sender sender = senders[RingLayout.sender(stamp)];
+    if (sender.rank != peer || sender.payload != null || RingLayout.isExtended(stamp)) {
+      return false;
+    }
+    describe(stamp);
+    return true;
+  }
+
+  @Override
+  @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
+  public int awaitMoreThan(int bytes) {
+    for (int polls = 0; ; polls++) {
+      int now = (int) RawMemory.getLongVolatile(slot + RingLayout.WRITTEN);
+      if (now > bytes) {
+        return now;
+      }
+      if (polls < POLLS_BEFORE_YIELD) {
+        Thread.onSpinWait();
+      } else {
+        Thread.yield();
+      }
+    }
+  }
+
+  @Override
+  public void consume() {
+    head = pooled == 0 ? head + RingPosition.ONE_SLOT : RingPosition.after(head, pooled, poolBytes);
     slot = inbox.base + ring + RingLayout.slot(head);
     if (RingPosition.isWorthPublishing(publishedHead, head, poolBytes)) {
       publishHead();
@@ -93,13 +160,7 @@ final class RingReader {
     Cursor payload = sender.payload;
     if (payload == null) {
       sender.remaining = word(RingLayout.PAYLOAD_LENGTH);
-      payload =
-          sink.begin(
-              sender.rank,
-              word(RingLayout.WORD0),
-              word(RingLayout.WORD1),
-              word(RingLayout.WORD2),
-              sender.remaining);
+      payload = sink.begin(sender.rank, word0, word1, word(RingLayout.WORD2), sender.remaining);
     }
     payload.write(inbox.memory, fragment, length);
     sender.remaining -= length;
@@ -112,11 +173,11 @@ final class RingReader {
   private void publishHead() {
     publishedHead = head;
     // Volatile: a sender that asks for room and then reads the head must see it, or be seen.
-    LONG.setVolatile(inbox.segment, ring + RingLayout.HEAD, head);
+    RawMemory.setLongVolatile(inbox.base + ring + RingLayout.HEAD, head);
     madeRoom.run();
   }
 
   private long word(long offset) {
-    return (long) LONG.get(RawMemory.ALL, slot + offset);
+    return RawMemory.getLong(slot + offset);
   }
 }

@@ -1,7 +1,6 @@
 package dev.muster.fabric.shm;
 
-import static dev.muster.fabric.shm.Inbox.INT;
-
+import dev.muster.memory.RawMemory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
@@ -67,21 +66,21 @@ public final class ShmEndpoint implements AutoCloseable {
   /** Maps another rank's inbox, checks its token, and adds this rank to its senders. */
   public void attach(int other, long token) throws IOException {
     Inbox theirs = InboxFile.attach(file(other), token);
-    int index = (int) INT.getAndAdd(theirs.segment, InboxLayout.SENDER_COUNT, 1);
+    int index = RawMemory.getAndAddInt(theirs.base + InboxLayout.SENDER_COUNT, 1);
     if (index >= InboxLayout.MAX_SENDERS) {
       throw new IOException("at most " + InboxLayout.MAX_SENDERS + " ranks can share an inbox");
     }
-    INT.setVolatile(theirs.segment, InboxLayout.sender(index), rank);
+    RawMemory.setIntVolatile(theirs.base + InboxLayout.sender(index), rank);
     attached.put(other, new ShmLink(theirs, index, singleCopies));
   }
 
   /** Opens the fabric. Every rank must have attached to all the inboxes that it can. */
   public ShmFabric open() {
-    int count = (int) INT.getVolatile(inbox.segment, InboxLayout.SENDER_COUNT);
+    int count = RawMemory.getIntVolatile(inbox.base + InboxLayout.SENDER_COUNT);
     int[] senders = new int[Math.min(count, InboxLayout.MAX_SENDERS)];
     Map<Integer, ShmLink> mutual = new HashMap<>();
     for (int i = 0; i < senders.length; i++) {
-      senders[i] = (int) INT.getVolatile(inbox.segment, InboxLayout.sender(i));
+      senders[i] = RawMemory.getIntVolatile(inbox.base + InboxLayout.sender(i));
       ShmLink link = attached.get(senders[i]);
       if (link != null) {
         mutual.put(senders[i], link);

@@ -7,6 +7,7 @@ import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
 import dev.muster.fabric.shm.RingReader.Sender;
+import dev.muster.memory.RawMemory;
 import java.util.Map;
 import java.util.Set;
 
@@ -34,6 +35,10 @@ public final class ShmFabric implements Fabric {
     this.senders = new Sender[attached.length];
     for (int i = 0; i < attached.length; i++) {
       senders[i] = new Sender(attached[i]);
+      ShmLink back = links.get(attached[i]);
+      if (back != null) {
+        back.peer = senders[i];
+      }
     }
     this.readers = new RingReader[inbox.plan.privateRings() + 1];
     for (int i = 0; i < readers.length; i++) {
@@ -48,6 +53,21 @@ public final class ShmFabric implements Fabric {
 
   public Link link(int peer) {
     return requireNonNull(links.get(peer));
+  }
+
+  /** Tells the peers that this rank is about to return from Init. */
+  public void announceReady() {
+    RawMemory.setIntVolatile(inbox.base + InboxLayout.READY, 1);
+  }
+
+  /** Whether all peers have {@linkplain #announceReady said so}. */
+  public boolean arePeersReady() {
+    for (ShmLink link : allLinks) {
+      if (RawMemory.getIntVolatile(link.inbox.base + InboxLayout.READY) == 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The doorbell that peers ring. */

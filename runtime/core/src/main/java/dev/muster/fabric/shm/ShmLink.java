@@ -1,9 +1,7 @@
 package dev.muster.fabric.shm;
 
-import static dev.muster.fabric.shm.Inbox.INT;
-import static dev.muster.fabric.shm.Inbox.LONG;
-
 import dev.muster.fabric.Link;
+import dev.muster.fabric.NextFrame;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import dev.muster.memory.RawMemory;
@@ -15,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * while we copy more in.
  */
 final class ShmLink implements Link {
-  private static final int EAGER_LIMIT = 32 << 10;
+  private static final int EAGER_LIMIT = 64 << 10;
   private static final int MIN_FRAGMENT = 4 << 10;
-  private static final int MAX_FRAGMENT = 32 << 10;
+  private static final int MAX_FRAGMENT = 64 << 10;
 
   final Inbox inbox;
 
@@ -34,6 +32,11 @@ final class ShmLink implements Link {
   private long knownHead;
 
   private boolean blocked;
+  private boolean poolIsMapped;
+  private final CopyCosts costs = new CopyCosts();
+
+  /** The peer as a sender to this rank's own inbox. */
+  RingReader.@Nullable Sender peer;
 
   /** The peer's process, while single copies work. It is looked up when one is first wanted. */
   private @Nullable CrossMemoryAttach process;
@@ -61,11 +64,21 @@ final class ShmLink implements Link {
       if (blocked) {
         return outcome;
       }
-      payload.read(inbox.memory, ring + RingPosition.payload(position, pooled, poolBytes), length);
       long slot = inbox.base + ring + RingLayout.slot(position);
+      long at = pooled == 0 ? slot - inbox.base + RingLayout.INLINE : findInPool(position, pooled);
+      if (length > RingLayout.CHUNK_BYTES) {
+        long start = System.nanoTime();
+        payload.read(inbox.memory, at, length);
+        if (payload.lastingAddress() != 0) {
+          costs.copiedIntoRing(length, System.nanoTime() - start);
+        }
+        RawMemory.setLong(slot + RingLayout.WRITTEN, length);
+      } else {
+        payload.read(inbox.memory, at, length);
+      }
       if (extended) {
-        LONG.set(RawMemory.ALL, slot + RingLayout.WORD2, word2);
-        LONG.set(RawMemory.ALL, slot + RingLayout.PAYLOAD_LENGTH, payload.length());
+        RawMemory.setLong(slot + RingLayout.WORD2, word2);
+        RawMemory.setLong(slot + RingLayout.PAYLOAD_LENGTH, payload.length());
       }
       publish(slot, RingLayout.stamp(position, index, extended, length), word0, word1);
       if (payload.remaining() == 0) {
@@ -77,7 +90,7 @@ final class ShmLink implements Link {
 
   @Override
   public boolean sendAtOnce(long word0, long word1, Memory payload, long offset, long length) {
-    if (length > MIN_FRAGMENT || ring == 0) {
+    if (length > EAGER_LIMIT || length > poolBytes >> 2 || ring == 0) {
       return false;
     }
     int pooled = RingLayout.pooled((int) length, false);
@@ -85,18 +98,41 @@ final class ShmLink implements Link {
     if (blocked) {
       return false;
     }
-    Memory.copy(
-        payload,
-        offset,
-        inbox.memory,
-        ring + RingPosition.payload(position, pooled, poolBytes),
-        length);
-    publish(
-        inbox.base + ring + RingLayout.slot(position),
-        RingLayout.stamp(position, index, false, (int) length),
-        word0,
-        word1);
+    long slot = inbox.base + ring + RingLayout.slot(position);
+    long stamp = RingLayout.stamp(position, index, false, (int) length);
+    long at = pooled == 0 ? slot - inbox.base + RingLayout.INLINE : findInPool(position, pooled);
+    if (length <= RingLayout.CHUNK_BYTES) {
+      Memory.copy(payload, offset, inbox.memory, at, length);
+      publish(slot, stamp, word0, word1);
+    } else {
+      RawMemory.setLong(slot + RingLayout.WRITTEN, 0);
+      publish(slot, stamp, word0, word1);
+      copyInChunks(payload, offset, at, length, slot);
+    }
     return true;
+  }
+
+  /** The owner does not sleep while a slot is claimed and unread, so this need not ring. */
+  private void copyInChunks(Memory payload, long offset, long at, long length, long slot) {
+    for (long done = 0; done < length; ) {
+      long chunk = Math.min(RingLayout.CHUNK_BYTES, length - done);
+      Memory.copy(payload, offset + done, inbox.memory, at + done, chunk);
+      done += chunk;
+      RawMemory.setLongRelease(slot + RingLayout.WRITTEN, done);
+    }
+  }
+
+  private long findInPool(long position, int pooled) {
+    if (!poolIsMapped) {
+      poolIsMapped = true;
+      inbox.populate(ring + RingLayout.POOL, poolBytes);
+    }
+    return ring + RingPosition.payload(position, pooled, poolBytes);
+  }
+
+  @Override
+  public @Nullable NextFrame incoming() {
+    return peer == null ? null : peer.ring;
   }
 
   private void takeRing() {
@@ -104,6 +140,7 @@ final class ShmLink implements Link {
     ring = inbox.plan.offset(taken);
     poolBytes = inbox.plan.poolBytes(taken);
     ownsRing = taken > 0;
+    inbox.populate(ring, RingLayout.POOL);
   }
 
   private int fragment(long payloadLength) {
@@ -120,24 +157,25 @@ final class ShmLink implements Link {
     if (!ownsRing) {
       return claimShared(address, pooled);
     }
-    long tail = (long) LONG.get(RawMemory.ALL, address);
-    long claimed = RingPosition.after(tail, pooled, poolBytes);
+    long tail = RawMemory.getLong(address);
+    long claimed =
+        pooled == 0 ? tail + RingPosition.ONE_SLOT : RingPosition.after(tail, pooled, poolBytes);
     blocked = !hasRoom(claimed);
     if (!blocked) {
-      LONG.setOpaque(RawMemory.ALL, address, claimed);
+      RawMemory.setLongRelease(address, claimed);
     }
     return tail;
   }
 
   private long claimShared(long address, int pooled) {
     while (true) {
-      long tail = (long) LONG.getVolatile(RawMemory.ALL, address);
+      long tail = RawMemory.getLongVolatile(address);
       long claimed = RingPosition.after(tail, pooled, poolBytes);
       blocked = !hasRoom(claimed);
       // If there seems to be no room, the head may have passed the tail that we read.
       if (blocked
-          ? tail == (long) LONG.getVolatile(RawMemory.ALL, address)
-          : LONG.compareAndSet(RawMemory.ALL, address, tail, claimed)) {
+          ? tail == RawMemory.getLongVolatile(address)
+          : RawMemory.compareAndSetLong(address, tail, claimed)) {
         return tail;
       }
     }
@@ -147,27 +185,28 @@ final class ShmLink implements Link {
    * The slot is written last and at once, as the owner's polling keeps taking its cache line away.
    */
   private void publish(long slot, long stamp, long word0, long word1) {
-    LONG.set(RawMemory.ALL, slot + RingLayout.WORD0, word0);
-    LONG.set(RawMemory.ALL, slot + RingLayout.WORD1, word1);
-    LONG.setRelease(RawMemory.ALL, slot + RingLayout.STAMP, stamp);
+    RawMemory.setLong(slot + RingLayout.WORD0, word0);
+    RawMemory.setLong(slot + RingLayout.WORD1, word1);
+    RawMemory.setLongRelease(slot + RingLayout.STAMP, stamp);
     // This rings the owner's doorbell. No fence is needed before it: an owner that is about to
     // sleep looks at the ring's tail once more, and sees our claim there. See Inbox.sleep.
     inbox.ring();
   }
 
   private boolean hasRoom(long claimed) {
-    if (RingPosition.fits(knownHead, claimed, poolBytes)) {
-      return true;
-    }
-    knownHead = (long) LONG.getVolatile(inbox.segment, ring + RingLayout.HEAD);
+    return RingPosition.fits(knownHead, claimed, poolBytes) || hasRoomNow(claimed);
+  }
+
+  private boolean hasRoomNow(long claimed) {
+    knownHead = RawMemory.getLongVolatile(inbox.base + ring + RingLayout.HEAD);
     return RingPosition.fits(knownHead, claimed, poolBytes);
   }
 
   /** If the last send found no room, asks the owner to ring us when it has made some. */
   void askForRoom() {
     if (blocked) {
-      INT.setVolatile(inbox.segment, InboxLayout.senderFlag(index), InboxLayout.WANTS_ROOM);
-      INT.setVolatile(inbox.segment, InboxLayout.ROOM_WANTED, 1);
+      RawMemory.setIntVolatile(inbox.base + InboxLayout.senderFlag(index), InboxLayout.WANTS_ROOM);
+      RawMemory.setIntVolatile(inbox.base + InboxLayout.ROOM_WANTED, 1);
     }
   }
 
@@ -177,7 +216,7 @@ final class ShmLink implements Link {
   }
 
   @Override
-  public boolean prefersSingleCopy(long length) {
+  public boolean allowsSingleCopy(long length) {
     if (length <= EAGER_LIMIT) {
       return false;
     }
@@ -189,6 +228,11 @@ final class ShmLink implements Link {
   }
 
   @Override
+  public boolean prefersSingleCopy() {
+    return costs.chooseSingleCopy();
+  }
+
+  @Override
   public boolean pull(long theirs, long ours, long length) {
     return process != null && worked(process.read(theirs, ours, pulled(length)));
   }
@@ -196,7 +240,11 @@ final class ShmLink implements Link {
   @Override
   public boolean push(long theirs, long ours, long length) {
     long start = pulled(length);
-    return process != null && worked(process.write(theirs + start, ours + start, length - start));
+    long began = System.nanoTime();
+    boolean copied =
+        process != null && worked(process.write(theirs + start, ours + start, length - start));
+    costs.copiedBetweenProcesses(length - start, System.nanoTime() - began);
+    return copied;
   }
 
   private static long pulled(long length) {

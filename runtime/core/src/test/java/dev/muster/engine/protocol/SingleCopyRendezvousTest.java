@@ -121,7 +121,12 @@ class SingleCopyRendezvousTest {
     }
 
     @Override
-    public boolean prefersSingleCopy(long length) {
+    public boolean prefersSingleCopy() {
+      return true;
+    }
+
+    @Override
+    public boolean allowsSingleCopy(long length) {
       return true;
     }
 

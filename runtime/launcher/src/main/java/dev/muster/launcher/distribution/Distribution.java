@@ -45,6 +45,14 @@ public record Distribution(String home, String javaHome) {
     return home + "/lib/mpi.jar";
   }
 
+  /** The options with which the JVM of a Java rank runs Muster's message path at full speed. */
+  public List<String> rankOptions() {
+    return List.of(
+        "@" + home + "/lib/muster/rank.options",
+        "-Dmuster.home=" + home,
+        "-XX:CompileCommandFile=" + home + "/lib/muster/compiler.commands");
+  }
+
   /** The options of a JVM for mpiexec or an agent, whose class path begins with the launcher. */
   public List<String> toolOptions() {
     List<String> options =

@@ -34,6 +34,7 @@ public final class Generator {
     files.put(JAVA + "constant/ErrorClasses.java", JavaConstants.errorClasses(tables));
     files.put(
         JAVA + "datatype/PredefinedDatatypes.java", JavaConstants.predefinedDatatypes(tables));
+    files.put(JAVA + "entry/FunctionNumbers.java", JavaEntries.numbers(tables));
     for (Abi abi : Abi.values()) {
       JavaEntries.of(tables, abi)
           .forEach((name, text) -> files.put(JAVA + "entry/" + name + ".java", text));

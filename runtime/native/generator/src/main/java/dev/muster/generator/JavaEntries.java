@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -64,6 +65,16 @@ final class JavaEntries {
             });
     classes.put(prefix + "Entries", dispatcher(prefix + "Entries", "function >> 8", cases, ""));
     return classes;
+  }
+
+  /** Returns a class that has the number by which the shim calls each function. */
+  static String numbers(Tables tables) {
+    StringBuilder constants = new StringBuilder();
+    new TreeMap<>(tables.numbers())
+        .forEach(
+            (name, number) ->
+                constants.append("  static final int %s = %d;\n".formatted(name, number)));
+    return "package dev.muster.abi.entry;\n\nfinal class FunctionNumbers {\n" + constants + "}\n";
   }
 
   private static String entries(String name, List<Function> functions, Abi abi) {

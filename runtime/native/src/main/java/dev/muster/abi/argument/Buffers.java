@@ -20,7 +20,7 @@ public final class Buffers {
   private static final long SECTION_TAG = 0xf8L << 56;
   private static final long TAG_MASK = 0xffL << 56;
 
-  private static final int SLOT_BITS = 6;
+  private static final int SLOT_BITS = 9;
   private static final long HASH_MULTIPLIER = 0x9e3779b97f4a7c15L;
 
   /** An entry is immutable, so a race between threads can only cause a cache miss. */
@@ -33,14 +33,21 @@ public final class Buffers {
   public static Memory at(long buffer) {
     int slot = (int) ((buffer * HASH_MULTIPLIER) >>> (Long.SIZE - SLOT_BITS));
     Entry entry = RECENT[slot];
-    if (entry == null || entry.address != buffer) {
-      if (!isPointer(buffer)) {
-        return section(buffer).memory();
-      }
-      entry = new Entry(buffer, Memory.at(buffer));
-      RECENT[slot] = entry;
+    return entry != null && entry.address == buffer ? entry.memory : add(slot, buffer);
+  }
+
+  private static Memory add(int slot, long buffer) {
+    if (!isPointer(buffer)) {
+      return section(buffer).memory();
     }
-    return entry.memory;
+    Memory memory = Memory.at(buffer);
+    RECENT[slot] = new Entry(buffer, memory);
+    return memory;
+  }
+
+  /** As {@link #at}, but returns no memory for anything but a plain pointer, and so never fails. */
+  public static Memory orNone(long buffer) {
+    return buffer >= 0 ? at(buffer) : Memory.NONE;
   }
 
   /** Translates a collective's buffer from the standard ABI, where MPI_IN_PLACE differs. */

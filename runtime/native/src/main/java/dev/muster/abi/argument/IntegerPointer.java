@@ -43,7 +43,11 @@ public record IntegerPointer(
    * fail.
    */
   public long orZero() {
-    return address < Pointers.LOWEST ? 0 : get(0);
+    return isNull() ? 0 : get(0);
+  }
+
+  public boolean isNull() {
+    return address < Pointers.LOWEST;
   }
 
   public void set(int index, long value) {
@@ -78,7 +82,9 @@ public record IntegerPointer(
 
   public long[] longs(long count) {
     long[] values = new long[length(count)];
-    Arrays.setAll(values, this::get);
+    for (int i = 0; i < values.length; i++) {
+      values[i] = get(i);
+    }
     return values;
   }
 

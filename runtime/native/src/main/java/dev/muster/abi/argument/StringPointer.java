@@ -26,12 +26,12 @@ public record StringPointer(long address, String name) {
    * Reads the string, from which {@link #encode} gives the same bytes even if they are not UTF-8.
    */
   public String read() {
-    String text = RawMemory.ALL.getString(Pointers.checked(address, name));
+    String text = RawMemory.from(Pointers.checked(address, name)).getString(0);
     if (text.indexOf('\uFFFD') < 0) {
       return text;
     }
     ByteBuffer bytes =
-        ByteBuffer.wrap(RawMemory.ALL.getString(address, ISO_8859_1).getBytes(ISO_8859_1));
+        ByteBuffer.wrap(RawMemory.from(address).getString(0, ISO_8859_1).getBytes(ISO_8859_1));
     CharBuffer escaped = CharBuffer.allocate(bytes.remaining());
     CharsetDecoder decoder = UTF_8.newDecoder();
     while (decoder.decode(bytes, escaped, true).isError()) {
@@ -71,8 +71,9 @@ public record StringPointer(long address, String name) {
   public int write(String text, long capacity) {
     byte[] bytes = encode(text);
     int length = (int) Math.min(bytes.length, capacity - 1);
-    MemorySegment.copy(bytes, 0, RawMemory.ALL, JAVA_BYTE, Pointers.checked(address, name), length);
-    RawMemory.ALL.set(JAVA_BYTE, address + length, (byte) 0);
+    MemorySegment target = RawMemory.from(Pointers.checked(address, name));
+    MemorySegment.copy(bytes, 0, target, JAVA_BYTE, 0, length);
+    target.set(JAVA_BYTE, length, (byte) 0);
     return length;
   }
 

@@ -1,11 +1,16 @@
 package dev.muster.abi.collective;
 
+import static dev.muster.collective.call.RecentCalls.VARYING;
+
 import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.collective.call.CollectiveBuffer;
+import dev.muster.collective.call.RecentCall;
+import dev.muster.communicator.Communicator;
 import dev.muster.context.CollectiveMode;
+import dev.muster.context.CollectiveTag;
 import dev.muster.datatype.Type;
 import dev.muster.engine.operation.Operation;
 import java.util.Arrays;
@@ -28,11 +33,25 @@ public final class ExchangeCalls {
       int root,
       Comm comm,
       CollectiveMode mode) {
-    if (AliasCheck.isRoot(comm.core(), root)) {
-      AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, count, type);
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.GATHER,
+            sendcount,
+            sendtype,
+            count,
+            type,
+            root,
+            sendbuf == Buffers.IN_PLACE);
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
     }
-    return comm.core()
-        .exchanges(mode)
+    if (AliasCheck.isRoot(core, root)) {
+      AliasCheck.checkBlock(core, sendbuf, sendcount, sendtype, recvbuf, count, type);
+    }
+    return core.exchanges(mode, call)
         .gather(
             evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type), root, true);
   }
@@ -48,11 +67,29 @@ public final class ExchangeCalls {
       int root,
       Comm comm,
       CollectiveMode mode) {
-    if (AliasCheck.isRoot(comm.core(), root)) {
-      AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, displs, type);
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.GATHER,
+            sendcount,
+            sendtype,
+            VARYING,
+            type,
+            root,
+            sendbuf == Buffers.IN_PLACE);
+    if (root == core.rank()) {
+      call = Repeats.with(call, 0, counts, core);
+      call = Repeats.with(call, 1, displs, core);
     }
-    return comm.core()
-        .exchanges(mode)
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
+    }
+    if (AliasCheck.isRoot(core, root)) {
+      AliasCheck.checkBlock(core, sendbuf, sendcount, sendtype, recvbuf, displs, type);
+    }
+    return core.exchanges(mode, call)
         .gather(
             evenOrInPlace(sendbuf, sendcount, sendtype),
             varying(recvbuf, counts, displs, type),
@@ -70,11 +107,25 @@ public final class ExchangeCalls {
       int root,
       Comm comm,
       CollectiveMode mode) {
-    if (AliasCheck.isRoot(comm.core(), root)) {
-      AliasCheck.checkBlock(comm.core(), recvbuf, count, type, sendbuf, sendcount, sendtype);
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.SCATTER,
+            sendcount,
+            sendtype,
+            count,
+            type,
+            root,
+            recvbuf == Buffers.IN_PLACE);
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
     }
-    return comm.core()
-        .exchanges(mode)
+    if (AliasCheck.isRoot(core, root)) {
+      AliasCheck.checkBlock(core, recvbuf, count, type, sendbuf, sendcount, sendtype);
+    }
+    return core.exchanges(mode, call)
         .scatter(
             even(sendbuf, sendcount, sendtype), evenOrInPlace(recvbuf, count, type), root, true);
   }
@@ -90,11 +141,29 @@ public final class ExchangeCalls {
       int root,
       Comm comm,
       CollectiveMode mode) {
-    if (AliasCheck.isRoot(comm.core(), root)) {
-      AliasCheck.checkBlock(comm.core(), recvbuf, count, type, sendbuf, displs, sendtype);
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.SCATTER,
+            VARYING,
+            sendtype,
+            count,
+            type,
+            root,
+            recvbuf == Buffers.IN_PLACE);
+    if (root == core.rank()) {
+      call = Repeats.with(call, 0, counts, core);
+      call = Repeats.with(call, 1, displs, core);
     }
-    return comm.core()
-        .exchanges(mode)
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
+    }
+    if (AliasCheck.isRoot(core, root)) {
+      AliasCheck.checkBlock(core, recvbuf, count, type, sendbuf, displs, sendtype);
+    }
+    return core.exchanges(mode, call)
         .scatter(
             varying(sendbuf, counts, displs, sendtype),
             evenOrInPlace(recvbuf, count, type),
@@ -111,9 +180,23 @@ public final class ExchangeCalls {
       int type,
       Comm comm,
       CollectiveMode mode) {
-    AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, count, type);
-    return comm.core()
-        .exchanges(mode)
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.ALL_GATHER,
+            sendcount,
+            sendtype,
+            count,
+            type,
+            0,
+            sendbuf == Buffers.IN_PLACE);
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
+    }
+    AliasCheck.checkBlock(core, sendbuf, sendcount, sendtype, recvbuf, count, type);
+    return core.exchanges(mode, call)
         .allGather(evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -127,9 +210,25 @@ public final class ExchangeCalls {
       int type,
       Comm comm,
       CollectiveMode mode) {
-    AliasCheck.checkBlock(comm.core(), sendbuf, sendcount, sendtype, recvbuf, displs, type);
-    return comm.core()
-        .exchanges(mode)
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.ALL_GATHER,
+            sendcount,
+            sendtype,
+            VARYING,
+            type,
+            0,
+            sendbuf == Buffers.IN_PLACE);
+    call = Repeats.with(call, 0, counts, core);
+    call = Repeats.with(call, 1, displs, core);
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
+    }
+    AliasCheck.checkBlock(core, sendbuf, sendcount, sendtype, recvbuf, displs, type);
+    return core.exchanges(mode, call)
         .allGather(
             evenOrInPlace(sendbuf, sendcount, sendtype), varying(recvbuf, counts, displs, type));
   }
@@ -143,11 +242,25 @@ public final class ExchangeCalls {
       int type,
       Comm comm,
       CollectiveMode mode) {
-    if (sendtype == type && sendcount == count) {
-      AliasCheck.check(comm.core(), sendbuf, recvbuf, count);
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.ALL_TO_ALL,
+            sendcount,
+            sendtype,
+            count,
+            type,
+            0,
+            sendbuf == Buffers.IN_PLACE);
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
     }
-    return comm.core()
-        .exchanges(mode)
+    if (sendtype == type && sendcount == count) {
+      AliasCheck.check(core, sendbuf, recvbuf, count);
+    }
+    return core.exchanges(mode, call)
         .allToAll(evenOrInPlace(sendbuf, sendcount, sendtype), even(recvbuf, count, type));
   }
 
@@ -162,13 +275,33 @@ public final class ExchangeCalls {
       int type,
       Comm comm,
       CollectiveMode mode) {
+    Communicator core = comm.core();
+    RecentCall call =
+        Repeats.find(
+            core,
+            mode,
+            CollectiveTag.ALL_TO_ALL,
+            VARYING,
+            sendtype,
+            VARYING,
+            type,
+            0,
+            sendbuf == Buffers.IN_PLACE);
+    call = Repeats.with(call, 0, counts, core);
+    call = Repeats.with(call, 1, displs, core);
+    if (sendbuf != Buffers.IN_PLACE) {
+      call = Repeats.with(Repeats.with(call, 2, sendcounts, core), 3, sdispls, core);
+    }
+    if (Repeats.run(call, sendbuf, recvbuf)) {
+      return Operation.DONE;
+    }
     if (sendtype == type && sdispls.address() == displs.address()) {
-      AliasCheck.check(comm.core(), sendbuf, sendcounts, recvbuf, counts);
+      AliasCheck.check(core, sendbuf, sendcounts, recvbuf, counts);
     }
     CollectiveBuffer receive = varying(recvbuf, counts, displs, type);
     CollectiveBuffer send =
         sendbuf == Buffers.IN_PLACE ? null : varying(sendbuf, sendcounts, sdispls, sendtype);
-    return comm.core().exchanges(mode).allToAll(send, receive);
+    return core.exchanges(mode, call).allToAll(send, receive);
   }
 
   public static Operation alltoallw(

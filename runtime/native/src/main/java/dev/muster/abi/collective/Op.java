@@ -71,6 +71,10 @@ public final class Op extends OpaqueObject {
 
   /** Returns the core's operation. The program's function is passed the handle of {@code type}. */
   public ReduceOp on(Datatype type) {
+    return operator != null && type.handle() != MPI_BYTE ? operator : onAny(type);
+  }
+
+  private ReduceOp onAny(Datatype type) {
     if (operator != null) {
       if (type.handle() == MPI_BYTE
           && (operator == PredefinedOp.MAX || operator == PredefinedOp.MIN)) {

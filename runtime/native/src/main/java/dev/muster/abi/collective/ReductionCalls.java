@@ -6,10 +6,14 @@ import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
+import dev.muster.collective.call.RecentCall;
+import dev.muster.collective.call.RecentCalls;
 import dev.muster.communicator.Communicator;
 import dev.muster.context.CollectiveMode;
+import dev.muster.context.CollectiveTag;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.operation.Operation;
 import dev.muster.group.SpecialRanks;
@@ -84,14 +88,29 @@ public final class ReductionCalls {
       CollectiveMode mode) {
     AliasCheck.check(comm.core(), sendbuf, recvbuf, counts);
     Memory output = Buffers.at(recvbuf);
-    return comm.core()
-        .collectives(mode)
-        .reduceScatter(
-            input(sendbuf, output),
-            output,
-            counts.counts(comm.core().size()),
-            type.core,
-            op.on(type));
+    Memory input = input(sendbuf, output);
+    Communicator core = comm.core();
+    ReduceOp operation = op.on(type);
+    RecentCall call = RecentCall.UNRECORDED;
+    if (mode == CollectiveMode.BLOCKING) {
+      boolean inPlace = sendbuf == Buffers.IN_PLACE || sendbuf == recvbuf;
+      call =
+          core.recentCalls()
+              .find(
+                  CollectiveTag.REDUCE_SCATTER,
+                  0,
+                  null,
+                  RecentCalls.VARYING,
+                  type.core,
+                  operation,
+                  0,
+                  inPlace);
+      call = Repeats.with(call, 0, counts, core);
+    }
+    return call.run(input, output)
+        ? Operation.DONE
+        : core.collectives(mode)
+            .reduceScatter(call, input, output, counts.counts(core.size()), type.core, operation);
   }
 
   public static Operation reduceScatterBlock(

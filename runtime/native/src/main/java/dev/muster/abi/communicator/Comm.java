@@ -154,6 +154,13 @@ public final class Comm extends ObjectWithAttributes
     return comm;
   }
 
+  /** Wraps a communicator of the library's own, which the program is never given. */
+  public static Comm internal(Communicator own) {
+    Comm comm = new Comm("");
+    comm.core = own;
+    return comm;
+  }
+
   /** Makes the predefined communicators unusable, even if a session keeps the rank going. */
   public static void closePredefined() {
     WORLD.core = null;

@@ -51,6 +51,11 @@ public final class Datatype extends ObjectWithAttributes {
     }
   }
 
+  /** Wraps a type of the library's own, which the program is never given. */
+  public static Datatype internal(Type own) {
+    return new Datatype("", own);
+  }
+
   /**
    * Returns the core's type as an object from which {@link #of} finds this one. Several predefined
    * datatypes share one type of the core, so each has a stand-in.

@@ -21,7 +21,7 @@ import java.lang.invoke.MethodHandles;
 final class Upcall {
   // internal.h defines the same numbers.
   private static final int AT_EXIT = -1;
-  private static final int REGISTER_THREAD = 0;
+  static final int REGISTER_THREAD = 0;
 
   private Upcall() {}
 
@@ -29,7 +29,6 @@ final class Upcall {
   @SuppressWarnings("restricted")
   static long start(long services) throws ReflectiveOperationException {
     Downcalls.setServices(services);
-    ThisRank.prepare();
     FunctionDescriptor descriptor = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
     MethodHandle call =
         MethodHandles.lookup()
@@ -37,7 +36,9 @@ final class Upcall {
                 Upcall.class,
                 ProgramAbi.IS_STANDARD ? "callStandard" : "call",
                 descriptor.toMethodType());
-    return Linker.nativeLinker().upcallStub(call, descriptor, Arena.global()).address();
+    long upcall = Linker.nativeLinker().upcallStub(call, descriptor, Arena.global()).address();
+    ThisRank.prepare((first, second) -> new CommonCalls(upcall, first, second));
+    return upcall;
   }
 
   /**

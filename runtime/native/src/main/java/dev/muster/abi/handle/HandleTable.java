@@ -68,13 +68,17 @@ public final class HandleTable<T extends OpaqueObject> {
   public T get(int handle) {
     T found = find(handle);
     if (found == null) {
-      throw new CallException(
-          error,
-          handle == nullHandle
-              ? "the " + name + " is null"
-              : "0x%x is the handle of no %s; it may have been freed".formatted(handle, name));
+      throw invalid(handle);
     }
     return found;
+  }
+
+  private CallException invalid(int handle) {
+    return new CallException(
+        error,
+        handle == nullHandle
+            ? "the " + name + " is null"
+            : "0x%x is the handle of no %s; it may have been freed".formatted(handle, name));
   }
 
   @SuppressWarnings("unchecked")
@@ -82,9 +86,10 @@ public final class HandleTable<T extends OpaqueObject> {
     @Nullable OpaqueObject[] all = created;
     OpaqueObject found =
         handle < 0 ? all[handle & (all.length - 1)] : predefined[handle & PREDEFINED_MASK];
-    if (found != null && found.handle == handle) {
-      return (T) found;
-    }
+    return found != null && found.handle == handle ? (T) found : findRetained(handle);
+  }
+
+  private @Nullable T findRetained(int handle) {
     T kept = retained.get(handle);
     return kept != null ? kept : predefine(handle);
   }

@@ -10,6 +10,7 @@ import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.Request;
 import dev.muster.abi.request.RequestCalls;
 import dev.muster.abi.request.StatusPointer;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.engine.operation.Operation;
 import dev.muster.pointtopoint.MatchedMessage;
@@ -53,8 +54,11 @@ public final class PointToPointCalls {
 
   public static void recv(
       long buf, long count, Datatype type, int source, int tag, Comm comm, StatusPointer status) {
-    Operation receive = irecv(buf, count, type, source, tag, comm);
-    ThisRank.core().requests().await(receive, status);
+    if (type.core instanceof DerivedType) {
+      ThisRank.core().requests().await(irecv(buf, count, type, source, tag, comm), status);
+    } else {
+      comm.core().pointToPoint().receive(Buffers.at(buf), count, type.core, source, tag, status);
+    }
   }
 
   public static Operation irecv(

@@ -8,14 +8,10 @@ import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.constant.Translation;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.os.Libmuster;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
@@ -45,20 +41,6 @@ public final class Downcalls {
     services = address;
   }
 
-  /**
-   * It is a class of its own, so that only a program that makes a downcall waits for the linking.
-   */
-  @SuppressWarnings("restricted")
-  private static final class Trampoline {
-    static final MethodHandle CALL =
-        Linker.nativeLinker()
-            .downcallHandle(
-                MemorySegment.ofAddress(service(CALL_BACK)),
-                FunctionDescriptor.of(
-                    JAVA_LONG,
-                    Collections.nCopies(1 + MAX_ARGUMENTS, JAVA_LONG).toArray(ValueLayout[]::new)));
-  }
-
   private static long service(int index) {
     return Pointers.getLong(services + (long) Long.BYTES * index);
   }
@@ -66,14 +48,8 @@ public final class Downcalls {
   /** Calls a function whose arguments are integers and pointers. */
   public static long call(long function, long... arguments) {
     long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
-    try {
-      return (long)
-          Trampoline.CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable impossible) {
-      throw new AssertionError(impossible);
-    }
+    return Libmuster.call(
+        service(CALL_BACK), function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
   }
 
   /**

@@ -1,17 +1,23 @@
 package dev.muster.abi.process;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
 import dev.muster.os.SignalMask;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a C or Fortran program to the core. */
 final class NativeBinding implements Binding {
@@ -30,7 +36,10 @@ final class NativeBinding implements Binding {
 
   private volatile Runnable exitAction = () -> {};
 
-  void createStartUpThread() {
+  private volatile @Nullable BiFunction<Communicator, Communicator, WarmUp.Calls> commonCalls;
+
+  void prepare(BiFunction<Communicator, Communicator, WarmUp.Calls> calls) {
+    commonCalls = calls;
     startUpThread.prestartCoreThread();
   }
 
@@ -85,6 +94,11 @@ final class NativeBinding implements Binding {
 
   void runExitAction() {
     exitAction.run();
+  }
+
+  @Override
+  public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+    return requireNonNull(commonCalls).apply(first, second);
   }
 
   @Override

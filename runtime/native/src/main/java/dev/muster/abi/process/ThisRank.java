@@ -1,7 +1,10 @@
 package dev.muster.abi.process;
 
+import dev.muster.communicator.Communicator;
 import dev.muster.rank.Rank;
+import dev.muster.rank.WarmUp;
 import dev.muster.session.WorldModel;
+import java.util.function.BiFunction;
 
 /** The rank that this process is. */
 public final class ThisRank {
@@ -12,8 +15,8 @@ public final class ThisRank {
   private ThisRank() {}
 
   /** Prepares for MPI_Init. The thread that creates the JVM calls it, with all signals blocked. */
-  public static void prepare() {
-    BINDING.createStartUpThread();
+  public static void prepare(BiFunction<Communicator, Communicator, WarmUp.Calls> commonCalls) {
+    BINDING.prepare(commonCalls);
   }
 
   /** Finishes a rank that sessions have left running. */

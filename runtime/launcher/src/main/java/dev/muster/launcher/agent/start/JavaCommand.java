@@ -106,7 +106,7 @@ final class JavaCommand {
     if (ordinary && cache.isPresent()) {
       arguments.addAll(1, List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
     }
-    arguments.add(1, "--enable-native-access=ALL-UNNAMED");
+    arguments.addAll(1, distribution.rankOptions());
     arguments.set(0, distribution.java());
     return withResourcesAndUtf8(
         new Executable(distribution.java(), arguments, variables), resources);

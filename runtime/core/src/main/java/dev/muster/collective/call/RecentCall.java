@@ -1,0 +1,117 @@
+package dev.muster.collective.call;
+
+import dev.muster.collective.schedule.CachedSchedule;
+import dev.muster.collective.schedule.ScheduleExecution;
+import dev.muster.context.CollectiveTag;
+import dev.muster.context.CommunicatorContext;
+import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.ReduceOp;
+import dev.muster.memory.Memory;
+import dev.muster.memory.RawMemory;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of a recent blocking collective, and its schedule once the program has made that
+ * call twice. A caller {@linkplain RecentCalls#find finds} it, and tries to {@link #run} it. If
+ * that fails, the call goes the usual way, and offers the schedule that it writes to {@link #keep}.
+ */
+public final class RecentCall {
+  /** Stands for every call that is not recorded. It never runs, and keeps nothing. */
+  public static final RecentCall UNRECORDED = new RecentCall(CollectiveTag.BARRIER, null);
+
+  private static final int[] NO_NUMBERS = {};
+
+  private final CollectiveTag kind;
+  private final @Nullable CommunicatorContext context;
+
+  // RecentCalls compares and sets these.
+  long sendCount;
+  long count;
+  @Nullable Type sendType;
+  @Nullable Type type;
+  @Nullable ReduceOp op;
+  int root;
+  boolean inPlace;
+  boolean isRepeated;
+  @Nullable RecentCall older;
+
+  /** The counts and displacements of a call whose blocks vary, one array after the other. */
+  private int[] numbers = NO_NUMBERS;
+
+  private @Nullable CachedSchedule schedule;
+
+  /** The buffers of the call that is under way, if its schedule is wanted. */
+  private @Nullable Memory input;
+
+  private @Nullable Memory output;
+
+  RecentCall(CollectiveTag kind, @Nullable CommunicatorContext context) {
+    this.kind = kind;
+    this.context = context;
+  }
+
+  /** Forgets the schedule, as the arguments are now others. */
+  void forget() {
+    isRepeated = false;
+    schedule = null;
+  }
+
+  /** Adds an array of ints to the arguments, as the one with this index. All have one length. */
+  public void addArray(int index, long address, int length) {
+    if (context == null) {
+      return;
+    }
+    if (numbers.length < (index + 1) * length) {
+      numbers = Arrays.copyOf(numbers, (index + 1) * length);
+    }
+    for (int i = 0; i < length; i++) {
+      int value = RawMemory.getInt(address + (long) Integer.BYTES * i);
+      if (numbers[index * length + i] != value) {
+        numbers[index * length + i] = value;
+        forget();
+      }
+    }
+  }
+
+  /**
+   * Makes the call and returns true, if its schedule is known and suits the buffers. A buffer that
+   * the call does not use may be any memory.
+   */
+  public boolean run(Memory input, Memory output) {
+    CachedSchedule known = schedule;
+    if (context == null) {
+      return false;
+    }
+    if (known != null && known.suits(input, output)) {
+      context.run(kind, known, input, output);
+      return true;
+    }
+    boolean isWanted = isRepeated && (known == null || known.isOutdated());
+    this.input = isWanted ? input : null;
+    this.output = isWanted ? output : null;
+    return false;
+  }
+
+  /**
+   * Keeps the schedule of a call that has passed its checks, if that uses the buffers as they came.
+   */
+  void keep(ScheduleExecution written, Memory checkedInput, Memory checkedOutput) {
+    if (context != null && input != null && output != null) {
+      if (isAsGiven(checkedInput, input) && isAsGiven(checkedOutput, output)) {
+        schedule = CachedSchedule.of(written, context, checkedInput, checkedOutput);
+      }
+      input = null;
+      output = null;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean isAsGiven(Memory checked, Memory given) {
+    return checked == Memory.NONE
+        || (checked.isFlat()
+            && given.isFlat()
+            && checked.array() == given.array()
+            && checked.locate(0, 0) == given.locate(0, 0));
+  }
+}

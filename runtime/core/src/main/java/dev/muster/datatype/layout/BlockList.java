@@ -1,0 +1,18 @@
+package dev.muster.datatype.layout;
+
+/** An element of an indexed type or a struct, each of whose blocks is contiguous. */
+public final class BlockList {
+  /** Where each block's data is in the element. It must not be changed. */
+  public final long[] offsets;
+
+  /** Where each block starts in the packed data, and then where the last one ends. */
+  public final long[] starts;
+
+  public final Bounds bounds;
+
+  BlockList(long[] offsets, long[] starts, Bounds bounds) {
+    this.offsets = offsets;
+    this.starts = starts;
+    this.bounds = bounds;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.muster.fabric.shm;
+
+import dev.muster.fabric.Fabric;
+import dev.muster.fabric.Link;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+
+/**
+ * A ring in private memory from a rank to itself, which takes the same code as one to a neighbour.
+ */
+public final class ShmLoopback implements AutoCloseable {
+  private static final InboxPlan PLAN = new InboxPlan(16 << 10, 1);
+
+  private final Arena arena;
+  private final int self;
+  private final ShmFabric fabric;
+
+  @SuppressWarnings({"restricted", "MustBeClosedChecker"}) // by close()
+  public ShmLoopback(int self, boolean singleCopies) {
+    this.arena = Arena.ofConfined();
+    this.self = self;
+    MemorySegment segment = arena.allocate(PLAN.bytes(), 128).reinterpret(Arena.global(), null);
+    InboxFile.writeHeader(segment, PLAN, self);
+    Inbox inbox = new Inbox(segment);
+    if (singleCopies) {
+      inbox.allowSingleCopies();
+    }
+    this.fabric =
+        new ShmFabric(inbox, new int[] {self}, Map.of(self, new ShmLink(inbox, 0, singleCopies)));
+  }
+
+  public Fabric fabric() {
+    return fabric;
+  }
+
+  public Link link() {
+    return fabric.link(self);
+  }
+
+  /** Frees the ring, which nothing may use any more. */
+  @Override
+  public void close() {
+    arena.close();
+  }
+}

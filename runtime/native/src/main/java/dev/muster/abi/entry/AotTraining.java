@@ -1,0 +1,42 @@
+package dev.muster.abi.entry;
+
+import static dev.muster.abi.constant.Constants.MPI_COMM_WORLD;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.muster.abi.argument.Pointers;
+import dev.muster.os.Libmuster;
+import dev.muster.programs.TrainedClasses;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Does what a C rank does at its start and its end, for the JVM to record. It stands in for a C
+ * program, as only a JVM that ends by itself writes its record.
+ */
+final class AotTraining {
+  /** Room for a {@code struct muster_thread}, and for the arguments of each call. */
+  private static final int WORDS = 8;
+
+  private AotTraining() {}
+
+  public static void main(String[] arguments) throws ReflectiveOperationException, IOException {
+    TrainedClasses.initializeIn(arguments);
+    long upcall = Upcall.start(0);
+    long thread = Arena.global().allocate(JAVA_LONG, WORDS).address();
+    MemorySegment frame = Arena.global().allocate(JAVA_LONG, WORDS);
+    long result = frame.address() + Long.BYTES * (WORDS - 1);
+    Upcall.call(Upcall.REGISTER_THREAD, thread);
+    call(upcall, FunctionNumbers.MPI_Init, frame);
+    call(upcall, FunctionNumbers.MPI_Comm_split, frame, MPI_COMM_WORLD, 0, 0, result);
+    call(upcall, FunctionNumbers.MPI_Barrier, frame, Pointers.getInt(result));
+    call(upcall, FunctionNumbers.MPI_Comm_free, frame, result);
+    call(upcall, FunctionNumbers.MPI_Comm_dup, frame, MPI_COMM_WORLD, result);
+    call(upcall, FunctionNumbers.MPI_Finalize, frame);
+  }
+
+  private static void call(long upcall, int function, MemorySegment frame, long... arguments) {
+    MemorySegment.copy(arguments, 0, frame, JAVA_LONG, 0, arguments.length);
+    Libmuster.call(upcall, function, frame.address(), 0, 0, 0, 0, 0, 0, 0);
+  }
+}
