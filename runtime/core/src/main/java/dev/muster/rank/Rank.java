@@ -1,6 +1,7 @@
 package dev.muster.rank;
 
 import dev.muster.bootstrap.fabrics.FabricSelector;
+import dev.muster.bootstrap.fabrics.WarmUpFabrics;
 import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.bootstrap.launch.PlacementHints;
 import dev.muster.bootstrap.pmi.Pmi;
@@ -133,7 +134,8 @@ public final class Rank {
             && ranksOnHost <= placement.cpus()
             && !jobWide.isProfiled()
             && Settings.isOn(launch.environment(), Setting.WARM_UP);
-    this.warmUp = new WarmUp(resources, fabricSelector.shm(), warmsUp, settings.singleCopy());
+    this.warmUp =
+        new WarmUp(resources, new WarmUpFabrics(fabricSelector, settings, pmi.rank()), warmsUp);
 
     // These last steps may send messages: rank 0's tuning file, and a spawned job's connection.
     tune(jobWide.tuning(world));

@@ -1,16 +1,15 @@
 package dev.muster.rank;
 
+import dev.muster.bootstrap.fabrics.WarmUpFabrics;
 import dev.muster.communicator.Communicator;
 import dev.muster.context.CommunicatorContext;
 import dev.muster.context.ContextIds;
 import dev.muster.context.RankResources;
 import dev.muster.engine.protocol.Protocol;
-import dev.muster.fabric.shm.ShmFabric;
-import dev.muster.fabric.shm.ShmLoopback;
+import dev.muster.fabric.Loopback;
 import dev.muster.os.Libmuster;
 import dev.muster.pointtopoint.BufferedSends;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Has a rank's message path compiled before Init returns. The JVM compiles each of its methods at
@@ -33,9 +32,6 @@ public final class WarmUp {
 
   private static final int ROUNDS_OF_ALL_COUNTS = 4;
 
-  /** A neighbour that only opens sessions never says that it is ready. */
-  private static final long MAX_WAIT_NANOS = 100_000_000;
-
   /**
    * A binding's common calls. It gets two {@linkplain CommunicatorContext#echoing echoing}
    * communicators of one context, and must make the same collectives on both. So a collective with
@@ -49,15 +45,13 @@ public final class WarmUp {
   }
 
   private final RankResources resources;
-  private final @Nullable ShmFabric shm;
+  private final WarmUpFabrics fabrics;
   private final boolean isWanted;
-  private final boolean singleCopies;
 
-  WarmUp(RankResources resources, @Nullable ShmFabric shm, boolean isWanted, boolean singleCopies) {
+  WarmUp(RankResources resources, WarmUpFabrics fabrics, boolean isWanted) {
     this.resources = resources;
-    this.shm = shm;
+    this.fabrics = fabrics;
     this.isWanted = isWanted;
-    this.singleCopies = singleCopies;
   }
 
   /** Makes the calls, unless that would gain nothing or a tool would count them. */
@@ -68,18 +62,16 @@ public final class WarmUp {
             && !resources.isChecked()
             && !resources.engine().get(Protocol::isObserved);
     if (runs) {
-      try (ShmLoopback loopback = new ShmLoopback(resources.peers().self(), singleCopies);
+      try (Loopback loopback = fabrics.openShm();
           Calls calls = binding.apply(echoing(), echoing())) {
         resources
             .engine()
             .withLoopback(loopback.fabric(), loopback.link(), () -> makeRounds(calls));
       }
     }
-    if (shm != null) {
-      shm.announceReady();
-      if (runs) {
-        awaitNeighbours(shm);
-      }
+    fabrics.announceReady();
+    if (runs) {
+      fabrics.awaitNeighbours();
     }
   }
 
@@ -94,15 +86,6 @@ public final class WarmUp {
       for (int i = 0; i < (round < ROUNDS_OF_ALL_COUNTS ? COUNTS.length : 1); i++) {
         calls.make(COUNTS[i]);
       }
-    }
-  }
-
-  /** Otherwise the first message of the rank that finishes first would wait for the others. */
-  @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
-  private static void awaitNeighbours(ShmFabric shm) {
-    long start = System.nanoTime();
-    while (!shm.arePeersReady() && System.nanoTime() - start < MAX_WAIT_NANOS) {
-      Thread.yield();
     }
   }
 }

@@ -171,7 +171,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
   }
 
   /** The fabric to the {@link #shmNeighbours}, if there are any. */
-  public @Nullable ShmFabric shm() {
+  @Nullable ShmFabric shm() {
     return shm;
   }
 

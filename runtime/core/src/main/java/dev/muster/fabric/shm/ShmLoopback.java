@@ -2,14 +2,13 @@ package dev.muster.fabric.shm;
 
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.Loopback;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 
-/**
- * A ring in private memory from a rank to itself, which takes the same code as one to a neighbour.
- */
-public final class ShmLoopback implements AutoCloseable {
+/** A ring in private memory from a rank to itself. */
+public final class ShmLoopback implements Loopback {
   private static final InboxPlan PLAN = new InboxPlan(16 << 10, 1);
 
   private final Arena arena;
@@ -30,15 +29,16 @@ public final class ShmLoopback implements AutoCloseable {
         new ShmFabric(inbox, new int[] {self}, Map.of(self, new ShmLink(inbox, 0, singleCopies)));
   }
 
+  @Override
   public Fabric fabric() {
     return fabric;
   }
 
+  @Override
   public Link link() {
     return fabric.link(self);
   }
 
-  /** Frees the ring, which nothing may use any more. */
   @Override
   public void close() {
     arena.close();

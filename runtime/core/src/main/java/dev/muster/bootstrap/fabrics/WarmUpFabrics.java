@@ -1,0 +1,44 @@
+package dev.muster.bootstrap.fabrics;
+
+import dev.muster.fabric.Loopback;
+import dev.muster.fabric.shm.ShmFabric;
+import dev.muster.fabric.shm.ShmLoopback;
+import dev.muster.settings.Settings;
+
+/** What a rank's warm-up needs of its fabrics. */
+public final class WarmUpFabrics {
+  /** A neighbour that only opens sessions never says that it is ready. */
+  private static final long MAX_WAIT_NANOS = 100_000_000;
+
+  private final FabricSelector selector;
+  private final Settings settings;
+  private final int self;
+
+  public WarmUpFabrics(FabricSelector selector, Settings settings, int self) {
+    this.selector = selector;
+    this.settings = settings;
+    this.self = self;
+  }
+
+  public Loopback openShm() {
+    return new ShmLoopback(self, settings.singleCopy());
+  }
+
+  /** Tells the ranks that share memory with this one that it is about to return from Init. */
+  public void announceReady() {
+    ShmFabric shm = selector.shm();
+    if (shm != null) {
+      shm.announceReady();
+    }
+  }
+
+  /** Waits a short while for all those to say the same, or else the first message would. */
+  @SuppressWarnings("ThreadPriorityCheck") // a yield only lends the CPU; nothing depends on it
+  public void awaitNeighbours() {
+    ShmFabric shm = selector.shm();
+    long start = System.nanoTime();
+    while (shm != null && !shm.arePeersReady() && System.nanoTime() - start < MAX_WAIT_NANOS) {
+      Thread.yield();
+    }
+  }
+}
