@@ -2,8 +2,17 @@ package dev.muster.diagnosis;
 
 /** Finds where in its program a thread is. */
 public interface CallSiteLocator {
-  /** Reads the thread's stack, which works for a program in Java. */
-  CallSiteLocator BY_STACK = thread -> CallSite.of(thread.getStackTrace());
+  /**
+   * Reads the thread's stack, which works for a program in Java. It is no lambda, as a start-up
+   * cache holds none for an interface that has an initialiser.
+   */
+  CallSiteLocator BY_STACK =
+      new CallSiteLocator() {
+        @Override
+        public CallSite locate(Thread thread) {
+          return CallSite.of(thread.getStackTrace());
+        }
+      };
 
   CallSite locate(Thread thread);
 

@@ -22,19 +22,47 @@ public sealed interface RankEvent {
   String NO_MORE_QUERIES = "1 NO_MORE_QUERIES";
 
   /** The rank runs on Muster's library. This comes before its first PMI line. */
-  record Joined(String release) implements RankEvent {}
+  record Joined(String release) implements RankEvent {
+    @Override
+    public String encode() {
+      return "1 JOINED " + URLEncoder.encode(release, UTF_8);
+    }
+  }
 
   /** The rank uses sessions, and so may do without the ranks that never start MPI. */
-  record OpenedSession() implements RankEvent {}
+  record OpenedSession() implements RankEvent {
+    @Override
+    public String encode() {
+      return "1 SESSION";
+    }
+  }
 
-  /** The rank has begun to send on a fabric, which has the name that users write. */
-  record Uses(String fabric) implements RankEvent {}
+  /**
+   * The rank shares memory with another, or has begun to send on a network. The fabric has the name
+   * that users write.
+   */
+  record Uses(String fabric) implements RankEvent {
+    @Override
+    public String encode() {
+      return "1 USES " + URLEncoder.encode(fabric, UTF_8);
+    }
+  }
 
   /** The rank has waited in one call, with nothing moving, for the time that the user set. */
-  record Stalled(Activity activity) implements RankEvent {}
+  record Stalled(Activity activity) implements RankEvent {
+    @Override
+    public String encode() {
+      return "1 STALLED " + fields(activity);
+    }
+  }
 
   /** Something has moved since the rank was {@link Stalled}. */
-  record Resumed() implements RankEvent {}
+  record Resumed() implements RankEvent {
+    @Override
+    public String encode() {
+      return "1 RESUMED";
+    }
+  }
 
   /** A thread has died of an exception, which ends the rank. */
   record Threw(String thread, String trace) implements RankEvent {
@@ -46,6 +74,11 @@ public sealed interface RankEvent {
     /** If the trace is too long, only the start of its first line is kept. */
     public static Threw of(String thread, String trace) {
       return new Threw(start(thread), trace.length() > MAX_TRACE_CHARS ? start(trace) : trace);
+    }
+
+    @Override
+    public String encode() {
+      return "1 THREW " + URLEncoder.encode(thread, UTF_8) + " " + URLEncoder.encode(trace, UTF_8);
     }
 
     /** Formats the exception as Java prints it. */
@@ -80,6 +113,11 @@ public sealed interface RankEvent {
       return collective >> Integer.SIZE == WORLD;
     }
 
+    @Override
+    public String encode() {
+      return "1 AT " + fields(this);
+    }
+
     /** What follows "rank 3" in a sentence, without a full stop. */
     public String text() {
       String where = site.text();
@@ -96,18 +134,7 @@ public sealed interface RankEvent {
   }
 
   /** The line, without its line feed. */
-  default String encode() {
-    return switch (this) {
-      case Joined joined -> "1 JOINED " + URLEncoder.encode(joined.release(), UTF_8);
-      case Uses uses -> "1 USES " + URLEncoder.encode(uses.fabric(), UTF_8);
-      case Stalled stalled -> "1 STALLED " + fields(stalled.activity());
-      case Resumed _ -> "1 RESUMED";
-      case OpenedSession _ -> "1 SESSION";
-      case Threw(String thread, String trace) ->
-          "1 THREW " + URLEncoder.encode(thread, UTF_8) + " " + URLEncoder.encode(trace, UTF_8);
-      case Activity activity -> "1 AT " + fields(activity);
-    };
-  }
+  String encode();
 
   /** Reads a line; empty if it is malformed, or of a version or kind that this release lacks. */
   static Optional<RankEvent> decode(String line) {

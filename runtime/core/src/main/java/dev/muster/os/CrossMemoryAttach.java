@@ -1,9 +1,8 @@
 package dev.muster.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * Copies between this process and another with {@code process_vm_readv} and {@code
@@ -11,14 +10,17 @@ import java.lang.foreign.MemorySegment;
  * It is for one thread at a time.
  */
 public final class CrossMemoryAttach {
-  private static final long LOCAL = 0;
-  private static final long REMOTE = 16;
-  private static final long WORD = 32;
+  private static final int LOCAL = 0;
+  private static final int REMOTE = 16;
+  private static final int WORD = 32;
 
   private final long pid;
 
   /** Two {@code iovec}s, and room for a word. */
-  private final MemorySegment vectors = Arena.ofAuto().allocate(JAVA_LONG, 5);
+  private final ByteBuffer vectors =
+      ByteBuffer.allocateDirect(5 * Long.BYTES).order(ByteOrder.nativeOrder());
+
+  private final long address = MemorySegment.ofBuffer(vectors).address();
 
   public CrossMemoryAttach(long pid) {
     this.pid = pid;
@@ -26,8 +28,7 @@ public final class CrossMemoryAttach {
 
   /** Whether the other process can be read, and has this value at an address. */
   public boolean holds(long remote, long value) {
-    return read(remote, vectors.address() + WORD, Long.BYTES)
-        && vectors.get(JAVA_LONG, WORD) == value;
+    return read(remote, address + WORD, Long.BYTES) && vectors.getLong(WORD) == value;
   }
 
   /** Returns whether all the bytes were copied. */
@@ -42,11 +43,11 @@ public final class CrossMemoryAttach {
 
   private boolean copy(Syscall syscall, long remote, long local, long bytes) {
     for (long done = 0; done < bytes; ) { // one call copies less than 2 GiB
-      vectors.set(JAVA_LONG, LOCAL, local + done);
-      vectors.set(JAVA_LONG, LOCAL + 8, bytes - done);
-      vectors.set(JAVA_LONG, REMOTE, remote + done);
-      vectors.set(JAVA_LONG, REMOTE + 8, bytes - done);
-      long copied = syscall.call(pid, vectors.address() + LOCAL, 1, vectors.address() + REMOTE, 1);
+      vectors.putLong(LOCAL, local + done);
+      vectors.putLong(LOCAL + 8, bytes - done);
+      vectors.putLong(REMOTE, remote + done);
+      vectors.putLong(REMOTE + 8, bytes - done);
+      long copied = syscall.call(pid, address + LOCAL, 1, address + REMOTE, 1);
       if (copied <= 0) {
         return false;
       }

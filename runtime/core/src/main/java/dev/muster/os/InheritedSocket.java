@@ -1,21 +1,21 @@
 package dev.muster.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
 
-/** Streams over a descriptor that Java did not open, for which the JDK has no class. */
+/**
+ * Streams over a descriptor that Java did not open, for which the JDK has no class. It reads and
+ * writes native memory through buffers, as a segment's own accessors make the JVM generate classes.
+ */
 public record InheritedSocket(int descriptor) {
   /** How long to pause before trying again, if the program has made the socket non-blocking. */
   private static final long RETRY_NANOS = 1_000_000;
@@ -48,14 +48,14 @@ public record InheritedSocket(int descriptor) {
   public OptionalInt lock() {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment lock = arena.allocate(FLOCK_BYTES, Long.BYTES);
-      lock.set(JAVA_SHORT, 0, F_WRLCK);
-      lock.set(JAVA_LONG, L_LEN, 1);
+      ByteBuffer fields = lock.asByteBuffer().order(ByteOrder.nativeOrder());
+      fields.putShort(0, F_WRLCK).putLong(L_LEN, 1);
       int result = Libc.call("fcntl", descriptor, F_SETLK, lock.address());
       if (result != -Libc.EAGAIN && result != -Libc.EACCES) {
         return OptionalInt.empty();
       }
       Libc.call("fcntl", descriptor, F_GETLK, lock.address());
-      return OptionalInt.of(lock.get(JAVA_INT, L_PID));
+      return OptionalInt.of(fields.getInt(L_PID));
     }
   }
 
@@ -77,7 +77,7 @@ public record InheritedSocket(int descriptor) {
         try (Arena arena = Arena.ofConfined()) {
           MemorySegment buffer = arena.allocate(length);
           int count = call(Syscall.READ, buffer);
-          MemorySegment.copy(buffer, JAVA_BYTE, 0, bytes, offset, count);
+          buffer.asByteBuffer().get(bytes, offset, count);
           return count == 0 && length > 0 ? -1 : count;
         }
       }
@@ -95,7 +95,7 @@ public record InheritedSocket(int descriptor) {
       public void write(byte[] bytes, int offset, int length) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
           MemorySegment rest = arena.allocate(length);
-          MemorySegment.copy(bytes, offset, rest, JAVA_BYTE, 0, length);
+          rest.asByteBuffer().put(bytes, offset, length);
           while (rest.byteSize() > 0) {
             rest = rest.asSlice(call(Syscall.WRITE, rest));
           }

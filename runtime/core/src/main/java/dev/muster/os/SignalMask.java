@@ -1,9 +1,8 @@
 package dev.muster.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 
 /** The calling thread's blocked signals, which the threads that it starts inherit. */
 public final class SignalMask {
@@ -21,7 +20,7 @@ public final class SignalMask {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment blocked = arena.allocate(SIGSET_BYTES, Long.BYTES);
       MemorySegment before = arena.allocate(SIGSET_BYTES, Long.BYTES);
-      blocked.set(JAVA_LONG, 0, ~FAULTS);
+      blocked.asByteBuffer().order(ByteOrder.nativeOrder()).putLong(0, ~FAULTS);
       Libc.check("sigprocmask", SIG_BLOCK, blocked.address(), before.address());
       try {
         action.run();

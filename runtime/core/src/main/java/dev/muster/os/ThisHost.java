@@ -1,8 +1,12 @@
 package dev.muster.os;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -15,13 +19,17 @@ public final class ThisHost {
   private ThisHost() {}
 
   public static String name() {
-    Path kernelName = Path.of("/proc/sys/kernel/hostname");
+    File kernelName = new File("/proc/sys/kernel/hostname");
     try {
-      return Files.exists(kernelName)
-          ? Files.readString(kernelName).strip()
-          : InetAddress.getLocalHost().getHostName();
+      return kernelName.exists() ? read(kernelName) : InetAddress.getLocalHost().getHostName();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String read(File file) throws IOException {
+    try (InputStream in = new FileInputStream(file)) {
+      return new String(in.readAllBytes(), UTF_8).strip();
     }
   }
 
@@ -71,7 +79,7 @@ public final class ThisHost {
   /** A network interface's speed in Mbit/s, or -1 if it does not say. */
   public static int linkSpeed(String iface) {
     try {
-      return Integer.parseInt(Files.readString(Path.of("/sys/class/net", iface, "speed")).strip());
+      return Integer.parseInt(read(new File("/sys/class/net/" + iface + "/speed")));
     } catch (IOException | NumberFormatException unknown) {
       return -1;
     }

@@ -7,21 +7,22 @@ import dev.muster.diagnosis.RankObserver;
 import dev.muster.engine.progress.WaitMonitor;
 import dev.muster.os.Stopwatch;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Tells the agent when the rank has stalled, and answers its queries about what the rank is doing.
  * Each of the two jobs has a thread, which mostly sleeps.
  */
 final class StallReporter implements AutoCloseable {
-  private static final Duration SAMPLE_PERIOD = Duration.ofMillis(500);
+  private static final long SAMPLE_PERIOD_MILLIS = 500;
 
   private final WaitMonitor waitMonitor;
   private final PeerLocations peers;
   private final RankObserver observer;
   private volatile Duration limit;
   private final Thread timer;
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final CountDownLatch closed = new CountDownLatch(1);
 
   /** A wait that lasts for {@code limit} is a stall. With a limit of zero, no wait is. */
   StallReporter(
@@ -41,7 +42,7 @@ final class StallReporter implements AutoCloseable {
   /** Changes the limit, also for a wait that is under way. */
   synchronized void setLimit(Duration limit) {
     this.limit = limit;
-    if (limit.isPositive() && timer.getState() == Thread.State.NEW && !closed.get()) {
+    if (limit.isPositive() && timer.getState() == Thread.State.NEW && closed.getCount() > 0) {
       timer.start();
     }
   }
@@ -53,13 +54,13 @@ final class StallReporter implements AutoCloseable {
         // The time for which the job is suspended is no part of a stall.
         Stopwatch waited = new Stopwatch();
         do {
-          Thread.sleep(SAMPLE_PERIOD);
+          pause();
         } while (waitMonitor.idleSince() == since && (limit.isZero() || !waited.hasReached(limit)));
         if (waitMonitor.idleSince() == since && WaitMonitor.idle(since).isPositive()) {
           followStall(since);
         }
       }
-    } catch (InterruptedException closed) {
+    } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
     }
   }
@@ -73,9 +74,16 @@ final class StallReporter implements AutoCloseable {
     if (!activity.awaited().isEmpty() && waitMonitor.idleSince() == since) {
       observer.send(new RankEvent.Stalled(activity));
       while (waitMonitor.idleSince() == since) {
-        Thread.sleep(SAMPLE_PERIOD);
+        pause();
       }
       observer.send(new RankEvent.Resumed());
+    }
+  }
+
+  /** Thread.sleep would load a class that no start-up cache can hold. */
+  private void pause() throws InterruptedException {
+    if (closed.await(SAMPLE_PERIOD_MILLIS, TimeUnit.MILLISECONDS)) {
+      throw new InterruptedException();
     }
   }
 
@@ -95,8 +103,8 @@ final class StallReporter implements AutoCloseable {
    */
   @Override
   public synchronized void close() {
-    if (!closed.getAndSet(true)) {
-      timer.interrupt();
+    if (closed.getCount() > 0) {
+      closed.countDown();
       observer.stopQueries();
     }
   }

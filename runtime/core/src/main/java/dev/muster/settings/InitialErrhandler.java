@@ -1,6 +1,5 @@
 package dev.muster.settings;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +17,12 @@ public enum InitialErrhandler {
       "mpi_errors_are_fatal, mpi_errors_abort or mpi_errors_return";
 
   public static Optional<InitialErrhandler> named(String name) {
-    return Arrays.stream(values())
-        .filter(one -> one.name().equalsIgnoreCase(name.strip()))
-        .findAny();
+    for (InitialErrhandler one : values()) {
+      if (one.name().equalsIgnoreCase(name.strip())) {
+        return Optional.of(one);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The handler that the settings choose. {@link Settings} reports a value that is no name. */

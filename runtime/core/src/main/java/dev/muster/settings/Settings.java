@@ -4,7 +4,7 @@ import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.Diagnosis;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,7 @@ public record Settings(
     Duration gracePeriod) {
 
   private static final String AUTO_AMONG = "auto:";
-  private static final Pattern RANGE = Pattern.compile("(\\d{1,5})\\s*[:-]\\s*(\\d{1,5})");
+  private static final String RANGE = "(\\d{1,5})\\s*[:-]\\s*(\\d{1,5})";
 
   /** Ports from {@code low} to {@code high}, inclusive. Port 0 means any free port. */
   public record PortRange(int low, int high) {}
@@ -124,30 +124,38 @@ public record Settings(
   }
 
   static List<String> list(Map<String, String> environment, Setting setting) {
-    return Arrays.stream(value(environment, setting).split(",", -1))
-        .map(String::strip)
-        .filter(entry -> !entry.isEmpty())
-        .toList();
+    List<String> entries = new ArrayList<>();
+    for (String entry : value(environment, setting).split(",", -1)) {
+      if (!entry.isBlank()) {
+        entries.add(entry.strip());
+      }
+    }
+    return entries;
   }
 
   /** Picks this rank's entry of a list. A host's ranks take the entries in turn. */
   static <T> Optional<T> ofThisRank(Map<String, String> environment, List<T> entries) {
     String local = environment.getOrDefault(RankVariables.LOCAL_RANK, "");
-    int turn = local.matches("\\d{1,9}") ? Integer.parseInt(local) : 0;
+    int turn = Math.max(0, Digits.parse(local, 9));
     return entries.isEmpty() ? Optional.empty() : Optional.of(entries.get(turn % entries.size()));
   }
 
   private static Set<FabricKind> fabrics(String list) {
     Set<FabricKind> fabrics = EnumSet.noneOf(FabricKind.class);
-    String expected = "auto, or a list of fabrics from " + EnumSet.allOf(FabricKind.class);
     for (String name : list.split(",", -1)) {
-      fabrics.add(
-          Arrays.stream(FabricKind.values())
-              .filter(kind -> kind.name().equalsIgnoreCase(name.strip()))
-              .findFirst()
-              .orElseThrow(() -> wrong(Setting.FABRICS, list, expected)));
+      fabrics.add(fabric(name.strip(), list));
     }
     return fabrics;
+  }
+
+  private static FabricKind fabric(String name, String list) {
+    for (FabricKind kind : FabricKind.values()) {
+      if (kind.name().equalsIgnoreCase(name)) {
+        return kind;
+      }
+    }
+    throw wrong(
+        Setting.FABRICS, list, "auto, or a list of fabrics from " + List.of(FabricKind.values()));
   }
 
   /** Reads only this setting. */
@@ -156,7 +164,7 @@ public record Settings(
     if (range.isEmpty()) {
       return new PortRange(0, 0);
     }
-    Matcher matcher = RANGE.matcher(range);
+    Matcher matcher = Pattern.compile(RANGE).matcher(range);
     if (matcher.matches()) {
       int low = Integer.parseInt(matcher.group(1));
       int high = Integer.parseInt(matcher.group(2));
@@ -169,8 +177,9 @@ public record Settings(
 
   private static int number(Map<String, String> environment, Setting setting, int least) {
     String value = value(environment, setting);
-    if (value.matches("\\+?\\d{1,6}") && Integer.parseInt(value) >= least) {
-      return Integer.parseInt(value);
+    int number = Digits.parse(value.startsWith("+") ? value.substring(1) : value, 6);
+    if (number >= least) {
+      return number;
     }
     throw wrong(setting, value, "a whole number from " + least + " to 999999");
   }

@@ -23,6 +23,12 @@ public final class ShmNames {
   }
 
   private static String clean(String name) {
-    return name.replaceAll("[^\\w-]", "_");
+    StringBuilder clean = new StringBuilder();
+    for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
+      char next = name.charAt(i);
+      boolean isSafe = next == '-' || (next < 128 && Character.isLetterOrDigit(next));
+      clean.append(isSafe ? next : '_');
+    }
+    return clean.toString();
   }
 }

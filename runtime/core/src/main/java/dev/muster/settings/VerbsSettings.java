@@ -1,5 +1,6 @@
 package dev.muster.settings;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +20,7 @@ public record VerbsSettings(
     int serviceLevel,
     OptionalInt mtu) {
 
-  private static final Pattern DEVICE = Pattern.compile("([^\\s:/]+)(?::([1-9]\\d{0,2}))?");
+  private static final String DEVICE = "([^\\s:/]+)(?::([1-9]\\d{0,2}))?";
   private static final List<String> MTUS = List.of("256", "512", "1024", "2048", "4096");
 
   /** An RDMA device, and perhaps one of its ports. */
@@ -31,10 +32,10 @@ public record VerbsSettings(
   }
 
   static VerbsSettings from(Map<String, String> environment) {
-    List<Device> devices =
-        Settings.list(environment, Setting.VERBS_DEVICE).stream()
-            .map(VerbsSettings::device)
-            .toList();
+    List<Device> devices = new ArrayList<>();
+    for (String device : Settings.list(environment, Setting.VERBS_DEVICE)) {
+      devices.add(device(device));
+    }
     String mtu = Settings.value(environment, Setting.VERBS_MTU);
     if (!mtu.isEmpty() && !MTUS.contains(mtu)) {
       throw Settings.wrong(Setting.VERBS_MTU, mtu, "one of " + MTUS);
@@ -48,7 +49,7 @@ public record VerbsSettings(
   }
 
   private static Device device(String text) {
-    Matcher matcher = DEVICE.matcher(text);
+    Matcher matcher = Pattern.compile(DEVICE).matcher(text);
     if (!matcher.matches()) {
       throw Settings.wrong(
           Setting.VERBS_DEVICE, text, "a device such as mlx5_0, or with its port, mlx5_0:1");
@@ -64,8 +65,9 @@ public record VerbsSettings(
     if (value.isEmpty()) {
       return OptionalInt.empty();
     }
-    if (value.matches("\\d{1,4}") && Integer.parseInt(value) <= most) {
-      return OptionalInt.of(Integer.parseInt(value));
+    int number = Digits.parse(value, 4);
+    if (number >= 0 && number <= most) {
+      return OptionalInt.of(number);
     }
     throw Settings.wrong(setting, value, "a whole number from 0 to " + most);
   }

@@ -26,7 +26,9 @@ final class BusinessCardCache implements PeerDirectory {
 
   @Override
   public TcpAddress address(int rank) {
-    return TcpAddress.decode(of(rank).tcp());
+    String address = of(rank).tcp();
+    return TcpAddress.decode(
+        address.isEmpty() ? pmi.get(BusinessCard.lateAddressKey(rank)) : address);
   }
 
   @Override

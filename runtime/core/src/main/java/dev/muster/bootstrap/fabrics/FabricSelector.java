@@ -16,6 +16,7 @@ import dev.muster.fabric.Link;
 import dev.muster.fabric.LocalDoorbell;
 import dev.muster.fabric.shm.ShmFabric;
 import dev.muster.fabric.tcp.TcpEndpoint;
+import dev.muster.fabric.tcp.address.LocalAddresses;
 import dev.muster.fabric.tcp.datapath.TcpFabric;
 import dev.muster.fabric.verbs.VerbsEndpoint;
 import dev.muster.fabric.verbs.datapath.FallbackFabric;
@@ -54,6 +55,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
   private final List<Fabric> fabrics = new ArrayList<>();
   private Doorbell doorbell = new LocalDoorbell();
   private @Nullable ShmFabric shm;
+  private @Nullable Route[] shmRoutes = new Route[0];
   private @Nullable VerbsFabric verbs;
   private @Nullable TcpFabric tcp;
   private @Nullable FallbackPolicy fallbackPolicy;
@@ -89,9 +91,16 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
 
   private void setUp(LaunchContext launch, long credit) throws IOException {
     VerbsSetup verbsSetup = VerbsSetup.of(launch, settings);
+    boolean mayListen = allowsTcp() || verbsSetup.endpoint() != null;
+    boolean isOneHost = isOneHost(pmi.hosts());
     TcpEndpoint listener = null;
     try (ShmSetup shmSetup = new ShmSetup(launch, settings)) {
-      listener = allowsTcp() || verbsSetup.endpoint() != null ? new TcpEndpoint(settings) : null;
+      // Listening takes tens of milliseconds, so a job on one host first tries to do without.
+      if (mayListen && !(isOneHost && shmSetup.hasInbox())) {
+        listener = new TcpEndpoint(settings);
+      } else if (mayListen && settings.iface().isPresent()) {
+        LocalAddresses.select(settings.iface()); // A wrong name is an error all the same.
+      }
       String address = listener == null ? "" : listener.address().encode();
       String host = launch.placement().host();
       BusinessCard card =
@@ -105,12 +114,22 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
       if (shm != null) {
         fabrics.add(shm);
         doorbell = shm.doorbell();
+        routeNeighbours(shm);
       }
-      if (shmNeighbours().size() < pmi.size() - 1 - pmi.absent().cardinality()) {
-        if (listener == null) {
-          throw noFabricError();
+      int others = pmi.size() - 1 - pmi.absent().cardinality();
+      boolean needsNetwork = shmNeighbours().size() < others;
+      if (needsNetwork && !mayListen) {
+        throw noFabricError();
+      }
+      if (isOneHost && !shmSetup.joinsAll(others)) {
+        if (needsNetwork && listener == null) {
+          listener = new TcpEndpoint(settings);
+          pmi.put(BusinessCard.lateAddressKey(pmi.rank()), listener.address().encode());
         }
-        fabrics.add(openNetwork(launch, listener, verbsSetup));
+        pmi.barrier();
+      }
+      if (needsNetwork) {
+        fabrics.add(openNetwork(launch, requireNonNull(listener), verbsSetup));
       }
     } finally {
       if (listener != null && tcp == null) {
@@ -120,6 +139,24 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
         verbsSetup.endpoint().close();
       }
     }
+  }
+
+  private static boolean isOneHost(int[] hosts) {
+    for (int host : hosts) {
+      if (host != hosts[0]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Does now what would delay the first message. Telling the agent wakes it, on a rank's CPU. */
+  private void routeNeighbours(ShmFabric fabric) {
+    shmRoutes = new Route[pmi.size()];
+    for (int peer : fabric.peers()) {
+      shmRoutes[peer] = new Route(fabric.link(peer), cards.of(peer).credit());
+    }
+    reportUse(FabricKind.SHM);
   }
 
   private Fabric openNetwork(LaunchContext launch, TcpEndpoint listener, VerbsSetup verbsSetup)
@@ -220,19 +257,19 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
 
   @Override
   public boolean sharesMemoryWith(int peer) {
-    return shmNeighbours().contains(peer);
+    return peer < shmRoutes.length && shmRoutes[peer] != null;
   }
 
   private Route find(int peer) {
+    if (sharesMemoryWith(peer)) {
+      return requireNonNull(shmRoutes[peer]);
+    }
     if (isRemote(peer)) {
       reportUse(FabricKind.TCP);
       return interJobFabric().route(peer);
     }
     Link link;
-    if (shmNeighbours().contains(peer)) {
-      link = requireNonNull(shm).link(peer);
-      reportUse(FabricKind.SHM);
-    } else if (bothHaveVerbs(peer)) {
+    if (bothHaveVerbs(peer)) {
       link = requireNonNull(verbs).link(peer); // it says what it sends on, once that is known
     } else {
       link = tcpLink(peer);
@@ -301,9 +338,12 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
    *     if the answer was no
    */
   public void flush(Predicate<BooleanSupplier> afterProgress) {
+    if (verbs == null) {
+      return;
+    }
     Stopwatch waited = new Stopwatch();
     Duration limit = settings.connectTimeout().multipliedBy(2);
-    while (verbs != null && !afterProgress.test(verbs::isFlushed) && !waited.hasReached(limit)) {
+    while (!afterProgress.test(verbs::isFlushed) && !waited.hasReached(limit)) {
       LockSupport.parkNanos(FLUSH_PAUSE_NANOS);
     }
   }

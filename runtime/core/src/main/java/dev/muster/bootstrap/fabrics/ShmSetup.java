@@ -7,19 +7,19 @@ import dev.muster.diagnosis.Diagnosis;
 import dev.muster.fabric.shm.ShmDiagnoses;
 import dev.muster.fabric.shm.ShmEndpoint;
 import dev.muster.fabric.shm.ShmFabric;
+import dev.muster.os.RandomTokens;
 import dev.muster.settings.FabricKind;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import dev.muster.settings.ShmNames;
 import java.io.IOException;
-import java.security.SecureRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ranks that share memory with this one, and reports why if some of its host do not. */
 final class ShmSetup implements AutoCloseable {
   private final LaunchContext launch;
   private final Settings settings;
-  private final long token = new SecureRandom().nextLong();
+  private final long token = RandomTokens.nextLong();
   private @Nullable ShmEndpoint endpoint;
   private boolean warned;
 
@@ -48,6 +48,10 @@ final class ShmSetup implements AutoCloseable {
         fallBack(why.evidence(), why.remedy());
       }
     }
+  }
+
+  boolean hasInbox() {
+    return endpoint != null;
   }
 
   long token() {
@@ -98,6 +102,11 @@ final class ShmSetup implements AutoCloseable {
               + ".");
     }
     return sharing > 1 ? fabric : null;
+  }
+
+  /** Whether every pair of ranks shares memory, on which all agree. All must have attached. */
+  boolean joinsAll(int others) {
+    return others == 0 || (endpoint != null && endpoint.joinsAll(others));
   }
 
   private long absentFromThisHost() {

@@ -12,13 +12,13 @@ import java.net.URLEncoder;
  *
  * @param credit the bytes of unexpected messages that it will hold for each sender
  * @param shmToken the random number in its inbox
- * @param tcp its encoded tcp address, or empty if it allows neither tcp nor verbs
+ * @param tcp its encoded tcp address, or empty if it does not listen yet
  * @param allowsTcp whether that address is for messages too, and not only for setting verbs up
  */
 public record BusinessCard(
     String host, long credit, long shmToken, String tcp, boolean allowsTcp, Verbs verbs) {
   /** Stands for the frames and the layouts too: ranks whose cards agree can talk. */
-  public static final String VERSION = "5";
+  public static final String VERSION = "6";
 
   /** A host's name is only for messages, and must leave room in the PMI value. */
   private static final int MAX_HOST_CHARS = 64;
@@ -34,6 +34,11 @@ public record BusinessCard(
 
   public static String key(int rank) {
     return "muster-card-" + rank;
+  }
+
+  /** The key of the tcp address of a rank that began to listen after it had published its card. */
+  public static String lateAddressKey(int rank) {
+    return "muster-tcp-" + rank;
   }
 
   public String encode() {

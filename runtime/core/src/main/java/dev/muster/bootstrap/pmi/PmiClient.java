@@ -38,6 +38,7 @@ public final class PmiClient implements Pmi, NameService {
   private final int size;
   private final String name;
   private volatile boolean allowsAbsentRanks;
+  private volatile @Nullable String processMapping;
 
   public PmiClient(InputStream input, OutputStream output, int rank, int size) {
     this.input = new BufferedReader(new InputStreamReader(input, UTF_8));
@@ -107,11 +108,16 @@ public final class PmiClient implements Pmi, NameService {
 
   @Override
   public int[] hosts() {
-    try {
-      return ProcessMapping.parse(get(ProcessMapping.KEY), size);
-    } catch (DiagnosedException unknownToTheLauncher) {
-      return new int[size];
+    String known = processMapping;
+    if (known == null) {
+      try {
+        known = get(ProcessMapping.KEY);
+      } catch (DiagnosedException unknownToTheLauncher) {
+        known = "";
+      }
+      processMapping = known;
     }
+    return ProcessMapping.parse(known, size);
   }
 
   @Override

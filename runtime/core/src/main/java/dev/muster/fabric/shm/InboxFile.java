@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** Creates and maps the file behind an inbox. A mapping lasts until nothing refers to it. */
 final class InboxFile {
-  private static final int ZEROS_BYTES = 16 << 10;
+  private static final int ZEROS_BYTES = 128 << 10;
 
   private InboxFile() {}
 
@@ -26,9 +26,10 @@ final class InboxFile {
     var ownerOnly =
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
     FileChannel channel = FileChannel.open(file, Set.of(CREATE_NEW, READ, WRITE), ownerOnly);
-    try (channel) {
+    try (channel;
+        Arena arena = Arena.ofConfined()) {
       // Writing reserves the pages. On a full tmpfs, first touching one through a mapping is fatal.
-      ByteBuffer zeros = ByteBuffer.allocate(ZEROS_BYTES);
+      ByteBuffer zeros = arena.allocate(ZEROS_BYTES).asByteBuffer();
       for (long left = plan.bytes(); left > 0; ) {
         left -= channel.write(zeros.clear().limit((int) Math.min(left, zeros.capacity())));
       }

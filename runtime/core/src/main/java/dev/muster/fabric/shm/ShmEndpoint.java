@@ -1,9 +1,9 @@
 package dev.muster.fabric.shm;
 
 import dev.muster.memory.RawMemory;
+import dev.muster.settings.Digits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,16 +48,16 @@ public final class ShmEndpoint implements AutoCloseable {
 
   /** The other ranks, below {@code size}, that seem to have an inbox here. */
   public List<Integer> ranksWithInbox(int size) throws IOException {
+    String[] names = directory.toFile().list();
+    if (names == null) {
+      Files.newDirectoryStream(directory).close(); // This is slower to start, but gives the cause.
+      throw new IOException(directory + " cannot be listed");
+    }
     List<Integer> ranks = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory)) {
-      for (Path file : files) {
-        String name = String.valueOf(file.getFileName());
-        if (name.startsWith(prefix) && name.substring(prefix.length()).matches("0|[1-9]\\d{0,8}")) {
-          int other = Integer.parseInt(name.substring(prefix.length()));
-          if (other != rank && other < size) {
-            ranks.add(other);
-          }
-        }
+    for (String name : names) {
+      int other = name.startsWith(prefix) ? Digits.parse(name.substring(prefix.length()), 9) : -1;
+      if (other >= 0 && other < size && other != rank && name.equals(prefix + other)) {
+        ranks.add(other);
       }
     }
     return ranks;
@@ -76,8 +76,7 @@ public final class ShmEndpoint implements AutoCloseable {
 
   /** Opens the fabric. Every rank must have attached to all the inboxes that it can. */
   public ShmFabric open() {
-    int count = RawMemory.getIntVolatile(inbox.base + InboxLayout.SENDER_COUNT);
-    int[] senders = new int[Math.min(count, InboxLayout.MAX_SENDERS)];
+    int[] senders = new int[senderCount(inbox)];
     Map<Integer, ShmLink> mutual = new HashMap<>();
     for (int i = 0; i < senders.length; i++) {
       senders[i] = RawMemory.getIntVolatile(inbox.base + InboxLayout.sender(i));
@@ -87,6 +86,23 @@ public final class ShmEndpoint implements AutoCloseable {
       }
     }
     return new ShmFabric(inbox, senders, mutual);
+  }
+
+  /**
+   * Whether this rank and so many others have all attached to each other. If there are no more
+   * ranks, all get the same answer. Every rank must have attached to all the inboxes that it can.
+   */
+  public boolean joinsAll(int others) {
+    boolean all = attached.size() == others && senderCount(inbox) == others;
+    for (ShmLink link : attached.values()) {
+      all &= senderCount(link.inbox) == others;
+    }
+    return all;
+  }
+
+  private static int senderCount(Inbox inbox) {
+    int count = RawMemory.getIntVolatile(inbox.base + InboxLayout.SENDER_COUNT);
+    return Math.min(count, InboxLayout.MAX_SENDERS);
   }
 
   /** Unlinks the inbox. Its memory lasts as long as any rank has it mapped. */

@@ -12,6 +12,7 @@ import dev.muster.fabric.tcp.connect.ConnectResults;
 import dev.muster.fabric.tcp.connect.TcpConnector;
 import dev.muster.fabric.tcp.datapath.TcpFabric;
 import dev.muster.fabric.tcp.port.PortServer;
+import dev.muster.os.RandomTokens;
 import dev.muster.settings.Setting;
 import dev.muster.settings.Settings;
 import io.netty.channel.IoEventLoop;
@@ -22,12 +23,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's listening socket, before it is known whether any peer needs it. A job that fits in
- * shared memory closes it unused, and so never loads Netty or starts a thread.
+ * A rank's listening socket, before it is known whether any peer needs it. Netty and its thread
+ * start only when it is opened.
  */
 public final class TcpEndpoint implements AutoCloseable {
   private static final int BACKLOG = 4096;
@@ -46,9 +46,8 @@ public final class TcpEndpoint implements AutoCloseable {
     this.settings = settings;
     this.listener =
         listen(settings.iface().isPresent() ? hosts.getFirst() : null, settings.ports());
-    this.address =
-        new TcpAddress(
-            hosts, listener.socket().getLocalPort(), UUID.randomUUID(), UUID.randomUUID());
+    int port = ((InetSocketAddress) listener.getLocalAddress()).getPort();
+    this.address = new TcpAddress(hosts, port, RandomTokens.nextUuid(), RandomTokens.nextUuid());
   }
 
   private static ServerSocketChannel listen(@Nullable InetAddress host, Settings.PortRange ports)

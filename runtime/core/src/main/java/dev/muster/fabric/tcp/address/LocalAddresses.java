@@ -8,7 +8,7 @@ import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +17,19 @@ public final class LocalAddresses {
   /** More would not fit in a PMI value. */
   private static final int MAX_ADDRESSES = 12;
 
-  private record Candidate(String iface, InetAddress address, int speed) {}
+  /** Sorts the fastest first, and then IPv4 before IPv6. */
+  private record Candidate(String iface, InetAddress address, int speed)
+      implements Comparable<Candidate> {
+    @Override
+    public int compareTo(Candidate other) {
+      if (speed != other.speed) {
+        return Integer.compare(other.speed, speed);
+      }
+      int family =
+          Boolean.compare(address instanceof Inet6Address, other.address instanceof Inet6Address);
+      return family != 0 ? family : iface.compareTo(other.iface);
+    }
+  }
 
   private LocalAddresses() {}
 
@@ -28,11 +40,13 @@ public final class LocalAddresses {
   public static List<InetAddress> select(Optional<String> named) throws SocketException {
     List<Candidate> candidates = candidates();
     if (named.isEmpty()) {
-      return candidates.stream()
-          .map(Candidate::address)
-          .filter(address -> !address.isLoopbackAddress())
-          .limit(MAX_ADDRESSES)
-          .toList();
+      List<InetAddress> addresses = new ArrayList<>();
+      for (Candidate candidate : candidates) {
+        if (!candidate.address().isLoopbackAddress() && addresses.size() < MAX_ADDRESSES) {
+          addresses.add(candidate.address());
+        }
+      }
+      return List.copyOf(addresses);
     }
     for (Candidate candidate : candidates) {
       if (candidate.iface().equals(named.get())) {
@@ -51,19 +65,17 @@ public final class LocalAddresses {
 
   private static List<Candidate> candidates() throws SocketException {
     List<Candidate> candidates = new ArrayList<>();
-    for (NetworkInterface iface : NetworkInterface.networkInterfaces().toList()) {
+    for (NetworkInterface iface : Collections.list(NetworkInterface.getNetworkInterfaces())) {
       if (iface.isUp()) {
         int speed = ThisHost.linkSpeed(iface.getName());
-        iface
-            .inetAddresses()
-            .filter(address -> !(address instanceof Inet6Address && address.isLinkLocalAddress()))
-            .forEach(address -> candidates.add(new Candidate(iface.getName(), address, speed)));
+        for (InetAddress address : Collections.list(iface.getInetAddresses())) {
+          if (!(address instanceof Inet6Address && address.isLinkLocalAddress())) {
+            candidates.add(new Candidate(iface.getName(), address, speed));
+          }
+        }
       }
     }
-    candidates.sort(
-        Comparator.comparingInt((Candidate candidate) -> -candidate.speed())
-            .thenComparing(candidate -> candidate.address() instanceof Inet6Address)
-            .thenComparing(Candidate::iface));
+    Collections.sort(candidates);
     return candidates;
   }
 }
