@@ -25,18 +25,15 @@ import java.util.Map;
 public final class ComparisonDriver {
   private static final double BATCH_MICROSECONDS = 4000;
 
-  /** Over tcp, shorter ones make so few calls that the JIT compilers would still be at work. */
-  private static final double WARM_UP_BATCH_MICROSECONDS = 16_000;
-
-  private static final int WARM_UP_PASSES = 3;
+  /**
+   * These find how many repeats fill a batch, and let the JVM compile the benchmark's own loops.
+   */
   private static final int WARM_UP_TURNS = 4;
+
   private static final int COLD_ROUND_TRIPS = 500;
   private static final int TAIL_ROUND_TRIPS = 2000;
 
-  private static final Duration SETTLING = Duration.ofMillis(700);
-
-  /** With more ranks than CPUs, their JIT compilers take this long to finish. */
-  private static final Duration OVERSUBSCRIBED_WARM_UP = Duration.ofSeconds(10);
+  private static final Duration SETTLING = Duration.ofMillis(50);
 
   private record Case(Benchmark benchmark, int bytes) {}
 
@@ -89,27 +86,18 @@ public final class ComparisonDriver {
     }
     Case smallest = new Case(Benchmark.PINGPONG, Bench.SIZES.getFirst());
     for (RunningJob job : size == 2 ? jobs : List.<RunningJob>of()) {
-      Thread.sleep(SETTLING); // for the JIT compilers of those before it
+      Thread.sleep(SETTLING); // until those before it have stopped polling
       print(job, "cold", smallest, job.ask("mean", smallest, 0, COLD_ROUND_TRIPS));
     }
-    for (RunningJob job : size > 2 ? jobs : List.<RunningJob>of()) {
-      for (long start = System.nanoTime();
-          System.nanoTime() - start < OVERSUBSCRIBED_WARM_UP.toNanos(); ) {
-        for (Case row : cases(size)) {
-          job.batch(row, BATCH_MICROSECONDS);
-        }
-      }
-    }
-    for (int pass = 0; pass <= WARM_UP_PASSES; pass++) {
-      boolean counts = pass == WARM_UP_PASSES;
+    for (int pass = 0; pass < 2; pass++) {
+      boolean counts = pass == 1;
       for (Case row : cases(size)) {
         for (int turn = 0;
             turn < (counts ? Integer.parseInt(arguments[1]) : WARM_UP_TURNS);
             turn++) {
           Collections.rotate(jobs, 1);
           for (RunningJob job : jobs) {
-            double microseconds =
-                job.batch(row, counts ? BATCH_MICROSECONDS : WARM_UP_BATCH_MICROSECONDS);
+            double microseconds = job.batch(row, BATCH_MICROSECONDS);
             double tail = row.equals(smallest) ? job.ask("tail", row, 0, TAIL_ROUND_TRIPS) : 0;
             if (counts) {
               print(job, row.benchmark.toString(), row, microseconds);
