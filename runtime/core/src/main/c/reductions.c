@@ -83,3 +83,7 @@ JNIEXPORT jboolean Java_dev_muster_datatype_reduction_NativeKernels_reduce(JNIEn
   release(env, left_array, left, a, JNI_ABORT);
   return JNI_TRUE;
 }
+
+JNIEXPORT jlong Java_dev_muster_datatype_reduction_NativeKernels_addressOf(JNIEnv *env, jclass class, jint kernel) {
+  return (jlong)ROWS[kernel / COLUMNS].loops[kernel % COLUMNS];
+}

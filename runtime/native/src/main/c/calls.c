@@ -62,7 +62,7 @@ static void unregister_thread(void *unused) {
 }
 
 static void start(void) {
-  static const struct muster_services services = {call_back, fflush, exit, memalign, free, muster_locate, muster_call_at_exit};
+  static const struct muster_services services = {call_back, fflush, exit, memalign, free, muster_locate, muster_call_at_exit, muster_note_reduction};
   muster_unbuffer_output();
   pthread_key_create(&registered, unregister_thread);
   muster_entry *java = muster_start_jvm(&services);

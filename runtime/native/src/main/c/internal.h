@@ -31,7 +31,7 @@ typedef int muster_entry(int function, const int64_t *frame);
 /* The functions that Java calls, all through call_back. Downcalls.java relies on their order. */
 struct muster_services {
   int64_t (*call_back)(int64_t (*function)(), int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t);
-  void *flush, *exit, *allocate, *free, *locate, *call_at_exit;
+  void *flush, *exit, *allocate, *free, *locate, *call_at_exit, *note_reduction;
 };
 
 /* abi.c. The choice is made once, as the JVM starts. */
@@ -83,6 +83,10 @@ INTERNAL void muster_unbuffer_output(void);
 INTERNAL muster_entry *muster_entry_for_python(muster_entry *entry);
 INTERNAL int muster_python_is_ending(void);
 INTERNAL int muster_is_in_mpi4py(const void *address);
+
+/* reduce_local.c. It returns 0 if the call must go to Java. */
+int muster_reduceLocal(const void *in, void *in_out, MPI_Count count, int type, int op);
+INTERNAL void muster_note_reduction(int type, int op, void (*loop)(const void *, const void *, void *, long), long element_bytes);
 
 /* sanitizer.c. The first two nest, and are for the calling thread. The entry is the given one, unless there is a sanitizer. */
 INTERNAL void muster_ignore_leaks(void);

@@ -43,6 +43,7 @@ final class CommonCalls implements WarmUp.Calls {
     int self = comm.getRank();
     requests[0] = comm.iRecv(in, count, MPI.INT, self, 0);
     requests[1] = comm.iRecv(doubles, self, comm.getSize());
+    comm.barrier(); // With receives posted, a repeated collective takes its other path.
     requests[2] = comm.iSend(out, count, MPI.INT, self, 0);
     requests[3] = comm.iSend(doubles, self, comm.getSize());
     requests[0].test();

@@ -17,7 +17,7 @@ public abstract class NextFrame {
   public long offset;
   public int length;
 
-  /** How much of the payload was there at the start. The sender is copying the rest. */
+  /** How much of the payload is sure to be there. The sender may still be copying the rest. */
   public int written;
 
   /**

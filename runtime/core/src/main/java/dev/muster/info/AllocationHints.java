@@ -15,7 +15,7 @@ public final class AllocationHints {
   /** Returns the alignment in bytes. A value that is not a power of two is ignored. */
   public static long alignment(Map<String, String> hints) {
     String given = hints.getOrDefault("mpi_minimum_memory_alignment", "").strip();
-    long bytes = NUMBER.matcher(given).matches() ? Long.parseLong(given) : 0;
+    long bytes = !given.isEmpty() && NUMBER.matcher(given).matches() ? Long.parseLong(given) : 0;
     return Long.bitCount(bytes) == 1 ? Math.max(bytes, DEFAULT_ALIGNMENT) : DEFAULT_ALIGNMENT;
   }
 }

@@ -5,8 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The copies that {@link RawMemory} cannot make: those of views, of booleans, of elements in the
- * other byte order, and of memory whose arena may be closed meanwhile.
+ * The copies that {@link RawMemory} cannot make: those of booleans, of elements in the other byte
+ * order, and of memory whose arena may be closed meanwhile.
  */
 final class CheckedCopy {
   private static final int SWAP_BLOCK_BYTES = 8192;
@@ -28,11 +28,7 @@ final class CheckedCopy {
 
   private static void copyIndirectly(
       Memory from, long fromOffset, Memory to, long toOffset, long length) {
-    if (from.view != null) {
-      from.view.pack(fromOffset, to, toOffset, length);
-    } else if (to.view != null) {
-      to.view.unpack(from, fromOffset, toOffset, length);
-    } else if (from.swapsElements() || to.swapsElements()) {
+    if (from.swapsElements() || to.swapsElements()) {
       copySwapping(from, fromOffset, to, toOffset, length);
     } else if (from.booleans == null && to.booleans == null) {
       MemorySegment.copy(from.segment(), fromOffset, to.segment(), toOffset, length);

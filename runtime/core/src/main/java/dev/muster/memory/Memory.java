@@ -40,12 +40,15 @@ public final class Memory {
   /** No bytes at all. */
   public static final Memory NONE = of(MemorySegment.NULL);
 
-  /** Null until a memory that was made from a pointer or an array needs it. */
+  /** Whether it stems from a pointer or an array, and so needs no segment to stay alive. */
+  private final boolean isBare;
+
+  /** In a bare memory or a view, it is null until it is needed. */
   private @Nullable MemorySegment segment;
 
   final boolean @Nullable [] booleans;
   private final boolean confined;
-  final @Nullable MemoryView view;
+  private final @Nullable MemoryView view;
 
   /** The array that holds the bytes; null if they are outside the heap, or read-only. */
   final @Nullable Object array;
@@ -93,6 +96,7 @@ public final class Memory {
       boolean swapped,
       boolean ofLibrary) {
     this.segment = segment;
+    this.isBare = false;
     this.booleans = booleans;
     this.uncloseable = ArenaKinds.isUncloseable(segment);
     this.staysOpen = uncloseable || ofLibrary;
@@ -114,6 +118,7 @@ public final class Memory {
 
   /** All of an array; or with no array, the memory at an address. This makes no segment. */
   private Memory(@Nullable Object array, long address, long size, ElementType element) {
+    this.isBare = true;
     this.booleans = null;
     this.uncloseable = true;
     this.staysOpen = true;
@@ -151,13 +156,11 @@ public final class Memory {
         false);
   }
 
-  private Memory(Memory whole, MemorySegment segment, @Nullable MemoryView view, long size) {
-    this(whole, segment, view, size, false, 0);
-  }
-
+  /** A part or a view of another memory. {@code start} is that of the other, if this is a view. */
   private Memory(
       Memory whole,
-      MemorySegment segment,
+      @Nullable MemorySegment segment,
+      long start,
       @Nullable MemoryView view,
       long size,
       boolean isTail,
@@ -165,6 +168,7 @@ public final class Memory {
     this.whole = isTail ? whole : null;
     this.origin = origin;
     this.segment = segment;
+    this.isBare = whole.isBare;
     this.booleans = null;
     this.uncloseable = whole.uncloseable;
     this.staysOpen = whole.staysOpen;
@@ -176,7 +180,7 @@ public final class Memory {
     this.element = whole.element;
     this.swapped = whole.swapped;
     this.readOnly = whole.readOnly;
-    this.start = view == null ? segment.address() : whole.start;
+    this.start = start;
     this.raw = whole.raw && view == null;
     this.flat = whole.flat && view == null;
     this.rawStart = start + whole.rawStart - whole.start;
@@ -210,7 +214,7 @@ public final class Memory {
   public static Memory at(long address) {
     return address >= 0
         ? new Memory(null, address, Long.MAX_VALUE - address, ElementType.BYTE)
-        : new Memory(at(0), MemorySegment.NULL, null, 0, true, address);
+        : new Memory(at(0), MemorySegment.NULL, 0, null, 0, true, address);
   }
 
   /** The address of a memory that {@link #at} made, and otherwise -1. */
@@ -226,25 +230,41 @@ public final class Memory {
         : new Memory(data, 0, (long) element.length(data) * element.size(), element);
   }
 
+  @SuppressWarnings("IfChainToSwitch") // The JVM takes milliseconds to link a switch on types.
   private static Memory wrapOther(Object data) {
-    return switch (data) {
-      case boolean[] array -> new Memory(array);
-      case CharBuffer buffer -> new Memory(whole(buffer), ElementType.CHAR, buffer.order());
-      case ShortBuffer buffer -> new Memory(whole(buffer), ElementType.SHORT, buffer.order());
-      case IntBuffer buffer -> new Memory(whole(buffer), ElementType.INT, buffer.order());
-      case LongBuffer buffer -> new Memory(whole(buffer), ElementType.LONG, buffer.order());
-      case FloatBuffer buffer -> new Memory(whole(buffer), ElementType.FLOAT, buffer.order());
-      case DoubleBuffer buffer -> new Memory(whole(buffer), ElementType.DOUBLE, buffer.order());
-      case ByteBuffer buffer -> new Memory(whole(buffer), ElementType.BYTE, buffer.order());
-      case MemorySegment segment -> of(segment);
-      default ->
-          throw new CallException(
-              ErrorClass.BUFFER,
-              "the buffer is a "
-                  + data.getClass().getTypeName()
-                  + "; pass a one-dimensional array of a primitive type, an NIO buffer or a"
-                  + " MemorySegment");
-    };
+    if (data instanceof ByteBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.BYTE, buffer.order());
+    }
+    if (data instanceof DoubleBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.DOUBLE, buffer.order());
+    }
+    if (data instanceof FloatBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.FLOAT, buffer.order());
+    }
+    if (data instanceof LongBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.LONG, buffer.order());
+    }
+    if (data instanceof IntBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.INT, buffer.order());
+    }
+    if (data instanceof ShortBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.SHORT, buffer.order());
+    }
+    if (data instanceof CharBuffer buffer) {
+      return new Memory(whole(buffer), ElementType.CHAR, buffer.order());
+    }
+    if (data instanceof MemorySegment segment) {
+      return of(segment);
+    }
+    if (data instanceof boolean[] array) {
+      return new Memory(array);
+    }
+    throw new CallException(
+        ErrorClass.BUFFER,
+        "the buffer is a "
+            + data.getClass().getTypeName()
+            + "; pass a one-dimensional array of a primitive type, an NIO buffer or a"
+            + " MemorySegment");
   }
 
   private static MemorySegment whole(Buffer buffer) {
@@ -258,9 +278,12 @@ public final class Memory {
 
   /** The {@code length} bytes from {@code offset}, which must lie within it. */
   public Memory slice(long offset, long length) {
-    return isSegment()
-        ? new Memory(this, stored().asSlice(offset, length), null, length)
-        : view(new Slice(this, offset), length);
+    if (!isSegment()) {
+      return view(new Slice(this, offset), length);
+    }
+    long first = locate(offset, length);
+    return new Memory(
+        this, isBare ? null : stored().asSlice(offset, length), first, null, length, false, 0);
   }
 
   /**
@@ -272,7 +295,7 @@ public final class Memory {
       return whole.tail(origin + offset);
     }
     Memory rest = slice(offset, size - offset);
-    return new Memory(this, rest.stored(), rest.view, rest.size, true, offset);
+    return new Memory(this, rest.segment, rest.start, rest.view, rest.size, true, offset);
   }
 
   /**
@@ -289,7 +312,7 @@ public final class Memory {
 
   /** The first {@code bytes} of a view, as a memory of their own. */
   public static Memory view(MemoryView view, long bytes) {
-    return new Memory(view.memory(), view.memory().stored(), view, bytes);
+    return new Memory(view.memory(), null, view.memory().start, view, bytes, false, 0);
   }
 
   /** A slice of a memory that has no segment to slice. */
@@ -331,6 +354,17 @@ public final class Memory {
       Reference.reachabilityFence(from);
       Reference.reachabilityFence(to);
     } else if (length > 0) {
+      copyOtherwise(from, fromOffset, to, toOffset, length);
+    }
+  }
+
+  private static void copyOtherwise(
+      Memory from, long fromOffset, Memory to, long toOffset, long length) {
+    if (from.view != null) {
+      from.view.pack(fromOffset, to, toOffset, length);
+    } else if (to.view != null) {
+      to.view.unpack(from, fromOffset, toOffset, length);
+    } else {
       CheckedCopy.copy(from, fromOffset, to, toOffset, length);
     }
   }
@@ -559,9 +593,15 @@ public final class Memory {
   MemorySegment stored() {
     MemorySegment known = segment;
     if (known == null) {
-      known = array == null ? RawMemory.from(start).asSlice(0, size) : element.segmentOf(array);
+      known = view != null ? view.memory().stored() : makeSegment();
       segment = known;
     }
     return known;
+  }
+
+  private MemorySegment makeSegment() {
+    return array == null
+        ? RawMemory.from(start).asSlice(0, size)
+        : element.segmentOf(array).asSlice(start, size);
   }
 }

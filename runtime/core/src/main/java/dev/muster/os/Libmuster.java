@@ -1,5 +1,7 @@
 package dev.muster.os;
 
+import java.io.File;
+
 /**
  * The distribution's small native library. It has what must be quick at its first call and that a
  * JVM cannot give so early: vector loops, and calls to C that need no linking. Whatever uses it
@@ -18,7 +20,7 @@ public final class Libmuster {
       return false;
     }
     try {
-      System.load(home + "/lib/muster/libmuster.so");
+      System.load(new File(home, "lib/muster/libmuster.so").getAbsolutePath());
       return true;
     } catch (UnsatisfiedLinkError builtForAnotherSystem) {
       return false;

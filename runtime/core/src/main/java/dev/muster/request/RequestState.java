@@ -24,6 +24,9 @@ public class RequestState {
 
   private boolean awaited;
 
+  /** See {@link #shared}. */
+  private boolean isShared;
+
   RequestState(Requests requests) {
     this.requests = requests;
   }
@@ -33,6 +36,21 @@ public class RequestState {
     RequestState request = new RequestState(requests);
     request.activate(started);
     return request;
+  }
+
+  /**
+   * Returns a request that can stand for any number of operations that were complete when their
+   * calls returned. It stays active whatever is done with it.
+   */
+  public static RequestState shared(Requests requests) {
+    RequestState request = new RequestState(requests);
+    request.operation = Operation.DONE;
+    request.isShared = true;
+    return request;
+  }
+
+  public final boolean isShared() {
+    return isShared;
   }
 
   /** Returns a persistent request, which is not active. {@link #start} calls the function. */
@@ -104,10 +122,16 @@ public class RequestState {
    * {@code MPI_Wait}. It works like {@link #inspect}, but waits first, and leaves the request
    * inactive. Until then another thread may cancel it.
    */
+  @SuppressWarnings("ReferenceEquality")
   public final boolean complete(Consumer<Operation> status) {
     Operation active = operation;
     if (active == null) {
       return false;
+    }
+    if (active == Operation.DONE) {
+      deactivate();
+      status.accept(active);
+      return true;
     }
     requireNotAwaited();
     awaited = true;
@@ -161,6 +185,9 @@ public class RequestState {
   }
 
   private void deactivate() {
+    if (isShared) {
+      return;
+    }
     operation = null;
     if (requests.open != null) {
       requests.open.closed(this);

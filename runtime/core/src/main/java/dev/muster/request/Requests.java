@@ -63,6 +63,11 @@ public final class Requests {
     engine.awaitRequests(operation);
   }
 
+  /** Whether {@code MUSTER_CHECK} follows each request from its start to its end. */
+  public boolean areTracked() {
+    return open != null;
+  }
+
   /** Whether any generalized request needs to be polled. Usually none does. */
   public boolean hasPolled() {
     return polled.get() > 0;

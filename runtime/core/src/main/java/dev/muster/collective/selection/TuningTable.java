@@ -1,19 +1,16 @@
 package dev.muster.collective.selection;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.muster.collective.CollectiveKind;
 import dev.muster.collective.Subgroup;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Chooses the algorithm of a collective, which is that of the first row that fits the call. The
  * choice depends only on what all ranks know alike, and never on timing, so the same inputs and
  * placement give the same bits.
  */
+@SuppressWarnings("EnumOrdinal") // An EnumMap is slow in the first tier.
 public final class TuningTable {
   private static final long ANY = Long.MAX_VALUE;
 
@@ -71,16 +68,15 @@ public final class TuningTable {
   }
 
   private final List<Row> rows;
-  private final Map<CollectiveKind, Row[]> byCollective = new EnumMap<>(CollectiveKind.class);
+  private final Row[][] byCollective = new Row[CollectiveKind.values().length][];
 
   private TuningTable(List<Row> rows) {
     this.rows = rows;
     for (CollectiveKind collective : CollectiveKind.values()) {
-      byCollective.put(
-          collective,
+      byCollective[collective.ordinal()] =
           rows.stream()
               .filter(row -> row.algorithm().collective() == collective)
-              .toArray(Row[]::new));
+              .toArray(Row[]::new);
     }
   }
 
@@ -93,7 +89,7 @@ public final class TuningTable {
 
   public Algorithm choose(
       CollectiveKind collective, Subgroup subgroup, long bytesPerRank, boolean commutative) {
-    for (Row row : requireNonNull(byCollective.get(collective))) {
+    for (Row row : byCollective[collective.ordinal()]) {
       if (subgroup.size() >= row.minRanks()
           && subgroup.size() <= row.maxRanks()
           && bytesPerRank >= row.minBytes()

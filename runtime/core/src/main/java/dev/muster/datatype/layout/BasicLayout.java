@@ -27,6 +27,11 @@ public final class BasicLayout extends Layout {
   }
 
   @Override
+  int blocksOfParts(int limit) {
+    return 1;
+  }
+
+  @Override
   void locateInParts(long origin, long from, long length, BlockConsumer blocks) {
     blocks.accept(origin + from, length, 0, 1);
   }

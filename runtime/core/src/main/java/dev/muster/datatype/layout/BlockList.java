@@ -1,6 +1,6 @@
 package dev.muster.datatype.layout;
 
-/** An element of an indexed type or a struct, each of whose blocks is contiguous. */
+/** The contiguous blocks of one element of a datatype, in packed order. */
 public final class BlockList {
   /** Where each block's data is in the element. It must not be changed. */
   public final long[] offsets;

@@ -99,8 +99,8 @@ public final class IndexedLayout extends Layout {
   }
 
   @Override
-  @Nullable BlockList blockList() {
-    return blockList;
+  @Nullable BlockList blockList(boolean ofSeveral) {
+    return blockList != null ? blockList : super.blockList(ofSeveral);
   }
 
   public int blockCount() {
@@ -121,6 +121,15 @@ public final class IndexedLayout extends Layout {
   private int blockAt(long position) {
     int found = position == 0 ? 0 : Arrays.binarySearch(starts, position);
     return found >= 0 ? found : -found - 2;
+  }
+
+  @Override
+  int blocksOfParts(int limit) {
+    int blocks = 0;
+    for (int i = 0; i < parts.length && blocks < limit; i++) {
+      blocks += parts[i].blocksUpTo(limit - blocks, bytesOf(i) / parts[i].bytes, parts[i].extent());
+    }
+    return Math.min(blocks, limit);
   }
 
   @Override

@@ -23,6 +23,9 @@ public abstract sealed class Layout
   final @Nullable HasLayout basicType;
   final TypeSignature signature;
 
+  /** Threads that race make lists that are equal, and immutable. */
+  private @Nullable BlockList flattened;
+
   Layout(
       long bytes,
       Bounds bounds,
@@ -107,7 +110,7 @@ public abstract sealed class Layout
       blocks.accept(origin + bounds.first() + from, length, 0, 1);
       return;
     }
-    BlockList list = contiguous ? null : blockList();
+    BlockList list = contiguous ? null : blockList(from + length > bytes);
     if (list != null && blocks.acceptAll(list, origin, stride, from, length)) {
       return;
     }
@@ -146,10 +149,35 @@ public abstract sealed class Layout
     }
   }
 
-  /** Its blocks, if it is just a list of contiguous ones. */
-  @Nullable BlockList blockList() {
-    return null;
+  /**
+   * Its blocks as a list, or null. A tree of few blocks is flattened for a caller that wants
+   * several elements, as walking it for each would cost more than the copies.
+   */
+  @Nullable BlockList blockList(boolean ofSeveral) {
+    if (ofSeveral
+        && flattened == null
+        && blocksUpTo(BlockCollector.MAX_BLOCKS + 1) <= BlockCollector.MAX_BLOCKS) {
+      BlockCollector found = new BlockCollector();
+      locateInParts(0, 0, bytes, found);
+      flattened = found.toList(bounds);
+    }
+    return ofSeveral ? flattened : null;
   }
+
+  /** How many contiguous blocks an element has at most, or {@code limit} if that is less. */
+  final int blocksUpTo(int limit) {
+    return contiguous ? 1 : blocksOfParts(limit);
+  }
+
+  /** As {@link #blocksUpTo}, for {@code count} elements that are {@code stride} apart. */
+  final int blocksUpTo(int limit, long count, long stride) {
+    return isContiguous(count, stride)
+        ? 1
+        : (int) Math.min(limit, Math.min(count, limit) * blocksUpTo(limit));
+  }
+
+  /** As {@link #blocksUpTo}, if it is not contiguous. */
+  abstract int blocksOfParts(int limit);
 
   /** As {@link #locate}, within one element. */
   abstract void locateInParts(long origin, long from, long length, BlockConsumer blocks);

@@ -19,8 +19,13 @@ public final class ResizedLayout extends Layout {
   }
 
   @Override
-  @Nullable BlockList blockList() {
-    return part.blockList();
+  @Nullable BlockList blockList(boolean ofSeveral) {
+    return part.blockList(ofSeveral);
+  }
+
+  @Override
+  int blocksOfParts(int limit) {
+    return part.blocksUpTo(limit);
   }
 
   @Override

@@ -24,6 +24,11 @@ public final class VectorLayout extends Layout {
   }
 
   @Override
+  int blocksOfParts(int limit) {
+    return part.blocksUpTo(limit, count, stride);
+  }
+
+  @Override
   void locateInParts(long origin, long from, long length, BlockConsumer blocks) {
     part.locateInCopies(origin, stride, from, length, blocks);
   }

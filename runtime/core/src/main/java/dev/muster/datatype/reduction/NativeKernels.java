@@ -101,6 +101,9 @@ public final class NativeKernels {
     return applied;
   }
 
+  /** Returns a loop as a C function, whose parameters are left, right, result and bytes. */
+  public static native long addressOf(int kernel);
+
   private static native boolean reduce(
       int kernel,
       @Nullable Object leftArray,

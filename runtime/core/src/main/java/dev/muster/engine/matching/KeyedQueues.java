@@ -10,6 +10,9 @@ final class KeyedQueues<T> {
   /** The heads of the queues, found by linear probing. The table is at most half full. */
   private @Nullable QueueNode<T>[] heads = newTable(16);
 
+  /** Leaves as many bits of a hash as the table needs. */
+  private int shift = Long.numberOfLeadingZeros(heads.length - 1);
+
   private int queues;
 
   boolean isEmpty() {
@@ -76,7 +79,7 @@ final class KeyedQueues<T> {
 
   private int home(long envelope, int source) {
     long hash = (envelope + source * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L;
-    return (int) (hash >>> Long.numberOfLeadingZeros(heads.length - 1));
+    return (int) (hash >>> shift);
   }
 
   /** Empties a slot, and moves back the entries whose probes passed through it. */
@@ -97,6 +100,7 @@ final class KeyedQueues<T> {
   private void grow() {
     @Nullable QueueNode<T>[] old = heads;
     heads = newTable(old.length * 2);
+    shift--;
     for (QueueNode<T> head : old) {
       if (head != null) {
         heads[find(head.envelope, head.source)] = head;

@@ -15,10 +15,11 @@ public final class PostedReceiveQueue<R> {
   private int withWildcards;
 
   /**
-   * The earliest receive, if no other was there when it was posted. Most receives are, and so need
-   * no hashing.
+   * The sentinel of the receives that are not in {@link #queues}, all of which are later than those
+   * that are. Most messages match the earliest receive, so receives are hashed only once one does
+   * not.
    */
-  private @Nullable QueueNode<R> first;
+  private final QueueNode<?> unhashed = new QueueNode<>(this);
 
   public static boolean isPosted(QueueNode<?> receive) {
     return receive.sequence != QueueNode.NOT_POSTED;
@@ -26,25 +27,26 @@ public final class PostedReceiveQueue<R> {
 
   public void add(QueueNode<R> receive, long envelope, int source) {
     receive.sequence = nextSequence++;
-    if (first == null && queues.isEmpty()) {
-      first = receive;
-      receive.envelope = envelope;
-      receive.source = source;
-      return;
-    }
-    queues.add(receive, envelope, source);
-    if (Wildcards.pattern(envelope, source) != 0) {
-      withWildcards++;
-    }
+    receive.envelope = envelope;
+    receive.source = source;
+    receive.appendTo(unhashed());
   }
 
   /** Removes and returns the earliest receive that matches a message, if there is one. */
   public @Nullable R take(long envelope, int source) {
-    QueueNode<R> lone = first;
-    if (lone != null && Wildcards.match(lone.envelope, lone.source, envelope, source)) {
-      remove(lone);
-      return lone.owner;
+    QueueNode<R> first = unhashed().next;
+    if (queues.isEmpty()
+        && first != unhashed
+        && Wildcards.match(first.envelope, first.source, envelope, source)) {
+      first.sequence = QueueNode.NOT_POSTED;
+      first.unlink();
+      return first.owner;
     }
+    return search(envelope, source);
+  }
+
+  private @Nullable R search(long envelope, int source) {
+    hashAll();
     QueueNode<R> earliest = queues.first(envelope, source);
     for (int pattern = 1; withWildcards > 0 && pattern < Wildcards.PATTERNS; pattern++) {
       QueueNode<R> node =
@@ -60,20 +62,34 @@ public final class PostedReceiveQueue<R> {
     return earliest.owner;
   }
 
+  private void hashAll() {
+    while (!unhashed.isAlone()) {
+      QueueNode<R> receive = unhashed().next;
+      receive.unlink();
+      queues.add(receive, receive.envelope, receive.source);
+      if (Wildcards.pattern(receive.envelope, receive.source) != 0) {
+        withWildcards++;
+      }
+    }
+  }
+
   /** Counts the receives, by walking them. */
   public int count() {
-    return queues.count() + (first == null ? 0 : 1);
+    hashAll();
+    return queues.count();
   }
 
   public void remove(QueueNode<R> receive) {
+    hashAll();
     receive.sequence = QueueNode.NOT_POSTED;
-    if (receive == first) {
-      first = null;
-      return;
-    }
     queues.remove(receive);
     if (Wildcards.pattern(receive.envelope, receive.source) != 0) {
       withWildcards--;
     }
+  }
+
+  @SuppressWarnings("unchecked") // The sentinel's owner is never read.
+  private QueueNode<R> unhashed() {
+    return (QueueNode<R>) unhashed;
   }
 }

@@ -28,8 +28,7 @@ final class Wildcards {
   }
 
   static boolean match(long envelope, int source, long messageEnvelope, int messageSource) {
-    int pattern = pattern(envelope, source);
-    return envelope == envelope(pattern, messageEnvelope)
-        && source == source(pattern, messageSource);
+    return (source == messageSource || source == Envelope.ANY_SOURCE)
+        && Envelope.matches(envelope, messageEnvelope);
   }
 }

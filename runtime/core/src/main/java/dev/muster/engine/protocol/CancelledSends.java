@@ -18,6 +18,9 @@ final class CancelledSends {
   private final TransferPool transfers;
   private final Map<PeerState, Set<Transfer>> unanswered = new HashMap<>();
 
+  /** It spares every step of the progress loop a call into the JDK. */
+  private boolean hasBeenUsed;
+
   CancelledSends(FabricRouter router, OutgoingFrames outgoing, TransferPool transfers) {
     this.router = router;
     this.outgoing = outgoing;
@@ -27,6 +30,7 @@ final class CancelledSends {
   void cancel(PeerState peer, Transfer send) {
     send.cancelRequested = true;
     if (router.status(peer.id) != FabricRouter.PeerStatus.SAME_JOB) {
+      hasBeenUsed = true;
       unanswered.computeIfAbsent(peer, _ -> new HashSet<>()).add(send);
     }
     outgoing.control(peer, 0, FrameHeader.word1(FrameHeader.CANCEL, 0, send.id), 0);
@@ -46,7 +50,7 @@ final class CancelledSends {
    * Completes the sends to peers that have closed their links, and returns whether there were any.
    */
   boolean advance() {
-    return !unanswered.isEmpty() && cancelSendsToClosedPeers();
+    return hasBeenUsed && !unanswered.isEmpty() && cancelSendsToClosedPeers();
   }
 
   private boolean cancelSendsToClosedPeers() {

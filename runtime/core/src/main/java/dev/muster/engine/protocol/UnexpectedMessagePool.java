@@ -12,6 +12,9 @@ final class UnexpectedMessagePool {
   /** About what a message's objects take on the heap, beside its bytes. */
   private static final int OVERHEAD = 320;
 
+  /** Shorter messages cost the same, which spares them finding their size class. */
+  private static final int MIN_COSTED_BYTES = 64;
+
   private static final long MAX_FREE_BYTES = 8 << 20;
 
   private final List<ArrayDeque<UnexpectedMessage>> freeLists = new ArrayList<>();
@@ -19,7 +22,7 @@ final class UnexpectedMessagePool {
 
   /** The memory that holding an eager message takes, and so the credit that sending one costs. */
   static long cost(long length) {
-    return capacity(sizeClass(length)) + OVERHEAD;
+    return (length <= MIN_COSTED_BYTES ? MIN_COSTED_BYTES : capacity(sizeClass(length))) + OVERHEAD;
   }
 
   UnexpectedMessage take(long length) {

@@ -8,7 +8,7 @@ package dev.muster.fabric.shm;
  */
 final class CopyCosts {
   /** One message in so many goes the slower way, in case that has become the faster. */
-  private static final int MESSAGES_PER_TRIAL = 64;
+  static final int MESSAGES_PER_TRIAL = 64;
 
   /**
    * A sample may include a page fault or an interrupt, so it raises a cost at most by this factor.
@@ -20,6 +20,11 @@ final class CopyCosts {
 
   private double betweenProcesses;
   private int messages;
+  private final int messagesPerTrial;
+
+  CopyCosts(int messagesPerTrial) {
+    this.messagesPerTrial = messagesPerTrial;
+  }
 
   void copiedIntoRing(long bytes, long nanos) {
     intoRing = updated(intoRing, (double) nanos / bytes);
@@ -39,6 +44,6 @@ final class CopyCosts {
       return intoRing != 0;
     }
     boolean isQuicker = betweenProcesses < 2 * intoRing;
-    return ++messages % MESSAGES_PER_TRIAL == 0 ? !isQuicker : isQuicker;
+    return ++messages % messagesPerTrial == 0 ? !isQuicker : isQuicker;
   }
 }

@@ -77,7 +77,7 @@ final class RingReader extends NextFrame {
     Sender sender = senders[RingLayout.sender(stamp)];
     boolean extended = RingLayout.isExtended(stamp);
     describe(stamp);
-    if (written < length) {
+    if (written < length && RawMemory.getLongVolatile(slot + RingLayout.WRITTEN) < length) {
       return false;
     }
     if (sender.ring == null) {
@@ -99,10 +99,7 @@ final class RingReader extends NextFrame {
     length = RingLayout.length(stamp);
     pooled = RingLayout.pooled(length, extended);
     offset = pooled == 0 ? slot - inbox.base + RingLayout.INLINE : findInPool();
-    written =
-        extended || length <= RingLayout.CHUNK_BYTES
-            ? length
-            : (int) RawMemory.getLongVolatile(slot + RingLayout.WRITTEN);
+    written = extended || length <= RingLayout.CHUNK_BYTES ? length : 0;
   }
 
   private long findInPool() {

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * while we copy more in.
  */
 final class ShmLink implements Link {
-  private static final int EAGER_LIMIT = 64 << 10;
+  private static final int EAGER_LIMIT = 128 << 10;
   private static final int MIN_FRAGMENT = 4 << 10;
-  private static final int MAX_FRAGMENT = 64 << 10;
+  private static final int MAX_FRAGMENT = 32 << 10;
 
   final Inbox inbox;
 
@@ -33,7 +33,7 @@ final class ShmLink implements Link {
 
   private boolean blocked;
   private boolean poolIsMapped;
-  private final CopyCosts costs = new CopyCosts();
+  private final CopyCosts costs;
 
   /** The peer as a sender to this rank's own inbox. */
   RingReader.@Nullable Sender peer;
@@ -44,6 +44,11 @@ final class ShmLink implements Link {
   private boolean processUnchecked;
 
   ShmLink(Inbox inbox, int index, boolean singleCopies) {
+    this(inbox, index, singleCopies, new CopyCosts(CopyCosts.MESSAGES_PER_TRIAL));
+  }
+
+  ShmLink(Inbox inbox, int index, boolean singleCopies, CopyCosts costs) {
+    this.costs = costs;
     this.processUnchecked = singleCopies;
     this.inbox = inbox;
     this.index = index;
@@ -90,7 +95,7 @@ final class ShmLink implements Link {
 
   @Override
   public boolean sendAtOnce(long word0, long word1, Memory payload, long offset, long length) {
-    if (length > EAGER_LIMIT || length > poolBytes >> 2 || ring == 0) {
+    if (length > EAGER_LIMIT || length > poolBytes >> 1 || ring == 0) {
       return false;
     }
     int pooled = RingLayout.pooled((int) length, false);
@@ -144,8 +149,8 @@ final class ShmLink implements Link {
   }
 
   private int fragment(long payloadLength) {
-    return Math.clamp(
-        payloadLength / 4 & -MIN_FRAGMENT, MIN_FRAGMENT, Math.min(MAX_FRAGMENT, poolBytes / 4));
+    long quarter = Math.max(MIN_FRAGMENT, payloadLength / 4 & -MIN_FRAGMENT);
+    return (int) Math.min(quarter, Math.min(MAX_FRAGMENT, poolBytes / 4));
   }
 
   /**

@@ -25,8 +25,9 @@ public final class ShmLoopback implements Loopback {
     if (singleCopies) {
       inbox.allowSingleCopies();
     }
-    this.fabric =
-        new ShmFabric(inbox, new int[] {self}, Map.of(self, new ShmLink(inbox, 0, singleCopies)));
+    // Long messages take each of their two ways in turn.
+    ShmLink link = new ShmLink(inbox, 0, singleCopies, new CopyCosts(2));
+    this.fabric = new ShmFabric(inbox, new int[] {self}, Map.of(self, link));
   }
 
   @Override

@@ -36,6 +36,10 @@ final class CShim {
           "  if (!muster_started() && %1$s) return *%1$s = 0;\n"
               .formatted(parameters.getLast().name()));
     }
+    if (function.flags().contains("+inC")) {
+      String names = parameters.stream().map(Parameter::name).collect(joining(", "));
+      body.append("  if (muster_%s(%s)) return 0;\n".formatted(function.method(), names));
+    }
     String words =
         parameters.stream().map(parameter -> "(int64_t)" + parameter.name()).collect(joining(", "));
     body.append("  const int64_t frame[] = {%s};\n".formatted(words.isEmpty() ? "0" : words));

@@ -220,8 +220,7 @@ final class JavaEntries {
   private String store(Parameter result, String call) {
     String value =
         switch (result.kind()) {
-          case OPERATION ->
-              "Request.HANDLES.export(new Request(%s, %s))".formatted(call, raisedOn());
+          case OPERATION -> "Request.export(%s, %s)".formatted(call, raisedOn());
           case PERSISTENT ->
               "Request.HANDLES.export(Request.persistent(%s, %s))".formatted(call, raisedOn());
           default ->

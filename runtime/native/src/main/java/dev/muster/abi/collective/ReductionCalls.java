@@ -6,6 +6,7 @@ import dev.muster.abi.argument.Buffers;
 import dev.muster.abi.argument.IntegerPointer;
 import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.datatype.Datatype;
+import dev.muster.abi.process.Downcalls;
 import dev.muster.collective.call.RecentCall;
 import dev.muster.collective.call.RecentCalls;
 import dev.muster.communicator.Communicator;
@@ -13,6 +14,7 @@ import dev.muster.context.CollectiveMode;
 import dev.muster.context.CollectiveTag;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.reduction.NativeKernels;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.Reducer;
 import dev.muster.engine.operation.Operation;
@@ -151,6 +153,14 @@ public final class ReductionCalls {
 
   public static void reduceLocal(long in, long inOut, long count, Datatype type, Op op) {
     AliasCheck.check(in, inOut, count);
-    Reducer.reduceLocal(Buffers.at(in), Buffers.at(inOut), count, type.core, op.on(type));
+    ReduceOp operation = op.on(type);
+    Reducer.reduceLocal(Buffers.at(in), Buffers.at(inOut), count, type.core, operation);
+    int kernel = NativeKernels.find(operation, type.core);
+    if (kernel != NativeKernels.NONE
+        && type.isPredefined()
+        && type.core.bytes() == type.core.extent()) {
+      Downcalls.noteReduction(
+          type.handle(), op.handle(), NativeKernels.addressOf(kernel), type.core.bytes());
+    }
   }
 }

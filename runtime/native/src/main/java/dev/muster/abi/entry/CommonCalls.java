@@ -16,12 +16,12 @@ import static dev.muster.abi.entry.FunctionNumbers.MPI_Comm_size;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Gather;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Gatherv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Get_count;
+import static dev.muster.abi.entry.FunctionNumbers.MPI_Iallreduce;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Iprobe;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Irecv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Isend;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Recv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce;
-import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce_local;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce_scatter;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce_scatter_block;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Scatter;
@@ -55,6 +55,7 @@ import java.lang.foreign.Arena;
  */
 final class CommonCalls implements WarmUp.Calls {
   private static final int MAX_ARGUMENTS = 12;
+
   private static final int REQUESTS = 4;
   private static final int HANDLE_BYTES = ProgramAbi.IS_STANDARD ? Long.BYTES : Integer.BYTES;
   private static final long STATUS_IGNORE = 0;
@@ -125,6 +126,7 @@ final class CommonCalls implements WarmUp.Calls {
   private void exchange(long comm, int count) {
     call(MPI_Irecv, in, count, type, 0, 0, comm, requests);
     call(MPI_Irecv, result, 1, type, 0, 1, comm, requests + HANDLE_BYTES);
+    call(MPI_Barrier, comm); // With receives posted, a repeated collective takes its other path.
     call(MPI_Isend, out, count, type, 0, 0, comm, requests + 2L * HANDLE_BYTES);
     call(MPI_Isend, out, 1, type, 0, 1, comm, requests + 3L * HANDLE_BYTES);
     call(MPI_Test, requests, flag, status);
@@ -134,13 +136,14 @@ final class CommonCalls implements WarmUp.Calls {
     call(MPI_Sendrecv, out, count, type, 0, 0, in, count, type, 0, 0, comm, status);
     call(MPI_Barrier, comm);
     call(MPI_Allreduce, out, in, count, type, sum, comm);
+    call(MPI_Iallreduce, out, in, count, type, sum, comm, requests);
+    call(MPI_Wait, requests, status);
     call(MPI_Reduce_scatter, out, in, counts, type, sum, comm);
     call(MPI_Reduce_scatter_block, out, in, count, type, sum, comm);
     call(MPI_Allgather, out, count, type, in, count, type, comm);
     call(MPI_Allgatherv, out, count, type, in, counts, displacements, type, comm);
     call(MPI_Alltoall, out, count, type, in, count, type, comm);
     call(MPI_Alltoallv, out, counts, displacements, type, in, counts, displacements, type, comm);
-    call(MPI_Reduce_local, out, in, count, type, sum);
   }
 
   private void fromRoot(long comm, int count, int root) {
@@ -162,7 +165,8 @@ final class CommonCalls implements WarmUp.Calls {
     call(MPI_Get_count, status, type, result);
     call(MPI_Send, out, count, type, 0, 1, comm);
     call(MPI_Send, out, 1, strided, 0, 2, comm);
-    call(MPI_Recv, in, 1, strided, anySource, 2, comm, STATUS_IGNORE);
+    call(MPI_Recv, in, 2, strided, anySource, 2, comm, STATUS_IGNORE);
+    call(MPI_Sendrecv, out, 2, strided, 0, 3, in, 2, strided, 0, 3, comm, status);
     call(MPI_Iprobe, 0, 1, comm, result, status);
     call(MPI_Recv, in, count, type, 0, 1, comm, STATUS_IGNORE);
     call(MPI_Comm_rank, comm, result);

@@ -47,6 +47,7 @@ public final class HandleTable<T extends OpaqueObject> {
   /** The retained objects, by handle. One that was freed may have lost its slot to another. */
   private final Map<Integer, T> retained = new ConcurrentHashMap<>();
 
+  private volatile boolean hasRetained;
   private int occupied;
   private int serial;
 
@@ -153,7 +154,7 @@ public final class HandleTable<T extends OpaqueObject> {
       int handle = CREATED | nullHandle | serial;
       if (slot >= FIRST_SLOT
           && all[slot] == null
-          && (retained.isEmpty() || !retained.containsKey(handle))) {
+          && (!hasRetained || !retained.containsKey(handle))) {
         return handle;
       }
     }
@@ -180,6 +181,7 @@ public final class HandleTable<T extends OpaqueObject> {
       if (present != null && !present.equals(object)) {
         object.handle = nextHandle(); // The numbers have wrapped around since it was freed.
       }
+      hasRetained = true;
       retained.put(object.handle, object);
     }
   }
@@ -243,10 +245,11 @@ public final class HandleTable<T extends OpaqueObject> {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void remove(T object) {
     if (!object.predefined && --object.references == 0) {
       int slot = object.handle & (created.length - 1);
-      if (object.equals(created[slot])) {
+      if (object == created[slot]) {
         created[slot] = null;
         occupied--;
       } else {

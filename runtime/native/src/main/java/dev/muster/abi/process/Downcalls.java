@@ -32,6 +32,7 @@ public final class Downcalls {
   private static final int FREE = 4;
   private static final int LOCATE = 5;
   private static final int CALL_AT_EXIT = 6;
+  private static final int NOTE_REDUCTION = 7;
   private static final int MAX_ARGUMENTS = 8;
 
   private Downcalls() {}
@@ -88,6 +89,14 @@ public final class Downcalls {
   /** Has C enter Java when the process exits with 0. It returns false if it is too late. */
   static boolean callAtExit() {
     return (int) call(service(CALL_AT_EXIT)) == 0;
+  }
+
+  /** Lets C do later calls of MPI_Reduce_local with these handles by itself, with this loop. */
+  public static synchronized void noteReduction(int type, int op, long loop, long elementBytes) {
+    if (services != 0) { // A training run has no C.
+      Libmuster.call(
+          service(NOTE_REDUCTION), handle(type), handle(op), loop, elementBytes, 0, 0, 0, 0, 0);
+    }
   }
 
   static void exit(int code) {

@@ -2,6 +2,7 @@ package dev.muster.abi.request;
 
 import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 
+import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
@@ -12,6 +13,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.request.RequestState;
+import dev.muster.request.Requests;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class Request extends OpaqueObject {
   public static final HandleTable<Request> HANDLES =
       new HandleTable<>("request", ErrorClass.REQUEST, MPI_REQUEST_NULL, _ -> null);
+
+  /** The one request of all operations that are complete at once, as in MPICH, and its rank. */
+  private record Completed(Requests requests, int handle) {}
+
+  private static volatile @Nullable Completed completed;
 
   public final RequestState state;
   final ObjectWithErrhandler startedOn;
@@ -31,6 +38,23 @@ public final class Request extends OpaqueObject {
 
   public Request(Operation started, ObjectWithErrhandler startedOn) {
     this(RequestState.of(ThisRank.core().requests(), started), startedOn);
+  }
+
+  /** Returns the handle of a request for an operation that has been started. */
+  @SuppressWarnings("ReferenceEquality")
+  public static int export(Operation started, ObjectWithErrhandler startedOn) {
+    Requests requests = ThisRank.core().requests();
+    if (started != Operation.DONE || requests.areTracked()) {
+      return HANDLES.export(new Request(RequestState.of(requests, started), startedOn));
+    }
+    Completed known = completed;
+    return known != null && known.requests == requests ? known.handle : exportCompleted(requests);
+  }
+
+  private static int exportCompleted(Requests requests) {
+    int handle = HANDLES.export(new Request(RequestState.shared(requests), Comm.WORLD));
+    completed = new Completed(requests, handle);
+    return handle;
   }
 
   public static Request persistent(Supplier<Operation> starter, ObjectWithErrhandler startedOn) {

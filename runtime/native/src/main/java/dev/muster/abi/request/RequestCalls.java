@@ -1,6 +1,7 @@
 package dev.muster.abi.request;
 
 import static dev.muster.abi.constant.Constants.MPI_ERR_IN_STATUS;
+import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 import static dev.muster.abi.constant.Constants.MPI_SUCCESS;
 import static dev.muster.abi.constant.Constants.MPI_UNDEFINED;
 import static java.util.Objects.requireNonNull;
@@ -147,28 +148,40 @@ public final class RequestCalls {
       Request request = Request.of(requests.getInt(index));
       StatusPointer status = statuses.at(i);
       CallException error = finish(how, request, status);
-      release(request, requests, index);
+      release(how, request, requests, index);
       int code = error == null ? MPI_SUCCESS : Errors.code(error);
       if (error != null && failedOn == null) {
         failedOn = requireNonNull(request).startedOn;
-        firstError = Errors.text(code) + ", in request " + index;
-        for (int earlier = 0; earlier < i; earlier++) {
-          statuses.at(earlier).setError(MPI_SUCCESS);
-        }
+        firstError = describeFirstError(code, index, statuses, i);
       }
       if (isWaitall || failedOn != null) {
         status.setError(code);
       }
     }
     if (failedOn != null) {
-      // Programs compare this code with MPI_ERR_IN_STATUS, so only a fatal error gets a code with a
-      // message.
-      boolean fatal = failedOn.errorTarget().errhandler().isFatal();
-      throw new Errors.HandledException(
-          Errors.handle(
-              fatal ? Errors.CODES.newCode(MPI_ERR_IN_STATUS, firstError) : MPI_ERR_IN_STATUS,
-              failedOn));
+      throw errorInStatus(failedOn, firstError);
     }
+  }
+
+  /** Also marks the statuses before that of the failed request as successful. */
+  private static String describeFirstError(
+      int code, int index, StatusPointer statuses, int earlier) {
+    for (int i = 0; i < earlier; i++) {
+      statuses.at(i).setError(MPI_SUCCESS);
+    }
+    return Errors.text(code) + ", in request " + index;
+  }
+
+  /**
+   * Programs compare the code with MPI_ERR_IN_STATUS, so only a fatal error gets one with a
+   * message.
+   */
+  private static Errors.HandledException errorInStatus(
+      ObjectWithErrhandler failedOn, String first) {
+    boolean fatal = failedOn.errorTarget().errhandler().isFatal();
+    return new Errors.HandledException(
+        Errors.handle(
+            fatal ? Errors.CODES.newCode(MPI_ERR_IN_STATUS, first) : MPI_ERR_IN_STATUS, failedOn));
   }
 
   private static void complete(
@@ -177,7 +190,7 @@ public final class RequestCalls {
     try {
       complete(how, request, status);
     } finally {
-      release(request, requests, index);
+      release(how, request, requests, index);
     }
   }
 
@@ -208,9 +221,12 @@ public final class RequestCalls {
     }
   }
 
-  private static void release(@Nullable Request request, IntegerPointer requests, int index) {
+  private static void release(
+      Completion how, @Nullable Request request, IntegerPointer requests, int index) {
     if (request != null && request.state.isNull()) {
       Request.HANDLES.release(request, requests, index);
+    } else if (request != null && request.state.isShared() && how != INSPECT) {
+      requests.set(index, MPI_REQUEST_NULL);
     }
   }
 
@@ -251,7 +267,7 @@ public final class RequestCalls {
     } catch (CallException e) {
       throw request.raise(e);
     } finally {
-      release(request, handle, 0);
+      release(WAIT, request, handle, 0);
     }
   }
 

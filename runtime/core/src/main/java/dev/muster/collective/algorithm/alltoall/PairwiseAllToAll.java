@@ -20,8 +20,6 @@ final class PairwiseAllToAll {
         schedule.copy(in.at(block), source.at(block), in.bytes(block));
       }
     }
-    int rank = schedule.rank();
-    schedule.copy(source.at(rank), out.at(rank), out.bytes(rank));
     for (int distance = 1; distance < schedule.size(); distance++) {
       int from = schedule.rankAt(-distance);
       int to = schedule.rankAt(distance);
@@ -31,5 +29,7 @@ final class PairwiseAllToAll {
         schedule.await();
       }
     }
+    int rank = schedule.rank();
+    schedule.copy(source.at(rank), out.at(rank), out.bytes(rank));
   }
 }

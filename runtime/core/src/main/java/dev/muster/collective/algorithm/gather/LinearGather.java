@@ -15,10 +15,10 @@ public final class LinearGather {
       schedule.send(root, in, bytes);
       return;
     }
-    schedule.copy(in, out.at(root), bytes);
     for (int distance = 1; distance < schedule.size(); distance++) {
       int peer = schedule.rankAt(distance);
       schedule.receive(peer, out.at(peer), out.bytes(peer));
     }
+    schedule.copy(in, out.at(root), bytes);
   }
 }
