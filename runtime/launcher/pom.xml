@@ -11,6 +11,13 @@
   <artifactId>muster-launcher</artifactId>
   <name>Muster launcher</name>
 
+  <properties>
+    <!-- Under the option "release", javac always warns of sun.misc.Signal. -->
+    <maven.compiler.release />
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -84,6 +91,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Only this silences the warning of sun.misc.Signal. -->
+            <arg>-XDignore.symbol.file</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -14,7 +14,6 @@ public final class Rsh {
     Invocation invocation = MainArguments.read(RshCommand.NAME, arguments);
     boolean asSsh = Boolean.getBoolean("muster.asSsh");
     int code = new RshCommand(invocation.arguments(), invocation.environment(), asSsh).run();
-    System.out.flush();
     Processes.exitAtOnce(code);
   }
 }

@@ -9,6 +9,9 @@
  * exchange the messages of {@code protocol}, over {@code channel} unless they share a process.
  *
  * <p>This package may import all the others, and none of them imports it.
+ *
+ * <p>A job on one host must make the JVM generate no class, as the first costs 10 ms. So the code
+ * on its path has no pattern switch, and does not call a record's generated {@code equals}.
  */
 @NullMarked
 package dev.muster.launcher;

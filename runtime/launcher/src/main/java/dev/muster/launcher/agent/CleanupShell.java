@@ -5,13 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.muster.launcher.agent.start.RankPrograms;
 import dev.muster.launcher.os.Descriptor;
 import dev.muster.launcher.os.Executable;
+import dev.muster.launcher.os.Processes;
 import dev.muster.os.OsException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * A shell that ends the job's processes and removes its shared memory if the agent is killed. It
@@ -23,6 +20,33 @@ import java.util.Objects;
  */
 final class CleanupShell {
 
+  /**
+   * $1 is in the environment of the job's processes, and $2 begins the names of its shared memory.
+   * The agent writes "add GROUP" and "drop GROUP". This is no resource, as opening the jar would
+   * delay every job.
+   */
+  private static final String SCRIPT =
+      """
+      trap '' HUP INT TERM
+      groups=''
+      while read -r verb group; do
+        case $verb in
+          add) groups="$groups $group" && unset "gone$group" ;;
+          drop) eval "gone$group=1" ;;
+        esac
+      done
+      for group in $groups; do eval "[ \\"\\$gone$group\\" ]" || kill -s KILL -- "-$group"; done
+      for _ in 1 2 3 4 5; do
+        files=$(grep -lsF -e "$1" /proc/[0-9]*/environ)
+        [ -n "$files" ] || break
+        for file in $files; do
+          pid=${file#/proc/}
+          kill -s KILL "${pid%/environ}"
+        done
+      done
+      rm -rf -- "$2"*
+      """;
+
   private final Descriptor pipe;
   private int pid;
 
@@ -33,7 +57,7 @@ final class CleanupShell {
         List.of(
             "sh",
             "-c",
-            script(),
+            SCRIPT,
             "muster-cleanup",
             RankPrograms.AGENT_ID_VARIABLE + "=" + agentId,
             shmPrefix);
@@ -52,6 +76,21 @@ final class CleanupShell {
     return process.pid() == pid;
   }
 
+  /** Notes a child's end. */
+  void reaped(int child) {
+    if (child == pid) {
+      pid = 0;
+    }
+  }
+
+  /** Kills the shell, and waits until it is gone. */
+  void end() {
+    if (pid != 0) {
+      Processes.killAndReap(pid);
+      pid = 0;
+    }
+  }
+
   void add(int group) {
     send("add " + group);
   }
@@ -64,15 +103,6 @@ final class CleanupShell {
   private void send(String line) {
     if (pipe.isOpen()) {
       pipe.write((line + "\n").getBytes(UTF_8), 0);
-    }
-  }
-
-  private static String script() {
-    try (InputStream in =
-        Objects.requireNonNull(CleanupShell.class.getResourceAsStream("cleanup.sh"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
     }
   }
 }

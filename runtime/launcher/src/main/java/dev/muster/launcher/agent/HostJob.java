@@ -111,21 +111,21 @@ final class HostJob {
   }
 
   void handle(ControlMessage message) {
-    switch (message) {
-      case ControlMessage.OutputCredit credit -> window.grant(credit.bytes());
-      case ControlMessage.ForwardSignal kill -> {
-        for (int group : processes.signalIfHandled(kill.signal())) {
-          worlds.values().forEach(ranks -> ranks.handledSignal(group));
-        }
+    if (message instanceof ControlMessage.OutputCredit credit) {
+      window.grant(credit.bytes());
+    } else if (message instanceof ControlMessage.ForwardSignal kill) {
+      for (int group : processes.signalIfHandled(kill.signal())) {
+        worlds.values().forEach(ranks -> ranks.handledSignal(group));
       }
-      case ControlMessage.FindLibrary library -> {
-        App app = launch.apps().getLast();
-        finder = LibraryFinder.start(library, programs.environment(app), mpiexecLink);
-      }
-      case ControlMessage.ForSpawnedJob(int job, Launch spawned) -> spawn(job, spawned);
-      case ControlMessage.ForSpawnedJob(int job, ControlMessage inner) ->
-          Optional.ofNullable(worlds.get(job)).ifPresent(ranks -> ranks.handle(inner));
-      default -> first.handle(message);
+    } else if (message instanceof ControlMessage.FindLibrary library) {
+      App app = launch.apps().getLast();
+      finder = LibraryFinder.start(library, programs.environment(app), mpiexecLink);
+    } else if (message instanceof ControlMessage.ForSpawnedJob(int job, Launch spawned)) {
+      spawn(job, spawned);
+    } else if (message instanceof ControlMessage.ForSpawnedJob(int job, ControlMessage inner)) {
+      Optional.ofNullable(worlds.get(job)).ifPresent(ranks -> ranks.handle(inner));
+    } else {
+      first.handle(message);
     }
   }
 

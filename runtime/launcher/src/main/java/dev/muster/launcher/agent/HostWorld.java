@@ -150,28 +150,32 @@ final class HostWorld {
   }
 
   void handle(ControlMessage message) {
-    switch (message) {
-      case ControlMessage.PmiValue answer -> context.values().arrived(answer);
-      case ControlMessage.BarrierDone _ -> {
-        context.values().clear();
-        ranks.forEach(RankProcess::leaveBarrier);
-        if (pmix != null) {
-          pmix.leaveBarrier();
-        }
+    if (message instanceof ControlMessage.PmiValue answer) {
+      context.values().arrived(answer);
+    } else if (message instanceof ControlMessage.BarrierDone) {
+      context.values().clear();
+      ranks.forEach(RankProcess::leaveBarrier);
+      if (pmix != null) {
+        pmix.leaveBarrier();
       }
-      case ControlMessage.PmixData data when pmix != null -> pmix.arrived(data);
-      case ControlMessage.PmixReply reply when pmix != null -> pmix.replied(reply);
-      case ControlMessage.GroupDone done when pmix != null -> pmix.groupDone(done);
-      case ControlMessage.PmiReply(int rank, String line) ->
-          ranks.get(Collections.binarySearch(launch.ranks(), rank)).answer(line);
-      case ControlMessage.QueryRanks _ -> queryRanks();
-      case ControlMessage.Stop stop -> {
-        stop();
-        stopRequested = true;
-        running.keySet().forEach(group -> Processes.signalGroup(group, stop.signal()));
-      }
-      case ControlMessage.Input bytes when input != null -> input.offer(bytes.bytes());
-      default -> throw new IllegalStateException("an agent cannot take " + message.getClass());
+    } else if (message instanceof ControlMessage.PmixData data && pmix != null) {
+      pmix.arrived(data);
+    } else if (message instanceof ControlMessage.PmixReply reply && pmix != null) {
+      pmix.replied(reply);
+    } else if (message instanceof ControlMessage.GroupDone done && pmix != null) {
+      pmix.groupDone(done);
+    } else if (message instanceof ControlMessage.PmiReply(int rank, String line)) {
+      ranks.get(Collections.binarySearch(launch.ranks(), rank)).answer(line);
+    } else if (message instanceof ControlMessage.QueryRanks) {
+      queryRanks();
+    } else if (message instanceof ControlMessage.Stop stop) {
+      stop();
+      stopRequested = true;
+      running.keySet().forEach(group -> Processes.signalGroup(group, stop.signal()));
+    } else if (message instanceof ControlMessage.Input bytes && input != null) {
+      input.offer(bytes.bytes());
+    } else {
+      throw new IllegalStateException("an agent cannot take " + message.getClass());
     }
   }
 

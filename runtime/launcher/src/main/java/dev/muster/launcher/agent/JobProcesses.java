@@ -34,6 +34,7 @@ final class JobProcesses {
 
   /** Notes a child's end. An empty group is forgotten before its number can be reused. */
   void reaped(int pid) {
+    cleanupShell.reaped(pid);
     if (groups.contains(pid)) {
       leaderless.add(pid);
     }
@@ -98,6 +99,9 @@ final class JobProcesses {
    */
   List<Integer> kill() {
     signal(Signal.KILL.number());
+    if (groups.isEmpty()) {
+      cleanupShell.end(); // It is usually the last child, and then no search is needed.
+    }
     List<Integer> found = new ArrayList<>();
     for (ProcessHandle child : children()) {
       int pid = (int) child.pid();
@@ -116,6 +120,7 @@ final class JobProcesses {
   }
 
   private static List<ProcessHandle> children() {
-    return ProcessHandle.current().children().toList();
+    // The JDK looks at every process of the host.
+    return Processes.hasChildren() ? ProcessHandle.current().children().toList() : List.of();
   }
 }

@@ -1,7 +1,9 @@
 package dev.muster.launcher.hosts;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of a hostfile or of {@code -hosts}.
@@ -16,6 +18,22 @@ public record HostEntry(String address, int slots, OptionalInt port, String name
 
   public HostEntry(String address, int slots, OptionalInt port, String name) {
     this(address, slots, port, name, "");
+  }
+
+  // The JVM would generate classes for a record's own two methods, and every job calls them.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof HostEntry host
+        && address.equals(host.address)
+        && slots == host.slots
+        && port.equals(host.port)
+        && name.equals(host.name)
+        && iface.equals(host.iface);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(address, slots, port, name, iface);
   }
 
   public HostEntry withSlots(int count) {

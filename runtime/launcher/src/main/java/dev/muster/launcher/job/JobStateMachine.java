@@ -155,28 +155,31 @@ public final class JobStateMachine {
   }
 
   public void received(int hostIndex, ControlMessage message) {
-    switch (message) {
-      case ControlMessage.ForSpawnedJob(int job, ControlMessage inner) ->
-          worlds
-              .spawned(job)
-              .ifPresentOrElse(
-                  world -> received(hostIndex, world, inner),
-                  () -> lost(hostIndex, "it spoke of a job that was not spawned"));
-      case ControlMessage.Suspended _ -> suspension.confirmed(hostIndex);
-      case ControlMessage.InputTaken _ -> terminal.readInput();
-      case ControlMessage.OtherMpiSeen _ -> {
-        otherMpiNote.seen(worlds.first.runsOpenMpi());
-        worlds.first.otherMpiMonitor.otherMpiSeen();
-      }
-      case ControlMessage.FindLibrary library ->
-          librarySearch.start(hostIndex, library, clock.getAsLong());
-      case ControlMessage.LibraryLocation located ->
-          librarySearch.answered(hostIndex, located.directory());
-      case ControlMessage.AgentSignalled signalled ->
-          termination.agentSignalled(agents.name(hostIndex), signalled.signal());
-      case ControlMessage.Finished _ when termination.isStopping() -> agents.remove(hostIndex);
-      case ControlMessage.Finished _ -> lost(hostIndex, "it ended before the job did");
-      default -> received(hostIndex, worlds.first, message);
+    if (message instanceof ControlMessage.ForSpawnedJob(int job, ControlMessage inner)) {
+      worlds
+          .spawned(job)
+          .ifPresentOrElse(
+              world -> received(hostIndex, world, inner),
+              () -> lost(hostIndex, "it spoke of a job that was not spawned"));
+    } else if (message instanceof ControlMessage.Suspended) {
+      suspension.confirmed(hostIndex);
+    } else if (message instanceof ControlMessage.InputTaken) {
+      terminal.readInput();
+    } else if (message instanceof ControlMessage.OtherMpiSeen) {
+      otherMpiNote.seen(worlds.first.runsOpenMpi());
+      worlds.first.otherMpiMonitor.otherMpiSeen();
+    } else if (message instanceof ControlMessage.FindLibrary library) {
+      librarySearch.start(hostIndex, library, clock.getAsLong());
+    } else if (message instanceof ControlMessage.LibraryLocation located) {
+      librarySearch.answered(hostIndex, located.directory());
+    } else if (message instanceof ControlMessage.AgentSignalled signalled) {
+      termination.agentSignalled(agents.name(hostIndex), signalled.signal());
+    } else if (message instanceof ControlMessage.Finished && termination.isStopping()) {
+      agents.remove(hostIndex);
+    } else if (message instanceof ControlMessage.Finished) {
+      lost(hostIndex, "it ended before the job did");
+    } else {
+      received(hostIndex, worlds.first, message);
     }
   }
 
@@ -188,46 +191,49 @@ public final class JobStateMachine {
     if (world.equals(worlds.first)) {
       firstCause.note(message, termination.isStopping());
     }
-    switch (message) {
-      case ControlMessage.Output(int rank, boolean stderr, byte[] bytes) ->
-          terminal.write(
-              new ControlMessage.Output(worlds.processNumber(world, rank), stderr, bytes),
-              () -> {
-                termination.outputWritten();
-                agents.send(hostIndex, new ControlMessage.OutputCredit(bytes.length));
-              });
-      case ControlMessage.PmiPut put ->
-          world.put(hostIndex, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
-      case ControlMessage.PmiGet get -> world.get(hostIndex, get.key());
-      case OtherMpiMessage other ->
-          world.handle(hostIndex, other).ifPresent(full -> fail(world, full, false));
-      case ControlMessage.BarrierEntered entered -> {
-        world.enterBarrier(entered.rank());
-        worlds.checkProgress(world);
+    if (message instanceof ControlMessage.Output(int rank, boolean stderr, byte[] bytes)) {
+      terminal.write(
+          new ControlMessage.Output(worlds.processNumber(world, rank), stderr, bytes),
+          () -> {
+            termination.outputWritten();
+            agents.send(hostIndex, new ControlMessage.OutputCredit(bytes.length));
+          });
+    } else if (message instanceof ControlMessage.PmiPut put) {
+      world.put(hostIndex, put.key(), put.value()).ifPresent(full -> fail(world, full, false));
+    } else if (message instanceof ControlMessage.PmiGet get) {
+      world.get(hostIndex, get.key());
+    } else if (message instanceof OtherMpiMessage other) {
+      world.handle(hostIndex, other).ifPresent(full -> fail(world, full, false));
+    } else if (message instanceof ControlMessage.BarrierEntered entered) {
+      world.enterBarrier(entered.rank());
+      worlds.checkProgress(world);
+    } else if (message instanceof ControlMessage.Started) {
+      world.started(hostIndex);
+      if (hostIndex == 0 && world.equals(worlds.first)) {
+        terminal.readInput();
       }
-      case ControlMessage.Started _ -> {
-        world.started(hostIndex);
-        if (hostIndex == 0 && world.equals(worlds.first)) {
-          terminal.readInput();
-        }
+    } else if (message instanceof ControlMessage.PmiRequest request) {
+      request(hostIndex, world, request);
+    } else if (message instanceof ControlMessage.PmixRequest request) {
+      if (termination.isRunning()) {
+        openMpi.handle(world, hostIndex, request);
       }
-      case ControlMessage.PmiRequest request -> request(hostIndex, world, request);
-      case ControlMessage.PmixRequest request -> {
-        if (termination.isRunning()) {
-          openMpi.handle(world, hostIndex, request);
-        }
-      }
-      case ControlMessage.RankUpdate update -> world.handleUpdate(update.rank(), update.event());
-      case ControlMessage.RankUnavailable unavailable ->
-          world.stallMonitor.unavailable(unavailable.rank(), unavailable.reason());
-      case ControlMessage.OtherMpiSeen _ -> worlds.otherMpiSeen(world);
-      case ControlMessage.FindLibrary _ -> {
-        // A spawn is answered at once, with no search for what its program lacks.
-      }
-      case ControlMessage.Warning warning -> reporter.warn(world.withJobName(warning.diagnosis()));
-      case ControlMessage.Failed failed -> fail(world, failed.failure(), failed.finalized());
-      case ControlMessage.Exited exit -> exited(hostIndex, world, exit.rank());
-      default -> lost(hostIndex, "it sent " + message.getClass().getSimpleName());
+    } else if (message instanceof ControlMessage.RankUpdate update) {
+      world.handleUpdate(update.rank(), update.event());
+    } else if (message instanceof ControlMessage.RankUnavailable unavailable) {
+      world.stallMonitor.unavailable(unavailable.rank(), unavailable.reason());
+    } else if (message instanceof ControlMessage.OtherMpiSeen) {
+      worlds.otherMpiSeen(world);
+    } else if (message instanceof ControlMessage.FindLibrary) {
+      // A spawn is answered at once, with no search for what its program lacks.
+    } else if (message instanceof ControlMessage.Warning warning) {
+      reporter.warn(world.withJobName(warning.diagnosis()));
+    } else if (message instanceof ControlMessage.Failed failed) {
+      fail(world, failed.failure(), failed.finalized());
+    } else if (message instanceof ControlMessage.Exited exit) {
+      exited(hostIndex, world, exit.rank());
+    } else {
+      lost(hostIndex, "it sent " + message.getClass().getSimpleName());
     }
   }
 

@@ -230,16 +230,18 @@ final class World implements PmixExchange.Job {
     return Optional.of(JobFailure.ofRank(pmixRank, placement.hostNameOf(pmixRank), 1, mixed));
   }
 
+  /** The agent handles the other events itself. */
   void handleUpdate(int rank, RankEvent event) {
-    switch (event) {
-      case RankEvent.Uses uses -> reporter.fabricUsed(uses.fabric());
-      case RankEvent.OpenedSession _ -> barrier.usesSessions(rank);
-      case RankEvent.Stalled _ -> stallMonitor.stalled(rank);
-      case RankEvent.Resumed _ -> stallMonitor.resumed(rank);
-      case RankEvent.Activity activity -> stallMonitor.answered(rank, activity);
-      case RankEvent.Joined _, RankEvent.Threw _ -> {
-        // The agent handles these itself.
-      }
+    if (event instanceof RankEvent.Uses uses) {
+      reporter.fabricUsed(uses.fabric());
+    } else if (event instanceof RankEvent.OpenedSession) {
+      barrier.usesSessions(rank);
+    } else if (event instanceof RankEvent.Stalled) {
+      stallMonitor.stalled(rank);
+    } else if (event instanceof RankEvent.Resumed) {
+      stallMonitor.resumed(rank);
+    } else if (event instanceof RankEvent.Activity activity) {
+      stallMonitor.answered(rank, activity);
     }
   }
 

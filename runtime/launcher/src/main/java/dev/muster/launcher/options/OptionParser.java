@@ -129,8 +129,19 @@ public final class OptionParser {
       reader.putBack(word.substring(equals + 1));
     }
     String name = option.substring(option.startsWith("--") ? 2 : 1);
-    switch (FLAGS.get(name)) {
-      case null -> otherMpiOption(option, name, reader);
+    Flag flag = FLAGS.get(name);
+    if (flag == null) {
+      otherMpiOption(option, name, reader);
+    } else {
+      apply(flag, option, name, reader);
+    }
+    if (reader.size() > after) {
+      throw reader.usageError(option + " takes no value.", "");
+    }
+  }
+
+  private void apply(Flag flag, String option, String name, ArgumentReader reader) {
+    switch (flag) {
       case HELP -> textToPrint = Optional.of(HelpText.TEXT);
       case VERSION -> textToPrint = Optional.of(VersionText.of(environment, inJob));
       case CONFIG_FILE -> {
@@ -149,10 +160,7 @@ public final class OptionParser {
               line -> parseBlocks(McaParameters.inTuneFile(line)));
         }
       }
-      case Flag flag -> builder.applyOption(flag, option, reader);
-    }
-    if (reader.size() > after) {
-      throw reader.usageError(option + " takes no value.", "");
+      default -> builder.applyOption(flag, option, reader);
     }
   }
 

@@ -1,10 +1,9 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static dev.muster.launcher.os.NativeBuffers.address;
 
 import dev.muster.os.Libc;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.OptionalLong;
 
 /** The limit of {@code ulimit -v} on this process, which its children inherit. */
@@ -15,10 +14,10 @@ public final class AddressSpace {
 
   /** The limit in bytes, if there is one. */
   public static OptionalLong limit() {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment limits = arena.allocate(2 * Long.BYTES, Long.BYTES);
-      Libc.check("getrlimit", RLIMIT_AS, limits.address());
-      long soft = limits.get(JAVA_LONG, 0);
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer limits = memory.allocate(2 * Long.BYTES);
+      Libc.check("getrlimit", RLIMIT_AS, address(limits));
+      long soft = limits.getLong(0);
       return soft < 0 ? OptionalLong.empty() : OptionalLong.of(soft);
     }
   }

@@ -1,7 +1,6 @@
 package dev.muster.launcher.os;
 
 import dev.muster.os.Libc;
-import java.lang.foreign.Arena;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
@@ -12,11 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  * first used.
  */
 public final class ChildExitWatcher implements AutoCloseable {
-  private static final int P_ALL = 0;
-  private static final int WEXITED = 4;
-  private static final int WNOWAIT = 0x1000000;
   private static final int SIG_DFL = 0;
-  private static final int SIGINFO_BYTES = 128;
 
   /**
    * How often it looks again while there is no child. A container's first process can inherit an
@@ -49,19 +44,16 @@ public final class ChildExitWatcher implements AutoCloseable {
   }
 
   private void watch(Executor executor, Runnable reap) {
-    try (Arena arena = Arena.ofConfined()) {
-      long info = arena.allocate(SIGINFO_BYTES, 8).address();
-      while (!closed) {
-        if (Libc.call("waitid", P_ALL, 0, info, WEXITED | WNOWAIT) < 0) {
-          LockSupport.parkNanos(CHILDLESS_NANOS);
-        } else {
-          executor.execute(
-              () -> {
-                reap.run();
-                reaped.release();
-              });
-          reaped.acquireUninterruptibly();
-        }
+    while (!closed) {
+      if (!Processes.awaitChildExit()) {
+        LockSupport.parkNanos(CHILDLESS_NANOS);
+      } else {
+        executor.execute(
+            () -> {
+              reap.run();
+              reaped.release();
+            });
+        reaped.acquireUninterruptibly();
       }
     }
   }

@@ -1,12 +1,10 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static dev.muster.launcher.os.NativeBuffers.address;
 
 import dev.muster.os.Libc;
 import java.io.File;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -26,8 +24,8 @@ public final class Descriptor implements AutoCloseable {
   private static final int FD_CLOEXEC = 1;
   private static final int AF_UNIX = 1;
   private static final int SOCK_STREAM = 1;
-  private static final ThreadLocal<MemorySegment> BUFFER =
-      ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(CHUNK));
+  private static final ThreadLocal<ByteBuffer> BUFFER =
+      ThreadLocal.withInitial(() -> NativeBuffers.lasting(CHUNK));
 
   private static final ThreadLocal<@Nullable Set<Descriptor>> SCOPE = new ThreadLocal<>();
 
@@ -70,15 +68,15 @@ public final class Descriptor implements AutoCloseable {
   }
 
   private static Pair pipe(int ourEnd) {
-    MemorySegment ends = BUFFER.get();
-    Libc.check("pipe2", ends.address(), O_CLOEXEC);
+    ByteBuffer ends = BUFFER.get();
+    Libc.check("pipe2", address(ends), O_CLOEXEC);
     return pair(ends, ourEnd);
   }
 
   /** A socket pair. The child inherits its end, under a number that shell scripts leave alone. */
   public static Pair socketToChild() {
-    MemorySegment ends = BUFFER.get();
-    Libc.check("socketpair", AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, ends.address());
+    ByteBuffer ends = BUFFER.get();
+    Libc.check("socketpair", AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, address(ends));
     Pair pair = pair(ends, 0);
     try (Descriptor low = pair.theirs) {
       return new Pair(pair.ours, opened(Libc.check("fcntl", low.number, F_DUPFD, 20)));
@@ -90,16 +88,15 @@ public final class Descriptor implements AutoCloseable {
     return new Descriptor(number);
   }
 
-  private static Pair pair(MemorySegment ends, int ourEnd) {
-    int ours = ends.get(JAVA_INT, 4L * ourEnd);
+  private static Pair pair(ByteBuffer ends, int ourEnd) {
+    int ours = ends.getInt(4 * ourEnd);
     Libc.check("fcntl", ours, F_SETFL, O_NONBLOCK);
-    return new Pair(opened(ours), opened(ends.get(JAVA_INT, 4L * (1 - ourEnd))));
+    return new Pair(opened(ours), opened(ends.getInt(4 * (1 - ourEnd))));
   }
 
   public static Descriptor devNull() {
-    try (Arena arena = Arena.ofConfined()) {
-      return opened(
-          Libc.check("open", NativeText.toCString(arena, "/dev/null"), O_RDWR | O_CLOEXEC));
+    try (NativeBuffers memory = new NativeBuffers()) {
+      return opened(Libc.check("open", memory.string("/dev/null"), O_RDWR | O_CLOEXEC));
     }
   }
 
@@ -134,22 +131,22 @@ public final class Descriptor implements AutoCloseable {
 
   /** Reads what is there, which may be nothing. Null means the end of the stream. */
   public byte @Nullable [] read() {
-    MemorySegment buffer = BUFFER.get();
-    int count = Libc.call("read", number, buffer.address(), CHUNK);
+    ByteBuffer buffer = BUFFER.get();
+    int count = Libc.call("read", number, address(buffer), CHUNK);
     if (count <= 0) {
       return isTransient(count) ? new byte[0] : null;
     }
     byte[] bytes = new byte[count];
-    MemorySegment.copy(buffer, JAVA_BYTE, 0, bytes, 0, count);
+    buffer.get(0, bytes);
     return bytes;
   }
 
   /** Writes what fits, and returns how much that was, or -1 if nobody reads any more. */
   public int write(byte[] bytes, int offset) {
-    MemorySegment buffer = BUFFER.get();
+    ByteBuffer buffer = BUFFER.get();
     int length = Math.min(bytes.length - offset, CHUNK);
-    MemorySegment.copy(bytes, offset, buffer, JAVA_BYTE, 0, length);
-    int count = Libc.call("write", number, buffer.address(), length);
+    buffer.put(0, bytes, offset, length);
+    int count = Libc.call("write", number, address(buffer), length);
     return isTransient(count) ? 0 : Math.max(count, -1);
   }
 

@@ -1,12 +1,11 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static dev.muster.launcher.os.NativeBuffers.address;
 
 import dev.muster.os.Libc;
 import dev.muster.os.OsException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +22,7 @@ public record Executable(String file, List<String> arguments, Map<String, String
   private static final int USEVFORK = 0x40;
   private static final int SIG_SETMASK = 2;
   private static final int X_OK = 1;
+  private static final int O_RDONLY = 0;
 
   /** This is more than any of glibc's opaque spawn and signal types needs. */
   private static final int OPAQUE_BYTES = 512;
@@ -66,8 +66,8 @@ public record Executable(String file, List<String> arguments, Map<String, String
   }
 
   private static boolean accessible(String file, int mode) {
-    try (Arena arena = Arena.ofConfined()) {
-      return Libc.call("access", NativeText.toCString(arena, file), mode) == 0;
+    try (NativeBuffers memory = new NativeBuffers()) {
+      return Libc.call("access", memory.string(file), mode) == 0;
     }
   }
 
@@ -78,28 +78,39 @@ public record Executable(String file, List<String> arguments, Map<String, String
    * @return its pid
    */
   public int spawn(Descriptor stdin, Descriptor stdout, Descriptor stderr) {
-    try (Arena arena = Arena.ofConfined()) {
+    return spawn(stdin, stdout, stderr, Map.of());
+  }
+
+  /** Starts the program in the same way, with some files open for reading under these numbers. */
+  public int spawn(
+      Descriptor stdin, Descriptor stdout, Descriptor stderr, Map<Integer, String> files) {
+    try (NativeBuffers memory = new NativeBuffers()) {
       // Before glibc 2.24, a failed exec shows only as exit code 127.
-      Libc.check("access", NativeText.toCString(arena, file), X_OK);
-      long attributes = attributes(arena);
-      long actions = opaque(arena);
+      Libc.check("access", memory.string(file), X_OK);
+      long attributes = attributes(memory);
+      long actions = opaque(memory);
       Libc.checkReturned("posix_spawn_file_actions_init", actions);
       try {
         Libc.checkReturned("posix_spawn_file_actions_adddup2", actions, stdin.number(), 0);
         Libc.checkReturned("posix_spawn_file_actions_adddup2", actions, stdout.number(), 1);
         Libc.checkReturned("posix_spawn_file_actions_adddup2", actions, stderr.number(), 2);
-        MemorySegment pid = arena.allocate(4, 4);
+        for (Map.Entry<Integer, String> open : files.entrySet()) {
+          long path = memory.string(open.getValue());
+          Libc.checkReturned(
+              "posix_spawn_file_actions_addopen", actions, open.getKey(), path, O_RDONLY, 0);
+        }
+        ByteBuffer pid = memory.allocate(4);
         synchronized (STARTING) {
           Libc.checkReturned(
               "posix_spawn",
-              pid.address(),
-              NativeText.toCString(arena, file),
+              address(pid),
+              memory.string(file),
               actions,
               attributes,
-              NativeText.toCStrings(arena, arguments),
-              variables(arena));
+              memory.strings(arguments),
+              variables(memory));
         }
-        return pid.get(JAVA_INT, 0);
+        return pid.getInt(0);
       } finally {
         Libc.call("posix_spawn_file_actions_destroy", actions);
       }
@@ -121,17 +132,17 @@ public record Executable(String file, List<String> arguments, Map<String, String
   /** Replaces this process with the program. It returns only if that fails, with the cause. */
   public OsException exec() {
     Descriptor.closeAllOnExec();
-    try (Arena arena = Arena.ofConfined()) {
-      Libc.check("sigprocmask", SIG_SETMASK, opaque(arena), 0);
-      long path = NativeText.toCString(arena, file);
+    try (NativeBuffers memory = new NativeBuffers()) {
+      Libc.check("sigprocmask", SIG_SETMASK, opaque(memory), 0);
+      long path = memory.string(file);
       return new OsException(
-          -Libc.call("execve", path, NativeText.toCStrings(arena, arguments), variables(arena)));
+          -Libc.call("execve", path, memory.strings(arguments), variables(memory)));
     }
   }
 
-  private static long attributes(Arena arena) {
-    long attributes = opaque(arena);
-    long allSignals = opaque(arena);
+  private static long attributes(NativeBuffers memory) {
+    long attributes = opaque(memory);
+    long allSignals = opaque(memory);
     Libc.check("sigfillset", allSignals);
     Libc.checkReturned("posix_spawnattr_init", attributes);
     Libc.checkReturned("posix_spawnattr_setsigdefault", attributes, allSignals);
@@ -140,15 +151,15 @@ public record Executable(String file, List<String> arguments, Map<String, String
     return attributes;
   }
 
-  private long variables(Arena arena) {
+  private long variables(NativeBuffers memory) {
     List<String> variables = new ArrayList<>();
     for (Map.Entry<String, String> variable : environment.entrySet()) {
       variables.add(variable.getKey() + "=" + variable.getValue());
     }
-    return NativeText.toCStrings(arena, variables);
+    return memory.strings(variables);
   }
 
-  private static long opaque(Arena arena) {
-    return arena.allocate(OPAQUE_BYTES, 16).address();
+  private static long opaque(NativeBuffers memory) {
+    return address(memory.allocate(OPAQUE_BYTES));
   }
 }

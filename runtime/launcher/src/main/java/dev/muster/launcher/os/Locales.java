@@ -1,7 +1,6 @@
 package dev.muster.launcher.os;
 
 import dev.muster.os.Libc;
-import java.lang.foreign.Arena;
 
 /** The C library's locales on this host. */
 public final class Locales {
@@ -10,9 +9,8 @@ public final class Locales {
   private Locales() {}
 
   public static boolean isInstalled(String name) {
-    try (Arena arena = Arena.ofConfined()) {
-      long locale =
-          Libc.callForPointer("newlocale", LC_CTYPE_MASK, NativeText.toCString(arena, name), 0);
+    try (NativeBuffers memory = new NativeBuffers()) {
+      long locale = Libc.callForPointer("newlocale", LC_CTYPE_MASK, memory.string(name), 0);
       if (locale != 0) {
         Libc.call("freelocale", locale);
       }

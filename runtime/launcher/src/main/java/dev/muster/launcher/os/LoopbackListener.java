@@ -1,13 +1,11 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static dev.muster.launcher.os.NativeBuffers.address;
 
 import dev.muster.os.Libc;
 import dev.muster.os.OsException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Optional;
 
 /**
@@ -33,20 +31,20 @@ public record LoopbackListener(Descriptor descriptor, int port) {
       return Optional.empty();
     }
     Descriptor descriptor = Descriptor.opened(socket);
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment address = arena.allocate(ADDRESS.length, 8);
-      MemorySegment.copy(ADDRESS, 0, address, JAVA_BYTE, 0, ADDRESS.length);
-      MemorySegment length = arena.allocate(4, 4);
-      length.set(JAVA_INT, 0, ADDRESS.length);
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer address = memory.allocate(ADDRESS.length);
+      address.put(0, ADDRESS);
+      ByteBuffer length = memory.allocate(4);
+      length.putInt(0, ADDRESS.length);
       // Connections inherit this option, which any value but 0 turns on.
-      Libc.call("setsockopt", socket, IPPROTO_TCP, TCP_NODELAY, length.address(), 4);
-      if (Libc.call("bind", socket, address.address(), ADDRESS.length) < 0
+      Libc.call("setsockopt", socket, IPPROTO_TCP, TCP_NODELAY, address(length), 4);
+      if (Libc.call("bind", socket, address(address), ADDRESS.length) < 0
           || Libc.call("listen", socket, BACKLOG) < 0
-          || Libc.call("getsockname", socket, address.address(), length.address()) < 0) {
+          || Libc.call("getsockname", socket, address(address), address(length)) < 0) {
         descriptor.close();
         return Optional.empty();
       }
-      int port = ByteBuffer.wrap(address.toArray(JAVA_BYTE)).getChar(2);
+      int port = address.order(ByteOrder.BIG_ENDIAN).getChar(2);
       return Optional.of(new LoopbackListener(descriptor, port));
     }
   }

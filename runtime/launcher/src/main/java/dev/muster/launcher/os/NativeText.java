@@ -1,16 +1,11 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.util.Collection;
 
 /**
  * Converts arguments, variables and paths, which to Linux are bytes, to strings and back without
@@ -50,23 +45,5 @@ public final class NativeText {
     }
     bytes.writeBytes(text.substring(start).getBytes(UTF_8));
     return bytes.toByteArray();
-  }
-
-  /** The address of a copy of the text, as a C string. */
-  static long toCString(Arena arena, String text) {
-    byte[] bytes = encode(text);
-    MemorySegment copy = arena.allocate(bytes.length + 1L);
-    MemorySegment.copy(bytes, 0, copy, JAVA_BYTE, 0, bytes.length);
-    return copy.address();
-  }
-
-  /** The address of a null-terminated array of C strings. */
-  static long toCStrings(Arena arena, Collection<String> texts) {
-    long[] addresses = new long[texts.size() + 1];
-    int next = 0;
-    for (String text : texts) {
-      addresses[next++] = toCString(arena, text);
-    }
-    return arena.allocateFrom(JAVA_LONG, addresses).address();
   }
 }

@@ -1,11 +1,8 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import dev.muster.os.Libc;
 import dev.muster.os.OsException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -19,11 +16,16 @@ import java.util.concurrent.Executor;
 public final class Poller implements Executor, AutoCloseable {
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
+
+  /** A pollfd is an int and two shorts: the events wanted, and those returned. Little-endian. */
+  private static final int POLLFD_BYTES = 8;
+
   private static final byte[] ONE = {1, 0, 0, 0, 0, 0, 0, 0};
 
   private final Descriptor wakeUp = Descriptor.eventCounter();
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final List<Interest> interests = new ArrayList<>();
+  private ByteBuffer table = NativeBuffers.lasting(0);
 
   private record Interest(Descriptor descriptor, int events, Runnable action) {}
 
@@ -61,20 +63,21 @@ public final class Poller implements Executor, AutoCloseable {
   /** Waits, for ever if the timeout is negative, then runs what is ready. */
   public void poll(int timeoutMillis) {
     whenReadable(wakeUp, this::runTasks);
-    try (Arena arena = Arena.ofConfined()) {
-      // A pollfd is an int and two shorts: the events wanted, and those returned. Little-endian.
-      MemorySegment table = arena.allocate(8L * interests.size(), 8);
+    if (table.capacity() < POLLFD_BYTES * interests.size()) {
+      table = NativeBuffers.lasting(2 * POLLFD_BYTES * interests.size());
+    }
+    try {
       for (int i = 0; i < interests.size(); i++) {
-        table.set(JAVA_INT, 8L * i, interests.get(i).descriptor.number());
-        table.set(JAVA_INT, 8L * i + 4, interests.get(i).events);
+        table.putInt(POLLFD_BYTES * i, interests.get(i).descriptor.number());
+        table.putInt(POLLFD_BYTES * i + 4, interests.get(i).events);
       }
-      int ready = Libc.call("poll", table.address(), interests.size(), timeoutMillis);
+      int ready = Libc.call("poll", NativeBuffers.address(table), interests.size(), timeoutMillis);
       if (ready < 0 && ready != -Libc.EINTR) {
         throw new OsException(-ready);
       }
       for (int i = 0; i < interests.size(); i++) {
         Interest interest = interests.get(i);
-        if (table.get(JAVA_INT, 8L * i + 4) >>> 16 != 0 && interest.descriptor.isOpen()) {
+        if (table.getInt(POLLFD_BYTES * i + 4) >>> 16 != 0 && interest.descriptor.isOpen()) {
           interest.action.run();
         }
       }

@@ -1,11 +1,9 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+import static dev.muster.launcher.os.NativeBuffers.address;
 
 import dev.muster.os.Libc;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /**
@@ -36,13 +34,13 @@ public final class PortReservation implements AutoCloseable {
     if (socket < 0) {
       return Optional.empty();
     }
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment name = arena.allocate(32, 2);
-      name.set(JAVA_SHORT, 0, (short) AF_UNIX);
-      name.setString(3, "muster-port-" + port);
-      if (Libc.call("bind", socket, name.address(), name.byteSize()) == 0
-          && isFree(arena, AF_INET, port)
-          && isFree(arena, AF_INET6, port)) {
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer name = memory.allocate(32);
+      name.putShort(0, (short) AF_UNIX);
+      name.put(3, NativeText.encode("muster-port-" + port));
+      if (Libc.call("bind", socket, address(name), name.capacity()) == 0
+          && isFree(memory, AF_INET, port)
+          && isFree(memory, AF_INET6, port)) {
         return Optional.of(new PortReservation(port, socket));
       }
     }
@@ -50,17 +48,17 @@ public final class PortReservation implements AutoCloseable {
     return Optional.empty();
   }
 
-  private static boolean isFree(Arena arena, int family, int port) {
+  private static boolean isFree(NativeBuffers memory, int family, int port) {
     int socket = Libc.call("socket", family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (socket < 0) {
       return true; // The kernel lacks this family.
     }
     // In both families the port follows the family, and an address of zeros means all addresses.
-    MemorySegment address = arena.allocate(SOCKADDR_IN6_BYTES, 4);
-    address.set(JAVA_SHORT, 0, (short) family);
-    address.set(JAVA_BYTE, 2, (byte) (port >> 8));
-    address.set(JAVA_BYTE, 3, (byte) port);
-    boolean free = Libc.call("bind", socket, address.address(), address.byteSize()) == 0;
+    ByteBuffer address = memory.allocate(SOCKADDR_IN6_BYTES);
+    address.putShort(0, (short) family);
+    address.put(2, (byte) (port >> 8));
+    address.put(3, (byte) port);
+    boolean free = Libc.call("bind", socket, address(address), address.capacity()) == 0;
     Libc.call("close", socket);
     return free;
   }

@@ -1,14 +1,11 @@
 package dev.muster.launcher.os;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static dev.muster.launcher.os.NativeBuffers.address;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.muster.os.Libc;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,6 +19,11 @@ import java.util.Optional;
  */
 public final class Processes {
   private static final int WNOHANG = 1;
+  private static final int WEXITED = 4;
+  private static final int WNOWAIT = 0x1000000;
+  private static final int P_ALL = 0;
+  private static final int ECHILD = 10;
+  private static final int SIGINFO_BYTES = 128;
   private static final int PATH_MAX = 4096;
   private static final int PR_SET_CHILD_SUBREAPER = 36;
 
@@ -40,18 +42,48 @@ public final class Processes {
 
   /** Collects one child that has ended, if any has. */
   public static Optional<Exit> reap() {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment result = arena.allocate(4, 4);
-      int pid = Libc.call("waitpid", -1, result.address(), WNOHANG);
-      int status = result.get(JAVA_INT, 0);
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer result = memory.allocate(4);
+      int pid = Libc.call("waitpid", -1, address(result), WNOHANG);
+      int status = result.getInt(0);
       return pid > 0
           ? Optional.of(new Exit(pid, status & 0x7f, (status >> 8) & 0xff))
           : Optional.empty();
     }
   }
 
-  /** Exits with no clean-up. The JVM's own exit waits 0.3 s for a thread that is reading. */
+  /** Whether this process has a child, even one that has ended. */
+  public static boolean hasChildren() {
+    return waitForAny(WNOHANG) != -ECHILD;
+  }
+
+  /**
+   * Waits until a child has ended, and leaves it to be collected. Returns false if there is none,
+   * or on a signal.
+   */
+  static boolean awaitChildExit() {
+    return waitForAny(0) == 0;
+  }
+
+  private static int waitForAny(int options) {
+    try (NativeBuffers memory = new NativeBuffers()) {
+      long info = address(memory.allocate(SIGINFO_BYTES));
+      return Libc.call("waitid", P_ALL, 0, info, WEXITED | WNOWAIT | options);
+    }
+  }
+
+  /** Kills a child, and waits to collect it. */
+  public static void killAndReap(int pid) {
+    signal(pid, Signal.KILL.number());
+    Libc.call("waitpid", pid, 0, 0);
+  }
+
+  /**
+   * Exits with no clean-up. The JVM's own exit first looks for a logger in every jar, and then
+   * waits up to 0.3 s for threads that are reading or compiling.
+   */
   public static void exitAtOnce(int code) {
+    System.out.flush();
     Libc.call("_exit", code);
   }
 
@@ -173,36 +205,37 @@ public final class Processes {
 
   /** Changes the whole process's directory: glibc 2.17 cannot spawn a child into another. */
   public static void changeDirectory(String directory) {
-    try (Arena arena = Arena.ofConfined()) {
-      Libc.check("chdir", NativeText.toCString(arena, directory));
+    try (NativeBuffers memory = new NativeBuffers()) {
+      Libc.check("chdir", memory.string(directory));
     }
   }
 
   /** The working directory, as {@link NativeText}. */
   public static String directory() {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment path = arena.allocate(PATH_MAX);
-      int length =
-          Libc.check(
-              "readlink", NativeText.toCString(arena, "/proc/self/cwd"), path.address(), PATH_MAX);
-      return NativeText.decode(path.asSlice(0, length).toArray(JAVA_BYTE));
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer path = memory.allocate(PATH_MAX);
+      int length = Libc.check("readlink", memory.string("/proc/self/cwd"), address(path), PATH_MAX);
+      byte[] bytes = new byte[length];
+      path.get(bytes);
+      return NativeText.decode(bytes);
     }
   }
 
   /** The CPUs that the calling thread may run on. */
   public static BitSet affinity() {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment mask = arena.allocate(CPU_MASK_BYTES, 8);
-      Libc.check("sched_getaffinity", 0, CPU_MASK_BYTES, mask.address());
-      return BitSet.valueOf(mask.toArray(JAVA_LONG));
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer mask = memory.allocate(CPU_MASK_BYTES);
+      Libc.check("sched_getaffinity", 0, CPU_MASK_BYTES, address(mask));
+      return BitSet.valueOf(mask.asLongBuffer());
     }
   }
 
   /** Binds the calling thread, and so the children that it starts. */
   public static void setAffinity(BitSet cpus) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment mask = arena.allocateFrom(JAVA_LONG, cpus.toLongArray());
-      Libc.check("sched_setaffinity", 0, mask.byteSize(), mask.address());
+    try (NativeBuffers memory = new NativeBuffers()) {
+      ByteBuffer mask = memory.allocate(CPU_MASK_BYTES);
+      mask.asLongBuffer().put(cpus.toLongArray());
+      Libc.check("sched_setaffinity", 0, mask.capacity(), address(mask));
     }
   }
 }

@@ -53,16 +53,16 @@ public final class MpiexecLink implements ControlLink {
 
   @Override
   public void send(ControlMessage message) {
-    boolean isNew =
-        switch (message) {
-          case ControlMessage.OtherMpiSeen _ -> isNew("another MPI");
-          case ControlMessage.RankUpdate(int _, RankEvent.Uses uses) ->
-              isNew("uses " + uses.fabric());
-          default -> true;
-        };
-    if (isNew) {
+    if (!isRepeated(message)) {
       link.send(message);
     }
+  }
+
+  private boolean isRepeated(ControlMessage message) {
+    if (message instanceof ControlMessage.RankUpdate(int _, RankEvent.Uses uses)) {
+      return !isNew("uses " + uses.fabric());
+    }
+    return message instanceof ControlMessage.OtherMpiSeen && !isNew("another MPI");
   }
 
   private boolean isNew(String fact) {

@@ -182,29 +182,26 @@ public final class RankProcess {
   }
 
   private void perform(Action action) {
-    switch (action) {
-      case Action.Reply reply -> pmi.send(reply.line());
-      case Action.Publish publish -> {
-        values.put(publish.key(), publish.value());
-        pmi.send(publish.reply());
-      }
-      case Action.Fetch fetch ->
-          values.get(fetch.key(), value -> pmi.send(PmiSession.answer(value)));
-      case Action.Relay relay ->
-          mpiexecLink.send(new ControlMessage.PmiRequest(number, relay.line()));
-      case Action.EnterBarrier _ -> {
-        inPmiBarrier = true;
-        reports.readAvailable(); // mpiexec must know by now whether the rank uses sessions
-        mpiexecLink.send(new ControlMessage.BarrierEntered(number));
-      }
-      case Action.FailJob fail -> {
-        // A rank that diagnoses itself may abort next, and the diagnosis is the better cause.
-        reports.readAvailable();
-        if (mayBeTheCause()) {
-          stderr.drain();
-          ExitDiagnoser diagnoser = new ExitDiagnoser(number, host);
-          fail(diagnoser.aborted(fail.exitCode(), fail.diagnosis(), stderr.tail().text()));
-        }
+    if (action instanceof Action.Reply reply) {
+      pmi.send(reply.line());
+    } else if (action instanceof Action.Publish publish) {
+      values.put(publish.key(), publish.value());
+      pmi.send(publish.reply());
+    } else if (action instanceof Action.Fetch fetch) {
+      values.get(fetch.key(), value -> pmi.send(PmiSession.answer(value)));
+    } else if (action instanceof Action.Relay relay) {
+      mpiexecLink.send(new ControlMessage.PmiRequest(number, relay.line()));
+    } else if (action instanceof Action.EnterBarrier) {
+      inPmiBarrier = true;
+      reports.readAvailable(); // mpiexec must know by now whether the rank uses sessions
+      mpiexecLink.send(new ControlMessage.BarrierEntered(number));
+    } else if (action instanceof Action.FailJob fail) {
+      // A rank that diagnoses itself may abort next, and the diagnosis is the better cause.
+      reports.readAvailable();
+      if (mayBeTheCause()) {
+        stderr.drain();
+        ExitDiagnoser diagnoser = new ExitDiagnoser(number, host);
+        fail(diagnoser.aborted(fail.exitCode(), fail.diagnosis(), stderr.tail().text()));
       }
     }
   }

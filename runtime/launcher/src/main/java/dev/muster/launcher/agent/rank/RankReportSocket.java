@@ -74,15 +74,15 @@ final class RankReportSocket {
   }
 
   private void handleUpdate(RankEvent event) {
-    switch (event) {
-      case RankEvent.Joined _ -> joined = true;
-      case RankEvent.OpenedSession _ -> {
-        usesSessions = true;
-        mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
-      }
-      case RankEvent.Threw threw ->
-          onFailure.accept(new ExitDiagnoser(rank, host).threw(threw.thread(), threw.trace()));
-      default -> mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
+    if (event instanceof RankEvent.Joined) {
+      joined = true;
+    } else if (event instanceof RankEvent.OpenedSession) {
+      usesSessions = true;
+      mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
+    } else if (event instanceof RankEvent.Threw threw) {
+      onFailure.accept(new ExitDiagnoser(rank, host).threw(threw.thread(), threw.trace()));
+    } else {
+      mpiexecLink.send(new ControlMessage.RankUpdate(rank, event));
     }
   }
 
