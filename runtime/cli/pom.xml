@@ -150,7 +150,8 @@
           </execution>
           <execution>
             <id>archive</id>
-            <phase>package</phase>
+            <!-- The first phase after that in which the caches are made. -->
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -161,7 +162,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- After the archive, which is for any Java. A build that cannot make them goes on. -->
+      <!-- A build that cannot make the caches goes on. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -49,8 +49,65 @@ muster_fit_address_space() {
   [ -n "${MALLOC_ARENA_MAX-}" ] || export MALLOC_ARENA_MAX=1 MUSTER_SET_ARENA_MAX=1
 }
 
-# muster_exec MORE MAIN ARGS...: becomes one of the tools in lib/muster. MORE is empty, or * for one
-# that needs all jars there.
+# muster_has_conflict: succeeds if the environment gives the JVM an option that rules out a cache.
+muster_has_conflict() {
+  muster_options=" ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+  [ "$muster_options" != '   ' ] || return 1
+  while read -r muster_prefix; do
+    case $muster_prefix in '' | '#'*) continue ;; esac
+    case $muster_options in *[[:space:]\'\"]"$muster_prefix"*) return ;; esac
+  done <"$muster_home/lib/muster/cache.conflicts"
+  return 1
+}
+
+# muster_restore_times DIR: the JVM refuses a cache unless its jars have the times that they had when
+# it was made, and a plain copy changes those. This puts back the times that make-caches listed in DIR,
+# if the jars are still the same. It succeeds if the times are right.
+muster_restore_times() (
+  cd "$muster_home" && read -r muster_time muster_file <"$1/times" || exit
+  if [ "$(stat -c %Y "$muster_file")" = "$muster_time" ]; then
+    [ ! -w "$1/times" ] || touch "$1/times" # so that muster_find_cache need not ask again
+    exit 0
+  fi
+  # shellcheck disable=SC3067 # Every shell on Linux has it. Only a file's owner may set its time.
+  [ -w "$muster_file" ] || [ -O "$muster_file" ] || exit
+  [ "$(LC_ALL=C && cksum lib/*.jar lib/muster/*.jar | sort)" = "$(LC_ALL=C && sort "$1/checksums")" ] || exit
+  # The first line comes last, so that a restoration that was cut short is made again.
+  { sed 1d "$1/times" && sed 1q "$1/times"; } | while read -r muster_time muster_file; do
+    touch -c -d "@$muster_time" "$muster_file" || exit
+  done
+) 2>/dev/null
+
+# muster_find_cache NAME: sets muster_cache to a start-up cache of the launcher's classes, and succeeds
+# if the JVM will accept it. StartupCache.java applies the same rules.
+muster_find_cache() {
+  muster_caches=$muster_home/lib/muster/cache/$muster_java_version
+  muster_cache=$muster_caches/$1.aot
+  muster_jar=$muster_home/lib/muster/muster-launcher.jar
+  [ -e "$muster_cache" ] || muster_cache=$muster_caches/launcher.aot
+  [ -e "$muster_cache" ] || return
+  # A cache has its jar's time, and the list of times is newer, unless something gave all files one time.
+  if [ "$muster_cache" -nt "$muster_jar" ] || [ "$muster_cache" -ot "$muster_jar" ] ||
+    ! [ "$muster_caches/times" -nt "$muster_jar" ]; then
+    muster_restore_times "$muster_caches" || return
+  fi
+  ! muster_has_conflict
+}
+
+# muster_seems_local ARGS...: succeeds if mpiexec with these arguments will need no other host. A
+# wrong guess only costs time.
+muster_seems_local() {
+  [ -z "${MUSTER_HOSTFILE-}${MUSTER_SECRET_FILE-}${I_MPI_HYDRA_HOST_FILE-}${HYDRA_HOST_FILE-}" ] &&
+    [ -z "${SLURM_JOB_NODELIST-}${SLURM_NODELIST-}${PBS_NODEFILE-}" ] || return
+  for muster_argument; do
+    case ${muster_argument%%=*} in
+      -*host* | -*machine* | -*file | -f | --f | -H | --H | -app | --app) return 1 ;;
+    esac
+  done
+}
+
+# muster_exec CACHE MORE MAIN ARGS...: becomes one of the tools in lib/muster. MORE is empty, or * for
+# one that needs all jars there.
 muster_exec() {
   case $muster_home in *:*)
     echo "$muster_name: Java cannot load classes from $muster_home. Move it to a path with no colon." >&2
@@ -59,26 +116,19 @@ muster_exec() {
   esac
   muster_find_java java
   muster_fit_address_space
-  muster_jar=$muster_home/lib/muster/muster-launcher.jar
-  muster_path=$muster_jar${1:+:$muster_home/lib/muster/$1}
-  shift
-  # The cache is used under the same conditions as in Distribution.java.
-  muster_cache=$muster_home/lib/muster/cache/$muster_java_version/launcher.aot
-  if [ -e "$muster_cache" ] && ! [ "$muster_cache" -nt "$muster_jar" ] && ! [ "$muster_cache" -ot "$muster_jar" ] &&
-    [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then
-    set -- "-XX:SharedArchiveFile=$muster_cache" "$@"
-  fi
+  muster_path=$muster_home/lib/muster/muster-launcher.jar${2:+:$muster_home/lib/muster/$2}
+  muster_find_cache "$1" || muster_cache=
+  shift 2
   # The first file that the JVM opens would take the place of a closed stdin.
   { true 9<&0; } 2>/dev/null || exec </dev/null
   exec "$muster_java_home/bin/java" "@$muster_home/lib/muster/jvm.options" \
-    "-Dmuster.home=$muster_home" -cp "$muster_path" "$@"
+    ${muster_cache:+"-XX:SharedArchiveFile=$muster_cache"} "-Dmuster.home=$muster_home" -cp "$muster_path" "$@"
 }
 
 # muster_rsh AS_SSH ARGS...: becomes muster rsh. A launcher starts one for each host, so it goes
-# without the other commands' jars, and leaves the cache where it is mapped, which keeps it shared.
+# without the other commands' jars.
 muster_rsh() {
   muster_as_ssh=$1
   shift
-  muster_exec '' -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
-    "-Dmuster.asSsh=$muster_as_ssh" dev.muster.launcher.Rsh "$@"
+  muster_exec launcher '' "-Dmuster.asSsh=$muster_as_ssh" dev.muster.launcher.Rsh "$@"
 }

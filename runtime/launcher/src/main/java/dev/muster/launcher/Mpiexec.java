@@ -3,6 +3,7 @@ package dev.muster.launcher;
 import dev.muster.launcher.job.JobRunner;
 import dev.muster.launcher.job.MpiexecCall;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.os.Signal;
 import dev.muster.launcher.os.SignalHandlers;
 import dev.muster.launcher.protocol.JobFailure;
@@ -19,7 +20,7 @@ public final class Mpiexec {
 
   public static void main(String[] arguments) throws InterruptedException {
     Invocation invocation = MainArguments.read("mpiexec", arguments);
-    System.exit(run(invocation.arguments(), invocation.environment()));
+    Processes.exitAtOnce(run(invocation.arguments(), invocation.environment()));
   }
 
   /** Runs one job, and returns its exit code. It takes over this process's streams and signals. */

@@ -7,6 +7,7 @@ import dev.muster.launcher.agent.AgentProcess;
 import dev.muster.launcher.bootstrap.HostAddresses;
 import dev.muster.launcher.bootstrap.starter.AgentScript;
 import dev.muster.launcher.os.Invocation;
+import dev.muster.launcher.os.Processes;
 import dev.muster.launcher.protocol.JobFailure;
 import dev.muster.launcher.service.AgentService;
 import dev.muster.launcher.tls.JobSecret;
@@ -56,7 +57,7 @@ public final class SshAgent {
       AgentProcess.log(refused.diagnosis().text());
       System.exit(JobFailure.BAD_INPUT_CODE);
     }
-    System.exit(0);
+    Processes.exitAtOnce(0);
   }
 
   private static void giveUpAtEnd(Reader stdin, AgentService agent) {

@@ -68,7 +68,7 @@ final class LocalAgents implements AutoCloseable {
     List<String> command =
         new ArrayList<>(List.of("/bin/sh", "-c", RUN_UNTIL_EOF, "muster-worker"));
     command.add(distribution.java());
-    command.addAll(distribution.toolOptions());
+    command.addAll(distribution.localToolOptions());
     command.add("-D" + Agent.VARIABLES_FILE + "=" + variablesFile.path());
     command.addAll(
         List.of(

@@ -1,13 +1,11 @@
 package dev.muster.launcher.distribution;
 
 import dev.muster.launcher.os.Executable;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /** Where Muster and its JVM are installed. */
 public record Distribution(String home, String javaHome) {
@@ -27,10 +25,6 @@ public record Distribution(String home, String javaHome) {
           "libmpichcxx.so.12",
           "libmpi_abi.so.1");
 
-  /** The variables from which a JVM takes options. */
-  public static final List<String> JVM_OPTION_VARIABLES =
-      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-
   public static Distribution running() {
     return new Distribution(
         Objects.requireNonNull(System.getProperty("muster.home"), "-Dmuster.home is not set"),
@@ -45,41 +39,28 @@ public record Distribution(String home, String javaHome) {
     return home + "/lib/mpi.jar";
   }
 
-  /** The options with which the JVM of a Java rank runs Muster's message path at full speed. */
+  /** The options that the JVM of a Java rank needs for Muster's fast calls, and for its caches. */
   public List<String> rankOptions() {
-    return List.of(
-        "@" + home + "/lib/muster/rank.options",
-        "-Dmuster.home=" + home,
-        "-XX:CompileCommandFile=" + home + "/lib/muster/compiler.commands");
+    return List.of("@" + home + "/lib/muster/rank.options", "-Dmuster.home=" + home);
   }
 
-  /** The options of a JVM for mpiexec or an agent, whose class path begins with the launcher. */
+  /** The option that has the JVM of a rank compile the message path early, in its first tier. */
+  public String compilerCommandsOption() {
+    return "-XX:CompileCommandFile=" + home + "/lib/muster/compiler.commands";
+  }
+
+  /** The options of a JVM for mpiexec or an agent on any host. */
   public List<String> toolOptions() {
-    List<String> options =
-        new ArrayList<>(List.of("@" + home + "/lib/muster/jvm.options", "-Dmuster.home=" + home));
-    cache("launcher", home + "/lib/muster/muster-launcher.jar", System.getenv())
+    return List.of("@" + home + "/lib/muster/jvm.options", "-Dmuster.home=" + home);
+  }
+
+  /** The same for this host, with its cache. The class path must begin with the launcher. */
+  public List<String> localToolOptions() {
+    List<String> options = new ArrayList<>(toolOptions());
+    StartupCache.LAUNCHER
+        .find(this, JvmOptions.of(List.of(), System.getenv()))
         .ifPresent(cache -> options.add("-XX:SharedArchiveFile=" + cache));
     return options;
-  }
-
-  /**
-   * Returns a start-up cache that make-caches wrote. The result is empty if the JVM might refuse
-   * the file, because it would then start without even its default cache.
-   *
-   * @param jar the jar that the cache was made from, and whose modification time it was given
-   */
-  public Optional<String> cache(String name, String jar, Map<String, String> environment) {
-    File cache =
-        new File(
-            home + "/lib/muster/cache/" + System.getProperty("java.version") + "/" + name + ".aot");
-    for (String variable : JVM_OPTION_VARIABLES) {
-      if (!environment.getOrDefault(variable, "").isEmpty()) {
-        return Optional.empty();
-      }
-    }
-    return cache.exists() && cache.lastModified() == new File(jar).lastModified()
-        ? Optional.of(cache.getPath())
-        : Optional.empty();
   }
 
   /** The environment, with Muster's commands and its JVM first on the path. */

@@ -2,7 +2,7 @@ package dev.muster.launcher.job;
 
 import dev.muster.launcher.bootstrap.Bootstrap;
 import dev.muster.launcher.bootstrap.ReusedAgents;
-import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.distribution.JvmOptions;
 import dev.muster.launcher.hosts.RankPlacement;
 import dev.muster.launcher.hosts.RankPlacement.PlacedHost;
 import dev.muster.launcher.plan.JobSpec;
@@ -108,7 +108,7 @@ public final class FabricCheck {
   private static Map<String, String> probeEnvironment(Map<String, String> variables) {
     Map<String, String> kept = new LinkedHashMap<>(variables);
     // These are meant for the user's program. They would slow the probe, or make it print notices.
-    Distribution.JVM_OPTION_VARIABLES.forEach(kept::remove);
+    JvmOptions.VARIABLES.forEach(kept::remove);
     kept.put(Setting.DEBUG.variable(), "0");
     return kept;
   }

@@ -2,7 +2,7 @@ package dev.muster.launcher.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.muster.launcher.Mpiexec;
+import dev.muster.launcher.AotTraining;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ public record CachedClassPath(String classPath, String options) {
         "-Dmuster.home=" + HOME,
         "-cp",
         classPath,
-        Mpiexec.class.getName(),
+        AotTraining.class.getName(),
         "-bootstrap",
         "ssh",
         "-bootstrap-exec",

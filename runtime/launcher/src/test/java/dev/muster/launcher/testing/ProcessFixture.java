@@ -46,6 +46,10 @@ public abstract class ProcessFixture {
     Files.createDirectories(home.resolve("lib/muster"));
     jvm = CachedClassPath.get();
     Files.writeString(home.resolve("lib/muster/jvm.options"), jvm.options());
+    Files.copy(
+        Path.of("../cli/src/dist/lib/muster/rank.options"),
+        home.resolve("lib/muster/rank.options"));
+    Files.writeString(home.resolve("lib/muster/compiler.commands"), "");
     Files.createSymbolicLink(home.resolve("lib/mpi.jar"), locationOf(Setting.class));
     environment.put("PATH", "/usr/sbin:/usr/bin:/sbin:/bin");
     // A loaded machine must not trip the deadlines that a test is not about.

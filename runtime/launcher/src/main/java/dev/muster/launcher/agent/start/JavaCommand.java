@@ -1,6 +1,8 @@
 package dev.muster.launcher.agent.start;
 
 import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.distribution.JvmOptions;
+import dev.muster.launcher.distribution.StartupCache;
 import dev.muster.launcher.os.AddressSpace;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.os.Locales;
@@ -12,14 +14,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Builds a rank's {@code java} command. Muster's options go before the user's, so the user's win.
  *
- * <p>mpi.jar goes first on the class path. With {@code -jar} there is no class path to add to, and
- * an argument file may hide one. There it goes on the boot class path, so that the user's manifest
- * and files keep exactly the meaning that java gives them.
+ * <p>mpi.jar goes on the boot class path. The user's manifest and argument files then keep exactly
+ * the meaning that java gives them, one start-up cache fits every class path, and the JVM finds the
+ * main class without first reading mpi.jar's index. It also goes last on the class path, for the
+ * compiler of a source file and for the JVMs that a rank starts.
  */
 final class JavaCommand {
   /** The rest is for the JVM itself, for direct buffers and for shared memory. */
@@ -41,16 +43,6 @@ final class JavaCommand {
           "--enable-native-access",
           "--source");
 
-  /**
-   * Matches the arguments with which the JVM accepts the start-up cache. They name no Java agent,
-   * module or collector, and no heap over 30 GiB.
-   */
-  private static final Pattern CACHE_COMPATIBLE =
-      Pattern.compile(
-          "-cp|-classpath|--class-path(=.*)?|-jar|-ea|-D.*|-Xs[sS].*|-Xm[sxn](\\d{1,4}[mM]|[12]?\\d[gG])|[^-@].*(?<!\\.java)");
-
-  private static final long MAX_CACHED_MEMORY = 42L << 30;
-
   /** What a JVM maps whatever its options: its libraries, its modules and its threads' stacks. */
   private static final long FIXED_ADDRESS_SPACE = 600L << 20;
 
@@ -65,51 +57,66 @@ final class JavaCommand {
       List<String> command,
       Map<String, String> environment,
       RankResources resources) {
-    List<String> arguments = new ArrayList<>(command);
-    String first = distribution.mpiJar() + ":";
+    Executable java =
+        withResourcesAndUtf8(new Executable(distribution.java(), command, environment), resources);
+    List<String> arguments = new ArrayList<>(java.arguments());
+    String last = ":" + distribution.mpiJar();
     String inherited = environment.getOrDefault("JDK_JAVA_OPTIONS", "");
     boolean hidden =
         inherited.contains("-cp") || inherited.contains("-class") || inherited.contains("@");
-    boolean given = false;
-    boolean ordinary = resources.memory() < MAX_CACHED_MEMORY;
+    String classPath = null;
+    List<String> others = new ArrayList<>();
     for (int i = 1; i < arguments.size(); i++) {
       String argument = arguments.get(i);
-      ordinary &= CACHE_COMPATIBLE.matcher(argument).matches();
       if (CLASS_PATH.contains(argument) && i + 1 < arguments.size()) {
-        i++;
-        arguments.set(i, first + arguments.get(i));
-        given = true;
+        classPath = arguments.get(++i);
+        arguments.set(i, classPath + last);
       } else if (argument.startsWith(CLASS_PATH_EQUALS)) {
-        arguments.set(
-            i, CLASS_PATH_EQUALS + first + argument.substring(CLASS_PATH_EQUALS.length()));
-        given = true;
-      } else if (TAKE_A_VALUE.contains(argument)) {
-        i++;
-      } else if (argument.startsWith("-Djava.class.path=")) {
-        hidden = true;
-      } else if (argument.equals("-jar") || argument.startsWith("@")) {
-        hidden = true;
-        break;
-      } else if (!argument.startsWith("-") || argument.startsWith("--module=")) {
-        break;
+        classPath = argument.substring(CLASS_PATH_EQUALS.length());
+        arguments.set(i, argument + last);
+      } else if (TAKE_A_VALUE.contains(argument) && i + 1 < arguments.size()) {
+        others.add(argument + "=" + arguments.get(++i));
+      } else {
+        // The JVM treats a source file as if it had this option.
+        others.add(argument.endsWith(".java") && !argument.startsWith("-") ? "--source" : argument);
+        boolean opaque = argument.equals("-jar") || argument.startsWith("@");
+        hidden |= opaque || argument.startsWith("-Djava.class.path=");
+        if (opaque || !argument.startsWith("-") || argument.startsWith("--module=")) {
+          break;
+        }
       }
     }
-    Map<String, String> variables = new LinkedHashMap<>(environment);
-    if (!given) {
-      variables.put("CLASSPATH", first + environment.getOrDefault("CLASSPATH", "."));
+    Map<String, String> variables = new LinkedHashMap<>(java.environment());
+    if (classPath == null) {
+      classPath = environment.getOrDefault("CLASSPATH", ".");
+      variables.put("CLASSPATH", classPath + last);
     }
-    if (hidden) {
-      arguments.add(1, "-Xbootclasspath/a:" + distribution.mpiJar());
-    }
-    Optional<String> cache =
-        distribution.cache(hidden ? "jar" : "rank", distribution.mpiJar(), environment);
-    if (ordinary && cache.isPresent()) {
-      arguments.addAll(1, List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
-    }
-    arguments.addAll(1, distribution.rankOptions());
+    // From the boot class path, mpi.jar's extension for JUnit could not see JUnit.
+    boolean usesJUnit =
+        classPath.contains("junit") || String.join(" ", others).contains(" org.junit.");
+    arguments.addAll(
+        1, ownOptions(distribution, JvmOptions.of(others, environment), hidden || !usesJUnit));
     arguments.set(0, distribution.java());
-    return withResourcesAndUtf8(
-        new Executable(distribution.java(), arguments, variables), resources);
+    return new Executable(distribution.java(), arguments, variables);
+  }
+
+  /** Returns the options that make the rank fast, as far as its other options allow. */
+  private static List<String> ownOptions(
+      Distribution distribution, JvmOptions others, boolean onBootClassPath) {
+    List<String> options = new ArrayList<>(distribution.rankOptions());
+    // The commands keep the optimising compiler out, which would leave such a JVM no compiler.
+    if (others.haveFirstTier()) {
+      options.add(distribution.compilerCommandsOption());
+    }
+    if (onBootClassPath) {
+      options.add("-Xbootclasspath/a:" + distribution.mpiJar());
+      StartupCache kind = others.haveLongPointers() ? StartupCache.LARGE_RANK : StartupCache.RANK;
+      Optional<String> cache = kind.find(distribution, others);
+      if (cache.isPresent()) {
+        options.addAll(List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
+      }
+    }
+    return options;
   }
 
   /** Gives any JVM its share of the CPUs and memory, and UTF-8. */

@@ -2,6 +2,7 @@ package dev.muster.launcher.agent.start;
 
 import dev.muster.launcher.agent.diagnosis.StartFailures;
 import dev.muster.launcher.distribution.Distribution;
+import dev.muster.launcher.distribution.StartupCache;
 import dev.muster.launcher.os.Executable;
 import dev.muster.launcher.protocol.App;
 import dev.muster.launcher.protocol.ControlMessage.Launch;
@@ -167,6 +168,13 @@ public final class RankPrograms {
     return name(app).endsWith("/bin/java")
         ? JavaCommand.withResourcesAndUtf8(program, resources)
         : program;
+  }
+
+  /** The files that a program's ranks start with, by their descriptors. */
+  Map<Integer, String> openFiles(App app) {
+    return isBareJava(app)
+        ? Map.of(StartupCache.LIB_DESCRIPTOR, distribution.home() + "/lib")
+        : Map.of();
   }
 
   private static boolean isBareJava(App app) {

@@ -167,7 +167,7 @@ public final class RankStarter {
         err.write(resources.report(launch.ranks().get(localRank), launch.host()), 0);
       }
       Processes.setAffinity(resources.binding().orElse(allowed));
-      int pid = program.spawn(in, out, err);
+      int pid = program.spawn(in, out, err, programs.openFiles(appOf(localRank)));
       Processes.raiseOomScore(pid, divider.oomScoreIncrease());
       return pid;
     } catch (OsException cause) {

@@ -23,9 +23,9 @@ public final class AgentScript {
 
   private AgentScript() {}
 
-  /** The options of a JVM that runs the same Muster as this one. */
+  /** The options of a JVM that runs the same Muster as this one, on this host. */
   public static List<String> javaOptions(Distribution distribution) {
-    List<String> options = new ArrayList<>(distribution.toolOptions());
+    List<String> options = new ArrayList<>(distribution.localToolOptions());
     options.addAll(List.of("-cp", System.getProperty("java.class.path")));
     return options;
   }
@@ -36,7 +36,8 @@ public final class AgentScript {
    */
   static String of(Distribution distribution, PortRange ports, Duration timeout, String... more) {
     List<String> words = new ArrayList<>(List.of(distribution.home(), distribution.java()));
-    words.addAll(javaOptions(distribution));
+    words.addAll(distribution.toolOptions());
+    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
     words.add("dev.muster.launcher.SshAgent");
     words.add(String.valueOf(ports.low()));
     words.add(String.valueOf(ports.high()));

@@ -18,4 +18,8 @@ if [ ! -x "$muster_java" ]; then
 fi
 # The host may have another release, whose agent must start in order to say so.
 ! command -v muster_fit_address_space >/dev/null || muster_fit_address_space
+if command -v muster_find_cache >/dev/null && muster_is_suitable "${muster_java%/bin/java}" java &&
+  muster_find_cache launcher; then
+  set -- "-XX:SharedArchiveFile=$muster_cache" "$@"
+fi
 exec "$muster_java" "$@"

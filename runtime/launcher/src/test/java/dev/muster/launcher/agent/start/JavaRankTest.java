@@ -71,6 +71,19 @@ class JavaRankTest extends ProcessFixture {
     assertThat(run.output()).startsWith("é");
   }
 
+  @ParameterizedTest
+  @CsvSource({"app.jar, null", "app.jar:junit-jupiter.jar, AppClassLoader"})
+  void mpiJarIsOnTheBootClassPathUnlessItMustSeeJUnit(String classPath, String loader)
+      throws Exception {
+    write(
+        "Main.java",
+        "void main() { IO.println(dev.muster.settings.Setting.class.getClassLoader()); }");
+    assertThat(mpiexec("-n", "1", "java", "-cp", classPath, "Main.java").output())
+        .singleElement()
+        .asString()
+        .contains(loader);
+  }
+
   @Test
   void otherProgramsGetNoLocale() throws Exception {
     assertThat(mpiexec("-n", "1", "env").output()).noneMatch(line -> line.startsWith("LC_"));
