@@ -35,6 +35,11 @@ public final class Cursor {
     this.interceptor = interceptor;
   }
 
+  /** Whether an interceptor wants the bytes, which it gets only from {@link #write}. */
+  public boolean isIntercepted() {
+    return interceptor != null;
+  }
+
   public Memory memory() {
     return memory;
   }

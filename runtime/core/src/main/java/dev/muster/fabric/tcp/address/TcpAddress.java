@@ -49,7 +49,8 @@ public record TcpAddress(List<InetAddress> hosts, int port, UUID clientToken, UU
     if (Set.copyOf(hosts).equals(Set.copyOf(clientHosts))) {
       candidates.addFirst(InetAddress.getLoopbackAddress());
     } else {
-      List<InetAddress> shared = hosts.stream().filter(clientHosts::contains).toList();
+      List<InetAddress> shared = new ArrayList<>(hosts);
+      shared.retainAll(clientHosts); // No training comes here, so a lambda would be linked late.
       candidates.removeAll(shared);
       candidates.addAll(shared);
     }

@@ -27,16 +27,30 @@ public final class ConnectResults {
   private final Queue<Result> queue = new ConcurrentLinkedQueue<>();
   private final Doorbell doorbell;
 
+  /** It spares a poll the queue's code, which is slow until it has been optimised. */
+  private volatile boolean mayHaveMore;
+
   public ConnectResults(Doorbell doorbell) {
     this.doorbell = doorbell;
   }
 
   void put(Result result) {
     queue.add(result);
+    mayHaveMore = true;
     doorbell.ring();
   }
 
+  /** Whether {@link #take} may have a result. */
+  public boolean mayHaveMore() {
+    return mayHaveMore;
+  }
+
   public @Nullable Result take() {
-    return queue.poll();
+    mayHaveMore = false;
+    Result result = queue.poll();
+    if (result != null) {
+      mayHaveMore = true;
+    }
+    return result;
   }
 }

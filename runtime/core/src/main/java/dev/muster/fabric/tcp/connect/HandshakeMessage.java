@@ -12,7 +12,7 @@ import java.util.UUID;
  */
 record HandshakeMessage(GlobalRank from, int to, UUID token, boolean negotiates) {
   /** "MUSTTCP", and the version of the protocol. */
-  static final long MAGIC = 0x4D555354_54435003L;
+  static final long MAGIC = 0x4D555354_54435004L;
 
   static final int BYTES = 49;
 

@@ -38,7 +38,7 @@ public final class KeepaliveConnections {
   /** Watches the path of a connection that this rank has just made. */
   void watch(Socket made, int peer, String peerName, TcpAddress theirs) {
     InetAddress host = made.getInetAddress();
-    if (host.isLoopbackAddress() || host.equals(made.getLocalAddress()) || !watched.add(host)) {
+    if (!watched.add(host)) {
       return;
     }
     InetSocketAddress target = new InetSocketAddress(host, theirs.port());

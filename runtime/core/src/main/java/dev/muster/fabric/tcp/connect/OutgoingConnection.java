@@ -163,6 +163,7 @@ final class OutgoingConnection {
         EventLoopSocket<SocketChannel> opened = connector.register(SocketChannel.open());
         connection = opened;
         connecting = true;
+        CongestionControl.beforeConnecting(opened.socket);
         if (opened.socket.connect(candidates.get(index))) {
           connected(opened);
         } else {

@@ -1,5 +1,7 @@
 package dev.muster.fabric.tcp.connect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.muster.diagnosis.Diagnosis;
 import dev.muster.diagnosis.RankReport;
 import dev.muster.diagnosis.Reporter;
@@ -12,16 +14,20 @@ import dev.muster.settings.Settings;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.nio.NioIoOps;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.Socket;
 import java.net.StandardSocketOptions;
+import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
@@ -53,6 +59,12 @@ public final class TcpConnector {
   private final Map<Integer, OutgoingConnection> outgoing = new HashMap<>();
   private final SequencedSet<EventLoopSocket<SocketChannel>> unauthenticated =
       new LinkedHashSet<>();
+
+  /**
+   * Null unless it is a {@link #sibling}. Any other lasts as long as the loop, which closes them.
+   */
+  private @Nullable List<EventLoopSocket<?>> siblingSockets;
+
   private boolean unknownClientReported;
 
   public TcpConnector(
@@ -77,10 +89,11 @@ public final class TcpConnector {
 
   /** Starts to accept connections. Any thread may ask. */
   public void listen(ServerSocketChannel listener) {
+    CongestionControl.beforeConnecting(listener);
     loop.execute(
         () -> {
           try {
-            EventLoopSocket<ServerSocketChannel> port = new EventLoopSocket<>(loop, listener);
+            EventLoopSocket<ServerSocketChannel> port = addToLoop(listener);
             port.onReady(NioIoOps.ACCEPT, () -> accept(port));
           } catch (IOException e) {
             cannotAccept(e);
@@ -108,7 +121,31 @@ public final class TcpConnector {
    * ask.
    */
   public void activateStandby(int peer) {
-    loop.execute(() -> standby.activate(peer));
+    if (negotiates()) {
+      loop.execute(() -> standby.activate(peer));
+    }
+  }
+
+  /**
+   * Returns a connector on the same loop, for one end of a connection within this process. It
+   * negotiates nothing and warns of nothing, but otherwise acts as if the other end were far away.
+   */
+  public TcpConnector sibling(
+      GlobalRank self, PeerDirectory directory, TcpAddress address, ConnectResults results) {
+    TcpConnector sibling =
+        new TcpConnector(loop, self, directory, address, settings, results, _ -> {}, null);
+    sibling.siblingSockets = new ArrayList<>();
+    return sibling;
+  }
+
+  /** Ends a {@link #sibling}, and closes all its sockets. Any thread may ask. */
+  public void closeSibling() {
+    loop.execute(
+        () -> {
+          outgoing.values().forEach(connection -> connection.finish(null));
+          unauthenticated.clear();
+          requireNonNull(siblingSockets).forEach(EventLoopSocket::close);
+        });
   }
 
   boolean negotiates() {
@@ -119,13 +156,15 @@ public final class TcpConnector {
     return self;
   }
 
-  TcpAddress address() {
+  public TcpAddress address() {
     return address;
   }
 
   /** Watches the path of a connection that this rank has just made. */
   void watch(Socket made, int peer, String peerName, TcpAddress theirs) {
-    if (!directory.isForRemoteJobs()) {
+    InetAddress host = made.getInetAddress();
+    boolean isThisHost = host.isLoopbackAddress() || host.equals(made.getLocalAddress());
+    if (!directory.isForRemoteJobs() && (!isThisHost || siblingSockets != null)) {
       keepalives.watch(made, peer, peerName, theirs);
     }
   }
@@ -150,7 +189,15 @@ public final class TcpConnector {
           socket,
           settings); // a separate keepalive connection would outlive the jobs' need of each other
     }
-    return new EventLoopSocket<>(loop, socket);
+    return addToLoop(socket);
+  }
+
+  private <S extends SelectableChannel> EventLoopSocket<S> addToLoop(S socket) throws IOException {
+    EventLoopSocket<S> added = new EventLoopSocket<>(loop, socket);
+    if (siblingSockets != null) {
+      siblingSockets.add(added);
+    }
+    return added;
   }
 
   /** Advances a handshake as bytes arrive, and passes the connection on if it succeeds. */
@@ -190,6 +237,7 @@ public final class TcpConnector {
     if (handshake.isKeepalive()) {
       return; // it stays open, so that the kernel answers its probes
     }
+    CongestionControl.afterHandshake(socket.socket);
     int peer = directory.peer(handshake.peer());
     connected.add(peer);
     OutgoingConnection connection = outgoing.remove(peer);

@@ -5,76 +5,78 @@ import static dev.muster.fabric.tcp.datapath.StagingBuffer.HEADER_BYTES;
 import dev.muster.fabric.Link.Outcome;
 import dev.muster.memory.Cursor;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.GatheringByteChannel;
 
 /** Writes frames to one socket, from wherever the last write stopped. */
 final class FrameWriter {
-  private final GatheringByteChannel socket;
+  private final DataSocket socket;
   private final StagingBuffer staging;
 
   /** How much of the current frame, header included, the socket has taken. */
   private long sent;
 
-  FrameWriter(GatheringByteChannel socket, StagingBuffer staging) {
+  /** The part of the staging buffer that is still to be sent, while this is its holder. */
+  private int from;
+
+  private int to;
+
+  FrameWriter(DataSocket socket, StagingBuffer staging) {
     this.socket = socket;
     this.staging = staging;
   }
 
-  Outcome write(long word0, long word1, long word2, Cursor payload) throws IOException {
-    boolean wasAlive = payload.isAlive();
-    try {
-      return writeRest(word0, word1, word2, payload);
-    } catch (IllegalStateException e) {
-      if (!wasAlive || payload.isAlive()) {
-        throw e;
-      }
-      // Its arena was closed just now. The frame must still be finished, from the staging buffer.
-      staging.holder = null;
-      return writeRest(word0, word1, word2, payload);
-    }
-  }
-
-  private Outcome writeRest(long word0, long word1, long word2, Cursor payload) throws IOException {
-    ByteBuffer buffer = staging.buffer;
-    boolean direct = payload.suitsSockets() && payload.length() >= StagingBuffer.DIRECT_BYTES;
+  Outcome write(long word0, long word1, long word2, Cursor payload, boolean inBurst)
+      throws IOException {
+    long[] header = staging.header;
+    header[0] = word0;
+    header[1] = word1;
+    header[2] = word2;
+    header[3] = payload.length() | (inBurst ? StagingBuffer.IN_BURST : 0);
     long before = sent;
-    while (sent < HEADER_BYTES + payload.length()) {
-      if (staging.holder != this) {
-        stage(word0, word1, word2, payload, direct);
-      }
-      ByteBuffer last = buffer;
-      if (direct) {
-        payload.seek(Math.max(0, sent - HEADER_BYTES));
-        last = payload.window(Long.MAX_VALUE);
-        sent += socket.write(new ByteBuffer[] {buffer, last});
-      } else {
-        sent += socket.write(buffer);
-      }
-      if (last.hasRemaining()) {
-        staging.holder = this;
-        return sent == before ? Outcome.BLOCKED : Outcome.PARTLY_SENT;
-      }
-      staging.holder = null;
+    if (payload.length() >= StagingBuffer.DIRECT_BYTES && socket.canUse(payload)) {
+      writeDirectly(payload);
+    } else {
+      writeStaged(payload);
+    }
+    if (sent < HEADER_BYTES + payload.length()) {
+      return sent == before ? Outcome.BLOCKED : Outcome.PARTLY_SENT;
     }
     sent = 0;
     return Outcome.SENT;
   }
 
-  /**
-   * Fills the staging buffer with what comes next. If the payload is written directly, that is only
-   * the header.
-   */
-  private void stage(long word0, long word1, long word2, Cursor payload, boolean direct) {
-    ByteBuffer buffer = staging.buffer;
-    buffer.clear().putLong(0, word0).putLong(8, word1).putLong(16, word2);
-    buffer.putLong(24, payload.length());
-    int length = 0;
-    if (!direct) {
-      payload.seek(Math.max(0, sent - HEADER_BYTES));
-      length = (int) Math.min(payload.remaining(), StagingBuffer.CAPACITY - HEADER_BYTES);
-      payload.read(staging.memory, HEADER_BYTES, length);
+  private void writeDirectly(Cursor payload) throws IOException {
+    stageHeader(payload);
+    try {
+      sent += socket.write(staging, from, to, payload);
+    } catch (IllegalStateException e) {
+      if (payload.isAlive()) {
+        throw e;
+      }
+      writeStaged(payload); // its arena was closed just now, but the frame must still be finished
     }
-    buffer.limit(HEADER_BYTES + length).position((int) Math.min(sent, HEADER_BYTES));
+  }
+
+  private void writeStaged(Cursor payload) throws IOException {
+    do {
+      if (staging.holder != this) {
+        stageHeader(payload);
+        int length = (int) Math.min(payload.remaining(), StagingBuffer.CAPACITY - HEADER_BYTES);
+        payload.read(staging.memory, HEADER_BYTES, length);
+        to += length;
+      }
+      int count = socket.write(staging, from, to);
+      sent += count;
+      from += count;
+      staging.holder = from < to ? this : null;
+    } while (from == to && sent < HEADER_BYTES + payload.length());
+  }
+
+  /** Stages what is left of the header, and moves the payload to its first unsent byte. */
+  private void stageHeader(Cursor payload) {
+    staging.holder = null;
+    staging.storeHeader();
+    from = (int) Math.min(sent, HEADER_BYTES);
+    to = HEADER_BYTES;
+    payload.seek(sent - from);
   }
 }

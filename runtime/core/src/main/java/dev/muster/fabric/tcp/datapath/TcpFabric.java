@@ -8,42 +8,29 @@ import dev.muster.fabric.Doorbell;
 import dev.muster.fabric.Fabric;
 import dev.muster.fabric.FrameSink;
 import dev.muster.fabric.Link;
+import dev.muster.fabric.tcp.address.GlobalRank;
 import dev.muster.fabric.tcp.address.PeerDirectory;
+import dev.muster.fabric.tcp.address.TcpAddress;
 import dev.muster.fabric.tcp.connect.ConnectResults;
-import dev.muster.fabric.tcp.connect.EventLoopSocket;
 import dev.muster.fabric.tcp.connect.TcpConnector;
 import io.netty.channel.IoEventLoop;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 
 /** The tcp fabric of one rank. It has one connection to each peer, which is made on first use. */
 public final class TcpFabric implements Fabric {
-  /** Up to this many sockets, reading each costs less than first asking which are ready. */
-  private static final int MAX_WITHOUT_SELECT = 2;
-
   private final IoEventLoop loop;
-  private final TcpConnector connector;
+  final TcpConnector connector;
   private final ConnectResults results;
   private final PeerDirectory directory;
-  private final SocketWatcher watcher;
-  private final NagleControl nagle;
-  private final Selector selector = Selector.open();
-  private final StagingBuffer out = new StagingBuffer();
-  private final StagingBuffer in = new StagingBuffer();
+  private final Doorbell doorbell;
+  private final StagingBuffer out;
+  private final StagingBuffer in;
+  private final ConnectedLinks connected;
   private final Map<Integer, TcpLink> links = new HashMap<>();
-  private final Map<TcpLink, EventLoopSocket<SocketChannel>> sockets = new HashMap<>();
-  private final List<TcpLink> connected = new ArrayList<>();
-  private final List<TcpLink> ready = new ArrayList<>();
-  private final Consumer<SelectionKey> noteReady = this::noteReady;
 
   public TcpFabric(
       IoEventLoop loop,
@@ -52,27 +39,62 @@ public final class TcpFabric implements Fabric {
       PeerDirectory directory,
       Doorbell doorbell)
       throws IOException {
+    this(loop, connector, results, directory, doorbell, new StagingBuffer(), new StagingBuffer());
+  }
+
+  private TcpFabric(
+      IoEventLoop loop,
+      TcpConnector connector,
+      ConnectResults results,
+      PeerDirectory directory,
+      Doorbell doorbell,
+      StagingBuffer out,
+      StagingBuffer in)
+      throws IOException {
     this.loop = loop;
     this.connector = connector;
     this.results = results;
     this.directory = directory;
-    this.watcher = new SocketWatcher(loop, doorbell);
-    this.nagle = new NagleControl(this::runSoon, System::nanoTime);
+    this.doorbell = doorbell;
+    this.out = out;
+    this.in = in;
+    this.connected = new ConnectedLinks(loop, doorbell, out, in);
   }
 
-  private void runSoon(Runnable task) {
-    var _ = loop.schedule(task, NagleControl.TIMER_MILLIS, TimeUnit.MILLISECONDS);
+  /**
+   * Returns one end of a {@link TcpLoopback}. It shares this fabric's buffers, so the two must not
+   * be used at the same time.
+   */
+  TcpFabric sibling(GlobalRank self, TcpAddress address, PeerDirectory peers) throws IOException {
+    ConnectResults its = new ConnectResults(doorbell);
+    return new TcpFabric(
+        loop, connector.sibling(self, peers, address, its), its, peers, doorbell, out, in);
+  }
+
+  /** Closes a {@link #sibling}, and leaves the event loop running. */
+  void closeSibling() {
+    connected.close();
+    connector.closeSibling();
   }
 
   /** Returns the link to a peer, and starts connecting unless the peer has connected first. */
   public Link link(int peer) {
     TcpLink link = links.get(peer);
     if (link == null) {
-      link = new TcpLink(peer, directory, connector, nagle);
-      links.put(peer, link);
+      link = addLink(peer);
       connector.connect(peer);
     }
     return link;
+  }
+
+  private TcpLink addLink(int peer) {
+    TcpLink link = new TcpLink(peer, directory, connector, connected.nagle);
+    links.put(peer, link);
+    return link;
+  }
+
+  boolean isConnected(int peer) {
+    return connected.contains(peer);
   }
 
   /** The peers whose links have been asked for or accepted, and have not ended. */
@@ -85,27 +107,8 @@ public final class TcpFabric implements Fabric {
 
   @Override
   public boolean poll(FrameSink sink) {
-    nagle.end();
-    try {
-      boolean moved = adoptConnection();
-      List<TcpLink> readable = connected;
-      if (connected.size() > MAX_WITHOUT_SELECT) {
-        ready.clear();
-        selector.selectNow(noteReady);
-        readable = ready;
-      }
-      for (int i = 0; i < readable.size(); i++) {
-        TcpLink link = readable.get(i);
-        moved |= link.receive(sink);
-        if (link.hasEnded()) {
-          closeLink(link);
-          return true;
-        }
-      }
-      return moved;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    boolean adopted = results.mayHaveMore() && adoptConnection();
+    return connected.poll(sink) || adopted;
   }
 
   /** Has the connection of a peer closed, once the frame that is arriving from it has been read. */
@@ -113,19 +116,8 @@ public final class TcpFabric implements Fabric {
     requireNonNull(links.get(peer)).end();
   }
 
-  private void closeLink(TcpLink link) throws IOException {
-    EventLoopSocket<SocketChannel> connection = requireNonNull(sockets.remove(link));
-    connected.remove(link);
-    connection.socket.keyFor(selector).cancel();
-    selector.selectNow(_ -> {}); // a selector holds the descriptor until it next selects
-    watcher.close(connection);
-  }
-
-  private void noteReady(SelectionKey key) {
-    ready.add((TcpLink) key.attachment());
-  }
-
-  private boolean adoptConnection() throws IOException {
+  /** Takes the result of one handshake, and returns whether there was one. */
+  boolean adoptConnection() {
     ConnectResults.Result result = results.take();
     if (result instanceof ConnectResults.Failed failed) {
       throw new DiagnosedException(failed.diagnosis());
@@ -135,32 +127,21 @@ public final class TcpFabric implements Fabric {
       end(peer);
     }
     if (result instanceof ConnectResults.Connected made) {
-      TcpLink link =
-          links.computeIfAbsent(
-              made.peer(), peer -> new TcpLink(peer, directory, connector, nagle));
-      made.connection().socket.register(selector, SelectionKey.OP_READ, link);
-      watcher.add(made.connection(), link);
-      sockets.put(link, made.connection());
-      connected.add(link);
-      link.connect(made.connection().socket, out, in);
+      TcpLink link = links.get(made.peer());
+      connected.add(made.peer(), link == null ? addLink(made.peer()) : link, made.connection());
     }
     return result != null;
   }
 
   @Override
   public boolean prepareToSleep() {
-    watcher.watch();
-    return true;
+    return connected.prepareToSleep();
   }
 
   @Override
   public void close() {
     // The loop closes every socket that it has, which is all of them.
     loop.shutdownGracefully(0, 0, TimeUnit.SECONDS).syncUninterruptibly();
-    try {
-      selector.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    connected.close();
   }
 }

@@ -9,7 +9,6 @@ import dev.muster.fabric.tcp.address.PeerDirectory;
 import dev.muster.fabric.tcp.connect.TcpConnector;
 import dev.muster.memory.Cursor;
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,8 @@ final class TcpLink implements Link {
   private final PeerDirectory directory;
   private final TcpConnector connector;
   private final NagleControl nagle;
-  private @Nullable SocketChannel socket;
+  private @Nullable DataSocket socket;
+  private @Nullable BurstAcknowledgement acknowledgement;
   private @Nullable FrameWriter writer;
   private @Nullable FrameReader reader;
   private boolean asked;
@@ -37,8 +37,9 @@ final class TcpLink implements Link {
     this.connector = connector;
   }
 
-  void connect(SocketChannel socket, StagingBuffer out, StagingBuffer in) {
+  void connect(DataSocket socket, StagingBuffer out, StagingBuffer in) {
     this.socket = socket;
+    acknowledgement = new BurstAcknowledgement(socket);
     writer = new FrameWriter(socket, out);
     reader = new FrameReader(peer, socket, in);
   }
@@ -56,10 +57,14 @@ final class TcpLink implements Link {
       return Outcome.BLOCKED;
     }
     try {
-      nagle.beforeWrite(requireNonNull(socket), payload.length());
-      Outcome outcome = writer.write(word0, word1, word2, payload);
-      nagle.afterWrite();
+      boolean inBurst =
+          nagle.beforeWrite(requireNonNull(socket), payload.length(), System.nanoTime());
+      Outcome outcome = writer.write(word0, word1, word2, payload, inBurst);
+      nagle.afterWrite(System.nanoTime());
       full = outcome != Outcome.SENT;
+      if (!full) {
+        acknowledgement().cancel();
+      }
       return outcome;
     } catch (IOException e) {
       if (!directory.isForRemoteJobs()) {
@@ -72,11 +77,25 @@ final class TcpLink implements Link {
 
   boolean receive(FrameSink sink) {
     try {
-      return requireNonNull(reader).read(sink);
+      FrameReader frames = requireNonNull(reader);
+      if (!frames.read(sink)) {
+        return false;
+      }
+      if (frames.isInBurst()) {
+        acknowledgement().owe(System.nanoTime());
+      } else {
+        acknowledgement().cancel();
+      }
+      return true;
     } catch (IOException e) {
       lost(e);
       return true;
     }
+  }
+
+  /** Only a connected link has one. */
+  BurstAcknowledgement acknowledgement() {
+    return requireNonNull(acknowledgement);
   }
 
   void end() {

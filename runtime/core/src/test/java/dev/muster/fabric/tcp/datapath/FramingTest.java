@@ -12,10 +12,7 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.channels.GatheringByteChannel;
-import java.nio.channels.ReadableByteChannel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -50,8 +47,18 @@ class FramingTest {
     assertThat(stream.wire.position()).isZero();
   }
 
-  private static final class ModelSocket
-      implements GatheringByteChannel, ReadableByteChannel, FrameSink {
+  @Property(tries = 20, seed = "20267")
+  void interceptorIsOfferedEveryByteInWholeElements(@ForAll long seed) throws IOException {
+    ModelSocket stream =
+        new ModelSocket(new Random(seed), new StagingBuffer(), new StagingBuffer());
+    stream.intercepts = true;
+    while (stream.arrived < FRAMES) {
+      stream.step();
+    }
+    assertThat(stream.intercepted).isZero();
+  }
+
+  private static final class ModelSocket implements DataSocket, FrameSink {
     private final Random random;
     private final ByteBuffer wire = ByteBuffer.allocate(200_000);
     private final FrameWriter writer;
@@ -62,6 +69,8 @@ class FramingTest {
     private int sent;
     private int arrived;
     private boolean closesArenas;
+    private boolean intercepts;
+    private long intercepted;
     private final List<Arena> arenas = new ArrayList<>();
 
     ModelSocket(Random random, StagingBuffer out, StagingBuffer in) {
@@ -80,13 +89,17 @@ class FramingTest {
                       ? closedLater(payloads.getLast().length)
                       : storage().holding(payloads.getLast()));
         }
-        if (writer.write(sent, -sent, Long.MIN_VALUE, sending) == Link.Outcome.SENT) {
+        if (writer.write(sent, -sent, word2(sent), sending, sent % 3 == 0) == Link.Outcome.SENT) {
           sending = null;
           sent++;
         }
       } else {
         reader.read(this);
       }
+    }
+
+    private static long word2(int frame) {
+      return frame % 2 == 0 ? 0 : Long.MIN_VALUE;
     }
 
     /** Memory whose arena is closed as some later socket call begins. */
@@ -120,9 +133,19 @@ class FramingTest {
     @Override
     public Cursor begin(int peer, long word0, long word1, long word2, long payloadLength) {
       assertThat(new long[] {peer, word0, word1, word2})
-          .containsExactly(4, arrived, -arrived, Long.MIN_VALUE);
+          .containsExactly(4, arrived, -arrived, word2(arrived));
+      assertThat(reader.isInBurst()).isEqualTo(arrived % 3 == 0);
       receiving = closesArenas ? closedLater(payloadLength) : storage().empty((int) payloadLength);
-      return cursor(receiving);
+      Cursor target = cursor(receiving);
+      if (intercepts) {
+        target.intercept(
+            (position, _, _, bytes) -> {
+              assertThat(position).isEqualTo(intercepted).matches(at -> at % 32 == 0);
+              intercepted = position + bytes == payloadLength ? 0 : position + bytes;
+              return false;
+            });
+      }
+      return target;
     }
 
     @Override
@@ -150,8 +173,23 @@ class FramingTest {
       return count;
     }
 
+    /** The answer changes within a frame, as it does when another thread makes the progress. */
     @Override
-    public int read(ByteBuffer target) {
+    public boolean canUse(Cursor bytes) {
+      return bytes.isDirect() && random.nextInt(4) > 0;
+    }
+
+    @Override
+    public int read(StagingBuffer staging, int from, int to) {
+      return read(staging.range(from, to));
+    }
+
+    @Override
+    public long read(Cursor target, long most) {
+      return read(target.window(most));
+    }
+
+    private int read(ByteBuffer target) {
       perhapsCloseArenas();
       requireOpen(target);
       int count = moveSome(wire.flip(), target);
@@ -160,35 +198,23 @@ class FramingTest {
     }
 
     @Override
-    public int write(ByteBuffer source) {
-      return moveSome(source, wire);
+    public int write(StagingBuffer staging, int from, int to) {
+      return moveSome(staging.range(from, to), wire);
     }
 
     @Override
-    public long write(ByteBuffer[] sources) {
-      return write(sources, 0, sources.length);
-    }
-
-    @Override
-    public long write(ByteBuffer[] sources, int offset, int length) {
+    public long write(StagingBuffer staging, int from, int to, Cursor rest) {
+      ByteBuffer payload = rest.window(Long.MAX_VALUE);
       perhapsCloseArenas();
-      Arrays.stream(sources).forEach(ModelSocket::requireOpen);
-      long count = 0;
-      for (int i = offset; i < offset + length; i++) {
-        count += write(sources[i]);
-        if (sources[i].hasRemaining()) {
-          break;
-        }
-      }
-      return count;
+      requireOpen(payload);
+      int count = write(staging, from, to);
+      return count < to - from ? count : count + moveSome(payload, wire);
     }
 
     @Override
-    public boolean isOpen() {
-      return true;
-    }
+    public void setNoDelay(boolean on) {}
 
     @Override
-    public void close() {}
+    public void setQuickAck(boolean on) {}
   }
 }

@@ -1,44 +1,33 @@
 package dev.muster.fabric.tcp.datapath;
 
-import static java.net.StandardSocketOptions.TCP_NODELAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.channels.SocketChannel;
-import java.util.ArrayDeque;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NagleControlTest {
-  private final ArrayDeque<Runnable> timer = new ArrayDeque<>();
+  private final NagleControl nagle = new NagleControl();
+  private final OptionsOnlySocket socket = new OptionsOnlySocket();
+  private final OptionsOnlySocket other = new OptionsOnlySocket();
   private long now;
-  private final NagleControl nagle = new NagleControl(timer::add, () -> now);
-  private SocketChannel socket;
-  private SocketChannel other;
-
-  @BeforeEach
-  void open() throws IOException {
-    socket = SocketChannel.open().setOption(TCP_NODELAY, true);
-    other = SocketChannel.open().setOption(TCP_NODELAY, true);
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    socket.close();
-    other.close();
-  }
 
   @Test
-  void onlyTheFourthShortFrameInARowAndLaterOnesMayBeHeld() throws IOException {
+  void onlyTheFourthShortFrameInARowAndLaterOnesMayBeHeld() {
     write(socket, 3, 8);
-    assertThat(isHeld()).isFalse();
+    assertThat(socket.noDelay).isTrue();
     write(socket, 1, 8);
-    assertThat(isHeld()).isTrue();
+    assertThat(socket.noDelay).isFalse();
   }
 
   @Test
-  void pollOrPauseOrLongFrameOrAnotherPeerEndsABurst() throws IOException {
+  void lastFrameThatLeavesAtOnceIsMarkedAndSoIsEachThatMayBeHeld() {
+    assertThat(write(socket, 5, 8)).containsExactly(false, false, true, true, true);
+    assertThat(write(socket, 5, 2000)).containsOnly(false);
+  }
+
+  @Test
+  void pollOrPauseOrLongFrameOrAnotherPeerEndsABurst() {
     Runnable[] endings = {
       nagle::end,
       () -> {
@@ -50,36 +39,20 @@ class NagleControlTest {
     };
     for (Runnable ending : endings) {
       write(socket, 5, 8);
-      assertThat(isHeld()).isTrue();
+      assertThat(socket.noDelay).isFalse();
       ending.run();
-      assertThat(isHeld()).isFalse();
+      assertThat(socket.noDelay).isTrue();
     }
   }
 
-  @Test
-  void timerReleasesWhatARankLeftBehindAndStopsWhenBurstsDo() throws IOException {
-    for (int round = 0; round < 2; round++) {
-      for (int tick = 0; tick < 3; tick++) {
-        write(socket, 5, 8);
-        assertThat(isHeld()).isTrue();
-        assertThat(timer).hasSize(1);
-        timer.remove().run();
-        assertThat(isHeld()).isFalse();
-      }
-      timer.remove().run();
-      assertThat(timer).isEmpty();
-    }
-  }
-
-  private void write(SocketChannel to, int frames, int length) {
+  /** Returns whether each frame was marked. */
+  private List<Boolean> write(DataSocket to, int frames, int length) {
+    List<Boolean> marks = new ArrayList<>();
     for (int i = 0; i < frames; i++) {
-      nagle.beforeWrite(to, length);
+      marks.add(nagle.beforeWrite(to, length, now));
       now += 20_000;
-      nagle.afterWrite();
+      nagle.afterWrite(now);
     }
-  }
-
-  private boolean isHeld() throws IOException {
-    return !socket.getOption(TCP_NODELAY);
+    return marks;
   }
 }
