@@ -69,6 +69,7 @@ public final class Rank {
   private final TuningTable defaultAlgorithms;
   private final @Nullable Profiler profiler;
   private final WarmUp warmUp;
+  private boolean awaitsOtherHosts;
   private boolean abandoned;
 
   private Rank(
@@ -108,9 +109,10 @@ public final class Rank {
 
     // Make COMM_WORLD and COMM_SELF.
     InterJobFabric interJobFabric = fabricSelector.interJobFabric();
+    int[] hosts = pmi.hosts();
     PeerLocations peers =
         new PeerLocations(
-            pmi.rank(), pmi.hosts(), fabricSelector.shmNeighbours(), interJobFabric.remotePeers());
+            pmi.rank(), hosts, fabricSelector.shmNeighbours(), interJobFabric.remotePeers());
     boolean checked = Settings.isOn(launch.environment(), Setting.CHECK);
     this.resources =
         RankResources.create(engine, peers, interJobFabric, defaultAlgorithms, checked, locator);
@@ -136,6 +138,9 @@ public final class Rank {
             && Settings.isOn(launch.environment(), Setting.WARM_UP);
     this.warmUp =
         new WarmUp(resources, new WarmUpFabrics(fabricSelector, settings, pmi.rank()), warmsUp);
+    for (int host : hosts) {
+      awaitsOtherHosts |= host != hosts[0];
+    }
 
     // These last steps may send messages: rank 0's tuning file, and a spawned job's connection.
     tune(jobWide.tuning(world));
@@ -218,6 +223,22 @@ public final class Rank {
 
   public WarmUp warmUp() {
     return warmUp;
+  }
+
+  /**
+   * Ends the start of a job on several hosts, whose ranks take unequal times to warm up. The first
+   * message would otherwise wait for the slowest. It goes through the launcher, and so connects to
+   * no peer. If one rank calls it, all must, and only a rank's first call waits.
+   */
+  public void awaitOtherHosts() {
+    if (awaitsOtherHosts) {
+      awaitsOtherHosts = false;
+      try {
+        launch.pmi().barrier();
+      } catch (DiagnosedException e) {
+        throw launch.reporter().fail(e.diagnosis());
+      }
+    }
   }
 
   public Communicator self() {

@@ -14,7 +14,8 @@ import java.util.function.BiFunction;
 /**
  * Has a rank's message path compiled before Init returns. The JVM compiles each of its methods at
  * the second call, as lib/muster/compiler.commands says, so it is enough to make the common calls.
- * Their messages go round a ring in this process, and no other rank sees them.
+ * Their messages go round a ring in this process, and then through a socket if the rank has peers
+ * over tcp. No other rank sees them.
  */
 public final class WarmUp {
   /**
@@ -31,6 +32,9 @@ public final class WarmUp {
   private static final int ROUNDS = 52;
 
   private static final int ROUNDS_OF_ALL_COUNTS = 4;
+
+  /** Each round calls the methods of the tcp fabric dozens of times, and the rest is compiled. */
+  private static final int TCP_ROUNDS = 4;
 
   /**
    * A binding's common calls. It gets two {@linkplain CommunicatorContext#echoing echoing}
@@ -62,11 +66,12 @@ public final class WarmUp {
             && !resources.isChecked()
             && !resources.engine().get(Protocol::isObserved);
     if (runs) {
-      try (Loopback loopback = fabrics.openShm();
-          Calls calls = binding.apply(echoing(), echoing())) {
-        resources
-            .engine()
-            .withLoopback(loopback.fabric(), loopback.link(), () -> makeRounds(calls));
+      try (Calls calls = binding.apply(echoing(), echoing())) {
+        makeRounds(calls, fabrics.openShm(), ROUNDS);
+        Loopback tcp = fabrics.openTcp();
+        if (tcp != null) {
+          makeRounds(calls, tcp, TCP_ROUNDS);
+        }
       }
     }
     fabrics.announceReady();
@@ -81,8 +86,16 @@ public final class WarmUp {
         new BufferedSends(resources.engine()));
   }
 
-  private static void makeRounds(Calls calls) {
-    for (int round = 0; round < ROUNDS; round++) {
+  private void makeRounds(Calls calls, Loopback loopback, int rounds) {
+    try (loopback) {
+      resources
+          .engine()
+          .withLoopback(loopback.fabric(), loopback.link(), () -> makeRounds(calls, rounds));
+    }
+  }
+
+  private static void makeRounds(Calls calls, int rounds) {
+    for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < (round < ROUNDS_OF_ALL_COUNTS ? COUNTS.length : 1); i++) {
         calls.make(COUNTS[i]);
       }

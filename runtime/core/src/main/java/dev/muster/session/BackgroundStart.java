@@ -17,11 +17,15 @@ final class BackgroundStart {
     Thread program = Thread.currentThread();
     started =
         CompletableFuture.supplyAsync(
-            () ->
-                Rank.ofLaunch(
-                    launch,
-                    new OnBehalf(binding.locator(), Thread.currentThread(), program),
-                    again),
+            () -> {
+              Rank rank =
+                  Rank.ofLaunch(
+                      launch,
+                      new OnBehalf(binding.locator(), Thread.currentThread(), program),
+                      again);
+              rank.awaitOtherHosts(); // Other ranks may be in Init, and wait for this one.
+              return rank;
+            },
             binding::beginStartUp);
   }
 

@@ -97,6 +97,7 @@ final class RankLifetime {
     if (users.get() == 1) {
       requireNonNull(started).warmUp().run(binding::warmUpCalls);
     }
+    requireNonNull(started).awaitOtherHosts();
   }
 
   /** As {@link #addWorld}, with a rank that has joined its job already. */

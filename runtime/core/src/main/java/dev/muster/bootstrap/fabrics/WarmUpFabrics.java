@@ -1,9 +1,13 @@
 package dev.muster.bootstrap.fabrics;
 
+import dev.muster.fabric.Fabric;
 import dev.muster.fabric.Loopback;
 import dev.muster.fabric.shm.ShmFabric;
 import dev.muster.fabric.shm.ShmLoopback;
+import dev.muster.fabric.tcp.datapath.TcpFabric;
+import dev.muster.fabric.tcp.datapath.TcpLoopback;
 import dev.muster.settings.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** What a rank's warm-up needs of its fabrics. */
 public final class WarmUpFabrics {
@@ -22,6 +26,18 @@ public final class WarmUpFabrics {
 
   public Loopback openShm() {
     return new ShmLoopback(self, settings.singleCopy());
+  }
+
+  /**
+   * Returns null unless tcp is the way to some peers, and this host lets a rank connect to itself.
+   */
+  public @Nullable Loopback openTcp() {
+    for (Fabric fabric : selector.fabrics()) {
+      if (fabric instanceof TcpFabric tcp) {
+        return TcpLoopback.open(tcp, self);
+      }
+    }
+    return null;
   }
 
   /** Tells the ranks that share memory with this one that it is about to return from Init. */
