@@ -100,21 +100,48 @@ static long modified(const char *file) {
   return syscall(SYS_newfstatat, AT_FDCWD, file, &status, 0) == 0 ? status.st_mtime : -1;
 }
 
-/* Returns the rank's AOT cache from make-caches, or null. Distribution.java applies the same rules. */
-static char *find_cache(const char *java) {
-  /* The JVM refuses to start if it is given a cache in two ways. One that does not suit its options it merely ignores. */
+/* Whether the environment gives this JVM an option that begins with a prefix. */
+static int has_option(const char *prefix) {
   const char *variables[] = {"MUSTER_JVM_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"};
-  const char *conflicts[] = {"-Xshare", "-XX:Shared", "-XX:AOT", "-XX:ArchiveClassesAtExit", "-XX:DumpLoadedClassList", "-XX:Flags"};
   for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
-    for (size_t j = 0; getenv(variables[i]) && j < sizeof conflicts / sizeof *conflicts; j++) {
-      if (strstr(getenv(variables[i]), conflicts[j])) return NULL;
+    const char *options = getenv(variables[i]);
+    for (const char *at = options; at && (at = strstr(at, prefix)); at++) {
+      if (at == options || strchr(" \t\r\n'\"", at[-1])) return 1;
     }
   }
+  return 0;
+}
+
+static int has_conflict_with_cache(void) {
+  FILE *conflicts = fopen(text("%s/lib/muster/cache.conflicts", home), "re");
+  if (!conflicts) return 1;
+  char line[4096], prefix[256];
+  int found = 0;
+  while (!found && fgets(line, sizeof line, conflicts)) found = sscanf(line, "%255s", prefix) == 1 && *prefix != '#' && has_option(prefix);
+  fclose(conflicts);
+  return found;
+}
+
+static const char *variable(const char *name) {
+  const char *value = getenv(name);
+  return value ? value : "";
+}
+
+/* Guesses whether this rank will need no network. A wrong guess only costs time. */
+static int seems_to_need_only_shm(void) {
+  const char *fabrics = variable(*variable("MUSTER_FABRICS") ? "MUSTER_FABRICS" : "I_MPI_FABRICS");
+  return strcmp(variable("PMI_SIZE"), variable("MPI_LOCALNRANKS")) == 0 && !getenv("MUSTER_SPAWNED_JOB") &&
+         (!*fabrics || strcasecmp(fabrics, "auto") == 0 || strcasestr(fabrics, "shm"));
+}
+
+/* Returns the rank's AOT cache from make-caches, or null. StartupCache.java applies the same rules. */
+static char *find_cache(const char *java) {
+  if (has_conflict_with_cache()) return NULL;
   char line[4096], version[64] = "";
   FILE *release = fopen(text("%s/release", java), "re");
   while (release && fgets(line, sizeof line, release)) sscanf(line, "JAVA_VERSION=\"%63[^\"]", version);
   if (release) fclose(release);
-  char *cache = text("%s/lib/muster/cache/%s/libmpi.aot", home, version);
+  char *cache = text("%s/lib/muster/cache/%s/%slibmpi.aot", home, version, seems_to_need_only_shm() ? "shm-" : "");
   return modified(cache) >= 0 && modified(cache) == modified(text("%s/lib/muster/muster-native.jar", home)) ? cache : NULL;
 }
 
@@ -126,9 +153,15 @@ static JNIEnv *create(void *library, const char *cache, long heap) {
       {text("-XX:VMOptionsFile=%s/lib/muster/libmpi.options", home), NULL},
       {text("-Xmx%ldm", heap), NULL},
       {text("-Dmuster.home=%s", home), NULL},
-      {text("-XX:CompileCommandFile=%s/lib/muster/compiler.commands", home), NULL},
-      {text("-Djava.class.path=%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL}};
+      /* The JVM itself loads these classes. Java's own loader would first define packages and index the jars, in the interpreter. */
+      {text("-Xbootclasspath/a:%s/lib/mpi.jar:%s/lib/muster/muster-native.jar", home, home), NULL},
+      /* With no class path, the JDK would look for services in the program's directory. */
+      {text("-Djava.class.path=%s/lib/muster/muster-native.jar", home), NULL}};
   JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 7, .options = options};
+  /* The commands keep the message path in the first tier. Without that tier, it would stay in the interpreter. */
+  if (!has_option("-XX:-TieredCompilation") && !has_option("-XX:CompilationMode=high-only")) {
+    options[arguments.nOptions++].optionString = text("-XX:CompileCommandFile=%s/lib/muster/compiler.commands", home);
+  }
   if (muster_choose_standard_abi()) options[arguments.nOptions++].optionString = "-Dmuster.standardAbi=true";
   if (muster_access_checker()) options[arguments.nOptions++].optionString = text("-Dmuster.addressSanitizer=%zu", muster_access_checker());
   if (cache) options[arguments.nOptions++].optionString = text("-XX:AOTCache=%s", cache);

@@ -5,7 +5,7 @@ import dev.muster.diagnosis.Diagnosis;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,7 +70,7 @@ public record Settings(
     boolean any = fabrics.equalsIgnoreCase("auto");
     return new Settings(
         any
-            ? EnumSet.allOf(FabricKind.class)
+            ? new LinkedHashSet<>(List.of(FabricKind.values()))
             : fabrics(fabrics.substring(among ? AUTO_AMONG.length() : 0)),
         !any && !among,
         ofThisRank(environment, list(environment, Setting.IFACE)),
@@ -141,7 +141,7 @@ public record Settings(
   }
 
   private static Set<FabricKind> fabrics(String list) {
-    Set<FabricKind> fabrics = EnumSet.noneOf(FabricKind.class);
+    Set<FabricKind> fabrics = new LinkedHashSet<>();
     for (String name : list.split(",", -1)) {
       fabrics.add(fabric(name.strip(), list));
     }

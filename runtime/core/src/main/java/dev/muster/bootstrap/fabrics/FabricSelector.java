@@ -30,7 +30,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,7 +51,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
   private final Settings settings;
   private final BusinessCardCache cards;
   private final RankObserver observer;
-  private final Set<FabricKind> used = EnumSet.noneOf(FabricKind.class);
+  private final Set<FabricKind> used = new HashSet<>();
   private final List<Fabric> fabrics = new ArrayList<>();
   private Doorbell doorbell = new LocalDoorbell();
   private @Nullable ShmFabric shm;
@@ -342,7 +342,7 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
       return;
     }
     Stopwatch waited = new Stopwatch();
-    Duration limit = settings.connectTimeout().multipliedBy(2);
+    Duration limit = settings.connectTimeout().plus(settings.connectTimeout());
     while (!afterProgress.test(verbs::isFlushed) && !waited.hasReached(limit)) {
       LockSupport.parkNanos(FLUSH_PAUSE_NANOS);
     }

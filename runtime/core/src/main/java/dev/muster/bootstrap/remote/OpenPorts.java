@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OpenPorts {
   private static final String SCHEME = "muster";
-  private static final Pattern NAME = Pattern.compile(SCHEME + "-(\\d{1,9})-(\\d{1,5},\\S+)");
+  private static final String NAME = SCHEME + "-(\\d{1,9})-(\\d{1,5},\\S+)";
 
   private final Settings settings;
   private final Map<String, PortServer> open = new ConcurrentHashMap<>();
@@ -75,7 +75,7 @@ public final class OpenPorts {
   }
 
   private static TcpAddress address(String name) {
-    Matcher parts = NAME.matcher(name);
+    Matcher parts = Pattern.compile(NAME).matcher(name);
     if (!parts.matches()) {
       throw malformed();
     }

@@ -73,10 +73,13 @@ public final class TuningTable {
   private TuningTable(List<Row> rows) {
     this.rows = rows;
     for (CollectiveKind collective : CollectiveKind.values()) {
-      byCollective[collective.ordinal()] =
-          rows.stream()
-              .filter(row -> row.algorithm().collective() == collective)
-              .toArray(Row[]::new);
+      List<Row> own = new ArrayList<>();
+      for (Row row : rows) {
+        if (row.algorithm().collective() == collective) {
+          own.add(row);
+        }
+      }
+      byCollective[collective.ordinal()] = own.toArray(new Row[0]);
     }
   }
 

@@ -5,7 +5,9 @@ import static dev.muster.settings.FabricKind.TCP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.bootstrap.pmi.BusinessCard;
+import dev.muster.bootstrap.pmi.Pmi;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.DiagnosedException;
 import dev.muster.diagnosis.RankReport;
@@ -13,6 +15,8 @@ import dev.muster.rank.Rank;
 import dev.muster.settings.Release;
 import dev.muster.testing.TestJob;
 import dev.muster.testing.TestJob.Layout;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,6 +84,56 @@ class FabricSelectorTest {
     assertThat(job.reports).allMatch(report -> report.kind() == RankReport.Kind.WARNING);
     assertThat(job.reports.getFirst().diagnosis().text())
         .contains(missing.toString(), "No such file or directory", "MUSTER_SHM_DIR");
+  }
+
+  @Test
+  void jobThatSharedMemoryJoinsListensOnNoPort() {
+    TestJob job = new TestJob(3, Layout.SHM);
+    job.run(rank -> rank.world().collectives().barrier());
+    for (int rank = 0; rank < 3; rank++) {
+      assertThat(BusinessCard.decode(rank, job.published.get(BusinessCard.key(rank))).tcp())
+          .isEmpty();
+      assertThat(job.published).doesNotContainKey(BusinessCard.lateAddressKey(rank));
+    }
+  }
+
+  @Test
+  void pairThatLacksSharedMemoryListensLateThoughAThirdRankReachesBoth() {
+    TestJob job = new TestJob(3, Layout.SHM);
+    job.runLaunches(
+        launch -> {
+          Rank rank = Rank.start(launch.pmi().rank() == 0 ? blindTo(1, launch) : launch, 1 << 20);
+          rank.world().collectives().barrier();
+          assertThat(rank.fabricTo(rank.world().rank() == 0 ? 1 : 0))
+              .isEqualTo(rank.world().rank() == 2 ? SHM : TCP);
+          rank.finish();
+        });
+    assertThat(job.published)
+        .containsKeys(BusinessCard.lateAddressKey(0), BusinessCard.lateAddressKey(1))
+        .doesNotContainKey(BusinessCard.lateAddressKey(2));
+  }
+
+  /** A launch whose rank reads a wrong token in another's card, and so cannot attach to it. */
+  private static LaunchContext blindTo(int other, LaunchContext launch) {
+    InvocationHandler spoil =
+        (_, method, arguments) -> {
+          Object result = method.invoke(launch.pmi(), arguments);
+          if (!method.getName().equals("get") || !arguments[0].equals(BusinessCard.key(other))) {
+            return result;
+          }
+          BusinessCard card = BusinessCard.decode(other, (String) result);
+          return new BusinessCard(card.host(), card.credit(), 0, card.tcp(), true, card.verbs())
+              .encode();
+        };
+    Pmi pmi =
+        (Pmi) Proxy.newProxyInstance(Pmi.class.getClassLoader(), new Class<?>[] {Pmi.class}, spoil);
+    return new LaunchContext(
+        pmi, launch.placement(), launch.reporter(), launch.observer(), launch.environment());
+  }
+
+  @Test
+  void unknownInterfaceIsAnErrorThoughNoRankNeedsIt() {
+    expectFailure(new TestJob(2, Layout.SHM).set("MUSTER_IFACE", "ib9"), "NoSuchInterface", "lo");
   }
 
   @Test

@@ -2,10 +2,16 @@ package dev.muster.launcher.distribution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.muster.settings.RankVariables;
+import dev.muster.settings.Setting;
+import dev.muster.settings.Settings;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -16,7 +22,10 @@ public enum StartupCache {
   LAUNCHER("launcher.aot", "lib/muster/muster-launcher.jar"),
   /** For a rank that has mpi.jar on its boot class path. */
   RANK("rank.aot", "lib/mpi.jar"),
-  /** The same, for a heap that is too large for compressed pointers. */
+  /** The same, but without the classes of the network, which makes a rank smaller. */
+  SHM_RANK("shm-rank.aot", "lib/mpi.jar"),
+
+  /** As {@link #RANK}, for a heap that is too large for compressed pointers. */
   LARGE_RANK("large-rank.aot", "lib/mpi.jar");
 
   /**
@@ -32,6 +41,21 @@ public enum StartupCache {
   StartupCache(String file, String jar) {
     this.file = file;
     this.jar = jar;
+  }
+
+  /** Returns the cache that suits a Java rank. libmpi's jvm.c chooses alike. */
+  public static StartupCache ofRank(JvmOptions options, Map<String, String> environment) {
+    if (options.haveLongPointers()) {
+      return LARGE_RANK;
+    }
+    // A rank that needs the network after all only takes longer to load its classes.
+    String fabrics = Settings.value(environment, Setting.FABRICS).toLowerCase(Locale.ROOT);
+    boolean needsOnlyShm =
+        Objects.equals(
+                environment.get(RankVariables.PMI_SIZE), environment.get(RankVariables.LOCAL_SIZE))
+            && !environment.containsKey(RankVariables.SPAWNED_JOB)
+            && (fabrics.equals("auto") || fabrics.contains("shm"));
+    return needsOnlyShm ? SHM_RANK : RANK;
   }
 
   /**

@@ -1,11 +1,13 @@
 package dev.muster.abi.entry;
 
 import static dev.muster.abi.constant.Constants.MPI_COMM_WORLD;
+import static dev.muster.abi.constant.Constants.MPI_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.muster.abi.argument.Pointers;
 import dev.muster.os.Libmuster;
 import dev.muster.programs.TrainedClasses;
+import dev.muster.programs.TrainedHandles;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -22,12 +24,31 @@ final class AotTraining {
 
   public static void main(String[] arguments) throws ReflectiveOperationException, IOException {
     TrainedClasses.initializeIn(arguments);
+    TrainedHandles.link();
+    new Thread(() -> {}).start(); // It has no name, as a thread that C attaches has none.
     long upcall = Upcall.start(0);
     long thread = Arena.global().allocate(JAVA_LONG, WORDS).address();
     MemorySegment frame = Arena.global().allocate(JAVA_LONG, WORDS);
     long result = frame.address() + Long.BYTES * (WORDS - 1);
     Upcall.call(Upcall.REGISTER_THREAD, thread);
     call(upcall, FunctionNumbers.MPI_Init, frame);
+    call(upcall, FunctionNumbers.MPI_Comm_size, frame, MPI_COMM_WORLD, result);
+    int last = Pointers.getInt(result) - 1;
+    if (last > 1) {
+      // It opens a connection to one rank of the other host, and accepts one from the other rank.
+      call(upcall, FunctionNumbers.MPI_Send, frame, result, 1, MPI_INT, last, 0, MPI_COMM_WORLD);
+      call(
+          upcall,
+          FunctionNumbers.MPI_Recv,
+          frame,
+          result,
+          1,
+          MPI_INT,
+          last - 1,
+          0,
+          MPI_COMM_WORLD,
+          0);
+    }
     call(upcall, FunctionNumbers.MPI_Comm_split, frame, MPI_COMM_WORLD, 0, 0, result);
     call(upcall, FunctionNumbers.MPI_Barrier, frame, Pointers.getInt(result));
     call(upcall, FunctionNumbers.MPI_Comm_free, frame, result);

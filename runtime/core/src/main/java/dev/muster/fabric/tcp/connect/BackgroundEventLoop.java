@@ -5,14 +5,13 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.internal.logging.InternalLoggerFactory;
-import io.netty.util.internal.logging.JdkLoggerFactory;
 
 /** Starts the one Netty event loop of a rank's tcp fabric. */
 public final class BackgroundEventLoop {
   static {
     // In mpi.jar these are relocated with Netty, so a user's own Netty sees none of them. They keep
     // it from starting the user's logging library, and from loading JMX and JFR, which cost memory.
-    InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
+    InternalLoggerFactory.setDefaultFactory(LazyNettyLogger.FACTORY);
     System.getProperties().putIfAbsent("io.netty.ignoreMaxDirectMemorySize", "true");
     System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
   }

@@ -94,15 +94,16 @@ final class JavaCommand {
     // From the boot class path, mpi.jar's extension for JUnit could not see JUnit.
     boolean usesJUnit =
         classPath.contains("junit") || String.join(" ", others).contains(" org.junit.");
-    arguments.addAll(
-        1, ownOptions(distribution, JvmOptions.of(others, environment), hidden || !usesJUnit));
+    JvmOptions options = JvmOptions.of(others, environment);
+    StartupCache kind = StartupCache.ofRank(options, environment);
+    arguments.addAll(1, ownOptions(distribution, options, kind, hidden || !usesJUnit));
     arguments.set(0, distribution.java());
     return new Executable(distribution.java(), arguments, variables);
   }
 
   /** Returns the options that make the rank fast, as far as its other options allow. */
   private static List<String> ownOptions(
-      Distribution distribution, JvmOptions others, boolean onBootClassPath) {
+      Distribution distribution, JvmOptions others, StartupCache kind, boolean onBootClassPath) {
     List<String> options = new ArrayList<>(distribution.rankOptions());
     // The commands keep the optimising compiler out, which would leave such a JVM no compiler.
     if (others.haveFirstTier()) {
@@ -110,7 +111,6 @@ final class JavaCommand {
     }
     if (onBootClassPath) {
       options.add("-Xbootclasspath/a:" + distribution.mpiJar());
-      StartupCache kind = others.haveLongPointers() ? StartupCache.LARGE_RANK : StartupCache.RANK;
       Optional<String> cache = kind.find(distribution, others);
       if (cache.isPresent()) {
         options.addAll(List.of("-XX:AOTCache=" + cache.get(), "-Xlog:aot*=off,cds*=off"));
