@@ -27,6 +27,15 @@ public final class AotTraining {
     Invocation invocation = MainArguments.read("mpiexec", arguments);
     int code = Mpiexec.run(invocation.arguments(), invocation.environment());
     if (code == 0 && Boolean.getBoolean("muster.trainAgent")) {
+      // A main class that the cache lacks would make the JVM read the jar's index.
+      var _ =
+          List.of(
+              SshAgent.class,
+              Agent.class,
+              PodLauncher.class,
+              PodLauncherWithAgent.class,
+              PodService.class,
+              Rsh.class);
       code = runOnOwnAgent(invocation.environment());
     }
     // Any other exit would add the classes of a logger to the record.

@@ -30,12 +30,13 @@ public final class ControlClient implements AutoCloseable {
           + Setting.CONNECT_TIMEOUT.variable()
           + ".";
 
-  private final EventLoopGroup loop = ControlEventLoop.start();
+  private final EventLoopGroup loop;
   private final JobTls tls;
   private final Duration handshakeTimeout;
 
   public ControlClient(JobSecret secret, Duration handshakeTimeout) {
     tls = new JobTls(secret);
+    loop = ControlEventLoop.start();
     this.handshakeTimeout = handshakeTimeout;
   }
 

@@ -49,18 +49,20 @@ public final class ControlServer implements AutoCloseable {
     @Nullable ControlReceiver accept(String client);
   }
 
-  private final EventLoopGroup loop = ControlEventLoop.start();
+  private final EventLoopGroup loop;
   private final JobTls tls;
   private final Duration handshakeTimeout;
   private final ClientAcceptor acceptor;
   private final Consumer<String> log;
   private final SequencedSet<Channel> handshakes = new LinkedHashSet<>();
-  private final ChannelGroup links = new DefaultChannelGroup(loop.next());
+  private final ChannelGroup links;
   private int lines;
 
   public ControlServer(
       JobSecret secret, Duration handshakeTimeout, ClientAcceptor acceptor, Consumer<String> log) {
     tls = new JobTls(secret);
+    loop = ControlEventLoop.start();
+    links = new DefaultChannelGroup(loop.next());
     this.handshakeTimeout = handshakeTimeout;
     this.acceptor = acceptor;
     this.log = log;

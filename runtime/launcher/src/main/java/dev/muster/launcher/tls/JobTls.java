@@ -6,6 +6,7 @@ import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -17,23 +18,31 @@ import org.jspecify.annotations.Nullable;
 
 /** TLS 1.3 in which each end proves that it holds the job's key, and trusts no other. */
 public final class JobTls {
-  private final SSLContext context;
+  private final CompletableFuture<SSLContext> context;
 
+  /** Derives the key on another thread, as that takes long and no connection needs it at once. */
   public JobTls(JobSecret secret) {
+    context =
+        CompletableFuture.supplyAsync(
+            () -> contextOf(secret), Thread.ofPlatform().name("tls").daemon()::start);
+  }
+
+  private static SSLContext contextOf(JobSecret secret) {
     try {
       JobCertificate ours = JobCertificate.of(secret);
-      context = SSLContext.getInstance("TLSv1.3");
+      SSLContext context = SSLContext.getInstance("TLSv1.3");
       context.init(
           new KeyManager[] {new JobKeyManager(ours)},
           new TrustManager[] {new JobTrustManager(ours)},
           null);
+      return context;
     } catch (GeneralSecurityException missing) {
       throw new IllegalStateException("This JVM lacks TLS 1.3 or Ed25519.", missing);
     }
   }
 
   public SSLEngine engine(boolean agent) {
-    SSLEngine engine = context.createSSLEngine();
+    SSLEngine engine = context.join().createSSLEngine();
     engine.setUseClientMode(!agent);
     SSLParameters parameters = engine.getSSLParameters();
     parameters.setProtocols(new String[] {"TLSv1.3"});
