@@ -67,6 +67,8 @@ public final class WarmUp {
             && !resources.engine().get(Protocol::isObserved);
     if (runs) {
       try (Calls calls = binding.apply(echoing(), echoing())) {
+        // This comes first, so that the agent has done its part by the time that Init returns.
+        resources.engine().run(_ -> fabrics.prepareTcp());
         makeRounds(calls, fabrics.openShm(), ROUNDS);
         Loopback tcp = fabrics.openTcp();
         if (tcp != null) {

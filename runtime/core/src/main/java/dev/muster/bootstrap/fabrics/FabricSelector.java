@@ -159,6 +159,28 @@ public final class FabricSelector implements FabricRouter, AutoCloseable {
     reportUse(FabricKind.SHM);
   }
 
+  /**
+   * Does now what would delay the first message over tcp, as far as that needs no connection. The
+   * first card takes longest to fetch. It may be called only within the engine.
+   */
+  void prepareTcp() {
+    if (tcp == null || verbs != null) {
+      return;
+    }
+    int peer = pmi.rank();
+    do {
+      peer = (peer + 1) % pmi.size();
+    } while (sharesMemoryWith(peer));
+    try {
+      if (!pmi.absent().get(peer) && cards.of(peer).allowsTcp()) {
+        cards.address(peer);
+        reportUse(FabricKind.TCP);
+      }
+    } catch (DiagnosedException e) {
+      // The first message to that rank meets it again, and reports it.
+    }
+  }
+
   private Fabric openNetwork(LaunchContext launch, TcpEndpoint listener, VerbsSetup verbsSetup)
       throws IOException {
     VerbsEndpoint device = verbsSetup.endpoint();

@@ -28,6 +28,11 @@ public final class WarmUpFabrics {
     return new ShmLoopback(self, settings.singleCopy());
   }
 
+  /** See {@link FabricSelector#prepareTcp}. */
+  public void prepareTcp() {
+    selector.prepareTcp();
+  }
+
   /**
    * Returns null unless tcp is the way to some peers, and this host lets a rank connect to itself.
    */
