@@ -21,8 +21,9 @@ class RankStartIT {
   @RegisterExtension final Terminal terminal = new Terminal();
 
   private List<String> logOfJava(String mpiexec) throws Exception {
+    Path jar = Built.HOME.resolve("lib/muster/muster-bench.jar");
     terminal
-        .run(mpiexec + " -n 2 java " + LOG + " -cp \"$1\" Main", Built.programs(terminal))
+        .run(mpiexec + " -n 2 java " + LOG + " -cp \"$1\" dev.muster.bench.Hello", jar)
         .succeeded();
     return log();
   }
@@ -88,6 +89,7 @@ class RankStartIT {
   void javaRankOnOneHostGeneratesNoClassAndLoadsNoneForTheNetwork() throws Exception {
     List<String> log = logOfJava("mpiexec");
     assertThat(generated(log)).isEmpty();
+    assertThat(log).noneMatch(line -> line.matches("jdk.internal.loader.* source: jrt:.*"));
     assertThat(log).noneMatch(line -> line.contains("netty"));
     assertNothingSlowIsInitialised(log);
   }

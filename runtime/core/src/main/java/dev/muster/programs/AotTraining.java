@@ -1,6 +1,7 @@
 package dev.muster.programs;
 
 import java.io.IOException;
+import java.lang.invoke.StringConcatException;
 import mpi.Comm;
 import mpi.MPI;
 
@@ -12,9 +13,13 @@ public final class AotTraining {
   private AotTraining() {}
 
   /** The arguments are the jars of {@link TrainedClasses}. */
-  public static void main(String[] arguments) throws ReflectiveOperationException, IOException {
+  public static void main(String[] arguments)
+      throws ReflectiveOperationException, IOException, StringConcatException {
     TrainedClasses.initializeIn(arguments);
     TrainedHandles.link();
+    for (String jar : arguments) {
+      TrainedJdkClasses.load(jar);
+    }
     MPI.Init(arguments);
     connect(MPI.COMM_WORLD);
     Comm part = MPI.COMM_WORLD.split(0, 0);

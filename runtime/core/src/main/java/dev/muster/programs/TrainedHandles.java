@@ -13,6 +13,10 @@ import java.util.function.ToLongFunction;
  * alike, of the handles that the JDK makes for a rank's first segment and for libmpi's upcall.
  */
 public final class TrainedHandles {
+  interface ToAddress {
+    Object apply(long address, Object layout);
+  }
+
   interface Upcall {
     int call(int function, long frame);
   }
@@ -30,6 +34,7 @@ public final class TrainedHandles {
         (ToLongFunction<String>) Long::parseLong,
         (LongFunction<String>) Long::toHexString,
         (BiFunction<Map<Object, Object>, Object, Object>) Map::get,
+        (ToAddress) (_, layout) -> layout,
         (Upcall) (_, _) -> 0,
         (BoundUpcall) (_, _, _) -> 0,
         (Upcall) receiver::call,
