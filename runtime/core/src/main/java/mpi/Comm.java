@@ -22,6 +22,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
 import dev.muster.engine.operation.Operation;
 import dev.muster.info.Hints;
+import dev.muster.memory.Memory;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.pointtopoint.SendMode;
 import dev.muster.rank.Rank;
@@ -1876,14 +1877,14 @@ public class Comm implements Freeable, Cloneable {
   /** Combines all ranks' values, and returns the result. */
   public int allReduce(int value, Op op) {
     int[] data = {value};
-    allReduce(data, op);
+    allReduceOne(data, MPI.INT, op);
     return data[0];
   }
 
   /** Combines all ranks' values, and returns the result. */
   public long allReduce(long value, Op op) {
     long[] data = {value};
-    allReduce(data, op);
+    allReduceOne(data, MPI.LONG, op);
     return data[0];
   }
 
@@ -1897,7 +1898,7 @@ public class Comm implements Freeable, Cloneable {
   /** Combines all ranks' values, and returns the result. */
   public double allReduce(double value, Op op) {
     double[] data = {value};
-    allReduce(data, op);
+    allReduceOne(data, MPI.DOUBLE, op);
     return data[0];
   }
 
@@ -2510,6 +2511,16 @@ public class Comm implements Freeable, Cloneable {
       throw new CallException(ErrorClass.COMM, name + " is null");
     }
     return comm;
+  }
+
+  /** The array is used only once, so it is not worth a place among the recent {@link Buffers}. */
+  private void allReduceOne(Object array, Datatype type, Op op) {
+    try {
+      Memory value = Memory.wrap(array);
+      core().collectives().allReduce(value, value, 1, Datatype.core(type), Op.core(op));
+    } catch (CallException e) {
+      throw raise(e);
+    }
   }
 
   private PointToPoint pointToPoint() {

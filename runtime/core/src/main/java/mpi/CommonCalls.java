@@ -58,10 +58,13 @@ final class CommonCalls implements WarmUp.Calls {
     comm.allToAll(out, count, MPI.INT, in, count, MPI.INT);
   }
 
-  /** The second and third receives find messages that have come before them. */
+  /** The last two receives find messages that have come before them. */
   private void sendAndReceive(Intracomm comm, int count) {
     comm.send(array, count, MPI.INT, 0, 0);
     comm.recv(direct, count, MPI.INT, 0, 0).getCount(MPI.INT);
+    Request posted = comm.iRecv(array, count, MPI.INT, 0, 0);
+    comm.send(direct, count, MPI.INT, 0, 0);
+    posted.waitFor();
     comm.send(bytes, 0, 1);
     comm.send(doubles, 0, 2);
     comm.send(array, 1, strided, 0, 3);

@@ -287,13 +287,17 @@ public class Request implements Freeable {
 
   /** Takes the status of a complete operation. If it is shown none, its status is the empty one. */
   private static final class StatusReader implements Consumer<Operation> {
-    static final Consumer<Operation> NONE = _ -> {};
+    /** It keeps no status, so threads can share it. */
+    static final StatusReader NONE = new StatusReader();
 
     private @Nullable Status status;
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public void accept(Operation complete) {
-      status = complete.status(Status.RECEIPT).cancelled(complete.isCancelled());
+      if (this != NONE) {
+        status = complete.status(Status.RECEIPT).cancelled(complete.isCancelled());
+      }
     }
 
     Status status() {

@@ -62,7 +62,17 @@ final class RequestArray {
   }
 
   void completeAll() {
-    each(requests.length, i -> requests[i].waitFor());
+    MPIException first = null;
+    for (Request request : requests) { // This is each(), with no lambda on the path of a message.
+      try {
+        request.waitFor();
+      } catch (MPIException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
   }
 
   /** Works like {@link #any} without waiting, and leaves the request active. */

@@ -9,7 +9,14 @@ import dev.muster.request.StatusCounts;
 
 /** The source, tag and length of a message. */
 public final class Status {
-  static final StatusFactory<Status> RECEIPT = Status::new;
+  /** It is no lambda, so that the compiler's commands can name its class. */
+  static final StatusFactory<Status> RECEIPT =
+      new StatusFactory<>() {
+        @Override
+        public Status of(int source, int tag, long bytes) {
+          return new Status(source, tag, bytes);
+        }
+      };
 
   private int source;
   private int tag;

@@ -46,7 +46,6 @@ import org.jspecify.annotations.Nullable;
  * work given to {@link #run} or {@link #get}, or what lies between {@link #enter} and {@link
  * #leave}.
  */
-@SuppressWarnings("ReferenceEquality") // A call of equals is slow in the first tier.
 public final class Engine {
   /** After so many calls that have read one peer alone, the frames of all others are taken in. */
   private static final int DIRECT_CALLS_PER_DRAIN = 256;
@@ -220,6 +219,24 @@ public final class Engine {
     }
   }
 
+  /**
+   * Returns whether a transfer is complete, after trying {@link Protocol#receiveInPlace} if it is
+   * not. Only for code within the engine. If this is false, the caller must wait in the usual way.
+   */
+  public boolean completesDirectly(Transfer transfer) {
+    if (programPoll != null) {
+      return false;
+    }
+    try {
+      if (!transfer.isMet()) {
+        protocol.receiveInPlace(transfer, beginDirectCall());
+      }
+      return transfer.isMet();
+    } catch (DiagnosedException e) {
+      throw failed(e.diagnosis());
+    }
+  }
+
   /** Runs a blocking call as far as it gets with no {@link Transfer}. */
   public void runDirectly(DirectCall call, int tag, Memory input, Memory output) {
     if (programPoll != null) {
@@ -268,21 +285,9 @@ public final class Engine {
     }
   }
 
-  /** Returns an empty transfer from {@code source} that is already complete. */
-  public Transfer completed(int source) {
-    enter();
-    try {
-      return protocol.completed(source);
-    } catch (DiagnosedException e) {
-      throw failed(e.diagnosis());
-    } finally {
-      leave();
-    }
-  }
-
   /** See {@link Operation#release}. */
   public void release(Operation operation) {
-    if (operation == Operation.DONE) {
+    if (operation instanceof Operation.Completed) {
       return;
     }
     enter();
@@ -391,7 +396,7 @@ public final class Engine {
   }
 
   private void await(WaitCondition condition, boolean cancellable) {
-    if (condition == Operation.DONE) {
+    if (condition instanceof Operation.Completed) {
       return;
     }
     if (programPoll != null) {

@@ -29,6 +29,8 @@ public final class PointToPoint {
   public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
   public static final int ANY_TAG = Envelope.ANY_TAG;
 
+  private static final Operation WITH_PROC_NULL = new Operation.Completed(PROC_NULL);
+
   private final CommunicatorState comm;
   private final BufferedSends bufferedSends;
 
@@ -117,9 +119,8 @@ public final class PointToPoint {
     awaitSend(startSend(buffer, count, type, dest, tag, synchronous));
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private void awaitSend(Operation send) {
-    if (send != Operation.DONE) {
+    if (!(send instanceof Operation.Completed)) {
       requests.await(send);
     }
   }
@@ -154,7 +155,6 @@ public final class PointToPoint {
   }
 
   /** Receives while a send is under way, as its peer may not receive before it has sent. */
-  @SuppressWarnings("ReferenceEquality")
   private <S> S receiveBeside(
       Operation send,
       Memory memory,
@@ -163,7 +163,7 @@ public final class PointToPoint {
       int source,
       long envelope,
       StatusFactory<S> statusFactory) {
-    if (send == Operation.DONE) {
+    if (send instanceof Operation.Completed) {
       return receive(memory, bytes, type, source, envelope, statusFactory);
     }
     Operation receive = postReceive(memory, bytes, type, source, envelope);
@@ -336,7 +336,7 @@ public final class PointToPoint {
   private Operation postSend(
       Memory memory, long bytes, Type type, int dest, int tag, boolean synchronous) {
     if (dest == PROC_NULL) {
-      return engine.completed(PROC_NULL);
+      return WITH_PROC_NULL;
     }
     int peer = peer(dest);
     long envelope = context.pointToPointEnvelope(firstPartner + dest, tag);
@@ -352,7 +352,7 @@ public final class PointToPoint {
 
   private Operation postReceive(Memory memory, long bytes, Type type, int source, long envelope) {
     if (source == PROC_NULL) {
-      return engine.completed(PROC_NULL);
+      return WITH_PROC_NULL;
     }
     Transfer receive = engine.receive(partners, peer(source), envelope, source, memory, bytes);
     return checked ? new CheckedReceive(receive, type, bytes, context.callSite()) : receive;

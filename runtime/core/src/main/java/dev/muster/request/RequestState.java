@@ -4,7 +4,9 @@ import dev.muster.check.OpenRequests;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.CallSite;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.engine.Engine;
 import dev.muster.engine.operation.Operation;
+import dev.muster.engine.protocol.Transfer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -122,18 +124,20 @@ public class RequestState {
    * {@code MPI_Wait}. It works like {@link #inspect}, but waits first, and leaves the request
    * inactive. Until then another thread may cancel it.
    */
-  @SuppressWarnings("ReferenceEquality")
   public final boolean complete(Consumer<Operation> status) {
     Operation active = operation;
     if (active == null) {
       return false;
     }
-    if (active == Operation.DONE) {
+    if (active instanceof Operation.Completed) {
       deactivate();
       status.accept(active);
       return true;
     }
     requireNotAwaited();
+    if (active instanceof Transfer transfer && completeDirectly(transfer, status)) {
+      return true;
+    }
     awaited = true;
     try {
       requests.awaitCompletion(active);
@@ -144,6 +148,25 @@ public class RequestState {
     describe(active, status);
     finish(active);
     return true;
+  }
+
+  /**
+   * Does all of {@link #complete} in one entry to the engine, unless that takes a wait or fails.
+   */
+  private boolean completeDirectly(Transfer transfer, Consumer<Operation> status) {
+    Engine engine = requests.engine;
+    engine.enter();
+    try {
+      if (!engine.completesDirectly(transfer) || transfer.error() != null) {
+        return false;
+      }
+      deactivate();
+      status.accept(transfer);
+      transfer.release();
+      return true;
+    } finally {
+      engine.leave();
+    }
   }
 
   /** {@code MPI_Cancel}. It does nothing to a request that is not active. */

@@ -35,14 +35,24 @@ public final class PostedReceiveQueue<R> {
   /** Removes and returns the earliest receive that matches a message, if there is one. */
   public @Nullable R take(long envelope, int source) {
     QueueNode<R> first = unhashed().next;
-    if (queues.isEmpty()
-        && first != unhashed
-        && Wildcards.match(first.envelope, first.source, envelope, source)) {
+    return queues.isEmpty() && first != unhashed && takeIfMatching(first, envelope, source)
+        ? first.owner
+        : search(envelope, source);
+  }
+
+  /** Whether a receive is the earliest, and can be taken with no search. */
+  public boolean isFirst(QueueNode<R> receive) {
+    return unhashed.next == receive && queues.isEmpty();
+  }
+
+  /** Removes a receive that {@linkplain #isFirst is first} if it matches a message, and says so. */
+  public boolean takeIfMatching(QueueNode<R> first, long envelope, int source) {
+    boolean matches = Wildcards.match(first.envelope, first.source, envelope, source);
+    if (matches) {
       first.sequence = QueueNode.NOT_POSTED;
       first.unlink();
-      return first.owner;
     }
-    return search(envelope, source);
+    return matches;
   }
 
   private @Nullable R search(long envelope, int source) {

@@ -9,19 +9,8 @@ import org.jspecify.annotations.Nullable;
  * its condition is met.
  */
 public interface Operation extends WaitCondition {
-  /** An operation that had nothing left to do when its call returned. */
-  Operation DONE =
-      new Operation() {
-        @Override
-        public boolean isMet() {
-          return true;
-        }
-
-        @Override
-        public void describe(WaitDescription description) {
-          // It awaits nothing.
-        }
-      };
+  /** What a call returns that has done all its work, and has no status of its own. */
+  Operation DONE = new Completed(Envelope.ANY_SOURCE);
 
   /** Describes the outcome, once it is complete. */
   default <S> S status(StatusFactory<S> statusFactory) {
@@ -59,4 +48,28 @@ public interface Operation extends WaitCondition {
    * engine.
    */
   default void release() {}
+
+  /** An operation that had nothing left to do when its call returned. Its status has no bytes. */
+  final class Completed implements Operation {
+    private final int source;
+
+    public Completed(int source) {
+      this.source = source;
+    }
+
+    @Override
+    public boolean isMet() {
+      return true;
+    }
+
+    @Override
+    public void describe(WaitDescription description) {
+      // It awaits nothing.
+    }
+
+    @Override
+    public <S> S status(StatusFactory<S> statusFactory) {
+      return statusFactory.of(source, Envelope.ANY_TAG, 0);
+    }
+  }
 }

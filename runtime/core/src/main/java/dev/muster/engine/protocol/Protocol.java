@@ -31,6 +31,9 @@ public final class Protocol implements FrameSink {
    */
   private static final int MAX_COPIED = 4096;
 
+  /** About a microsecond, for which other transfers make no progress. */
+  private static final int MAX_POLLS_BESIDE_OTHERS = 32;
+
   private final TransferPool transfers = new TransferPool(this::cancel);
   private final Cursor noPayload = new Cursor();
   private final FabricRouter router;
@@ -138,7 +141,7 @@ public final class Protocol implements FrameSink {
     PeerState peer = peers.get(peerId);
     NextFrame frame = peer.incoming != null ? peer.incoming : peers.findIncoming(peer);
     return frame != null
-            && transfers.isIdle()
+            && transfers.underWay() == 0
             && incoming.unexpected.first(envelope, source) == null
             && peer.note == null
             && frame.arrives(peerId, polls)
@@ -146,6 +149,30 @@ public final class Protocol implements FrameSink {
             && Envelope.matches(envelope, frame.word0)
         ? frame
         : null;
+  }
+
+  /**
+   * Completes the earliest posted receive, if it is this one and its peer's next frame is for it.
+   */
+  public void receiveInPlace(Transfer receive, int polls) {
+    if (receive.peer == Envelope.ANY_SOURCE || !incoming.posted.isFirst(receive.postedNode)) {
+      return;
+    }
+    PeerState peer = peers.get(receive.peer);
+    NextFrame frame = peer.incoming != null ? peer.incoming : peers.findIncoming(peer);
+    if (frame != null
+        && peer.note == null
+        && frame.arrives(
+            peer.id, transfers.underWay() == 1 ? polls : Math.min(polls, MAX_POLLS_BESIDE_OTHERS))
+        && FrameHeader.isConfirmedEager(frame.word1)
+        && frame.length <= receive.capacity()
+        && incoming.posted.takeIfMatching(
+            receive.postedNode, frame.word0, FrameHeader.source(frame.word1))) {
+      receive.setMessage(FrameHeader.source(frame.word1), Envelope.tag(frame.word0), frame.length);
+      frame.copyTo(receive.data.memory(), receive.data.offset());
+      received(peer.id, frame);
+      transfers.complete(receive);
+    }
   }
 
   /** Ends the message that {@link #awaitMessage} has shown. */
@@ -252,14 +279,6 @@ public final class Protocol implements FrameSink {
         && FrameHeader.kind(transfer.word1) == FrameHeader.RTS) {
       cancelledSends.cancel(peers.get(transfer.peer), transfer);
     }
-  }
-
-  /** Returns an empty transfer that is already complete. */
-  public Transfer completed(int source) {
-    Transfer transfer = transfers.take(Memory.NONE, 0, 0);
-    transfer.setMessage(source, Envelope.ANY_TAG, 0);
-    transfers.complete(transfer);
-    return transfer;
   }
 
   /** The message that a receive would match now, if any. */

@@ -38,9 +38,9 @@ final class TransferPool {
     return transfer;
   }
 
-  /** Whether every transfer is complete, so that no receive is posted and no frame is queued. */
-  boolean isIdle() {
-    return underWay == 0;
+  /** How many are not complete. With none, no receive is posted and no frame is queued. */
+  int underWay() {
+    return underWay;
   }
 
   Transfer get(int id) {

@@ -10,9 +10,13 @@ import dev.muster.fabric.NextFrame;
 import dev.muster.memory.Memory;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.rank.Rank;
+import dev.muster.request.RequestState;
 import dev.muster.testing.TestJob;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A rank sends to itself through a ring, so that it is certain which messages have arrived. */
@@ -103,6 +107,33 @@ class DirectReceiveTest {
           assertThat(receive(1, new byte[9])).isEqualTo("2 with tag 1");
           assertThat(rank.requests().await(earlier, STATUS)).isEqualTo("1 with tag 1");
         });
+  }
+
+  @Test
+  void waitTakesOnlyTheMessageThatMatchingWouldGiveIt() {
+    withRing(
+        () -> {
+          List<String> seen = new ArrayList<>();
+          List<RequestState> posted = Stream.of(2, 1, 1, 3, 3).map(this::post).toList();
+          int[] tags = {1, 2, 1, 3, 3};
+          for (int i = 0; i < tags.length; i++) {
+            send(tags[i], new byte[i]);
+          }
+          for (int i : new int[] {0, 2, 1, 4, 3}) {
+            posted.get(i).complete(done -> seen.add(done.status(STATUS)));
+          }
+          RequestState alone = post(4);
+          send(4, new byte[10]);
+          assertThatThrownBy(() -> alone.complete(_ -> {})).hasMessageContaining("truncated");
+          assertThat(seen)
+              .containsExactly(
+                  "1 with tag 2", "2 with tag 1", "0 with tag 1", "4 with tag 3", "3 with tag 3");
+        });
+  }
+
+  private RequestState post(int tag) {
+    return RequestState.of(
+        rank.requests(), self.startReceive(Memory.wrap(new byte[9]), 9, Primitive.BYTE, 0, tag));
   }
 
   @Test

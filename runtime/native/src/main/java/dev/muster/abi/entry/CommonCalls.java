@@ -163,6 +163,9 @@ final class CommonCalls implements WarmUp.Calls {
     call(MPI_Send, out, count, type, 0, 0, comm);
     call(MPI_Recv, in, count, type, 0, 0, comm, status);
     call(MPI_Get_count, status, type, result);
+    call(MPI_Irecv, in, count, type, 0, 0, comm, requests);
+    call(MPI_Send, out, count, type, 0, 0, comm);
+    call(MPI_Wait, requests, status);
     call(MPI_Send, out, count, type, 0, 1, comm);
     call(MPI_Send, out, 1, strided, 0, 2, comm);
     call(MPI_Recv, in, 2, strided, anySource, 2, comm, STATUS_IGNORE);
