@@ -200,8 +200,9 @@ public final class CommunicatorContext implements Participants {
 
   /** Runs the next blocking collective from a schedule that was kept. */
   public void run(CollectiveTag kind, CachedSchedule schedule, Memory input, Memory output) {
+    int number = nextNumber(CollectiveMode.BLOCKING);
     ScheduleExecution rest =
-        schedule.run(kind.of(nextNumber(CollectiveMode.BLOCKING)), input, output);
+        schedule.isEmpty() ? null : schedule.run(kind.of(number), input, output);
     if (rest != null) {
       resources.engine().start(rest);
       resources.requests().await(rest);

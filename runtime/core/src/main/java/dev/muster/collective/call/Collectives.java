@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A communicator's barrier, broadcast and reductions. Each call checks its arguments, has an
  * algorithm write a schedule, and runs that. Arguments that matter only at the root are not checked
- * elsewhere. A reduction is in place if its two buffers are the same object.
+ * elsewhere. A reduction is in place if its two buffers are the same object. Within one group, a
+ * call with no data has no messages, as every rank knows that there is none.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Collectives {
@@ -96,9 +97,9 @@ public final class Collectives {
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup());
     Subgroup remote = comm.remoteSubgroup();
-    if (remote == null) {
+    if (remote == null && bytes > 0) {
       BroadcastAlgorithms.write(schedule, OUTPUT, bytes, root);
-    } else if (!takesNoPart) {
+    } else if (remote != null && !takesNoPart) {
       IntercommAlgorithms.broadcast(
           schedule, remote, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
@@ -135,10 +136,10 @@ public final class Collectives {
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
-    if (remote == null) {
+    if (remote == null && bytes > 0) {
       ReduceAlgorithms.write(
           schedule, isRoot ? inputAt(send, receive) : INPUT, OUTPUT, bytes, root);
-    } else if (root != SpecialRanks.PROC_NULL) {
+    } else if (remote != null && root != SpecialRanks.PROC_NULL) {
       IntercommAlgorithms.reduce(
           schedule, remote, INPUT, OUTPUT, bytes, isRoot ? Subgroup.NOT_A_MEMBER : root);
     }
@@ -168,10 +169,10 @@ public final class Collectives {
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
-    if (remote == null) {
-      AllReduceAlgorithms.write(schedule, inputAt(send, receive), OUTPUT, bytes);
-    } else {
+    if (remote != null) {
       IntercommAlgorithms.allReduce(schedule, remote, INPUT, OUTPUT, bytes);
+    } else if (bytes > 0) {
+      AllReduceAlgorithms.write(schedule, inputAt(send, receive), OUTPUT, bytes);
     }
     return run(call, CollectiveTag.ALL_REDUCE, execution, input, output);
   }
@@ -272,7 +273,9 @@ public final class Collectives {
     checkSameCall(exclusive ? "exScan" : "scan", CallDescription.NO_ROOT, op, type, bytes);
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
-    DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
+    if (bytes > 0) {
+      DoublingScan.write(schedule, inputAt(send, receive), OUTPUT, bytes, exclusive);
+    }
     return run(call, CollectiveTag.SCAN, execution, input, output);
   }
 
@@ -298,10 +301,10 @@ public final class Collectives {
     ScheduleExecution execution = newExecution();
     Schedule schedule = execution.begin(comm.subgroup(), op, type);
     Subgroup remote = comm.remoteSubgroup();
-    if (remote == null) {
-      ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
-    } else {
+    if (remote != null) {
       IntercommAlgorithms.reduceScatter(schedule, remote, blocks, OUTPUT);
+    } else if (blocks.total() > 0) {
+      ReduceScatterAlgorithms.write(schedule, blocks, OUTPUT);
     }
     return run(call, CollectiveTag.REDUCE_SCATTER, execution, input, output);
   }

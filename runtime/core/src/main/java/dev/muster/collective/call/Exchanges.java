@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A communicator's gathers, scatters, all-to-all exchanges and neighbourhood collectives. Where a
  * buffer may be null, null asks for the call to be in place. A call is {@code even} if all blocks
- * have one size, as in {@code MPI_Gather} and unlike {@code MPI_Gatherv}.
+ * have one size, as in {@code MPI_Gather} and unlike {@code MPI_Gatherv}. Within one group, a call
+ * has no messages if every rank knows that it has no data.
  */
 public final class Exchanges {
   /** Stands for a buffer that this rank does not use in the call. */
@@ -63,12 +64,10 @@ public final class Exchanges {
     }
     ScheduleExecution execution =
         begin(call, root, even ? buffers.data() : DataDescription.UNKNOWN);
-    GatherAlgorithms.write(
-        execution.begin(comm.subgroup()),
-        buffers.at(),
-        buffers.bytes(),
-        buffers.blocks(even),
-        root);
+    Schedule schedule = execution.begin(comm.subgroup());
+    if (!even || buffers.bytes() > 0) {
+      GatherAlgorithms.write(schedule, buffers.at(), buffers.bytes(), buffers.blocks(even), root);
+    }
     return run(CollectiveTag.GATHER, execution, buffers.own().memory(), buffers.all().memory());
   }
 
@@ -81,12 +80,10 @@ public final class Exchanges {
     }
     ScheduleExecution execution =
         begin(call, root, even ? buffers.data() : DataDescription.UNKNOWN);
-    ScatterAlgorithms.write(
-        execution.begin(comm.subgroup()),
-        buffers.blocks(even),
-        buffers.at(),
-        buffers.bytes(),
-        root);
+    Schedule schedule = execution.begin(comm.subgroup());
+    if (!even || buffers.bytes() > 0) {
+      ScatterAlgorithms.write(schedule, buffers.blocks(even), buffers.at(), buffers.bytes(), root);
+    }
     return run(CollectiveTag.SCATTER, execution, buffers.all().memory(), buffers.own().memory());
   }
 
@@ -110,7 +107,10 @@ public final class Exchanges {
     ScheduleExecution execution =
         begin(call, CallDescription.NO_ROOT, DataDescription.of(out.type(), blocks.total()));
     long own = send == null ? blocks.at(comm.rank()) : in.blocks().at(0);
-    AllGatherAlgorithms.write(execution.begin(comm.subgroup()), own, blocks);
+    Schedule schedule = execution.begin(comm.subgroup());
+    if (blocks.total() > 0) {
+      AllGatherAlgorithms.write(schedule, own, blocks);
+    }
     return run(CollectiveTag.ALL_GATHER, execution, in.memory(), out.memory());
   }
 
@@ -132,7 +132,10 @@ public final class Exchanges {
             call,
             CallDescription.NO_ROOT,
             even ? DataDescription.of(in.type(), own) : DataDescription.UNKNOWN);
-    AllToAllAlgorithms.write(execution.begin(comm.subgroup()), in.blocks(), out.blocks());
+    Schedule schedule = execution.begin(comm.subgroup());
+    if (!even || own > 0) {
+      AllToAllAlgorithms.write(schedule, in.blocks(), out.blocks());
+    }
     return run(CollectiveTag.ALL_TO_ALL, execution, in.memory(), out.memory());
   }
 

@@ -22,6 +22,7 @@ public final class CachedSchedule {
   private final Participants participants;
   private final Schedule schedule;
   private final @Nullable DirectExecution direct;
+  private final boolean isEmpty;
   private final ReduceOp op;
   private final Type type;
 
@@ -37,6 +38,7 @@ public final class CachedSchedule {
     this.pool = first.pool;
     this.table = pool.table();
     this.participants = participants;
+    this.isEmpty = written.length() == 0;
     this.op = first.op();
     this.type = first.type();
     this.inputElements = input == Memory.NONE ? null : input.element();
@@ -74,6 +76,11 @@ public final class CachedSchedule {
         && (outputElements == null
             || (output.isFlatWith(outputElements, written) && !output.isReadOnly()))
         && !input.mayOverlap(read, output, written);
+  }
+
+  /** Whether the call has nothing to do, as one with no data. */
+  public boolean isEmpty() {
+    return isEmpty;
   }
 
   /**

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import net.jqwik.api.Example;
@@ -178,6 +180,37 @@ class CollectivePropertiesTest {
               world.send(null, 0, Primitive.BYTE, (me + 1) % 3, 9, false);
               assertThat(rank.requests().await(receive, ReceiveStatus::new))
                   .isEqualTo(new ReceiveStatus((me + 2) % 3, 9, 0));
+            });
+  }
+
+  @Example
+  void aCallWithNoDataWaitsForNoOtherRank() {
+    CountDownLatch firstIsThrough = new CountDownLatch(1);
+    new TestJob(3, TestJob.Layout.SHM)
+        .run(
+            rank -> {
+              if (rank.world().rank() > 0) {
+                assertThat(firstIsThrough.await(20, TimeUnit.SECONDS)).isTrue();
+              }
+              Collectives world = rank.world().collectives();
+              Exchanges exchanges = rank.world().exchanges(CollectiveMode.BLOCKING);
+              Memory none = Memory.wrap(new int[0]);
+              CollectiveBuffer blocks = CollectiveBuffer.even(none, 0, Primitive.INT);
+              for (int repeat = 0; repeat < 3; repeat++) {
+                world.broadcast(none, 0, Primitive.INT, 1);
+                world.reduce(none, none, 0, Primitive.INT, PredefinedOp.SUM, 0);
+                world.allReduce(none, none, 0, Primitive.INT, PredefinedOp.SUM);
+                world.reduceScatterBlock(none, none, 0, Primitive.INT, PredefinedOp.SUM);
+                exchanges.gather(blocks, blocks, 0, true);
+                exchanges.scatter(blocks, blocks, 1, true);
+                exchanges.allGather(blocks, blocks);
+                exchanges.allToAll(blocks, blocks);
+              }
+              firstIsThrough.countDown();
+              int[] sum = {1};
+              Memory one = Memory.wrap(sum);
+              world.allReduce(one, one, 1, Primitive.INT, PredefinedOp.SUM);
+              assertThat(sum).containsExactly(3);
             });
   }
 
