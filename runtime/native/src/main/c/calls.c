@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "internal.h"
+#include "short_messages.h"
 
 OLD_GLIBC(pthread_attr_getstack);
 OLD_GLIBC(pthread_getattr_np);
@@ -42,6 +42,7 @@ static int64_t call_back(int64_t (*function)(), int64_t a, int64_t b, int64_t c,
     outer = *self;
     self->from_fortran = NULL;
     self->inside = 0;
+    self->in_callback = 1;
   }
   muster_detect_leaks();
   int64_t result = typed(a, b, c, d, e, f, g, h);
@@ -62,7 +63,8 @@ static void unregister_thread(void *unused) {
 }
 
 static void start(void) {
-  static const struct muster_services services = {call_back, fflush, exit, memalign, free, muster_locate, muster_call_at_exit, muster_note_reduction};
+  static const struct muster_services services = {
+      call_back, fflush, exit, memalign, free, muster_locate, muster_call_at_exit, muster_note_reduction, muster_list_imports, &muster_engine};
   muster_unbuffer_output();
   pthread_key_create(&registered, unregister_thread);
   muster_entry *java = muster_start_jvm(&services);
@@ -72,6 +74,7 @@ static void start(void) {
 
 void muster_replace_jvm(muster_entry *other) {
   has_lost_jvm = 1;
+  muster_withdraw_access();
   entry = other;
 }
 
@@ -137,6 +140,17 @@ static __thread const void *fortran_caller __attribute__((tls_model("initial-exe
 
 void muster_from_fortran(const void *from) { fortran_caller = from; }
 
+int muster_enter_java(int function, const int64_t *frame) {
+  struct muster_thread *self = muster_self;
+  muster_withdraw_access();
+  self->inside = 1;
+  int code = entry(function, frame);
+  self->inside = 0;
+  /* Java grants access as a call ends, but here an outer call is still under way. */
+  if (self->in_callback) muster_withdraw_access();
+  return code;
+}
+
 int muster_call(int function, const int64_t *frame, const char *name, const void *from) {
   struct muster_thread *self = muster_self ? muster_self : register_thread(name);
   check_stack(self, name);
@@ -144,9 +158,7 @@ int muster_call(int function, const int64_t *frame, const char *name, const void
   self->from = from;
   self->from_fortran = fortran_caller;
   fortran_caller = NULL;
-  self->inside = 1;
-  int code = entry(function, frame);
-  self->inside = 0;
+  int code = muster_dispatch(function, frame);
   fortran_caller = self->from_fortran;
   return code;
 }

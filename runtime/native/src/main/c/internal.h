@@ -11,6 +11,7 @@
 #define REPLACEABLE(name) extern __typeof(P##name) name __attribute__((weak, alias("P" #name)))
 
 /* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
+#define MUSTER_FIND_ROUTE (-2)
 #define MUSTER_AT_EXIT (-1)
 #define MUSTER_REGISTER_THREAD 0
 
@@ -21,6 +22,7 @@ struct muster_thread {
   const void *from_fortran; /* It is set during a call through libmpifort. */
   volatile int64_t inside;
   uintptr_t stack_floor, stack_room; /* The part of its stack from which Java can be entered. */
+  int in_callback;
 };
 
 /* It is null until the thread's first call. A signal handler may read it. */
@@ -31,7 +33,7 @@ typedef int muster_entry(int function, const int64_t *frame);
 /* The functions that Java calls, all through call_back. Downcalls.java relies on their order. */
 struct muster_services {
   int64_t (*call_back)(int64_t (*function)(), int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t);
-  void *flush, *exit, *allocate, *free, *locate, *call_at_exit, *note_reduction;
+  void *flush, *exit, *allocate, *free, *locate, *call_at_exit, *note_reduction, *list_imports, *engine_state;
 };
 
 /* abi.c. The choice is made once, as the JVM starts. */
@@ -48,6 +50,7 @@ INTERNAL int muster_may_call(void);
 INTERNAL void muster_replace_jvm(muster_entry *other);
 INTERNAL int muster_started(void);
 INTERNAL int muster_call(int function, const int64_t *frame, const char *name, const void *from);
+INTERNAL int muster_enter_java(int function, const int64_t *frame);
 void muster_from_fortran(const void *from);
 
 /* children.c */
@@ -60,6 +63,9 @@ INTERNAL muster_entry *muster_start_jvm(const struct muster_services *services);
 INTERNAL _Noreturn __attribute__((format(printf, 1, 2))) void muster_fail(const char *format, ...);
 INTERNAL int muster_is_java_thread(void);
 INTERNAL int muster_jvm_handles_signal(int signal, void *info, void *context);
+
+/* imports.c. It returns the length of the list, or -1 if the program may call any function. */
+INTERNAL long muster_list_imports(char *list, long capacity);
 
 /* objects.c, of which libmpifort has a copy of its own. */
 struct dl_phdr_info;

@@ -4,6 +4,8 @@ import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
+import dev.muster.rank.CallsInClasses;
+import dev.muster.rank.ProgramCalls;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
@@ -59,8 +61,14 @@ final class ThisRank {
     }
 
     @Override
-    public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
-      return new CommonCalls(first, second);
+    public WarmUp.Calls warmUpCalls(ProgramCalls wanted, Communicator first, Communicator second) {
+      return new CommonCalls(wanted, first, second);
+    }
+
+    @Override
+    public ProgramCalls programCalls() {
+      return CallsInClasses.ofCallers(
+          new Throwable().getStackTrace(), System.getProperty("java.class.path"));
     }
 
     @Override

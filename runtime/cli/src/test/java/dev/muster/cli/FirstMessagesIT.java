@@ -11,6 +11,8 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * The message path is compiled before a program's first message, and its shortcuts change no
@@ -39,6 +41,23 @@ class FirstMessagesIT {
         .containsExactlyElementsOf(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"mpicc, 2", "mpicc_abi, 3"})
+  void shortMessagesInCKeepTheirOrderWithThoseInJava(String compiler, int ranks) throws Exception {
+    Built.assumeCompilers(terminal);
+    assertThat(
+            terminal
+                .run("\"$1\" \"$N/short-messages.c\" && mpiexec -n \"$2\" ./a.out", compiler, ranks)
+                .succeeded()
+                .lines())
+        .containsExactly(
+            "stays_in_c",
+            "windows",
+            "credit_comes_back",
+            "progress_outside_mpi",
+            "errors_and_cancel");
+  }
+
   @Test
   void nativeRankLeavesInitWithItsPathCompiledUnlessToldNotTo() throws Exception {
     assumeTrue(Runtime.getRuntime().availableProcessors() >= 2);
@@ -49,14 +68,21 @@ class FirstMessagesIT {
             cat >init.c <<'END'
             #include <mpi.h>
             #include <stdio.h>
-            int main(void) { MPI_Init(NULL, NULL); fputs("started\\n", stderr); return MPI_Finalize(); }
+            int main(int count, char **words) {
+              MPI_Init(NULL, NULL);
+              fputs("started\\n", stderr);
+              if (count > 1) MPI_Send(words, 1, MPI_BYTE, 0, 0, MPI_COMM_WORLD);
+              return MPI_Finalize();
+            }
             END
             mpicc init.c
             """)
         .succeeded();
     String job =
         "mpiexec -n 1 -env MUSTER_JVM_OPTIONS -XX:+PrintCompilation ./a.out : -n 1 sh -c 'exec ./a.out 2>/dev/null' 2>&1";
-    assertPathIsCompiledInInit(terminal.run(job).succeeded().lines());
+    List<String> lines = terminal.run(job).succeeded().lines();
+    assertPathIsCompiledInInit(lines);
+    assertThat(lines).noneMatch(line -> line.contains("ExchangeCalls::gather"));
     assertThat(terminal.run("MUSTER_WARM_UP=0 " + job).succeeded().lines())
         .anyMatch(line -> line.contains("started"))
         .noneMatch(line -> line.contains("ShmLink::sendAtOnce"));
@@ -75,6 +101,7 @@ class FirstMessagesIT {
               public static void main(String[] arguments) {
                 mpi.MPI.Init(arguments);
                 if (mpi.MPI.COMM_WORLD.getRank() == 0) System.out.println("started");
+                if (arguments.length > 0) mpi.MPI.COMM_WORLD.send(new int[1], 0, 0);
                 long x = 0;
                 for (int i = 0; i < 200_000; i++) x = step(x);
                 mpi.MPI.Finalize();
@@ -93,6 +120,7 @@ class FirstMessagesIT {
               .succeeded()
               .lines();
       assertPathIsCompiledInInit(lines);
+      assertThat(lines).noneMatch(line -> line.contains("Exchanges::gather"));
       assertThat(lines).anyMatch(line -> line.matches(".* 4 +Own::(step|main).* bytes\\)"));
     }
   }

@@ -18,6 +18,7 @@ import dev.muster.engine.progress.ProgressLoop;
 import dev.muster.engine.progress.Task;
 import dev.muster.engine.progress.ThreadScheduler;
 import dev.muster.engine.progress.WaitMonitor;
+import dev.muster.engine.protocol.NativePeers;
 import dev.muster.engine.protocol.Protocol;
 import dev.muster.engine.protocol.Transfer;
 import dev.muster.engine.protocol.UnexpectedMessage;
@@ -130,6 +131,22 @@ public final class Engine {
           finalizeHooks.forEach(Runnable::run);
           protocol.finalizedPeers().beginFinalize();
         });
+  }
+
+  /**
+   * Lets native code send and receive by itself, whenever {@link #isFreeForNativeCode} and the
+   * {@link NativePeers} allow. It returns how many times that code may poll for a message.
+   *
+   * @param flags the address of the two words by which that code passes the guard
+   * @param takeOver posts the receives that native code holds, for progress in the background
+   */
+  public int shareWithNativeCode(long flags, Consumer<Protocol> takeOver) {
+    run(_ -> guard.share(flags, () -> takeOver.accept(protocol)));
+    return guard.pollsOfOnePeer();
+  }
+
+  public boolean isFreeForNativeCode() {
+    return guard.isFree() && programPoll == null;
   }
 
   /** Polls one more fabric from now on. Only for work within {@link #run} or {@link #get}. */

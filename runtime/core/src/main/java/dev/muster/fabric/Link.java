@@ -35,6 +35,11 @@ public interface Link {
     return null;
   }
 
+  /** The rings that carry its frames just now, if it has any that native code may use. */
+  default @Nullable PrivateRings privateRings() {
+    return null;
+  }
+
   /**
    * The longest message to send eagerly: up to this length, an extra copy costs less than a round
    * trip.

@@ -15,6 +15,7 @@ import dev.muster.engine.Engine;
 import dev.muster.engine.matching.Envelope;
 import dev.muster.engine.operation.Operation;
 import dev.muster.engine.operation.StatusFactory;
+import dev.muster.engine.protocol.NativePeers;
 import dev.muster.engine.protocol.Transfer;
 import dev.muster.engine.protocol.UnexpectedMessage;
 import dev.muster.group.ProcessGroup;
@@ -72,6 +73,26 @@ public final class PointToPoint {
   /** The communicator's own buffer for buffered sends. */
   public BufferedSends bufferedSends() {
     return bufferedSends;
+  }
+
+  /**
+   * What native code needs in order to exchange messages with one rank by itself.
+   *
+   * @param peer as {@link NativePeers#lend} returns it
+   */
+  public record NativeRoute(long peer, long sendEnvelope, long receiveEnvelope, int ownRank) {}
+
+  /** Returns null if the rank is invalid, or its messages must be checked. The tags are 0. */
+  public @Nullable NativeRoute nativeRoute(int partner) {
+    if (checked || partner < 0 || partner >= partners.size()) {
+      return null;
+    }
+    engine.poll(); // Credit may have come back, or the first frame in a ring.
+    return new NativeRoute(
+        engine.get(protocol -> protocol.nativePeers().lend(peer(partner))),
+        context.pointToPointEnvelope(firstPartner + partner, 0),
+        receiveEnvelope(partner, 0),
+        rank);
   }
 
   /** Starts a send. A synchronous one completes only once a receive has matched it. */

@@ -2,6 +2,7 @@ package dev.muster.programs;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.muster.rank.CallsInClasses;
 import dev.muster.settings.Release;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
@@ -29,12 +30,21 @@ final class TrainedJdkClasses {
 
   private TrainedJdkClasses() {}
 
-  /** Loads a class from a class path with a directory and mpi.jar, and links a + of strings. */
+  /**
+   * Loads and reads a class from a class path with a directory and mpi.jar, and links a + of
+   * strings.
+   */
   static void load(String library)
       throws IOException, ClassNotFoundException, StringConcatException {
     try (ClassPath path = new ClassPath(url("."), url(library))) {
       path.define(Release.class.getName());
     }
+    var _ =
+        CallsInClasses.ofCallers(
+            new StackTraceElement[] {
+              new StackTraceElement(AotTraining.class.getName(), "", null, 0)
+            },
+            ".:" + library);
     StringConcatFactory.makeConcat(
         MethodHandles.lookup(),
         "concat",

@@ -9,13 +9,13 @@ import dev.muster.engine.protocol.Protocol;
 import dev.muster.fabric.Loopback;
 import dev.muster.os.Libmuster;
 import dev.muster.pointtopoint.BufferedSends;
-import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * Has a rank's message path compiled before Init returns. The JVM compiles each of its methods at
- * the second call, as lib/muster/compiler.commands says, so it is enough to make the common calls.
- * Their messages go round a ring in this process, and then through a socket if the rank has peers
- * over tcp. No other rank sees them.
+ * the fourth call, as lib/muster/compiler.commands says, so it is enough to make the common calls
+ * of the kinds that the program names. Their messages go round a ring in this process, and then
+ * through a socket if the rank has peers over tcp. No other rank sees them.
  */
 public final class WarmUp {
   /**
@@ -48,6 +48,11 @@ public final class WarmUp {
     void close();
   }
 
+  /** Makes a binding's calls of the wanted kinds. */
+  public interface CallsFactory {
+    Calls create(ProgramCalls wanted, Communicator first, Communicator second);
+  }
+
   private final RankResources resources;
   private final WarmUpFabrics fabrics;
   private final boolean isWanted;
@@ -59,14 +64,16 @@ public final class WarmUp {
   }
 
   /** Makes the calls, unless that would gain nothing or a tool would count them. */
-  public void run(BiFunction<Communicator, Communicator, Calls> binding) {
+  public void run(Supplier<ProgramCalls> program, CallsFactory binding) {
     boolean runs =
         isWanted
             && Libmuster.IS_LOADED
             && !resources.isChecked()
             && !resources.engine().get(Protocol::isObserved);
+    ProgramCalls wanted = runs ? program.get() : ProgramCalls.ANY;
+    runs &= !wanted.isEmpty();
     if (runs) {
-      try (Calls calls = binding.apply(echoing(), echoing())) {
+      try (Calls calls = binding.create(wanted, echoing(), echoing())) {
         // This comes first, so that the agent has done its part by the time that Init returns.
         resources.engine().run(_ -> fabrics.prepareTcp());
         makeRounds(calls, fabrics.openShm(), ROUNDS);

@@ -3,6 +3,7 @@ package dev.muster.session;
 import dev.muster.bootstrap.launch.LaunchContext;
 import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
+import dev.muster.rank.ProgramCalls;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import java.util.function.Supplier;
@@ -43,7 +44,12 @@ public interface Binding {
   default void launched(LaunchContext launch) {}
 
   /** Returns its common calls on these two communicators, with which Init warms up. */
-  WarmUp.Calls warmUpCalls(Communicator first, Communicator second);
+  WarmUp.Calls warmUpCalls(ProgramCalls wanted, Communicator first, Communicator second);
+
+  /** Finds out which calls the program may make. The thread that is in Init calls this. */
+  default ProgramCalls programCalls() {
+    return ProgramCalls.ANY;
+  }
 
   /** Whether the program has more than one thread of its own at this moment. */
   boolean hasSeveralThreads();

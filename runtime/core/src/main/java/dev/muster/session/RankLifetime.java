@@ -95,7 +95,7 @@ final class RankLifetime {
   /** Warms up, unless a session may be making calls. The lock keeps a new one waiting. */
   synchronized void warmUp() {
     if (users.get() == 1) {
-      requireNonNull(started).warmUp().run(binding::warmUpCalls);
+      requireNonNull(started).warmUp().run(binding::programCalls, binding::warmUpCalls);
     }
     requireNonNull(started).awaitOtherHosts();
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.muster.communicator.Communicator;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.engine.Engine;
+import dev.muster.rank.ProgramCalls;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import dev.muster.testing.TestJob;
@@ -22,7 +23,8 @@ class OpenSessionTest {
       new WorldModel(
           new Binding() {
             @Override
-            public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+            public WarmUp.Calls warmUpCalls(
+                ProgramCalls wanted, Communicator first, Communicator second) {
               throw new AssertionError("this binding does not warm up");
             }
 

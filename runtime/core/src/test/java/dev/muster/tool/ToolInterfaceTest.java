@@ -19,6 +19,7 @@ import dev.muster.diagnosis.RankEvent;
 import dev.muster.engine.operation.Operation;
 import dev.muster.memory.Memory;
 import dev.muster.pointtopoint.PointToPoint;
+import dev.muster.rank.ProgramCalls;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
@@ -43,7 +44,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ToolInterfaceTest {
   private static final class TestBinding implements Binding {
     @Override
-    public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
+    public WarmUp.Calls warmUpCalls(ProgramCalls wanted, Communicator first, Communicator second) {
       throw new AssertionError("this binding does not warm up");
     }
 

@@ -39,6 +39,10 @@ public final class UnexpectedMessageQueue<M extends MessageHeader> {
     }
   }
 
+  public boolean isEmpty() {
+    return all.isAlone();
+  }
+
   /** The earliest message that matches a receive. */
   public @Nullable M first(long envelope, int source) {
     return all.isAlone() ? null : search(envelope, source);

@@ -28,6 +28,7 @@ public final class EngineGuard {
   private final Reporter reporter;
   private final SingleThreadGuard singleThread;
   private volatile @Nullable ProgressLock progressLock;
+  private Runnable beforePeriodicProgress = () -> {};
   private int asyncProgressUsers;
   private @Nullable String closedReason;
 
@@ -48,6 +49,17 @@ public final class EngineGuard {
    */
   public void allowThreads(BooleanSupplier areSeveral) {
     requireNonNull(progressLock).allowThreads(areSeveral);
+  }
+
+  /** See {@link SingleThreadGuard#share}. The action runs before each periodic progress. */
+  public void share(long flags, Runnable action) {
+    beforePeriodicProgress = action;
+    singleThread.share(flags);
+  }
+
+  /** Whether nobody is within the engine, and one thread may enter it with no lock. */
+  public boolean isFree() {
+    return !mayBeEntered() && closedReason == null;
   }
 
   /** How many times a caller may poll one peer, before it must wait in the usual way. */
@@ -99,6 +111,7 @@ public final class EngineGuard {
   private void makePeriodicProgress(BooleanSupplier programOutsideMpi) {
     try {
       if (closedReason == null) {
+        beforePeriodicProgress.run();
         loop.drainInBackground(programOutsideMpi);
         if (asyncProgressUsers > 0) {
           switchToLock();

@@ -2,6 +2,7 @@ package dev.muster.engine.progress;
 
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.RawMemory;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -16,6 +17,8 @@ import java.util.function.Consumer;
  * {@code due} and then reads {@code entered}. Normally both would need a fence between the two. The
  * caller has none: instead the background thread lets a whole period pass, by which time the
  * caller's store has long reached memory.
+ *
+ * <p>Native code can pass it in the same way, through two words of {@linkplain #share its own}.
  */
 final class SingleThreadGuard {
   private final ThreadScheduler scheduler;
@@ -36,6 +39,11 @@ final class SingleThreadGuard {
 
   private boolean closed;
 
+  /**
+   * The address of native code's copy of {@link #due}, which its {@link #entered} follows, or 0.
+   */
+  private long nativeFlags;
+
   SingleThreadGuard(
       ThreadScheduler scheduler, long periodNanos, Consumer<BooleanSupplier> periodicWork) {
     this.scheduler = scheduler;
@@ -51,12 +59,36 @@ final class SingleThreadGuard {
 
   /** Enters the engine and returns true, unless the guard has been {@linkplain #close closed}. */
   boolean enter() {
-    if (entered) { // with no fence, this misses only calls that begin at nearly the same time
+    if (entered
+        || isEnteredNatively()) { // with no fence, this misses only calls that begin at nearly the
+      // same time
       throw secondThread();
     }
     entered = true;
     VarHandle.storeStoreFence(); // no instruction, but the compiler moves nothing across it
     return !due || enterWithLock();
+  }
+
+  /** Lets native code in too from now on. The caller must be within the engine. */
+  void share(long address) {
+    lock.lock();
+    try {
+      nativeFlags = address;
+      setDue(due);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private boolean isEnteredNatively() {
+    return nativeFlags != 0 && RawMemory.getLong(nativeFlags + Long.BYTES) != 0;
+  }
+
+  private void setDue(boolean isDue) {
+    due = isDue;
+    if (nativeFlags != 0) {
+      RawMemory.setLongVolatile(nativeFlags, isDue ? 1 : 0);
+    }
   }
 
   private static CallException secondThread() {
@@ -70,7 +102,7 @@ final class SingleThreadGuard {
     lock.lock();
     try {
       if (!closed) {
-        due = false;
+        setDue(false);
         periodicWork.accept(() -> false);
       }
       entered = !closed;
@@ -87,7 +119,7 @@ final class SingleThreadGuard {
 
   /** Whether a thread is within the engine. Any thread may ask. */
   boolean isEntered() {
-    boolean seen = entered;
+    boolean seen = entered || isEnteredNatively();
     VarHandle.acquireFence();
     return seen;
   }
@@ -100,7 +132,7 @@ final class SingleThreadGuard {
     lock.lock();
     try {
       closed = true;
-      due = true;
+      setDue(true);
       closing.signal();
     } finally {
       lock.unlock();
@@ -111,7 +143,7 @@ final class SingleThreadGuard {
     lock.lock();
     try {
       while (!closed) {
-        due = true;
+        setDue(true);
         if (awaitPeriod() && due && !closed && !isEntered()) {
           periodicWork.accept(() -> !isEntered());
         }

@@ -20,7 +20,7 @@ sealed class IncomingMessages permits ObservedIncomingMessages {
   private final OutgoingFrames outgoing;
   private final TransferPool transfers;
   private final SingleCopyRendezvous singleCopy;
-  private final long creditBatch;
+  final long creditBatch;
 
   IncomingMessages(
       PeerTable peers,
@@ -202,7 +202,11 @@ sealed class IncomingMessages permits ObservedIncomingMessages {
 
   /** Notes that an eager message has been received, and returns whether that has queued a frame. */
   final boolean giveBackCredit(PeerState peer, long length) {
-    peer.creditOwed += UnexpectedMessagePool.cost(length);
+    return owe(peer, UnexpectedMessagePool.cost(length));
+  }
+
+  final boolean owe(PeerState peer, long credit) {
+    peer.creditOwed += credit;
     return peer.creditOwed >= creditBatch && queueCredit(peer);
   }
 

@@ -65,6 +65,10 @@ final class OutgoingFrames {
     queue(peer, frame);
   }
 
+  boolean isEmpty() {
+    return waiting.isEmpty();
+  }
+
   /** Sends what there is room for, and returns whether that was anything. */
   boolean flush() {
     return !waiting.isEmpty() && flushEach();

@@ -20,6 +20,9 @@ final class PeerState {
   /** The link's {@linkplain Link#incoming incoming} frames, once it has shown them. */
   @Nullable NextFrame incoming;
 
+  /** Null unless native code exchanges messages with it too. */
+  @Nullable NativePeer nativePeer;
+
   /** Whether the router has said that its link does not use shared memory. */
   boolean isFar;
 

@@ -42,6 +42,7 @@ public final class Protocol implements FrameSink {
   private final SingleCopyRendezvous singleCopy;
   private final FinalizedPeers finalized;
   private final CancelledSends cancelledSends;
+  private final NativePeers nativePeers;
   private IncomingMessages incoming;
 
   /**
@@ -57,6 +58,7 @@ public final class Protocol implements FrameSink {
     this.cancelledSends = new CancelledSends(router, outgoing, transfers);
     this.finalized = new FinalizedPeers(self, router, peers, outgoing);
     this.incoming = new IncomingMessages(peers, outgoing, transfers, singleCopy, creditGiven);
+    this.nativePeers = new NativePeers(peers, incoming, outgoing, transfers);
   }
 
   /**
@@ -249,7 +251,12 @@ public final class Protocol implements FrameSink {
     Link former = peers.link(self);
     self.link = link;
     self.incoming = null;
+    nativePeers.remove(self);
     return former;
+  }
+
+  public NativePeers nativePeers() {
+    return nativePeers;
   }
 
   public FinalizedPeers finalizedPeers() {
@@ -289,6 +296,9 @@ public final class Protocol implements FrameSink {
   /** Whether only a lack of credit keeps a message from going eagerly. */
   public boolean lacksCredit(int peerId, long length) {
     PeerState peer = peers.get(peerId);
+    if (peer.nativePeer != null && UnexpectedMessagePool.cost(length) > peer.credit) {
+      peer.nativePeer.takeCreditBack();
+    }
     return length <= peers.link(peer).eagerLimit()
         && UnexpectedMessagePool.cost(length) > peer.credit;
   }

@@ -7,7 +7,7 @@ package dev.muster.fabric.shm;
  */
 final class InboxLayout {
   /** "MUSTSHM", and the version of this layout. */
-  static final long MAGIC = 0x4D555354_53484D03L;
+  static final long MAGIC = 0x4D555354_53484D04L;
 
   static final long MAGIC_OFFSET = 0;
   static final long TOKEN = 8;

@@ -10,7 +10,7 @@ record InboxPlan(int sharedPoolBytes, int privateRings) {
   private static final int MAX_POOL_BYTES = 512 << 10;
 
   /** Small enough to stay in the cores' own caches. */
-  private static final int PRIVATE_POOL_BYTES = 256 << 10;
+  static final int PRIVATE_POOL_BYTES = 256 << 10;
 
   private static final long PRIVATE_RING_BYTES = RingLayout.POOL + PRIVATE_POOL_BYTES;
 

@@ -2,7 +2,7 @@ package dev.muster.fabric.shm;
 
 /**
  * The layout of a ring: its two ends, its slots, and a pool for the bytes that do not fit in a
- * slot. A slot holds one fragment of a frame.
+ * slot. A slot holds one fragment of a frame. ring.h in libmpi has the same layout.
  */
 final class RingLayout {
   /** Long: the {@link RingPosition} up to which senders have claimed the ring. */
@@ -11,8 +11,14 @@ final class RingLayout {
   /** Long: the {@link RingPosition} up to which the owner has freed the ring. */
   static final long HEAD = 128;
 
+  /** Long: the {@link RingPosition} up to which the owner has read. No sender reads it. */
+  static final long CONSUMED = 256;
+
+  /** Long: 1 while the owner of a private ring has read only part of a frame. */
+  static final long WITHIN_FRAME = 264;
+
   static final int SLOT_COUNT = 256;
-  private static final long SLOTS = 256;
+  private static final long SLOTS = 384;
   private static final int SLOT_BYTES = 128;
   static final long POOL = SLOTS + (long) SLOT_COUNT * SLOT_BYTES;
 
@@ -61,9 +67,13 @@ final class RingLayout {
    */
   static long stamp(long position, int sender, boolean extended, int length) {
     return (long) (RingPosition.slots(position) + 1) << 32
-        | (long) sender << SENDER_SHIFT
+        | senderBits(sender)
         | (extended ? EXTENDED : 0)
         | length;
+  }
+
+  static long senderBits(int sender) {
+    return (long) sender << SENDER_SHIFT;
   }
 
   static boolean follows(long stamp, long position) {

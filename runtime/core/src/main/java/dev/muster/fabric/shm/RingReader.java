@@ -16,6 +16,12 @@ final class RingReader extends NextFrame {
   private final int poolBytes;
   private final Sender[] senders;
   private final Runnable madeRoom;
+  private final boolean isPrivate;
+
+  /** The ring's address. Its positions are kept in it, as C may read it too. */
+  private final long address;
+
+  /** The position that it read at last. */
   private long head;
 
   /** The address of the slot after the head. */
@@ -25,9 +31,6 @@ final class RingReader extends NextFrame {
   private int pooled;
 
   private boolean poolIsMapped;
-
-  /** The head as senders see it. It lags, since moving it takes a fence. */
-  private long publishedHead;
 
   /** A rank that writes to the inbox, and the state of the frame that is arriving from it. */
   static final class Sender {
@@ -56,12 +59,33 @@ final class RingReader extends NextFrame {
     this.senders = senders;
     this.madeRoom = madeRoom;
     this.memory = inbox.memory;
-    this.slot = inbox.base + ring + RingLayout.slot(head);
+    this.isPrivate = index > 0;
+    this.address = inbox.base + ring;
+  }
+
+  /** Returns its address if it has one sender, and otherwise 0. */
+  long privateAddress() {
+    return isPrivate ? address : 0;
+  }
+
+  long roomWantedAddress() {
+    return inbox.base + InboxLayout.ROOM_WANTED;
+  }
+
+  void wakeSenders() {
+    madeRoom.run();
+  }
+
+  /** Finds the next slot, and returns its stamp. */
+  private long nextStamp() {
+    head = RawMemory.getLong(address + RingLayout.CONSUMED);
+    slot = address + RingLayout.slot(head);
+    return RawMemory.getLongVolatile(slot + RingLayout.STAMP);
   }
 
   /** How many slots it has ever read. It wraps around. */
   int consumed() {
-    return RingPosition.slots(head);
+    return RingPosition.slots(RawMemory.getLong(address + RingLayout.CONSUMED));
   }
 
   /**
@@ -69,7 +93,7 @@ final class RingReader extends NextFrame {
    * line.
    */
   boolean poll(FrameSink sink) {
-    long stamp = RawMemory.getLongVolatile(slot + RingLayout.STAMP);
+    long stamp = nextStamp();
     return RingLayout.follows(stamp, head) && read(stamp, sink);
   }
 
@@ -112,7 +136,7 @@ final class RingReader extends NextFrame {
 
   @Override
   public boolean arrives(int peer, int polls) {
-    long stamp = RawMemory.getLongVolatile(slot + RingLayout.STAMP);
+    long stamp = nextStamp();
     for (int left = polls; !RingLayout.follows(stamp, head); left--) {
       if (left == 0) {
         return false;
@@ -147,8 +171,10 @@ final class RingReader extends NextFrame {
   @Override
   public void consume() {
     head = pooled == 0 ? head + RingPosition.ONE_SLOT : RingPosition.after(head, pooled, poolBytes);
-    slot = inbox.base + ring + RingLayout.slot(head);
-    if (RingPosition.isWorthPublishing(publishedHead, head, poolBytes)) {
+    RawMemory.setLong(address + RingLayout.CONSUMED, head);
+    // The head that senders see lags, since moving it takes a fence.
+    if (RingPosition.isWorthPublishing(
+        RawMemory.getLong(address + RingLayout.HEAD), head, poolBytes)) {
       publishHead();
     }
   }
@@ -162,15 +188,15 @@ final class RingReader extends NextFrame {
     payload.write(inbox.memory, fragment, length);
     sender.remaining -= length;
     sender.payload = sender.remaining > 0 ? payload : null;
+    RawMemory.setLong(address + RingLayout.WITHIN_FRAME, sender.remaining > 0 ? 1 : 0);
     if (sender.remaining == 0) {
       sink.end(sender.rank);
     }
   }
 
   private void publishHead() {
-    publishedHead = head;
     // Volatile: a sender that asks for room and then reads the head must see it, or be seen.
-    RawMemory.setLongVolatile(inbox.base + ring + RingLayout.HEAD, head);
+    RawMemory.setLongVolatile(address + RingLayout.HEAD, head);
     madeRoom.run();
   }
 

@@ -2,6 +2,7 @@ package dev.muster.fabric.shm;
 
 import dev.muster.fabric.Link;
 import dev.muster.fabric.NextFrame;
+import dev.muster.fabric.PrivateRings;
 import dev.muster.memory.Cursor;
 import dev.muster.memory.Memory;
 import dev.muster.memory.RawMemory;
@@ -138,6 +139,19 @@ final class ShmLink implements Link {
   @Override
   public @Nullable NextFrame incoming() {
     return peer == null ? null : peer.ring;
+  }
+
+  @Override
+  public PrivateRings privateRings() {
+    RingReader reader = peer == null ? null : peer.ring;
+    return new PrivateRings(
+        ownsRing ? inbox.base + ring : 0,
+        reader == null ? 0 : reader.privateAddress(),
+        InboxPlan.PRIVATE_POOL_BYTES,
+        RingLayout.senderBits(index),
+        inbox.base + InboxLayout.SLEEPING,
+        reader == null ? 0 : reader.roomWantedAddress(),
+        reader == null ? () -> {} : reader::wakeSenders);
   }
 
   private void takeRing() {

@@ -19,6 +19,16 @@ final class CShim {
     return of(tables, false);
   }
 
+  /** Returns a header that names each function's number. */
+  static String numbers(Tables tables) {
+    Map<String, Integer> numbers = tables.numbers();
+    return tables.functions().stream()
+        .map(
+            function ->
+                "  NUMBER_%s = %d,\n".formatted(function.name(), numbers.get(function.name())))
+        .collect(joining("", "enum {\n", "};\n"));
+  }
+
   private static String of(Tables tables, boolean standard) {
     Map<String, Integer> numbers = tables.numbers();
     return "#include \"internal.h\"\n\n"

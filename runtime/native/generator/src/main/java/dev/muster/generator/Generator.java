@@ -27,6 +27,7 @@ public final class Generator {
     files.put("include/no-descriptors/mpi_f08.f90", FortranModule.f08(tables, false));
     files.put("c/functions.c", CShim.ofBothAbis(tables));
     files.put("c/mpich_functions.c", CShim.ofMpichsAbiOnly(tables));
+    files.put("c/function_numbers.h", CShim.numbers(tables));
     files.put("c/subroutines.c", FortranShim.of(tables));
     files.put("c/modules.c", FortranModuleSymbols.of(tables));
     files.put(JAVA + "constant/Constants.java", JavaConstants.constants(tables));

@@ -3,6 +3,7 @@ package dev.muster.abi.entry;
 import static dev.muster.abi.constant.Constants.MPI_ANY_SOURCE;
 import static dev.muster.abi.constant.Constants.MPI_FLOAT;
 import static dev.muster.abi.constant.Constants.MPI_PROC_NULL;
+import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 import static dev.muster.abi.constant.Constants.MPI_SUM;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Allgather;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Allgatherv;
@@ -41,11 +42,14 @@ import dev.muster.abi.constant.Translation;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.request.StatusPointer;
+import dev.muster.abi.shortmessage.ShortMessages;
 import dev.muster.communicator.Communicator;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.TypeConstructors;
 import dev.muster.memory.RawMemory;
 import dev.muster.os.Libmuster;
+import dev.muster.rank.ProgramCalls;
+import dev.muster.rank.ProgramCalls.Kind;
 import dev.muster.rank.WarmUp;
 import java.lang.foreign.Arena;
 
@@ -60,6 +64,7 @@ final class CommonCalls implements WarmUp.Calls {
   private static final int HANDLE_BYTES = ProgramAbi.IS_STANDARD ? Long.BYTES : Integer.BYTES;
   private static final long STATUS_IGNORE = 0;
 
+  private final ProgramCalls wanted;
   private final long upcall;
   private final Arena arena;
   private final long frame;
@@ -85,7 +90,8 @@ final class CommonCalls implements WarmUp.Calls {
       ProgramAbi.IS_STANDARD ? Translation.RANK.toProgram(MPI_PROC_NULL) : MPI_PROC_NULL;
 
   @SuppressWarnings("MustBeClosedChecker") // by close()
-  CommonCalls(long upcall, Communicator first, Communicator second) {
+  CommonCalls(long upcall, ProgramCalls wanted, Communicator first, Communicator second) {
+    this.wanted = wanted;
     this.upcall = upcall;
     this.arena = Arena.ofConfined();
     this.frame = allocate(MAX_ARGUMENTS);
@@ -118,12 +124,41 @@ final class CommonCalls implements WarmUp.Calls {
       fromRoot(second, count, 1);
       toRoot(first, count, 1);
       toRoot(second, count, 0);
-      sendAndReceive(first, count);
-      sendAndReceive(second, count);
+      if (wanted.has(Kind.POINT_TO_POINT)) {
+        sendAndReceive(first, count);
+        sendAndReceive(second, count);
+        takeOverFromC(first, count);
+      }
     }
   }
 
   private void exchange(long comm, int count) {
+    if (wanted.has(Kind.POINT_TO_POINT)) {
+      startAndComplete(comm, count);
+    }
+    if (wanted.has(Kind.BARRIER)) {
+      call(MPI_Barrier, comm);
+    }
+    if (wanted.has(Kind.ALL_REDUCE)) {
+      call(MPI_Allreduce, out, in, count, type, sum, comm);
+      call(MPI_Iallreduce, out, in, count, type, sum, comm, requests);
+      call(MPI_Wait, requests, status);
+    }
+    if (wanted.has(Kind.REDUCE_SCATTER)) {
+      call(MPI_Reduce_scatter, out, in, counts, type, sum, comm);
+      call(MPI_Reduce_scatter_block, out, in, count, type, sum, comm);
+    }
+    if (wanted.has(Kind.ALL_GATHER)) {
+      call(MPI_Allgather, out, count, type, in, count, type, comm);
+      call(MPI_Allgatherv, out, count, type, in, counts, displacements, type, comm);
+    }
+    if (wanted.has(Kind.ALL_TO_ALL)) {
+      call(MPI_Alltoall, out, count, type, in, count, type, comm);
+      call(MPI_Alltoallv, out, counts, displacements, type, in, counts, displacements, type, comm);
+    }
+  }
+
+  private void startAndComplete(long comm, int count) {
     call(MPI_Irecv, in, count, type, 0, 0, comm, requests);
     call(MPI_Irecv, result, 1, type, 0, 1, comm, requests + HANDLE_BYTES);
     call(MPI_Barrier, comm); // With receives posted, a repeated collective takes its other path.
@@ -134,28 +169,37 @@ final class CommonCalls implements WarmUp.Calls {
     call(MPI_Irecv, in, count, type, nobody, 0, comm, requests);
     call(MPI_Wait, requests, status);
     call(MPI_Sendrecv, out, count, type, 0, 0, in, count, type, 0, 0, comm, status);
-    call(MPI_Barrier, comm);
-    call(MPI_Allreduce, out, in, count, type, sum, comm);
-    call(MPI_Iallreduce, out, in, count, type, sum, comm, requests);
-    call(MPI_Wait, requests, status);
-    call(MPI_Reduce_scatter, out, in, counts, type, sum, comm);
-    call(MPI_Reduce_scatter_block, out, in, count, type, sum, comm);
-    call(MPI_Allgather, out, count, type, in, count, type, comm);
-    call(MPI_Allgatherv, out, count, type, in, counts, displacements, type, comm);
-    call(MPI_Alltoall, out, count, type, in, count, type, comm);
-    call(MPI_Alltoallv, out, counts, displacements, type, in, counts, displacements, type, comm);
   }
 
   private void fromRoot(long comm, int count, int root) {
-    call(MPI_Bcast, in, count, type, root, comm);
-    call(MPI_Scatter, out, count, type, in, count, type, root, comm);
-    call(MPI_Scatterv, out, counts, displacements, type, in, count, type, root, comm);
+    if (wanted.has(Kind.BROADCAST)) {
+      call(MPI_Bcast, in, count, type, root, comm);
+    }
+    if (wanted.has(Kind.SCATTER)) {
+      call(MPI_Scatter, out, count, type, in, count, type, root, comm);
+      call(MPI_Scatterv, out, counts, displacements, type, in, count, type, root, comm);
+    }
   }
 
   private void toRoot(long comm, int count, int root) {
-    call(MPI_Reduce, out, in, count, type, sum, root, comm);
-    call(MPI_Gather, out, count, type, in, count, type, root, comm);
-    call(MPI_Gatherv, out, count, type, in, counts, displacements, type, root, comm);
+    if (wanted.has(Kind.REDUCE)) {
+      call(MPI_Reduce, out, in, count, type, sum, root, comm);
+    }
+    if (wanted.has(Kind.GATHER)) {
+      call(MPI_Gather, out, count, type, in, count, type, root, comm);
+      call(MPI_Gatherv, out, count, type, in, counts, displacements, type, root, comm);
+    }
+  }
+
+  /** The frame of the first call serves as the route. Only the loopback of shm gives it a peer. */
+  private void takeOverFromC(long comm, int count) {
+    call(Upcall.FIND_ROUTE, comm, 0, type);
+    RawMemory.setLong(
+        requests, ShortMessages.deferForWarmUp(frame, in, (long) Float.BYTES * count));
+    if (RawMemory.getLong(requests) != Downcalls.handle(MPI_REQUEST_NULL)) {
+      call(MPI_Send, out, count, type, 0, 0, comm);
+      call(MPI_Wait, requests, status);
+    }
   }
 
   /** The last receive finds a message that has come before it. */

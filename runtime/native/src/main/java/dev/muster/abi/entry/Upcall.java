@@ -10,6 +10,8 @@ import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
+import dev.muster.abi.shortmessage.Routes;
+import dev.muster.abi.shortmessage.ShortMessages;
 import dev.muster.diagnosis.CallException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -20,6 +22,7 @@ import java.lang.invoke.MethodHandles;
 /** The one place where C calls Java. All functions share it, as each signature is slow to link. */
 final class Upcall {
   // internal.h defines the same numbers.
+  static final int FIND_ROUTE = -2;
   private static final int AT_EXIT = -1;
   static final int REGISTER_THREAD = 0;
 
@@ -37,7 +40,7 @@ final class Upcall {
                 ProgramAbi.IS_STANDARD ? "callStandard" : "call",
                 descriptor.toMethodType());
     long upcall = Linker.nativeLinker().upcallStub(call, descriptor, Arena.global()).address();
-    ThisRank.prepare((first, second) -> new CommonCalls(upcall, first, second));
+    ThisRank.prepare((wanted, first, second) -> new CommonCalls(upcall, wanted, first, second));
     return upcall;
   }
 
@@ -46,12 +49,18 @@ final class Upcall {
    */
   static int call(int function, long frame) {
     try {
-      if (function <= REGISTER_THREAD) {
-        return callOutsideTable(function, frame);
+      ShortMessages.beforeCall();
+      int code =
+          function <= REGISTER_THREAD
+              ? callOutsideTable(function, frame)
+              : ProgramAbi.IS_STANDARD
+                  ? StandardEntries.call(function, frame)
+                  : Entries.call(function, frame);
+      if (code == MPI_SUCCESS && isPointToPoint(function)) {
+        ShortMessages.start();
       }
-      return ProgramAbi.IS_STANDARD
-          ? StandardEntries.call(function, frame)
-          : Entries.call(function, frame);
+      ShortMessages.afterCall();
+      return code;
     } catch (Errors.HandledException handled) {
       return handled.code;
     } catch (Throwable fault) {
@@ -65,7 +74,18 @@ final class Upcall {
     return code == MPI_SUCCESS ? code : Translation.ERROR.toProgram(code);
   }
 
+  /** A function's number begins with that of its table. */
+  private static boolean isPointToPoint(int function) {
+    return function >> 8 == FunctionNumbers.MPI_Send >> 8;
+  }
+
   private static int callOutsideTable(int function, long frame) {
+    if (function == FIND_ROUTE) {
+      if (frame != 0) { // With no route, C wants only what every call begins with.
+        Routes.find(frame);
+      }
+      return MPI_SUCCESS;
+    }
     if (function == AT_EXIT) {
       try {
         ThisRank.exit();

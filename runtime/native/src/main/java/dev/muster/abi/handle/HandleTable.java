@@ -7,6 +7,7 @@ import dev.muster.diagnosis.ErrorClass;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HandleTable<T extends OpaqueObject> {
   private static final int CREATED = 0x80000000;
+  private static final int RESERVED = 0xc0000000;
   private static final int SERIAL_MASK = (1 << 26) - 1;
 
   /** The table is at most half full, so that a free slot is never far. */
@@ -46,6 +48,11 @@ public final class HandleTable<T extends OpaqueObject> {
 
   /** The retained objects, by handle. One that was freed may have lost its slot to another. */
   private final Map<Integer, T> retained = new ConcurrentHashMap<>();
+
+  /** The objects whose handles C has given out, by {@linkplain #reserve index}. */
+  private @Nullable OpaqueObject[] reserved = {};
+
+  private IntConsumer freeReserved = _ -> {};
 
   private volatile boolean hasRetained;
   private int occupied;
@@ -90,7 +97,34 @@ public final class HandleTable<T extends OpaqueObject> {
     return found != null && found.handle == handle ? (T) found : findRetained(handle);
   }
 
+  /**
+   * Sets aside consecutive handles for C to give out, and returns the first.
+   *
+   * @param free is told the index of each whose object is released
+   */
+  public int reserve(int count, IntConsumer free) {
+    reserved = new OpaqueObject[count];
+    freeReserved = free;
+    return RESERVED | nullHandle;
+  }
+
+  /** Makes an object the one that a reserved handle, which the program has already, stands for. */
+  public void adopt(T object, int index) {
+    object.handle = RESERVED | nullHandle | index;
+    object.references = 1;
+    reserved[index] = object;
+  }
+
+  private boolean isReserved(int handle) {
+    int index = handle ^ (RESERVED | nullHandle);
+    return index >= 0 && index < reserved.length;
+  }
+
+  @SuppressWarnings("unchecked")
   private @Nullable T findRetained(int handle) {
+    if (isReserved(handle)) {
+      return (T) reserved[handle & SERIAL_MASK];
+    }
     T kept = retained.get(handle);
     return kept != null ? kept : predefine(handle);
   }
@@ -252,6 +286,9 @@ public final class HandleTable<T extends OpaqueObject> {
       if (object == created[slot]) {
         created[slot] = null;
         occupied--;
+      } else if (isReserved(object.handle)) {
+        reserved[object.handle & SERIAL_MASK] = null;
+        freeReserved.accept(object.handle & SERIAL_MASK);
       } else {
         unretain(object);
       }

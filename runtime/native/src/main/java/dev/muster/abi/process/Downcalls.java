@@ -1,6 +1,7 @@
 package dev.muster.abi.process;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.muster.abi.argument.Pointers;
 import dev.muster.abi.argument.StringPointer;
@@ -8,7 +9,9 @@ import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.constant.Translation;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.Memory;
 import dev.muster.os.Libmuster;
+import dev.muster.rank.ProgramCalls;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -33,6 +36,10 @@ public final class Downcalls {
   private static final int LOCATE = 5;
   private static final int CALL_AT_EXIT = 6;
   private static final int NOTE_REDUCTION = 7;
+  private static final int LIST_IMPORTS = 8;
+  private static final int ENGINE_STATE = 9;
+
+  private static final int MAX_IMPORTS_BYTES = 32 << 10;
   private static final int MAX_ARGUMENTS = 8;
 
   private Downcalls() {}
@@ -96,6 +103,27 @@ public final class Downcalls {
     if (services != 0) { // A training run has no C.
       Libmuster.call(
           service(NOTE_REDUCTION), handle(type), handle(op), loop, elementBytes, 0, 0, 0, 0, 0);
+    }
+  }
+
+  /** Returns the address of {@code struct muster_engine}, or 0 in a training run. */
+  public static long engineState() {
+    return services == 0 ? 0 : service(ENGINE_STATE);
+  }
+
+  /** The functions that the program is linked to. A training run stands for every program. */
+  static ProgramCalls programCalls() {
+    if (services == 0) {
+      return ProgramCalls.ANY;
+    }
+    long list = allocate(MAX_IMPORTS_BYTES, 1);
+    try {
+      long length = call(service(LIST_IMPORTS), list, MAX_IMPORTS_BYTES);
+      byte[] names = new byte[(int) Math.max(0, length)];
+      Memory.copy(Memory.at(list), 0, Memory.wrap(names), 0, names.length);
+      return length < 0 ? ProgramCalls.ANY : ProgramCalls.named(new String(names, ISO_8859_1));
+    } finally {
+      free(list);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.CallSiteLocator;
 import dev.muster.os.ProgramThreads;
 import dev.muster.os.SignalMask;
+import dev.muster.rank.ProgramCalls;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import dev.muster.session.Binding;
@@ -15,7 +16,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +36,9 @@ final class NativeBinding implements Binding {
 
   private volatile Runnable exitAction = () -> {};
 
-  private volatile @Nullable BiFunction<Communicator, Communicator, WarmUp.Calls> commonCalls;
+  private volatile WarmUp.@Nullable CallsFactory commonCalls;
 
-  void prepare(BiFunction<Communicator, Communicator, WarmUp.Calls> calls) {
+  void prepare(WarmUp.CallsFactory calls) {
     commonCalls = calls;
     startUpThread.prestartCoreThread();
   }
@@ -97,8 +97,13 @@ final class NativeBinding implements Binding {
   }
 
   @Override
-  public WarmUp.Calls warmUpCalls(Communicator first, Communicator second) {
-    return requireNonNull(commonCalls).apply(first, second);
+  public WarmUp.Calls warmUpCalls(ProgramCalls wanted, Communicator first, Communicator second) {
+    return requireNonNull(commonCalls).create(wanted, first, second);
+  }
+
+  @Override
+  public ProgramCalls programCalls() {
+    return Downcalls.programCalls();
   }
 
   @Override

@@ -1,10 +1,8 @@
 package dev.muster.abi.process;
 
-import dev.muster.communicator.Communicator;
 import dev.muster.rank.Rank;
 import dev.muster.rank.WarmUp;
 import dev.muster.session.WorldModel;
-import java.util.function.BiFunction;
 
 /** The rank that this process is. */
 public final class ThisRank {
@@ -15,7 +13,7 @@ public final class ThisRank {
   private ThisRank() {}
 
   /** Prepares for MPI_Init. The thread that creates the JVM calls it, with all signals blocked. */
-  public static void prepare(BiFunction<Communicator, Communicator, WarmUp.Calls> commonCalls) {
+  public static void prepare(WarmUp.CallsFactory commonCalls) {
     BINDING.prepare(commonCalls);
   }
 
