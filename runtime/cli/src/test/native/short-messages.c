@@ -96,6 +96,42 @@ static void windows(void) {
   MPI_Comm_free(&comms[1]);
 }
 
+/* The calls keep their arguments, while the data change, a rank is late, or receives are posted. */
+static void repeated_collectives(void) {
+  static int mine[6000], all[6000], counts[8], places[8];
+  int in_java = 0;
+  for (int round = 0; round < 2000; round++) {
+    int count = round < 1500 ? 3 : 700, root = round % size, late = below(40), side = 0;
+    MPI_Request request = MPI_REQUEST_NULL;
+    if (below(20) == 0) MPI_Irecv(&side, 1, MPI_INT, (rank + 1) % size, 0, world, &request);
+    for (int i = 0; i < count * size; i++) mine[i] = round + i + 10000 * rank;
+    for (int i = 0; i < size; i++) counts[i] = count - (round / 100 + i) % 3, places[i] = count * i;
+    if (rank == late) usleep(300);
+    MPI_Allreduce(mine, all, count, MPI_INT, MPI_SUM, world);
+    for (int i = 0; i < count; i++) CHECK(all[i] == size * (round + i) + 5000 * size * (size - 1));
+    if (request != MPI_REQUEST_NULL) MPI_Send(&round, 1, MPI_INT, (rank + size - 1) % size, 0, world);
+    if (rank == late - 10) usleep(300);
+    MPI_Scan(mine, all, count, MPI_INT, MPI_MAX, world);
+    CHECK(all[count - 1] == mine[count - 1]);
+    MPI_Alltoall(mine, count, MPI_INT, all, count, MPI_INT, world);
+    for (int i = 0; i < count * size; i++) CHECK(all[i] == round + count * rank + i % count + 10000 * (i / count));
+    memset(all, 0, count * size * sizeof *all);
+    MPI_Allgatherv(mine, counts[rank], MPI_INT, all, counts, places, MPI_INT, world);
+    for (int i = 0; i < count * size; i++) CHECK(all[i] == (i % count < counts[i / count] ? round + i % count + 10000 * (i / count) : 0));
+    MPI_Bcast(mine, count, MPI_INT, root, world);
+    CHECK(mine[count - 1] == round + count - 1 + 10000 * root);
+    MPI_Reduce(rank == root ? MPI_IN_PLACE : mine, mine, count, MPI_INT, MPI_SUM, root, world);
+    CHECK(rank != root || mine[0] == size * (round + 10000 * root));
+    if (request != MPI_REQUEST_NULL) CHECK(MPI_Wait(&request, MPI_STATUS_IGNORE) == MPI_SUCCESS && side == round);
+  }
+  for (int i = 0; i < 60; i++) {
+    has_touched_stack();
+    MPI_Bcast(mine, 0, MPI_INT, 0, world);
+    in_java += has_touched_stack();
+  }
+  CHECK(in_java < 30);
+}
+
 /* After more than all the credit has been spent, messages can still be sent ahead of their receives. */
 static void credit_comes_back(void) {
   for (int i = 0; i < 30000 && rank < 2; i++) {
@@ -168,6 +204,7 @@ int main(void) {
   for (size_t i = 0; i < sizeof out; i++) out[i] = 1 + below(255);
   PART(stays_in_c);
   PART(windows);
+  PART(repeated_collectives);
   PART(credit_comes_back);
   PART(progress_outside_mpi);
   PART(errors_and_cancel);

@@ -11,6 +11,8 @@
 #define REPLACEABLE(name) extern __typeof(P##name) name __attribute__((weak, alias("P" #name)))
 
 /* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
+#define MUSTER_RESUME (-4)
+#define MUSTER_RECORD (-3)
 #define MUSTER_FIND_ROUTE (-2)
 #define MUSTER_AT_EXIT (-1)
 #define MUSTER_REGISTER_THREAD 0

@@ -58,11 +58,15 @@ static inline char *payload_at(struct ring *ring, uint64_t position, uint32_t le
   return ring->pool + (start_in_pool(position, length, pool_bytes) & (pool_bytes - 1));
 }
 
-/* Sends a frame of up to CHUNK_BYTES, and returns 0 if there is no room. */
+/* This is the cost of UnexpectedMessagePool.java. */
+static inline int64_t cost_of(uint64_t length) { return 320 + (length <= 64 ? 64 : 1L << (64 - __builtin_clzl(length - 1))); }
+
+/* Sends an eager message of up to CHUNK_BYTES, for which there is credit. It returns 0 if there is no room. */
 static inline int write_frame(struct peer *to, int64_t word0, int64_t word1, const void *payload, uint32_t length) {
   struct ring *ring = (struct ring *)to->out;
   uint64_t position = ring->tail, claimed = position_after(position, length, to->pool_bytes);
   if (!is_within(__atomic_load_n(&ring->head, __ATOMIC_ACQUIRE), claimed, SLOT_COUNT, to->pool_bytes)) return 0;
+  to->credit -= cost_of(length);
   __atomic_store_n(&ring->tail, claimed, __ATOMIC_RELEASE);
   if (length) memcpy(payload_at(ring, position, length, to->pool_bytes, &to->out_pool_is_mapped), payload, length);
   struct slot *slot = slot_at(ring, position);
@@ -93,14 +97,20 @@ static inline const struct slot *await_frame(const struct peer *from, int64_t po
   return ring->is_within_frame || (slot->stamp & EXTENDED) || length_of(slot) > CHUNK_BYTES ? NULL : slot;
 }
 
-/* Takes the frame that await_frame has shown, and returns whether a sender must now be woken. */
-static inline int read_frame(struct peer *from, void *payload, uint32_t length) {
+/* These two are for the frame that await_frame has shown. */
+static inline const char *payload_of(struct peer *from, uint32_t length) {
   struct ring *ring = (struct ring *)from->in;
-  if (length) memcpy(payload, payload_at(ring, ring->consumed, length, from->pool_bytes, &from->in_pool_is_mapped), length);
+  return payload_at(ring, ring->consumed, length, from->pool_bytes, &from->in_pool_is_mapped);
+}
+
+static inline void consume_frame(struct peer *from, uint32_t length) {
+  struct ring *ring = (struct ring *)from->in;
   ring->consumed = position_after(ring->consumed, length, from->pool_bytes);
-  if (is_within(ring->head, ring->consumed, SLOT_COUNT / 4, from->pool_bytes / 4 - 1)) return 0;
+  from->credit_owed += cost_of(length);
+  if (from->credit_owed > from->most_credit_owed) muster_engine.needs_settling = 1;
+  if (is_within(ring->head, ring->consumed, SLOT_COUNT / 4, from->pool_bytes / 4 - 1)) return;
   __atomic_store_n(&ring->head, ring->consumed, __ATOMIC_SEQ_CST);
-  return __atomic_load_n(from->room_wanted, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(from->room_wanted, __ATOMIC_SEQ_CST)) muster_engine.needs_settling = 1;
 }
 
 #endif

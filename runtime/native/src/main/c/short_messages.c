@@ -1,7 +1,5 @@
 /*
- * Carries short contiguous messages between the ranks of a host, as entering the JVM costs more than such a message. It does so
- * only while the engine has nothing under way that they could overtake. Whatever is unusual goes to Java, which finds every error.
- *
+ * Sends and receives short contiguous messages between the ranks of a host. Whatever is unusual goes to Java, which finds every error.
  * A function that returns an int returns whether it has done the call.
  */
 #include "function_numbers.h"
@@ -15,37 +13,28 @@ struct __attribute__((may_alias)) message {
   int64_t count, type, rank, tag, comm;
 };
 
-struct muster_engine muster_engine;
 static struct muster_engine *const engine = &muster_engine;
 
 static struct route routes[ROUTES];
-/* A route of an earlier generation may be that of a communicator which is gone. */
-static int64_t generation = 1;
-/* The route that Java is to look up before the call ends. */
-static struct route *wanted_route;
+struct route *muster_wanted_route;
 /* No receive before this one waits for its message. */
 static int64_t first_posted;
 
-/* Java is asked ever more seldom, as the reason may be one that lasts. */
 static void note_miss(struct route *route, int64_t *misses) {
-  ++*misses;
-  if ((*misses & (*misses - 1)) == 0) wanted_route = route;
+  if (is_time_to_ask(misses)) muster_wanted_route = route;
 }
 
 /* Returns the route of a message whose other arguments are valid too, or null. */
 static inline struct route *route_of(const struct message *message) {
   if (message->rank < 0 || (uint64_t)message->count > INT32_MAX || (intptr_t)message->buffer < (message->count ? FIRST_PAGE_BYTES : 0)) return NULL;
   struct route *route = &routes[(uint64_t)(message->comm * 167 + message->type * 41 + message->rank) % ROUTES];
-  if (route->comm != message->comm || route->rank != message->rank || route->type != message->type || route->generation != generation) {
-    *route = (struct route){message->comm, message->rank, message->type, .generation = generation};
+  if (route->comm != message->comm || route->rank != message->rank || route->type != message->type || route->generation != muster_generation) {
+    *route = (struct route){message->comm, message->rank, message->type, .generation = muster_generation};
   } else if (!route->peer) {
     note_miss(route, &route->lookups_missed);
   }
   return route->peer ? route : NULL;
 }
-
-/* This is the cost of UnexpectedMessagePool.java. */
-static inline int64_t cost_of(uint64_t length) { return 320 + (length <= 64 ? 64 : 1L << (64 - __builtin_clzl(length - 1))); }
 
 static inline int send(const struct message *message) {
   struct route *route = route_of(message);
@@ -57,7 +46,6 @@ static inline int send(const struct message *message) {
     return 0;
   }
   if (!write_frame(peer, route->send_envelope | message->tag, route->own_rank << 32, message->buffer, length)) return 0;
-  peer->credit -= cost_of(length);
   route->sends_missed = 0;
   return 1;
 }
@@ -111,8 +99,8 @@ static inline int complete(const struct receive *awaited) {
     receive->state = COMPLETE;
     receive->envelope = frame->word0;
     receive->bytes = length_of(frame);
-    peer->credit_owed += cost_of(receive->bytes);
-    if (read_frame(peer, receive->buffer, receive->bytes) || peer->credit_owed > peer->most_credit_owed) engine->needs_settling = 1;
+    if (receive->bytes) memcpy(receive->buffer, payload_of(peer, receive->bytes), receive->bytes);
+    consume_frame(peer, receive->bytes);
   }
   return awaited->state == COMPLETE;
 }
@@ -192,23 +180,22 @@ static int await_all(int64_t count, void *requests, int32_t *statuses, int sets_
 }
 
 /* If only its send is done, it leaves a call of MPI_Recv. */
-static int send_and_receive(int *function, const int64_t **frame) {
-  const int64_t *words = *frame;
+static int send_and_receive(struct call *call) {
+  const int64_t *words = call->frame;
   struct receive *posted = post((const struct message *)(words + 5));
   if (!posted) return 0;
   if (!send(&(struct message){(char *)words[0], words[1], words[2], words[3], words[4], words[10]})) {
     release(posted);
     return 0;
   }
-  *function = NUMBER_MPI_Recv_c;
-  *frame = words + 5;
+  *call = (struct call){NUMBER_MPI_Recv_c, words + 5};
   return finish(posted, (int32_t *)words[11]);
 }
 
-static inline int call_in_c(int *function, const int64_t **frame) {
-  const int64_t *words = *frame;
+int muster_carry_message(struct call *call) {
+  const int64_t *words = call->frame;
   const struct message *message = (const struct message *)words;
-  switch (*function) {
+  switch (call->function) {
     case NUMBER_MPI_Send:
     case NUMBER_MPI_Send_c: return send(message);
     case NUMBER_MPI_Isend:
@@ -218,31 +205,9 @@ static inline int call_in_c(int *function, const int64_t **frame) {
     case NUMBER_MPI_Irecv:
     case NUMBER_MPI_Irecv_c: return start_receive(message, (void *)words[6]);
     case NUMBER_MPI_Sendrecv:
-    case NUMBER_MPI_Sendrecv_c: return send_and_receive(function, frame);
+    case NUMBER_MPI_Sendrecv_c: return send_and_receive(call);
     case NUMBER_MPI_Wait: return await_all(1, (void *)words[0], (int32_t *)words[1], 0);
     case NUMBER_MPI_Waitall: return await_all(words[0], (void *)words[1], (int32_t *)words[2], 1);
     default: return 0;
   }
-}
-
-static int ends_communicators(int function) {
-  return function == NUMBER_MPI_Comm_free || function == NUMBER_MPI_Comm_disconnect || function == NUMBER_MPI_Finalize ||
-         function == NUMBER_MPI_Session_finalize;
-}
-
-int muster_dispatch(int function, const int64_t *frame) {
-  if (engine->access && !engine->entered) {
-    /* SingleThreadGuard.java explains why no fence is needed. */
-    __atomic_store_n(&engine->entered, 1, __ATOMIC_RELAXED);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    int is_done = !__atomic_load_n(&engine->due, __ATOMIC_ACQUIRE) && call_in_c(&function, &frame);
-    struct route *wanted = wanted_route;
-    int needs_java = wanted || (is_done && engine->needs_settling);
-    wanted_route = NULL;
-    __atomic_store_n(&engine->entered, 0, __ATOMIC_RELEASE);
-    if (needs_java) muster_enter_java(MUSTER_FIND_ROUTE, (const int64_t *)wanted);
-    if (is_done) return MPI_SUCCESS;
-  }
-  if (ends_communicators(function)) __atomic_add_fetch(&generation, 1, __ATOMIC_RELAXED);
-  return muster_enter_java(function, frame);
 }

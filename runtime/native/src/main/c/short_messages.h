@@ -56,6 +56,28 @@ static inline void muster_withdraw_access(void) {
   if (muster_engine.access) muster_engine.access = NO_ACCESS;
 }
 
+/* A call of the program's. C may replace it with what it leaves for Java to do. */
+struct call {
+  int function;
+  const int64_t *frame;
+};
+
+/* What Java has looked up in an earlier generation may be of a communicator that is gone. */
+extern int64_t muster_generation INTERNAL;
+
+/* The route that Java is to look up before the call ends. */
+extern struct route *muster_wanted_route INTERNAL;
+
+/* Counts a failure, and returns whether to ask Java for help. That happens ever more seldom, as the reason may be one that lasts. */
+static inline int is_time_to_ask(int64_t *failures) {
+  ++*failures;
+  return (*failures & (*failures - 1)) == 0;
+}
+
+/* These two return whether they have done the call. */
+INTERNAL int muster_carry_message(struct call *call);
+INTERNAL int muster_repeat_collective(struct call *call);
+
 /* Carries out a call, in C if it can and otherwise in Java, and returns its error code. */
 INTERNAL int muster_dispatch(int function, const int64_t *frame);
 

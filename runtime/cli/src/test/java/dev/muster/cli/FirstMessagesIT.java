@@ -53,6 +53,7 @@ class FirstMessagesIT {
         .containsExactly(
             "stays_in_c",
             "windows",
+            "repeated_collectives",
             "credit_comes_back",
             "progress_outside_mpi",
             "errors_and_cancel");

@@ -38,8 +38,11 @@ public enum CollectiveTag {
     };
   }
 
+  /**
+   * The tag of a call with a number. A blocking call's number is twice the count of those before.
+   */
   @SuppressWarnings("EnumOrdinal") // all ranks run one version
-  int of(int call) {
+  public int of(int call) {
     return (call << KIND_BITS | ordinal()) & Integer.MAX_VALUE;
   }
 

@@ -17,6 +17,9 @@ import dev.muster.engine.matching.Envelope;
 import dev.muster.engine.operation.Operation;
 import dev.muster.group.ProcessGroup;
 import dev.muster.memory.Memory;
+import dev.muster.memory.RawMemory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +43,12 @@ public final class CommunicatorContext implements Participants {
   private final int @Nullable [] ids;
 
   /** Ranks call collectives in the same order, so this count gives each call a tag of its own. */
-  private int collectivesStarted;
+  private int blockingCollectives;
+
+  /** If it is not null, it holds that count, so that native code can make such calls too. */
+  private @Nullable MemorySegment sharedCount;
+
+  private long sharedCountAddress;
 
   private int nonblockingCollectives;
   private int persistentCollectives;
@@ -186,7 +194,7 @@ public final class CommunicatorContext implements Participants {
 
   /** Fails the job unless the next collective of every rank has this description. */
   public void checkSameCall(CallDescription call, CollectiveMode mode) {
-    int tag = CollectiveTag.CHECK.of(collectivesStarted);
+    int tag = CollectiveTag.CHECK.of(blockingCollectives + nonblockingCollectives);
     CallDescription form =
         mode.isBlocking()
             ? call
@@ -204,9 +212,26 @@ public final class CommunicatorContext implements Participants {
     ScheduleExecution rest =
         schedule.isEmpty() ? null : schedule.run(kind.of(number), input, output);
     if (rest != null) {
-      resources.engine().start(rest);
-      resources.requests().await(rest);
+      await(rest);
     }
+  }
+
+  /** Runs the next blocking collective from the step at which native code has stopped. */
+  public void resume(
+      CollectiveTag kind,
+      CachedSchedule schedule,
+      int step,
+      Memory scratch,
+      Memory input,
+      Memory output) {
+    await(
+        schedule.resume(
+            kind.of(nextNumber(CollectiveMode.BLOCKING)), step, scratch, input, output));
+  }
+
+  private void await(ScheduleExecution rest) {
+    resources.engine().start(rest);
+    resources.requests().await(rest);
   }
 
   /** Starts the next collective, whose schedule is written, and waits for it if the mode blocks. */
@@ -217,7 +242,7 @@ public final class CommunicatorContext implements Participants {
       Memory input,
       Memory output) {
     if (mode == CollectiveMode.PERSISTENT) {
-      collectivesStarted++;
+      countBlockingCollective();
       int tag = kind.ofPersistent(persistentCollectives++);
       return execution.toPersistent(kind.name(), this, tag, input, output);
     }
@@ -230,8 +255,31 @@ public final class CommunicatorContext implements Participants {
    * but programs that were tested on other MPIs may keep only the order within each kind.
    */
   private int nextNumber(CollectiveMode mode) {
-    int blocking = collectivesStarted++ - nonblockingCollectives;
-    return mode == CollectiveMode.NONBLOCKING ? 2 * nonblockingCollectives++ + 1 : 2 * blocking;
+    return mode == CollectiveMode.NONBLOCKING
+        ? 2 * nonblockingCollectives++ + 1
+        : 2 * countBlockingCollective();
+  }
+
+  /** Returns the count before this one. */
+  private int countBlockingCollective() {
+    if (sharedCountAddress == 0) {
+      return blockingCollectives++;
+    }
+    int count = RawMemory.getInt(sharedCountAddress);
+    RawMemory.setInt(sharedCountAddress, count + 1);
+    return count;
+  }
+
+  /**
+   * Returns the address of an int that counts the blocking collectives. It lasts as long as this.
+   */
+  public long shareCount() {
+    if (sharedCount == null) {
+      sharedCount = Arena.ofAuto().allocate(Integer.BYTES, Integer.BYTES);
+      sharedCountAddress = sharedCount.address();
+      RawMemory.setInt(sharedCountAddress, blockingCollectives);
+    }
+    return sharedCountAddress;
   }
 
   /**

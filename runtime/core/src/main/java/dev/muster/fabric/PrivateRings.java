@@ -1,5 +1,7 @@
 package dev.muster.fabric;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rings of shared memory that two ranks have to themselves, for native code to use. The address
  * of a ring is 0 while they have none in that direction.
@@ -15,4 +17,4 @@ public record PrivateRings(
     long senderBits,
     long isSleeping,
     long roomWanted,
-    Runnable wakeSenders) {}
+    @Nullable Runnable wakeSenders) {}

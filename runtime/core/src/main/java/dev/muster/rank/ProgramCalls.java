@@ -55,6 +55,10 @@ public final class ProgramCalls {
     return (kinds & kind.bit()) != 0;
   }
 
+  public boolean hasCollectives() {
+    return (kinds & ~Kind.POINT_TO_POINT.bit()) != 0;
+  }
+
   boolean isEmpty() {
     return kinds == 0;
   }

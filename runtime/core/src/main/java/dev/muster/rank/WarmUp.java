@@ -33,6 +33,9 @@ public final class WarmUp {
 
   private static final int ROUNDS_OF_ALL_COUNTS = 4;
 
+  /** These are for the methods that run once for each link. */
+  private static final int FURTHER_LINKS = 4;
+
   /** Each round calls the methods of the tcp fabric dozens of times, and the rest is compiled. */
   private static final int TCP_ROUNDS = 4;
 
@@ -76,10 +79,13 @@ public final class WarmUp {
       try (Calls calls = binding.create(wanted, echoing(), echoing())) {
         // This comes first, so that the agent has done its part by the time that Init returns.
         resources.engine().run(_ -> fabrics.prepareTcp());
-        makeRounds(calls, fabrics.openShm(), ROUNDS);
+        makeRounds(calls, fabrics.openShm(), ROUNDS, ROUNDS_OF_ALL_COUNTS);
+        for (int link = 0; link < FURTHER_LINKS; link++) {
+          makeRounds(calls, fabrics.openShm(), 1, 0);
+        }
         Loopback tcp = fabrics.openTcp();
         if (tcp != null) {
-          makeRounds(calls, tcp, TCP_ROUNDS);
+          makeRounds(calls, tcp, TCP_ROUNDS, TCP_ROUNDS);
         }
       }
     }
@@ -95,17 +101,18 @@ public final class WarmUp {
         new BufferedSends(resources.engine()));
   }
 
-  private void makeRounds(Calls calls, Loopback loopback, int rounds) {
+  private void makeRounds(Calls calls, Loopback loopback, int rounds, int ofAllCounts) {
     try (loopback) {
       resources
           .engine()
-          .withLoopback(loopback.fabric(), loopback.link(), () -> makeRounds(calls, rounds));
+          .withLoopback(
+              loopback.fabric(), loopback.link(), () -> makeRounds(calls, rounds, ofAllCounts));
     }
   }
 
-  private static void makeRounds(Calls calls, int rounds) {
+  private static void makeRounds(Calls calls, int rounds, int ofAllCounts) {
     for (int round = 0; round < rounds; round++) {
-      for (int i = 0; i < (round < ROUNDS_OF_ALL_COUNTS ? COUNTS.length : 1); i++) {
+      for (int i = 0; i < (round < ofAllCounts ? COUNTS.length : 1); i++) {
         calls.make(COUNTS[i]);
       }
     }

@@ -3,7 +3,6 @@ package dev.muster.collective.call;
 import dev.muster.collective.schedule.CachedSchedule;
 import dev.muster.collective.schedule.ScheduleExecution;
 import dev.muster.context.CollectiveTag;
-import dev.muster.context.CommunicatorContext;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.memory.Memory;
@@ -21,9 +20,10 @@ public final class RecentCall {
   public static final RecentCall UNRECORDED = new RecentCall(CollectiveTag.BARRIER, null);
 
   private static final int[] NO_NUMBERS = {};
+  private static final long[] NO_ARRAYS = {};
 
   private final CollectiveTag kind;
-  private final @Nullable CommunicatorContext context;
+  private final @Nullable RecentCalls owner;
 
   // RecentCalls compares and sets these.
   long sendCount;
@@ -39,6 +39,9 @@ public final class RecentCall {
   /** The counts and displacements of a call whose blocks vary, one array after the other. */
   private int[] numbers = NO_NUMBERS;
 
+  /** Where those arrays were in the latest call. */
+  private long[] arrays = NO_ARRAYS;
+
   private @Nullable CachedSchedule schedule;
 
   /** The buffers of the call that is under way, if its schedule is wanted. */
@@ -46,25 +49,34 @@ public final class RecentCall {
 
   private @Nullable Memory output;
 
-  RecentCall(CollectiveTag kind, @Nullable CommunicatorContext context) {
+  RecentCall(CollectiveTag kind, @Nullable RecentCalls owner) {
     this.kind = kind;
-    this.context = context;
+    this.owner = owner;
   }
 
   /** Forgets the schedule, as the arguments are now others. */
-  void forget() {
+  private void forget() {
     isRepeated = false;
     schedule = null;
   }
 
+  /** As {@link #forget}, for a call that may have no arrays. */
+  void clear() {
+    forget();
+    numbers = NO_NUMBERS;
+    arrays = NO_ARRAYS;
+  }
+
   /** Adds an array of ints to the arguments, as the one with this index. All have one length. */
   public void addArray(int index, long address, int length) {
-    if (context == null) {
+    if (owner == null) {
       return;
     }
     if (numbers.length < (index + 1) * length) {
       numbers = Arrays.copyOf(numbers, (index + 1) * length);
+      arrays = Arrays.copyOf(arrays, index + 1);
     }
+    arrays[index] = address;
     for (int i = 0; i < length; i++) {
       int value = RawMemory.getInt(address + (long) Integer.BYTES * i);
       if (numbers[index * length + i] != value) {
@@ -80,11 +92,15 @@ public final class RecentCall {
    */
   public boolean run(Memory input, Memory output) {
     CachedSchedule known = schedule;
-    if (context == null) {
+    if (owner == null) {
       return false;
     }
     if (known != null && known.suits(input, output)) {
-      context.run(kind, known, input, output);
+      owner.context.run(kind, known, input, output);
+      if (owner.repeated != null) {
+        owner.repeated.add(
+            new RepeatedCall(owner.context, kind, known, input, output, arrays, numbers));
+      }
       return true;
     }
     boolean isWanted = isRepeated && (known == null || known.isOutdated());
@@ -97,9 +113,9 @@ public final class RecentCall {
    * Keeps the schedule of a call that has passed its checks, if that uses the buffers as they came.
    */
   void keep(ScheduleExecution written, Memory checkedInput, Memory checkedOutput) {
-    if (context != null && input != null && output != null) {
+    if (owner != null && input != null && output != null) {
       if (isAsGiven(checkedInput, input) && isAsGiven(checkedOutput, output)) {
-        schedule = CachedSchedule.of(written, context, checkedInput, checkedOutput);
+        schedule = CachedSchedule.of(written, owner.context, checkedInput, checkedOutput);
       }
       input = null;
       output = null;

@@ -6,6 +6,7 @@ import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.reduction.ReduceOp;
 import dev.muster.datatype.reduction.UserOp;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +21,21 @@ public final class RecentCalls {
   private static final int PER_KIND = 6;
   private static final int KINDS = CollectiveTag.values().length;
 
-  private final CommunicatorContext context;
+  final CommunicatorContext context;
 
   /** The newest call of each kind, which leads to the older ones. */
   private final @Nullable RecentCall[] newest = new RecentCall[KINDS];
 
+  /** While it is not null, it gets each call that runs from its cached schedule. */
+  @Nullable List<RepeatedCall> repeated;
+
   public RecentCalls(CommunicatorContext context) {
     this.context = context;
+  }
+
+  /** Has the repeated calls added to a list from now on, or with null no longer. */
+  public void reportTo(@Nullable List<RepeatedCall> list) {
+    repeated = list;
   }
 
   /**
@@ -76,7 +85,7 @@ public final class RecentCalls {
       return RecentCall.UNRECORDED;
     }
     RecentCall call = takeOldest(kind);
-    call.forget();
+    call.clear();
     call.sendCount = sendCount;
     call.sendType = sendType;
     call.count = count;
@@ -97,7 +106,7 @@ public final class RecentCalls {
     }
     RecentCall oldest = last == null ? null : last.older;
     if (last == null || oldest == null) {
-      return new RecentCall(kind, context);
+      return new RecentCall(kind, this);
     }
     last.older = null;
     return oldest;

@@ -94,20 +94,34 @@ public final class CachedSchedule {
         return null;
       }
     }
-    return prepareRest(
-        tag,
-        inputElements == null ? Memory.NONE : input,
-        outputElements == null ? Memory.NONE : output);
-  }
-
-  private ScheduleExecution prepareRest(int tag, Memory input, Memory output) {
-    ScheduleExecution rest = pool.take();
-    rest.lend(schedule, op, type);
-    rest.prepare(participants, tag, input, output);
+    ScheduleExecution rest = prepare(tag, input, output);
     if (direct != null) {
       rest.skipTo(direct.next, direct.leftInScratch);
       direct.leftInScratch = Memory.NONE;
     }
+    return rest;
+  }
+
+  /** Writes the steps for native code: see {@link NativeSteps#write}. */
+  public int writeForNativeCode(NativeSteps target, int tag, Memory input, Memory output) {
+    return direct == null ? NativeSteps.UNSUITABLE : target.write(direct, tag, input, output);
+  }
+
+  /** Returns the part that native code has left undone, to be started. */
+  public ScheduleExecution resume(int tag, int step, Memory scratch, Memory input, Memory output) {
+    ScheduleExecution rest = prepare(tag, input, output);
+    rest.skipTo(step, scratch.slice(0, schedule.scratchBytes()));
+    return rest;
+  }
+
+  private ScheduleExecution prepare(int tag, Memory input, Memory output) {
+    ScheduleExecution rest = pool.take();
+    rest.lend(schedule, op, type);
+    rest.prepare(
+        participants,
+        tag,
+        inputElements == null ? Memory.NONE : input,
+        outputElements == null ? Memory.NONE : output);
     return rest;
   }
 }

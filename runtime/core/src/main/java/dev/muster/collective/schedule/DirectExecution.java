@@ -27,14 +27,14 @@ final class DirectExecution extends DirectCall {
 
   final Schedule schedule;
   private final ExecutionPool pool;
-  private final int rank;
-  private final int kernel;
+  final int rank;
+  final int kernel;
   private final ScheduleStep[] steps;
 
   /** For each step with a message: the engine's peer, and the envelope but for its tag. */
-  private final int[] peers;
+  final int[] peers;
 
-  private final long[] envelopes;
+  final long[] envelopes;
 
   /** The step at which the last run stopped. */
   int next;

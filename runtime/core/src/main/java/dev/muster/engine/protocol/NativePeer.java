@@ -3,6 +3,7 @@ package dev.muster.engine.protocol;
 import dev.muster.fabric.PrivateRings;
 import dev.muster.memory.RawMemory;
 import java.lang.foreign.Arena;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets native code exchange eager messages with one peer, through a {@code struct peer} of
@@ -32,7 +33,7 @@ final class NativePeer {
   /** Native code keeps the address for as long as the process runs. */
   final long address = Arena.global().allocate(BYTES, Long.BYTES).address();
 
-  private Runnable wakeSenders = () -> {};
+  private @Nullable Runnable wakeSenders;
 
   NativePeer(PeerState peer, long creditBatch) {
     this.peer = peer;
@@ -42,6 +43,10 @@ final class NativePeer {
 
   static int id(long address) {
     return (int) RawMemory.getLong(address + ID);
+  }
+
+  static boolean hasRing(long address, boolean outgoing) {
+    return address != 0 && RawMemory.getLong(address + (outgoing ? OUT : IN)) != 0;
   }
 
   /** Shows native code the rings, and lends it credit. */
@@ -66,7 +71,9 @@ final class NativePeer {
   /** Does what is left to do for the messages that native code has received. */
   void settle(IncomingMessages incoming) {
     incoming.owe(peer, take(CREDIT_OWED));
-    wakeSenders.run();
+    if (wakeSenders != null) {
+      wakeSenders.run();
+    }
   }
 
   private long take(int member) {

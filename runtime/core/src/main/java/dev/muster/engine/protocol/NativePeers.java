@@ -25,6 +25,13 @@ public final class NativePeers {
   }
 
   /**
+   * Whether native code can send to, or else receive from, the peer that {@link #lend} returned.
+   */
+  public static boolean hasRing(long address, boolean outgoing) {
+    return NativePeer.hasRing(address, outgoing);
+  }
+
+  /**
    * Brings a peer's struct up to date, and returns its address. It returns 0 if the peer's link has
    * no rings, and never makes a connection.
    */

@@ -15,7 +15,7 @@ final class RingReader extends NextFrame {
   private final long ring;
   private final int poolBytes;
   private final Sender[] senders;
-  private final Runnable madeRoom;
+  final Runnable madeRoom;
   private final boolean isPrivate;
 
   /** The ring's address. Its positions are kept in it, as C may read it too. */
@@ -70,10 +70,6 @@ final class RingReader extends NextFrame {
 
   long roomWantedAddress() {
     return inbox.base + InboxLayout.ROOM_WANTED;
-  }
-
-  void wakeSenders() {
-    madeRoom.run();
   }
 
   /** Finds the next slot, and returns its stamp. */

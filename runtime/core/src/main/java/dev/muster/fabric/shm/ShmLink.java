@@ -151,7 +151,7 @@ final class ShmLink implements Link {
         RingLayout.senderBits(index),
         inbox.base + InboxLayout.SLEEPING,
         reader == null ? 0 : reader.roomWantedAddress(),
-        reader == null ? () -> {} : reader::wakeSenders);
+        reader == null ? null : reader.madeRoom);
   }
 
   private void takeRing() {

@@ -42,6 +42,7 @@ import dev.muster.abi.constant.Translation;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.request.StatusPointer;
+import dev.muster.abi.shortmessage.RepeatedCollectives;
 import dev.muster.abi.shortmessage.ShortMessages;
 import dev.muster.communicator.Communicator;
 import dev.muster.datatype.Primitive;
@@ -68,6 +69,7 @@ final class CommonCalls implements WarmUp.Calls {
   private final long upcall;
   private final Arena arena;
   private final long frame;
+  private final long recording;
   private final long out;
   private final long in;
   private final long counts;
@@ -89,12 +91,16 @@ final class CommonCalls implements WarmUp.Calls {
   private final long nobody =
       ProgramAbi.IS_STANDARD ? Translation.RANK.toProgram(MPI_PROC_NULL) : MPI_PROC_NULL;
 
+  /** It varies a pointer, as the first call with each takes a path of its own. */
+  private long newBuffers;
+
   @SuppressWarnings("MustBeClosedChecker") // by close()
   CommonCalls(long upcall, ProgramCalls wanted, Communicator first, Communicator second) {
     this.wanted = wanted;
     this.upcall = upcall;
     this.arena = Arena.ofConfined();
     this.frame = allocate(MAX_ARGUMENTS);
+    this.recording = allocate(RepeatedCollectives.BYTES / Long.BYTES);
     this.out = allocate(WarmUp.MAX_COUNT);
     this.in = allocate(WarmUp.MAX_COUNT);
     this.counts = allocate(1);
@@ -136,11 +142,11 @@ final class CommonCalls implements WarmUp.Calls {
     if (wanted.has(Kind.POINT_TO_POINT)) {
       startAndComplete(comm, count);
     }
-    if (wanted.has(Kind.BARRIER)) {
-      call(MPI_Barrier, comm);
+    if (wanted.hasCollectives()) {
+      repeatAsCDoes(MPI_Barrier, comm);
     }
     if (wanted.has(Kind.ALL_REDUCE)) {
-      call(MPI_Allreduce, out, in, count, type, sum, comm);
+      repeatAsCDoes(MPI_Allreduce, out, in, count, type, sum, comm);
       call(MPI_Iallreduce, out, in, count, type, sum, comm, requests);
       call(MPI_Wait, requests, status);
     }
@@ -197,7 +203,7 @@ final class CommonCalls implements WarmUp.Calls {
     RawMemory.setLong(
         requests, ShortMessages.deferForWarmUp(frame, in, (long) Float.BYTES * count));
     if (RawMemory.getLong(requests) != Downcalls.handle(MPI_REQUEST_NULL)) {
-      call(MPI_Send, out, count, type, 0, 0, comm);
+      call(MPI_Send, out + newBuffers++ % 8 * Long.BYTES, count, type, 0, 0, comm);
       call(MPI_Wait, requests, status);
     }
   }
@@ -221,11 +227,24 @@ final class CommonCalls implements WarmUp.Calls {
     call(MPI_Type_size, type, result);
   }
 
+  /** Has a collective recorded, and then finished in Java from its first step. */
+  private void repeatAsCDoes(int function, long... arguments) {
+    RepeatedCollectives.begin(recording, function, arguments);
+    enter(Upcall.RECORD, recording);
+    if (RepeatedCollectives.isComplete(recording)) {
+      enter(Upcall.RESUME, recording);
+    }
+  }
+
   private void call(int function, long... arguments) {
     for (int i = 0; i < arguments.length; i++) {
       RawMemory.setLong(frame + (long) Long.BYTES * i, arguments[i]);
     }
-    if ((int) Libmuster.call(upcall, function, frame, 0, 0, 0, 0, 0, 0, 0) != 0) {
+    enter(function, frame);
+  }
+
+  private void enter(int function, long words) {
+    if ((int) Libmuster.call(upcall, function, words, 0, 0, 0, 0, 0, 0, 0) != 0) {
       throw new IllegalStateException("function " + function + " failed in the warm-up");
     }
   }

@@ -10,9 +10,11 @@ import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.process.CallingThread;
 import dev.muster.abi.process.Downcalls;
 import dev.muster.abi.process.ThisRank;
+import dev.muster.abi.shortmessage.RepeatedCollectives;
 import dev.muster.abi.shortmessage.Routes;
 import dev.muster.abi.shortmessage.ShortMessages;
 import dev.muster.diagnosis.CallException;
+import dev.muster.memory.RawMemory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -22,6 +24,8 @@ import java.lang.invoke.MethodHandles;
 /** The one place where C calls Java. All functions share it, as each signature is slow to link. */
 final class Upcall {
   // internal.h defines the same numbers.
+  static final int RESUME = -4;
+  static final int RECORD = -3;
   static final int FIND_ROUTE = -2;
   private static final int AT_EXIT = -1;
   static final int REGISTER_THREAD = 0;
@@ -56,7 +60,7 @@ final class Upcall {
               : ProgramAbi.IS_STANDARD
                   ? StandardEntries.call(function, frame)
                   : Entries.call(function, frame);
-      if (code == MPI_SUCCESS && isPointToPoint(function)) {
+      if (code == MPI_SUCCESS && mayStayInC(function)) {
         ShortMessages.start();
       }
       ShortMessages.afterCall();
@@ -75,11 +79,26 @@ final class Upcall {
   }
 
   /** A function's number begins with that of its table. */
-  private static boolean isPointToPoint(int function) {
-    return function >> 8 == FunctionNumbers.MPI_Send >> 8;
+  private static boolean mayStayInC(int function) {
+    int table = function >> 8;
+    return table == FunctionNumbers.MPI_Send >> 8
+        || table == FunctionNumbers.MPI_Barrier >> 8
+        || table == FunctionNumbers.MPI_Gather >> 8;
   }
 
   private static int callOutsideTable(int function, long frame) {
+    if (function == RESUME) {
+      return RepeatedCollectives.resume(frame);
+    }
+    if (function == RECORD) {
+      RepeatedCollectives recorder = new RepeatedCollectives(frame);
+      int code =
+          call(
+              (int) RawMemory.getLong(frame + RepeatedCollectives.FUNCTION),
+              frame + RepeatedCollectives.FRAME);
+      recorder.finish(code == MPI_SUCCESS);
+      return code;
+    }
     if (function == FIND_ROUTE) {
       if (frame != 0) { // With no route, C wants only what every call begins with.
         Routes.find(frame);

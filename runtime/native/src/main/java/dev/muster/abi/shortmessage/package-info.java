@@ -1,6 +1,6 @@
 /**
- * The Java side of short_messages.c, which carries short messages between the ranks of a host with
- * no call into the JVM.
+ * The Java side of dispatch.c, which carries short messages and repeated collectives between the
+ * ranks of a host with no call into the JVM.
  *
  * <p>It may import {@code communicator}, and what that may import.
  */

@@ -1,0 +1,32 @@
+/*
+ * Decides whether a call stays in C, as entering the JVM costs more than a short message. It may only while the engine has nothing
+ * under way that it could overtake.
+ */
+#include "function_numbers.h"
+#include "short_messages.h"
+
+struct muster_engine muster_engine;
+int64_t muster_generation = 1;
+
+static int ends_communicators(int function) {
+  return function == NUMBER_MPI_Comm_free || function == NUMBER_MPI_Comm_disconnect || function == NUMBER_MPI_Finalize ||
+         function == NUMBER_MPI_Session_finalize;
+}
+
+int muster_dispatch(int function, const int64_t *frame) {
+  struct call call = {function, frame};
+  if (muster_engine.access && !muster_engine.entered) {
+    /* SingleThreadGuard.java explains why no fence is needed. */
+    __atomic_store_n(&muster_engine.entered, 1, __ATOMIC_RELAXED);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    int is_done = !__atomic_load_n(&muster_engine.due, __ATOMIC_ACQUIRE) && (muster_carry_message(&call) || muster_repeat_collective(&call));
+    struct route *wanted = muster_wanted_route;
+    muster_wanted_route = NULL;
+    int needs_java = wanted || (is_done && muster_engine.needs_settling);
+    __atomic_store_n(&muster_engine.entered, 0, __ATOMIC_RELEASE);
+    if (needs_java) muster_enter_java(MUSTER_FIND_ROUTE, (const int64_t *)wanted);
+    if (is_done) return MPI_SUCCESS;
+  }
+  if (ends_communicators(function)) __atomic_add_fetch(&muster_generation, 1, __ATOMIC_RELAXED);
+  return muster_enter_java(call.function, call.frame);
+}
