@@ -179,7 +179,7 @@ static int await_all(int64_t count, void *requests, int32_t *statuses, int sets_
   return 1;
 }
 
-/* If only its send is done, it leaves a call of MPI_Recv. */
+/* If only its send is done, it leaves a call of MPI_Recv, whose frame has room for a large count too. */
 static int send_and_receive(struct call *call) {
   const int64_t *words = call->frame;
   struct receive *posted = post((const struct message *)(words + 5));
@@ -188,7 +188,7 @@ static int send_and_receive(struct call *call) {
     release(posted);
     return 0;
   }
-  *call = (struct call){NUMBER_MPI_Recv_c, words + 5};
+  *call = (struct call){NUMBER_MPI_Recv, words + 5};
   return finish(posted, (int32_t *)words[11]);
 }
 

@@ -446,19 +446,23 @@ public class Comm implements Freeable, Cloneable {
    * Packs data into {@code outbuf} at {@code position}, and returns the position after the data.
    */
   public int pack(@Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position) {
-    return get(
-        () ->
-            Packing.pack(
-                Buffers.of(inbuf), incount, Datatype.core(type), Buffers.of(outbuf), position));
+    try {
+      return Packing.pack(
+          Buffers.of(inbuf), incount, Datatype.core(type), Buffers.of(outbuf), position);
+    } catch (CallException e) {
+      throw raise(e);
+    }
   }
 
   /** Unpacks the data at {@code position}, and returns the position after the data. */
   public int unpack(
       byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type) {
-    return get(
-        () ->
-            Packing.unpack(
-                Buffers.of(inbuf), position, Buffers.of(outbuf), outcount, Datatype.core(type)));
+    try {
+      return Packing.unpack(
+          Buffers.of(inbuf), position, Buffers.of(outbuf), outcount, Datatype.core(type));
+    } catch (CallException e) {
+      throw raise(e);
+    }
   }
 
   /** Returns the number of bytes that {@link #pack} needs for these elements. */

@@ -39,7 +39,7 @@ class ArchitectureTest {
    */
   private static final String LAYERS =
       """
-      programs
+      programs training
       mpi junit
       attribute errhandler info tool
       session

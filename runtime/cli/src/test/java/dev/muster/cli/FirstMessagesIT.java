@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
  * result.
  */
 class FirstMessagesIT {
-  private static final String FIRST_TIER = ".* 1 +dev.muster.%s \\(\\d+ bytes\\).*";
 
   @RegisterExtension final Terminal terminal = new Terminal();
 
@@ -103,6 +102,7 @@ class FirstMessagesIT {
                 mpi.MPI.Init(arguments);
                 if (mpi.MPI.COMM_WORLD.getRank() == 0) System.out.println("started");
                 if (arguments.length > 0) mpi.MPI.COMM_WORLD.send(new int[1], 0, 0);
+                if (arguments.length > 0) mpi.MPI.COMM_WORLD.barrier();
                 long x = 0;
                 for (int i = 0; i < 200_000; i++) x = step(x);
                 mpi.MPI.Finalize();
@@ -137,7 +137,8 @@ class FirstMessagesIT {
             "collective.schedule.ScheduleExecution::advance")) {
       assertThat(inInit.stream().filter(line -> line.contains(method)))
           .as(method)
-          .anyMatch(line -> line.matches(FIRST_TIER.formatted(method)));
+          .anyMatch(
+              line -> line.matches(".* 1 +dev.muster.%s \\(\\d+ bytes\\).*".formatted(method)));
     }
   }
 

@@ -339,6 +339,7 @@ public final class Memory {
   }
 
   /** Copies bytes between any two memories. It does nothing if the arena of either is closed. */
+  @SuppressWarnings("ReachabilityFenceUsage") // After an exception, nothing more is copied.
   public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
     if (SANITIZED) {
       from.sanitize(fromOffset, length, false);
@@ -396,7 +397,7 @@ public final class Memory {
     if (bytes == 0 || otherBytes == 0) {
       return false;
     }
-    return flat && other.flat
+    return (flat && other.flat)
         ? array == other.array && other.start - start < bytes && start - other.start < otherBytes
         : mayOverlapIndirectly(bytes, other, otherBytes);
   }

@@ -42,7 +42,7 @@ public final class MatchedMessage {
     long bytes = count * type.bytes();
     UnexpectedMessage matched = message;
     if (matched == null) {
-      return new Operation.Completed(SpecialRanks.PROC_NULL);
+      return Operation.completed(SpecialRanks.PROC_NULL);
     }
     Transfer receive = resources.engine().get(protocol -> protocol.receive(matched, memory, bytes));
     return !resources.isChecked()

@@ -30,7 +30,7 @@ public final class PointToPoint {
   public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
   public static final int ANY_TAG = Envelope.ANY_TAG;
 
-  private static final Operation WITH_PROC_NULL = new Operation.Completed(PROC_NULL);
+  private static final Operation WITH_PROC_NULL = Operation.completed(PROC_NULL);
 
   private final CommunicatorState comm;
   private final BufferedSends bufferedSends;

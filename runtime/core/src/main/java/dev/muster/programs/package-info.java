@@ -1,7 +1,6 @@
 /**
  * MPI programs that Muster itself starts, by their names. They are in mpi.jar because every host
- * has that on a rank's class path, and because a JVM's AOT cache is tied to the class path that it
- * was trained on.
+ * has that on a rank's class path.
  *
  * <p>They are users of the library, not part of it: they may import only the public binding, {@code
  * mpi}, and no other package may import them.

@@ -56,8 +56,8 @@ public enum Setting {
           + " reads it for all ranks."),
   WARM_UP(
       "1",
-      "With 1, a rank that has a CPU of its own has its message path compiled before `Init` returns."
-          + " With 0, a job starts about a tenth of a second sooner, and its first calls are slow."),
+      "With 1, a rank that has a CPU of its own has the calls that its program names compiled before `Init` returns."
+          + " With 0, a job starts up to a third of a second sooner, and its first calls are slow."),
   LIBMPI(
       "0",
       "With 1, a program that was built against MPICH or Intel MPI runs on Muster's"

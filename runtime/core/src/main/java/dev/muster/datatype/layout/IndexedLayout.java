@@ -83,6 +83,7 @@ public final class IndexedLayout extends Layout {
     this.blockList = contiguous ? null : listBlocks();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private @Nullable BlockList listBlocks() {
     long[] firsts = offsets;
     for (int i = 0; i < parts.length; i++) {

@@ -23,6 +23,18 @@ public final class VectorLayout extends Layout {
     return part;
   }
 
+  /**
+   * Reports all of one element at once and returns true, if that is blocks of one size at equal
+   * distances.
+   */
+  public boolean locateIfStrided(BlockConsumer blocks) {
+    boolean isStrided = part.contiguous && !contiguous && part.bytes > 0;
+    if (isStrided) {
+      blocks.accept(part.bounds.first(), part.bytes, stride, count);
+    }
+    return isStrided;
+  }
+
   @Override
   int blocksOfParts(int limit) {
     return part.blocksUpTo(limit, count, stride);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Packs and unpacks blocks with the loops of {@link Libmuster}. Both memories must be {@linkplain
  * Memory#isFlat flat}. The bounds are checked here, as those loops check nothing.
  */
+@SuppressWarnings("ReachabilityFenceUsage") // After an exception, nothing more is copied.
 final class NativeBlocks {
   private NativeBlocks() {}
 

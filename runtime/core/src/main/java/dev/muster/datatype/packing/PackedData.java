@@ -1,9 +1,11 @@
 package dev.muster.datatype.packing;
 
 import dev.muster.datatype.AliasType;
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
 import dev.muster.datatype.TypeConstructors;
+import dev.muster.datatype.layout.Bounds;
 import dev.muster.datatype.layout.Layout;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
@@ -72,6 +74,19 @@ public final class PackedData {
       throw outOfBounds(name, buffer, count, type);
     }
     return view(buffer.whole(), buffer.origin(), count, type.layout());
+  }
+
+  /** Whether one element of a type passes every check at the start of a buffer that is flat. */
+  static boolean surelyHoldsOne(Memory buffer, DerivedType type) {
+    TypeConstructors.checkUsable(type);
+    Bounds bounds = type.layout().bounds();
+    long pointer = buffer.pointer();
+    return buffer.isFlat()
+        && !buffer.isSwapped()
+        && bounds.first() >= 0
+        && bounds.end() <= buffer.size()
+        && (pointer < 0 || pointer >= Memory.FIRST_PAGE_BYTES)
+        && mayHold(Primitive.of(buffer.element()), type.base());
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.muster.datatype.packing;
 
+import dev.muster.datatype.DerivedType;
 import dev.muster.datatype.Primitive;
 import dev.muster.datatype.Type;
+import dev.muster.datatype.layout.VectorLayout;
 import dev.muster.diagnosis.CallException;
 import dev.muster.diagnosis.ErrorClass;
+import dev.muster.memory.ElementType;
 import dev.muster.memory.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,9 @@ public final class Packing {
   /** Packs into {@code packed} at {@code position}, and returns the position after the data. */
   public static long pack(
       @Nullable Memory data, long count, Type type, @Nullable Memory packed, long position) {
+    if (movesOneVector(true, data, count, type, packed, position)) {
+      return position + type.bytes();
+    }
     Memory from = PackedData.forReading(INPUT, data, count, type);
     long bytes = count * type.bytes();
     Memory to = output(packed, position, bytes);
@@ -37,6 +43,9 @@ public final class Packing {
   /** Unpacks from {@code packed} at {@code position}, and returns the position after the data. */
   public static long unpack(
       @Nullable Memory packed, long position, @Nullable Memory data, long count, Type type) {
+    if (movesOneVector(false, data, count, type, packed, position)) {
+      return position + type.bytes();
+    }
     Memory to = PackedData.forWriting(OUTPUT, data, count, type);
     long bytes = count * type.bytes();
     Memory from = input(packed, position, bytes);
@@ -48,6 +57,27 @@ public final class Packing {
   public static int unpack(
       @Nullable Memory packed, int position, @Nullable Memory data, long count, Type type) {
     return (int) unpack(withinInt(packed), (long) position, data, count, type);
+  }
+
+  /** Does the most common call with no view, which costs as much as copying some kilobytes. */
+  private static boolean movesOneVector(
+      boolean packs,
+      @Nullable Memory data,
+      long count,
+      Type type,
+      @Nullable Memory packed,
+      long position) {
+    return count == 1
+        && type instanceof DerivedType derived
+        && derived.layout() instanceof VectorLayout vector
+        && data != null
+        && packed != null
+        && position >= 0
+        && position <= packed.size() - vector.bytes()
+        && packed.surelyHolds(position + vector.bytes(), ElementType.BYTE)
+        && !(packs ? packed : data).isReadOnly()
+        && PackedData.surelyHoldsOne(data, derived)
+        && vector.locateIfStrided(new BlockCopier(packs, data, packed, position));
   }
 
   /** Exactly the bytes that {@code count} elements pack to. */

@@ -73,6 +73,7 @@ public final class NativeKernels {
    * nothing and returns false unless there is a loop, all three are flat and all elements are
    * whole.
    */
+  @SuppressWarnings("ReachabilityFenceUsage") // After an exception, nothing more is read.
   public static boolean apply(
       int kernel,
       Memory left,

@@ -12,6 +12,11 @@ public interface Operation extends WaitCondition {
   /** What a call returns that has done all its work, and has no status of its own. */
   Operation DONE = new Completed(Envelope.ANY_SOURCE);
 
+  /** As {@link #DONE}, with a source in its status. */
+  static Operation completed(int source) {
+    return new Completed(source);
+  }
+
   /** Describes the outcome, once it is complete. */
   default <S> S status(StatusFactory<S> statusFactory) {
     return statusFactory.of(Envelope.ANY_SOURCE, Envelope.ANY_TAG, 0);
@@ -53,7 +58,7 @@ public interface Operation extends WaitCondition {
   final class Completed implements Operation {
     private final int source;
 
-    public Completed(int source) {
+    private Completed(int source) {
       this.source = source;
     }
 

@@ -50,8 +50,9 @@ public final class ShmEndpoint implements AutoCloseable {
   public List<Integer> ranksWithInbox(int size) throws IOException {
     String[] names = directory.toFile().list();
     if (names == null) {
-      Files.newDirectoryStream(directory).close(); // This is slower to start, but gives the cause.
-      throw new IOException(directory + " cannot be listed");
+      try (var _ = Files.newDirectoryStream(directory)) { // It starts slowly, but gives the cause.
+        throw new IOException(directory + " cannot be listed");
+      }
     }
     List<Integer> ranks = new ArrayList<>();
     for (String name : names) {

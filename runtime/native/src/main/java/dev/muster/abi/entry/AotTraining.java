@@ -1,13 +1,16 @@
 package dev.muster.abi.entry;
 
 import static dev.muster.abi.constant.Constants.MPI_COMM_WORLD;
+import static dev.muster.abi.constant.Constants.MPI_DOUBLE;
 import static dev.muster.abi.constant.Constants.MPI_INT;
+import static dev.muster.abi.constant.Constants.MPI_ORDER_C;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.muster.abi.argument.Pointers;
 import dev.muster.os.Libmuster;
-import dev.muster.programs.TrainedClasses;
-import dev.muster.programs.TrainedHandles;
+import dev.muster.training.TrainedClasses;
+import dev.muster.training.TrainedHandles;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -53,7 +56,34 @@ final class AotTraining {
     call(upcall, FunctionNumbers.MPI_Barrier, frame, Pointers.getInt(result));
     call(upcall, FunctionNumbers.MPI_Comm_free, frame, result);
     call(upcall, FunctionNumbers.MPI_Comm_dup, frame, MPI_COMM_WORLD, result);
+    makeDatatypes(upcall, frame, result);
     call(upcall, FunctionNumbers.MPI_Finalize, frame);
+  }
+
+  /** The first of each constructor would otherwise generate classes for tens of milliseconds. */
+  private static void makeDatatypes(long upcall, MemorySegment frame, long result) {
+    long ones = Arena.global().allocateFrom(JAVA_INT, 1, 1).address();
+    long twos = Arena.global().allocateFrom(JAVA_INT, 2, 2).address();
+    long places = Arena.global().allocateFrom(JAVA_LONG, 0, 8).address();
+    long types = Arena.global().allocateFrom(JAVA_INT, MPI_INT, MPI_DOUBLE).address();
+    call(upcall, FunctionNumbers.MPI_Type_contiguous, frame, 2, MPI_INT, result);
+    call(upcall, FunctionNumbers.MPI_Type_vector, frame, 2, 1, 2, MPI_INT, result);
+    call(upcall, FunctionNumbers.MPI_Type_indexed, frame, 2, ones, twos, MPI_INT, result);
+    call(
+        upcall,
+        FunctionNumbers.MPI_Type_create_subarray,
+        frame,
+        2,
+        twos,
+        ones,
+        ones,
+        MPI_ORDER_C,
+        MPI_INT,
+        result);
+    call(upcall, FunctionNumbers.MPI_Type_create_struct, frame, 2, ones, places, types, result);
+    call(upcall, FunctionNumbers.MPI_Type_create_resized, frame, MPI_INT, 0, 8, result);
+    call(upcall, FunctionNumbers.MPI_Type_commit, frame, result);
+    call(upcall, FunctionNumbers.MPI_Type_free, frame, result);
   }
 
   private static void call(long upcall, int function, MemorySegment frame, long... arguments) {

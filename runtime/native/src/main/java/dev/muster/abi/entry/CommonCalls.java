@@ -5,6 +5,7 @@ import static dev.muster.abi.constant.Constants.MPI_FLOAT;
 import static dev.muster.abi.constant.Constants.MPI_PROC_NULL;
 import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 import static dev.muster.abi.constant.Constants.MPI_SUM;
+import static dev.muster.abi.constant.Constants.MPI_UNSIGNED_LONG;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Allgather;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Allgatherv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Allreduce;
@@ -25,6 +26,7 @@ import static dev.muster.abi.entry.FunctionNumbers.MPI_Recv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce_scatter;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Reduce_scatter_block;
+import static dev.muster.abi.entry.FunctionNumbers.MPI_Scan;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Scatter;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Scatterv;
 import static dev.muster.abi.entry.FunctionNumbers.MPI_Send;
@@ -41,6 +43,7 @@ import dev.muster.abi.constant.ProgramAbi;
 import dev.muster.abi.constant.Translation;
 import dev.muster.abi.datatype.Datatype;
 import dev.muster.abi.process.Downcalls;
+import dev.muster.abi.process.ThisRank;
 import dev.muster.abi.request.StatusPointer;
 import dev.muster.abi.shortmessage.RepeatedCollectives;
 import dev.muster.abi.shortmessage.ShortMessages;
@@ -74,6 +77,8 @@ final class CommonCalls implements WarmUp.Calls {
   private final long in;
   private final long counts;
   private final long displacements;
+  private final long ones;
+  private final long zeros;
   private final long requests;
   private final long status;
   private final long result;
@@ -83,8 +88,10 @@ final class CommonCalls implements WarmUp.Calls {
       Datatype.internal(TypeConstructors.vector(8, 1, 2, Primitive.FLOAT).commit());
   private final long first;
   private final long second;
+  private final long alone;
   private final long strided = Downcalls.handle(Datatype.HANDLES.export(vector));
   private final long type = Downcalls.handle(MPI_FLOAT);
+  private final long wide = Downcalls.handle(MPI_UNSIGNED_LONG);
   private final long sum = Downcalls.handle(MPI_SUM);
   private final long anySource =
       ProgramAbi.IS_STANDARD ? Translation.RANK.toProgram(MPI_ANY_SOURCE) : MPI_ANY_SOURCE;
@@ -105,13 +112,19 @@ final class CommonCalls implements WarmUp.Calls {
     this.in = allocate(WarmUp.MAX_COUNT);
     this.counts = allocate(1);
     this.displacements = allocate(1);
+    this.ones = allocate(1);
+    this.zeros = allocate(1);
     this.requests = allocate(REQUESTS);
     this.status = allocate(REQUESTS * StatusPointer.WORDS);
     this.result = allocate(1);
     this.flag = allocate(1);
-    this.comms = new Comm[] {Comm.internal(first), Comm.internal(second)};
+    this.comms =
+        new Comm[] {
+          Comm.internal(first), Comm.internal(second), Comm.internal(ThisRank.core().self())
+        };
     this.first = Downcalls.handle(Comm.HANDLES.export(comms[0]));
     this.second = Downcalls.handle(Comm.HANDLES.export(comms[1]));
+    this.alone = Downcalls.handle(Comm.HANDLES.export(comms[2]));
   }
 
   private long allocate(long words) {
@@ -120,6 +133,8 @@ final class CommonCalls implements WarmUp.Calls {
 
   @Override
   public void make(int count) {
+    Pointers.setInt(ones, 1);
+    Pointers.setInt(ones + Integer.BYTES, 1);
     Pointers.setInt(counts, count);
     Pointers.setInt(counts + Integer.BYTES, count);
     Pointers.setInt(displacements + Integer.BYTES, count);
@@ -147,6 +162,9 @@ final class CommonCalls implements WarmUp.Calls {
     }
     if (wanted.has(Kind.ALL_REDUCE)) {
       repeatAsCDoes(MPI_Allreduce, out, in, count, type, sum, comm);
+      call(MPI_Allreduce, out, in, 1, wide, sum, comm);
+      // On an echoing communicator, its message would never be received.
+      call(MPI_Scan, out, in, count, type, sum, alone);
       call(MPI_Iallreduce, out, in, count, type, sum, comm, requests);
       call(MPI_Wait, requests, status);
     }
@@ -156,10 +174,12 @@ final class CommonCalls implements WarmUp.Calls {
     }
     if (wanted.has(Kind.ALL_GATHER)) {
       call(MPI_Allgather, out, count, type, in, count, type, comm);
+      call(MPI_Allgather, out, 1, strided, in, 1, strided, comm);
       call(MPI_Allgatherv, out, count, type, in, counts, displacements, type, comm);
     }
     if (wanted.has(Kind.ALL_TO_ALL)) {
       call(MPI_Alltoall, out, count, type, in, count, type, comm);
+      call(MPI_Alltoallv, out, ones, zeros, strided, in, ones, zeros, strided, comm);
       call(MPI_Alltoallv, out, counts, displacements, type, in, counts, displacements, type, comm);
     }
   }
@@ -251,8 +271,9 @@ final class CommonCalls implements WarmUp.Calls {
 
   @Override
   public void close() {
-    Comm.HANDLES.release(comms[0]);
-    Comm.HANDLES.release(comms[1]);
+    for (Comm comm : comms) {
+      Comm.HANDLES.release(comm);
+    }
     Datatype.HANDLES.release(vector);
     arena.close();
   }

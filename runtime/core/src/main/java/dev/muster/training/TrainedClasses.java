@@ -1,4 +1,4 @@
-package dev.muster.programs;
+package dev.muster.training;
 
 import java.io.IOException;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package dev.muster.programs;
+package dev.muster.training;
 
 import static java.lang.invoke.MethodType.methodType;
 
