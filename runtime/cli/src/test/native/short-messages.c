@@ -1,5 +1,6 @@
 /* Mixes the messages that libmpi carries by itself with those that it leaves to Java. Rank 0 prints each part that has passed. */
 #include <mpi.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +130,9 @@ static void repeated_collectives(void) {
     MPI_Bcast(mine, 0, MPI_INT, 0, world);
     in_java += has_touched_stack();
   }
-  CHECK(in_java < 30);
+  /* The others hold back until then, as a message that waits for its receive would send rank 0's calls to Java. */
+  CHECK(rank > 0 || in_java < 30);
+  MPI_Bcast(mine, 1, MPI_INT, 0, world);
 }
 
 /* After more than all the credit has been spent, messages can still be sent ahead of their receives. */
@@ -195,6 +198,31 @@ static void errors_and_cancel(void) {
   CHECK(class_of(MPI_Send(out, 8, MPI_BYTE, !rank, 0, stale)) == MPI_ERR_COMM);
 }
 
+static void *ask(void *is_over) {
+  for (int flag, own; !__atomic_load_n((int *)is_over, __ATOMIC_RELAXED); usleep(1)) {
+    MPI_Is_thread_main(&flag);
+    MPI_Comm_rank(world, &own);
+    CHECK(!flag && own == rank);
+  }
+  return NULL;
+}
+
+/* Any thread may ask such questions, at any level of thread support. */
+static void questions_from_another_thread(void) {
+  int is_over = 0, done, value;
+  pthread_t thread;
+  pthread_create(&thread, NULL, ask, &is_over);
+  for (int i = 0; i < 50000 && rank < 2; i++) {
+    MPI_Request request;
+    CHECK(MPI_Irecv(&value, 1, MPI_INT, !rank, 0, world, &request) == MPI_SUCCESS);
+    CHECK(MPI_Send(&i, 1, MPI_INT, !rank, 0, world) == MPI_SUCCESS);
+    CHECK(MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS);
+    CHECK(MPI_Wait(&request, MPI_STATUS_IGNORE) == MPI_SUCCESS && value == i);
+  }
+  __atomic_store_n(&is_over, 1, __ATOMIC_RELAXED);
+  pthread_join(thread, NULL);
+}
+
 #define PART(name) name(), MPI_Barrier(world), rank == 0 && puts(#name)
 
 int main(void) {
@@ -208,5 +236,6 @@ int main(void) {
   PART(credit_comes_back);
   PART(progress_outside_mpi);
   PART(errors_and_cancel);
+  PART(questions_from_another_thread);
   return MPI_Finalize();
 }

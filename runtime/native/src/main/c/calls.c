@@ -142,12 +142,9 @@ void muster_from_fortran(const void *from) { fortran_caller = from; }
 
 int muster_enter_java(int function, const int64_t *frame) {
   struct muster_thread *self = muster_self;
-  muster_withdraw_access();
   self->inside = 1;
   int code = entry(function, frame);
   self->inside = 0;
-  /* Java grants access as a call ends, but here an outer call is still under way. */
-  if (self->in_callback) muster_withdraw_access();
   return code;
 }
 
@@ -158,7 +155,7 @@ int muster_call(int function, const int64_t *frame, const char *name, const void
   self->from = from;
   self->from_fortran = fortran_caller;
   fortran_caller = NULL;
-  int code = muster_dispatch(function, frame);
+  int code = (function & MUSTER_ANY_THREAD) ? muster_enter_java(function, frame) : muster_dispatch(function, frame);
   fortran_caller = self->from_fortran;
   return code;
 }

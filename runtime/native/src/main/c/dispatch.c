@@ -13,6 +13,14 @@ static int ends_communicators(int function) {
          function == NUMBER_MPI_Session_finalize;
 }
 
+/* Java grants access again as the call ends. In a callback that is wrong, as an outer call is still under way. */
+static int call_in_java(int function, const int64_t *frame) {
+  muster_withdraw_access();
+  int code = muster_enter_java(function, frame);
+  if (muster_self->in_callback) muster_withdraw_access();
+  return code;
+}
+
 int muster_dispatch(int function, const int64_t *frame) {
   struct call call = {function, frame};
   if (muster_engine.access && !muster_engine.entered) {
@@ -24,9 +32,9 @@ int muster_dispatch(int function, const int64_t *frame) {
     muster_wanted_route = NULL;
     int needs_java = wanted || (is_done && muster_engine.needs_settling);
     __atomic_store_n(&muster_engine.entered, 0, __ATOMIC_RELEASE);
-    if (needs_java) muster_enter_java(MUSTER_FIND_ROUTE, (const int64_t *)wanted);
+    if (needs_java) call_in_java(wanted ? MUSTER_FIND_ROUTE : MUSTER_SETTLE, (const int64_t *)wanted);
     if (is_done) return MPI_SUCCESS;
   }
   if (ends_communicators(function)) __atomic_add_fetch(&muster_generation, 1, __ATOMIC_RELAXED);
-  return muster_enter_java(call.function, call.frame);
+  return call_in_java(call.function, call.frame);
 }

@@ -11,11 +11,18 @@
 #define REPLACEABLE(name) extern __typeof(P##name) name __attribute__((weak, alias("P" #name)))
 
 /* Upcall.java handles these numbers itself. The others are those of the generator's tables. */
+#define MUSTER_SETTLE (-5)
 #define MUSTER_RESUME (-4)
 #define MUSTER_RECORD (-3)
 #define MUSTER_FIND_ROUTE (-2)
 #define MUSTER_AT_EXIT (-1)
 #define MUSTER_REGISTER_THREAD 0
+
+/* It is added to the number of a function that leaves the engine alone, and so may run beside any other. */
+#define MUSTER_ANY_THREAD (1 << 20)
+
+/* No process maps the first page, so a lower address comes from a null pointer. */
+#define FIRST_PAGE_BYTES 4096
 
 /* The call that a thread of the program is in. CallingThread.java reads it, even after the thread has ended. */
 struct muster_thread {

@@ -158,8 +158,8 @@ static JNIEnv *create(void *library, const char *cache, long heap) {
       /* With no class path, the JDK would look for services in the program's directory. */
       {text("-Djava.class.path=%s/lib/muster/muster-native.jar", home), NULL}};
   JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = 7, .options = options};
-  /* The commands keep the message path in the first tier. Without that tier, it would stay in the interpreter. */
-  if (!has_option("-XX:-TieredCompilation") && !has_option("-XX:CompilationMode=high-only")) {
+  /* The commands keep the message path in the first tier. Without that tier, which a file of options may turn off, it would stay in the interpreter. */
+  if (!has_option("-XX:-TieredCompilation") && !has_option("-XX:CompilationMode=high-only") && !has_option("-XX:Flags") && !has_option("-XX:VMOptionsFile")) {
     options[arguments.nOptions++].optionString = text("-XX:CompileCommandFile=%s/lib/muster/compiler.commands", home);
   }
   if (muster_choose_standard_abi()) options[arguments.nOptions++].optionString = "-Dmuster.standardAbi=true";

@@ -4,7 +4,7 @@
  */
 #include "internal.h"
 
-enum { SLOTS = 256, FIRST_PAGE_BYTES = 4096 };
+enum { SLOTS = 256 };
 
 /* A slot is written once, with its loop last. The handles are those of the program's ABI. */
 static struct reduction {

@@ -5,7 +5,7 @@
 #include "function_numbers.h"
 #include "ring.h"
 
-enum { ROUTES = 509, FIRST_PAGE_BYTES = 4096, STATUS_IGNORE = 1 };
+enum { ROUTES = 509, STATUS_IGNORE = 1 };
 
 /* The arguments with which the frame of every send and receive begins. */
 struct __attribute__((may_alias)) message {

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "internal.h"
+#include "short_messages.h"
 
 /* These are glibc's sigaction and signal, under other names that it exports. */
 extern int __sigaction(int, const struct sigaction *, struct sigaction *);
@@ -111,7 +111,7 @@ static void handle(int number, siginfo_t *info, void *context) {
     int is_real = !handled && info->si_code > 0 && number == SIGSEGV;
     if (is_real && stop_in_debugger()) {
       handled = 1;
-    } else if (is_real && in_java) {
+    } else if (is_real && (in_java || (self && muster_engine.entered))) {
       write_error("muster: ");
       write_error(self && self->call ? self->call : "MPI");
       write_error(" met an invalid address. Check the buffers, counts and datatypes of that call, and of those under way.\n");

@@ -14,6 +14,7 @@ import dev.muster.pointtopoint.BufferedSends;
 import dev.muster.pointtopoint.PointToPoint;
 import dev.muster.rank.Rank;
 import dev.muster.session.WorldModel;
+import dev.muster.settings.Release;
 import dev.muster.topology.CpuPlacement;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -355,8 +356,7 @@ public final class MPI {
 
   /** Returns the library's name and version. */
   public static String getLibVersion() {
-    String version = MPI.class.getPackage().getImplementationVersion();
-    return "Muster" + (version == null ? "" : " " + version) + ", MPI " + getVersion();
+    return "Muster " + Release.version() + ", MPI " + getVersion();
   }
 
   /** Does nothing. It exists so that profilers can intercept it. */

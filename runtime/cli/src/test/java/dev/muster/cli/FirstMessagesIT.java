@@ -46,7 +46,10 @@ class FirstMessagesIT {
     Built.assumeCompilers(terminal);
     assertThat(
             terminal
-                .run("\"$1\" \"$N/short-messages.c\" && mpiexec -n \"$2\" ./a.out", compiler, ranks)
+                .run(
+                    "\"$1\" \"$N/short-messages.c\" -pthread && mpiexec -n \"$2\" ./a.out",
+                    compiler,
+                    ranks)
                 .succeeded()
                 .lines())
         .containsExactly(
@@ -55,7 +58,8 @@ class FirstMessagesIT {
             "repeated_collectives",
             "credit_comes_back",
             "progress_outside_mpi",
-            "errors_and_cancel");
+            "errors_and_cancel",
+            "questions_from_another_thread");
   }
 
   @Test

@@ -96,6 +96,19 @@ class StartupCacheIT {
   }
 
   @Test
+  @Tag("long")
+  void aBuildWithNoCCompilerGetsItsCaches() throws Exception {
+    terminal
+        .run(
+            """
+            cp -r "$1" copy && rm -r copy/lib/muster/cache copy/lib/muster/libmuster.so &&
+              copy/lib/muster/make-caches && ls copy/lib/muster/cache/*/rank.aot
+            """,
+            Built.HOME)
+        .succeeded();
+  }
+
+  @Test
   void aJobOnOneHostMakesItsLauncherGenerateNoClass() throws Exception {
     run(
         "_JAVA_OPTIONS=-Xlog:class+load:file=log mpiexec -genv _JAVA_OPTIONS -Da=b -n 2 java -cp \"$1\" Main");

@@ -274,6 +274,7 @@ public final class CommunicatorContext implements Participants {
    * Returns the address of an int that counts the blocking collectives. It lasts as long as this.
    */
   public long shareCount() {
+    assert !isChecked() : "a check reads the field";
     if (sharedCount == null) {
       sharedCount = Arena.ofAuto().allocate(Integer.BYTES, Integer.BYTES);
       sharedCountAddress = sharedCount.address();

@@ -197,8 +197,8 @@ public final class Memory {
   }
 
   /**
-   * Works like {@link #ofOwn}, but no copy checks the arena. So that must also stay open while any
-   * other thread may be within the engine with this memory.
+   * Works like {@link #ofOwn}, but no copy checks the arena. The caller must not close the arena
+   * while any thread may be within the engine with this memory.
    */
   public static Memory ofUnchecked(MemorySegment segment) {
     return MAY_BE_RAW

@@ -21,11 +21,16 @@ public final class Libmuster {
     }
     try {
       System.load(new File(home, "lib/muster/libmuster.so").getAbsolutePath());
-      return true;
+      return !copiesArrays(new byte[1]);
     } catch (UnsatisfiedLinkError builtForAnotherSystem) {
       return false;
     }
   }
+
+  /**
+   * Under {@code -Xcheck:jni}, C gets a copy of an array, which would undo other threads' writes.
+   */
+  private static native boolean copiesArrays(byte[] zero);
 
   /** Returns the address of a function of the C library, or 0. */
   static native long find(String function);
@@ -36,7 +41,10 @@ public final class Libmuster {
   /** Returns the result of a system call, or minus its errno. */
   static native long syscall(long number, long a, long b, long c, long d, long e);
 
-  /** Calls a function whose arguments, of which it may have fewer, are integers and pointers. */
+  /**
+   * Calls a function whose arguments, of which it may have fewer, are integers and pointers. A C
+   * rank can always use it, as libmpi is built with the library.
+   */
   public static native long call(
       long function, long a, long b, long c, long d, long e, long f, long g, long h, long i);
 }

@@ -208,8 +208,8 @@ final class RankLifetime {
   void removeWorld() {
     Rank rank = requireNonNull(await());
     synchronized (this) {
-      if (users.get()
-          == 1) { // The lock keeps a new session waiting until the rank's fate is known.
+      // The lock keeps a new session waiting until the rank's fate is known.
+      if (users.get() == 1) {
         if (rank.finishUnlessNeeded(false)) {
           forgetRank();
         }

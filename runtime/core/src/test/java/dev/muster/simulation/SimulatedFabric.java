@@ -214,7 +214,12 @@ final class SimulatedFabric extends SingleJobRouter implements Fabric, Doorbell 
     }
 
     @Override
-    public boolean prefersSingleCopy(long length) {
+    public boolean prefersSingleCopy() {
+      return true;
+    }
+
+    @Override
+    public boolean allowsSingleCopy(long length) {
       return parameters.singleCopy && length > parameters.eagerLimit;
     }
 

@@ -44,10 +44,13 @@ public final class RecentCall {
 
   private @Nullable CachedSchedule schedule;
 
-  /** The buffers of the call that is under way, if its schedule is wanted. */
-  private @Nullable Memory input;
+  /** Whether the schedule of the call that is under way is wanted. */
+  private boolean isWanted;
 
-  private @Nullable Memory output;
+  /** The {@link #place}s of that call's buffers. References would outlast a call that fails. */
+  private long input;
+
+  private long output;
 
   RecentCall(CollectiveTag kind, @Nullable RecentCalls owner) {
     this.kind = kind;
@@ -60,7 +63,7 @@ public final class RecentCall {
     schedule = null;
   }
 
-  /** As {@link #forget}, for a call that may have no arrays. */
+  /** Resets the record for another call. */
   void clear() {
     forget();
     numbers = NO_NUMBERS;
@@ -103,9 +106,11 @@ public final class RecentCall {
       }
       return true;
     }
-    boolean isWanted = isRepeated && (known == null || known.isOutdated());
-    this.input = isWanted ? input : null;
-    this.output = isWanted ? output : null;
+    isWanted = isRepeated && (known == null || known.isOutdated());
+    if (isWanted) {
+      this.input = place(input);
+      this.output = place(output);
+    }
     return false;
   }
 
@@ -113,21 +118,23 @@ public final class RecentCall {
    * Keeps the schedule of a call that has passed its checks, if that uses the buffers as they came.
    */
   void keep(ScheduleExecution written, Memory checkedInput, Memory checkedOutput) {
-    if (owner != null && input != null && output != null) {
+    if (owner != null && isWanted) {
       if (isAsGiven(checkedInput, input) && isAsGiven(checkedOutput, output)) {
         schedule = CachedSchedule.of(written, owner.context, checkedInput, checkedOutput);
       }
-      input = null;
-      output = null;
+      isWanted = false;
     }
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static boolean isAsGiven(Memory checked, Memory given) {
-    return checked == Memory.NONE
-        || (checked.isFlat()
-            && given.isFlat()
-            && checked.array() == given.array()
-            && checked.locate(0, 0) == given.locate(0, 0));
+  private static boolean isAsGiven(Memory checked, long given) {
+    return checked == Memory.NONE || (checked.isFlat() && place(checked) == given);
+  }
+
+  /** Tells a flat memory from any other part of it, and from the call's other buffer. */
+  private static long place(Memory memory) {
+    return memory.isFlat()
+        ? memory.locate(0, 0) ^ (long) System.identityHashCode(memory.array()) << Integer.SIZE
+        : -1;
   }
 }

@@ -68,6 +68,7 @@ public final class RecentCalls {
 
   /**
    * The program may free a derived type or its own operation, so a call with one is not recorded.
+   * Nor is one with no other rank, as threads often make those at the same time.
    */
   private RecentCall add(
       CollectiveTag kind,
@@ -81,7 +82,8 @@ public final class RecentCalls {
     if (sendType instanceof DerivedType
         || type instanceof DerivedType
         || op instanceof UserOp
-        || context.isChecked()) {
+        || context.isChecked()
+        || context.size() == 1) {
       return RecentCall.UNRECORDED;
     }
     RecentCall call = takeOldest(kind);

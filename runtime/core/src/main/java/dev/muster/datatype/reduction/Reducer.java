@@ -40,7 +40,9 @@ public final class Reducer {
     PackedData.checkOperand(input, type);
     PackedData.checkOperand(output, type);
     long bytes = count * type.bytes();
-    if (NativeKernels.apply(NativeKernels.find(op, type), input, 0, output, 0, output, 0, bytes)) {
+    if (!input.mayOverlap(bytes, output, bytes)
+        && NativeKernels.apply(
+            NativeKernels.find(op, type), input, 0, output, 0, output, 0, bytes)) {
       return;
     }
     Reducer reducer = Objects.requireNonNullElseGet(SPARE.getAndSet(null), Reducer::new);

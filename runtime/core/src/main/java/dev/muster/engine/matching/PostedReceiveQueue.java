@@ -83,7 +83,7 @@ public final class PostedReceiveQueue<R> {
     }
   }
 
-  /** Counts the receives, by walking them. */
+  /** Counts the receives, by hashing and walking them. */
   public int count() {
     hashAll();
     return queues.count();

@@ -59,9 +59,8 @@ final class SingleThreadGuard {
 
   /** Enters the engine and returns true, unless the guard has been {@linkplain #close closed}. */
   boolean enter() {
-    if (entered
-        || isEnteredNatively()) { // with no fence, this misses only calls that begin at nearly the
-      // same time
+    // With no fence, this misses only calls that begin at nearly the same time.
+    if (entered || isEnteredNatively()) {
       throw secondThread();
     }
     entered = true;

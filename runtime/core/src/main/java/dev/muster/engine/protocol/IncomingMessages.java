@@ -37,7 +37,7 @@ sealed class IncomingMessages permits ObservedIncomingMessages {
     this.unexpected = new UnexpectedMessageQueue<>();
   }
 
-  /** Takes over from another, which must not be used again. */
+  /** Takes over from another, with which it shares all state. */
   IncomingMessages(IncomingMessages other) {
     this.peers = other.peers;
     this.outgoing = other.outgoing;

@@ -44,7 +44,7 @@ final class RingPosition {
   /**
    * Whether the owner has consumed enough to publish its head. What it holds back until then leaves
    * room for a fragment of a quarter of the pool, so no sender waits for an owner that has nothing
-   * to read.
+   * to read. A longer frame that does not fit at once is sent in such fragments.
    */
   static boolean isWorthPublishing(long published, long head, int poolBytes) {
     return !within(published, head, RingLayout.SLOT_COUNT / 4, poolBytes / 4 - 1);

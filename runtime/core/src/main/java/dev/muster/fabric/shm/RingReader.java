@@ -21,7 +21,7 @@ final class RingReader extends NextFrame {
   /** The ring's address. Its positions are kept in it, as C may read it too. */
   private final long address;
 
-  /** The position that it read at last. */
+  /** The position of the slot that it last looked at. */
   private long head;
 
   /** The address of the slot after the head. */

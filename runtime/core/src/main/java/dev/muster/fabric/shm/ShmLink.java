@@ -72,15 +72,15 @@ final class ShmLink implements Link {
       }
       long slot = inbox.base + ring + RingLayout.slot(position);
       long at = pooled == 0 ? slot - inbox.base + RingLayout.INLINE : findInPool(position, pooled);
+      boolean isTimed =
+          length == fragment && payload.length() > EAGER_LIMIT && payload.lastingAddress() != 0;
+      long start = isTimed ? System.nanoTime() : 0;
+      payload.read(inbox.memory, at, length);
+      if (isTimed) {
+        costs.copiedIntoRing(length, System.nanoTime() - start);
+      }
       if (length > RingLayout.CHUNK_BYTES) {
-        long start = System.nanoTime();
-        payload.read(inbox.memory, at, length);
-        if (payload.lastingAddress() != 0) {
-          costs.copiedIntoRing(length, System.nanoTime() - start);
-        }
         RawMemory.setLong(slot + RingLayout.WRITTEN, length);
-      } else {
-        payload.read(inbox.memory, at, length);
       }
       if (extended) {
         RawMemory.setLong(slot + RingLayout.WORD2, word2);

@@ -1,5 +1,10 @@
 package dev.muster.launcher.distribution;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +35,25 @@ public record JvmOptions(List<String> words) {
     return new JvmOptions(words);
   }
 
+  /**
+   * Adds the words of each {@code @file} after its name. A JVM reports a file that it cannot read.
+   */
+  public JvmOptions withArgumentFiles(String directory) {
+    List<String> all = new ArrayList<>();
+    for (String word : words) {
+      all.add(word);
+      Path file = word.startsWith("@") ? Path.of(directory).resolve(word.substring(1)) : null;
+      try {
+        if (file != null && Files.isRegularFile(file)) {
+          split(Files.readString(file, ISO_8859_1), all);
+        }
+      } catch (IOException leftToTheJvm) {
+        // It has no options that matter here.
+      }
+    }
+    return new JvmOptions(all);
+  }
+
   /** A quoted value falls apart, which is harmless, as only the beginnings of options matter. */
   private static void split(String text, List<String> words) {
     for (StringTokenizer each = new StringTokenizer(text, " \t\r\n'\""); each.hasMoreTokens(); ) {
@@ -37,10 +61,11 @@ public record JvmOptions(List<String> words) {
     }
   }
 
-  /** Whether the JVM has its first-tier compiler. */
+  /** Whether the JVM is sure to have its first-tier compiler. */
   public boolean haveFirstTier() {
     return !last("-XX:-TieredCompilation", "-XX:+TieredCompilation").startsWith("-XX:-")
-        && !last("-XX:CompilationMode=").contains("high-only");
+        && !last("-XX:CompilationMode=").contains("high-only")
+        && last("-XX:Flags", "-XX:VMOptionsFile").isEmpty();
   }
 
   /** Whether the heap's pointers will have 64 bits. */

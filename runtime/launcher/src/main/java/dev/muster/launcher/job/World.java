@@ -242,6 +242,9 @@ final class World implements PmixExchange.Job {
       stallMonitor.resumed(rank);
     } else if (event instanceof RankEvent.Activity activity) {
       stallMonitor.answered(rank, activity);
+    } else {
+      assert event instanceof RankEvent.Joined || event instanceof RankEvent.Threw
+          : "the agent handles only those itself";
     }
   }
 

@@ -59,6 +59,10 @@ final class CShim {
         }
         REPLACEABLE(%4$s);
         """
-        .formatted(function.c("P"), body, number, function.name());
+        .formatted(
+            function.c("P"),
+            body,
+            function.flags().contains("+anyThread") ? number + " | MUSTER_ANY_THREAD" : number,
+            function.name());
   }
 }

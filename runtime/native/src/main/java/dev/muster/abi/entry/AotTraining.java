@@ -88,6 +88,10 @@ final class AotTraining {
 
   private static void call(long upcall, int function, MemorySegment frame, long... arguments) {
     MemorySegment.copy(arguments, 0, frame, JAVA_LONG, 0, arguments.length);
-    Libmuster.call(upcall, function, frame.address(), 0, 0, 0, 0, 0, 0, 0);
+    if (Libmuster.IS_LOADED) {
+      Libmuster.call(upcall, function, frame.address(), 0, 0, 0, 0, 0, 0, 0);
+    } else {
+      Upcall.call(function, frame.address());
+    }
   }
 }

@@ -24,11 +24,13 @@ import java.lang.invoke.MethodHandles;
 /** The one place where C calls Java. All functions share it, as each signature is slow to link. */
 final class Upcall {
   // internal.h defines the same numbers.
+  private static final int SETTLE = -5;
   static final int RESUME = -4;
   static final int RECORD = -3;
   static final int FIND_ROUTE = -2;
   private static final int AT_EXIT = -1;
   static final int REGISTER_THREAD = 0;
+  private static final int ANY_THREAD = 1 << 20;
 
   private Upcall() {}
 
@@ -53,13 +55,15 @@ final class Upcall {
    */
   static int call(int function, long frame) {
     try {
+      if (function >= ANY_THREAD) {
+        return callInTable(function - ANY_THREAD, frame);
+      }
+      if (function == REGISTER_THREAD) {
+        CallingThread.register(frame);
+        return MPI_SUCCESS;
+      }
       ShortMessages.beforeCall();
-      int code =
-          function <= REGISTER_THREAD
-              ? callOutsideTable(function, frame)
-              : ProgramAbi.IS_STANDARD
-                  ? StandardEntries.call(function, frame)
-                  : Entries.call(function, frame);
+      int code = function < 0 ? callOutsideTable(function, frame) : callInTable(function, frame);
       if (code == MPI_SUCCESS && mayStayInC(function)) {
         ShortMessages.start();
       }
@@ -86,34 +90,49 @@ final class Upcall {
         || table == FunctionNumbers.MPI_Gather >> 8;
   }
 
+  private static int callInTable(int function, long frame) {
+    return ProgramAbi.IS_STANDARD
+        ? StandardEntries.call(function, frame)
+        : Entries.call(function, frame);
+  }
+
   private static int callOutsideTable(int function, long frame) {
-    if (function == RESUME) {
-      return RepeatedCollectives.resume(frame);
-    }
-    if (function == RECORD) {
-      RepeatedCollectives recorder = new RepeatedCollectives(frame);
-      int code =
-          call(
-              (int) RawMemory.getLong(frame + RepeatedCollectives.FUNCTION),
-              frame + RepeatedCollectives.FRAME);
-      recorder.finish(code == MPI_SUCCESS);
-      return code;
-    }
-    if (function == FIND_ROUTE) {
-      if (frame != 0) { // With no route, C wants only what every call begins with.
-        Routes.find(frame);
+    switch (function) {
+      case SETTLE -> {} // Every call begins with that.
+      case FIND_ROUTE -> Routes.find(frame);
+      case RESUME -> {
+        return RepeatedCollectives.resume(frame);
       }
-      return MPI_SUCCESS;
-    }
-    if (function == AT_EXIT) {
-      try {
-        ThisRank.exit();
-        return MPI_SUCCESS;
-      } catch (CallException e) {
-        return Errors.endJob(e);
+      case RECORD -> {
+        return record(frame);
       }
+      case AT_EXIT -> {
+        return exit();
+      }
+      default -> throw new IllegalArgumentException("function " + function);
     }
-    CallingThread.register(frame);
     return MPI_SUCCESS;
+  }
+
+  private static int record(long recording) {
+    RepeatedCollectives recorder = new RepeatedCollectives(recording);
+    boolean succeeded = false;
+    try {
+      int function = (int) RawMemory.getLong(recording + RepeatedCollectives.FUNCTION);
+      int code = callInTable(function, recording + RepeatedCollectives.FRAME);
+      succeeded = code == MPI_SUCCESS;
+      return code;
+    } finally {
+      recorder.finish(succeeded);
+    }
+  }
+
+  private static int exit() {
+    try {
+      ThisRank.exit();
+      return MPI_SUCCESS;
+    } catch (CallException e) {
+      return Errors.endJob(e);
+    }
   }
 }

@@ -111,7 +111,7 @@ public final class ShortMessages {
 
   private void enterAndTakeOver() {
     if (get(ENTERED) != 0) {
-      return; // This is a second thread or a signal handler, which the engine refuses if it must.
+      return; // C is in a call too, as under a signal handler, so the engine refuses this one.
     }
     try {
       engine.run(takeOver);

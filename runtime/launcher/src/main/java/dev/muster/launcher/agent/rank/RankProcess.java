@@ -203,6 +203,8 @@ public final class RankProcess {
         ExitDiagnoser diagnoser = new ExitDiagnoser(number, host);
         fail(diagnoser.aborted(fail.exitCode(), fail.diagnosis(), stderr.tail().text()));
       }
+    } else {
+      throw new IllegalArgumentException(action.toString());
     }
   }
 

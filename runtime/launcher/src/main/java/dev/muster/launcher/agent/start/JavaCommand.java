@@ -20,8 +20,9 @@ import java.util.Set;
  *
  * <p>mpi.jar goes on the boot class path. The user's manifest and argument files then keep exactly
  * the meaning that java gives them, one start-up cache fits every class path, and the JVM finds the
- * main class without first reading mpi.jar's index. It also goes last on the class path, for the
- * compiler of a source file and for the JVMs that a rank starts.
+ * main class without first reading mpi.jar's index. It also goes on the class path, for the JVMs
+ * that a rank starts. There it comes first only if it must hide another mpi.jar: from the compiler
+ * of a source file, or in a JVM that does not have it on the boot class path.
  */
 final class JavaCommand {
   /** The rest is for the JVM itself, for direct buffers and for shared memory. */
@@ -56,47 +57,58 @@ final class JavaCommand {
       Distribution distribution,
       List<String> command,
       Map<String, String> environment,
-      RankResources resources) {
+      RankResources resources,
+      String directory) {
     Executable java =
         withResourcesAndUtf8(new Executable(distribution.java(), command, environment), resources);
     List<String> arguments = new ArrayList<>(java.arguments());
-    String last = ":" + distribution.mpiJar();
     String inherited = environment.getOrDefault("JDK_JAVA_OPTIONS", "");
     boolean hidden =
         inherited.contains("-cp") || inherited.contains("-class") || inherited.contains("@");
-    String classPath = null;
+    int classPathAt = 0;
     List<String> others = new ArrayList<>();
     for (int i = 1; i < arguments.size(); i++) {
       String argument = arguments.get(i);
       if (CLASS_PATH.contains(argument) && i + 1 < arguments.size()) {
-        classPath = arguments.get(++i);
-        arguments.set(i, classPath + last);
+        classPathAt = ++i;
       } else if (argument.startsWith(CLASS_PATH_EQUALS)) {
-        classPath = argument.substring(CLASS_PATH_EQUALS.length());
-        arguments.set(i, argument + last);
+        arguments.set(i, "--class-path");
+        arguments.add(++i, argument.substring(CLASS_PATH_EQUALS.length()));
+        classPathAt = i;
       } else if (TAKE_A_VALUE.contains(argument) && i + 1 < arguments.size()) {
         others.add(argument + "=" + arguments.get(++i));
       } else {
         // The JVM treats a source file as if it had this option.
         others.add(argument.endsWith(".java") && !argument.startsWith("-") ? "--source" : argument);
-        boolean opaque = argument.equals("-jar") || argument.startsWith("@");
-        hidden |= opaque || argument.startsWith("-Djava.class.path=");
-        if (opaque || !argument.startsWith("-") || argument.startsWith("--module=")) {
+        hidden |=
+            argument.equals("-jar")
+                || argument.startsWith("@")
+                || argument.startsWith("-Djava.class.path=");
+        if (!argument.startsWith("-") || argument.startsWith("--module=")) {
           break;
         }
       }
     }
-    Map<String, String> variables = new LinkedHashMap<>(java.environment());
-    if (classPath == null) {
-      classPath = environment.getOrDefault("CLASSPATH", ".");
-      variables.put("CLASSPATH", classPath + last);
-    }
+    String classPath =
+        classPathAt > 0 ? arguments.get(classPathAt) : environment.getOrDefault("CLASSPATH", ".");
     // From the boot class path, mpi.jar's extension for JUnit could not see JUnit.
-    boolean usesJUnit =
-        classPath.contains("junit") || String.join(" ", others).contains(" org.junit.");
-    JvmOptions options = JvmOptions.of(others, environment);
+    boolean onBootClassPath =
+        hidden
+            || !(classPath.contains("junit") || String.join(" ", others).contains(" org.junit."));
+    String jar = distribution.mpiJar();
+    String extended =
+        onBootClassPath && !others.contains("--source")
+            ? classPath + ":" + jar
+            : jar + ":" + classPath;
+    Map<String, String> variables = new LinkedHashMap<>(java.environment());
+    if (classPathAt > 0) {
+      arguments.set(classPathAt, extended);
+    } else {
+      variables.put("CLASSPATH", extended);
+    }
+    JvmOptions options = JvmOptions.of(others, environment).withArgumentFiles(directory);
     StartupCache kind = StartupCache.ofRank(options, environment);
-    arguments.addAll(1, ownOptions(distribution, options, kind, hidden || !usesJUnit));
+    arguments.addAll(1, ownOptions(distribution, options, kind, onBootClassPath));
     arguments.set(0, distribution.java());
     return new Executable(distribution.java(), arguments, variables);
   }

@@ -152,7 +152,8 @@ public final class RankPrograms {
     RendezvousVariables.add(launch, localRank, choices, environment);
     environment.putAll(assignGpus().variablesOf(localRank));
     if (isBareJava(app)) {
-      return JavaCommand.bundled(distribution, app.command(), environment, resources);
+      return JavaCommand.bundled(
+          distribution, app.command(), environment, resources, app.directory());
     }
     // Otherwise gfortran buffers standard output that goes to a file, and loses it when killed.
     environment.putIfAbsent("GFORTRAN_UNBUFFERED_PRECONNECTED", "y");

@@ -3,6 +3,7 @@ package dev.muster.launcher.agent.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.muster.launcher.Mpiexec;
+import dev.muster.launcher.distribution.JvmOptions;
 import dev.muster.launcher.testing.JvmFactsRank;
 import dev.muster.launcher.testing.ProcessFixture;
 import dev.muster.launcher.testing.StartedProcess;
@@ -10,6 +11,7 @@ import dev.muster.settings.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -82,6 +84,23 @@ class JavaRankTest extends ProcessFixture {
         .singleElement()
         .asString()
         .contains(loader);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"java -cp other:junit.jar Main.java", "java -cp other Main.java"})
+  void anotherLibraryOnTheClassPathIsHidden(String command) throws Exception {
+    Files.createDirectories(directory.resolve("other/dev/muster/settings"));
+    write("other/dev/muster/settings/Setting.class", "not the class");
+    write("Main.java", "void main() { IO.println(dev.muster.settings.Setting.DEBUG); }");
+    assertThat(mpiexec(("-n 1 " + command).split(" ")).output()).containsExactly("DEBUG");
+  }
+
+  @Test
+  void optionInAnArgumentFileIsSeen() throws Exception {
+    write("untiered", "# a comment\r\n-XX:-TieredCompilation\r\n");
+    JvmOptions options = JvmOptions.of(List.of("@missing", "@untiered"), Map.of());
+    assertThat(options.haveFirstTier()).isTrue();
+    assertThat(options.withArgumentFiles(directory.toString()).haveFirstTier()).isFalse();
   }
 
   @Test
