@@ -231,6 +231,7 @@ final class World implements PmixExchange.Job {
   }
 
   /** The agent handles the other events itself. */
+  @SuppressWarnings("IfChainToSwitch") // The JVM takes milliseconds to link a switch on types.
   void handleUpdate(int rank, RankEvent event) {
     if (event instanceof RankEvent.Uses uses) {
       reporter.fabricUsed(uses.fabric());

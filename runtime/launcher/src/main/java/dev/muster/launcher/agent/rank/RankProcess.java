@@ -181,6 +181,7 @@ public final class RankProcess {
     perform(action);
   }
 
+  @SuppressWarnings("IfChainToSwitch") // The JVM takes milliseconds to link a switch on types.
   private void perform(Action action) {
     if (action instanceof Action.Reply reply) {
       pmi.send(reply.line());
