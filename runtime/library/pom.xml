@@ -17,10 +17,6 @@
     <maven.main.skip>true</maven.main.skip>
     <artifact.path>${project.build.directory}/${project.build.finalName}</artifact.path>
     <test.repository>${project.build.directory}/repository</test.repository>
-    <!-- RawMemory uses the JDK's own Unsafe, which javac does not export under the option "release". -->
-    <maven.compiler.release />
-    <maven.compiler.source>25</maven.compiler.source>
-    <maven.compiler.target>25</maven.compiler.target>
   </properties>
 
   <!-- These order the build and serve Javadoc. The published POM has no dependencies. -->
@@ -41,14 +37,6 @@
   <build>
     <sourceDirectory>../core/src/main/java</sourceDirectory>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>flatten-maven-plugin</artifactId>
@@ -117,13 +105,10 @@
               <goal>jar</goal>
             </goals>
             <configuration>
-              <sourceFileIncludes>
-                <include>mpi/*.java</include>
-                <include>dev/muster/junit/*.java</include>
-              </sourceFileIncludes>
+              <!-- Javadoc reads all other packages as classes. As source, one would need the JDK's own Unsafe. -->
+              <sourcepath>../core/src/main/java/mpi:../core/src/main/java/dev/muster/junit</sourcepath>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <additionalOptions>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</additionalOptions>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
                 <option>-J-XX:+UseSerialGC</option>

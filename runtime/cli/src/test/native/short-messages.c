@@ -194,7 +194,13 @@ static void errors_and_cancel(void) {
     CHECK(class_of(MPI_Sendrecv(out + 1, 8, MPI_BYTE, !rank, 3, in, 4, MPI_BYTE, !rank, 3, comm, &status)) == MPI_ERR_TRUNCATE);
     CHECK(memcmp(in, out + 1, 4) == 0 && in[0][4] == 0);
   }
+  for (int i = 0, answer; i < 2; i++) {
+    CHECK(MPI_Comm_rank(comm, &answer) == MPI_SUCCESS && answer == rank);
+    CHECK(MPI_Comm_size(comm, &answer) == MPI_SUCCESS && answer == size);
+    CHECK(MPI_Type_size(MPI_SHORT, &answer) == MPI_SUCCESS && answer == sizeof(short));
+  }
   MPI_Comm_free(&comm);
+  CHECK(class_of(MPI_Comm_rank(stale, &cancelled)) == MPI_ERR_COMM);
   CHECK(class_of(MPI_Send(out, 8, MPI_BYTE, !rank, 0, stale)) == MPI_ERR_COMM);
 }
 

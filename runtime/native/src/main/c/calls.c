@@ -74,6 +74,7 @@ static void start(void) {
 
 void muster_replace_jvm(muster_entry *other) {
   has_lost_jvm = 1;
+  muster_forget_answers();
   muster_withdraw_access();
   entry = other;
 }
@@ -155,7 +156,7 @@ int muster_call(int function, const int64_t *frame, const char *name, const void
   self->from = from;
   self->from_fortran = fortran_caller;
   fortran_caller = NULL;
-  int code = (function & MUSTER_ANY_THREAD) ? muster_enter_java(function, frame) : muster_dispatch(function, frame);
+  int code = (function & MUSTER_ANY_THREAD) ? muster_query(function, frame) : muster_dispatch(function, frame);
   fortran_caller = self->from_fortran;
   return code;
 }

@@ -35,6 +35,10 @@ int muster_dispatch(int function, const int64_t *frame) {
     if (needs_java) call_in_java(wanted ? MUSTER_FIND_ROUTE : MUSTER_SETTLE, (const int64_t *)wanted);
     if (is_done) return MPI_SUCCESS;
   }
-  if (ends_communicators(function)) __atomic_add_fetch(&muster_generation, 1, __ATOMIC_RELAXED);
-  return call_in_java(call.function, call.frame);
+  int code = call_in_java(call.function, call.frame);
+  if (ends_communicators(function)) {
+    __atomic_add_fetch(&muster_generation, 1, __ATOMIC_RELAXED);
+    muster_forget_answers();
+  }
+  return code;
 }

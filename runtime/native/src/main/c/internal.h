@@ -99,6 +99,10 @@ INTERNAL muster_entry *muster_entry_for_python(muster_entry *entry);
 INTERNAL int muster_python_is_ending(void);
 INTERNAL int muster_is_in_mpi4py(const void *address);
 
+/* queries.c. The first carries out a call that has MUSTER_ANY_THREAD, and returns its error code. */
+INTERNAL int muster_query(int function, const int64_t *frame);
+INTERNAL void muster_forget_answers(void);
+
 /* reduce_local.c. It returns 0 if the call must go to Java. */
 int muster_reduceLocal(const void *in, void *in_out, MPI_Count count, int type, int op);
 INTERNAL void muster_note_reduction(int type, int op, void (*loop)(const void *, const void *, void *, long), long element_bytes);

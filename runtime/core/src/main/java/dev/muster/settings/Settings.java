@@ -141,10 +141,13 @@ public record Settings(
   }
 
   private static Set<FabricKind> fabrics(String list) {
-    Set<FabricKind> fabrics = new LinkedHashSet<>();
+    List<FabricKind> named = new ArrayList<>();
     for (String name : list.split(",", -1)) {
-      fabrics.add(fabric(name.strip(), list));
+      named.add(fabric(name.strip(), list));
     }
+    // This keeps the enum's order, as an EnumSet would, which is slow to start.
+    Set<FabricKind> fabrics = new LinkedHashSet<>(List.of(FabricKind.values()));
+    fabrics.retainAll(named);
     return fabrics;
   }
 

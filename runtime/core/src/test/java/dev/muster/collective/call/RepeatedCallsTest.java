@@ -127,9 +127,10 @@ class RepeatedCallsTest {
               Memory data = Memory.wrap(new int[2]);
               for (int time = 0; time < TIMES; time++) {
                 calls.allReduce(data, data, 1, INT, SUM);
-                calls.allReduce(data, data, 0, INT, SUM);
+                calls.allReduce(data, data, 2, INT, SUM);
               }
-              assertThatThrownBy(() -> calls.allReduce(data, data, rank.world().rank(), INT, SUM))
+              assertThatThrownBy(
+                      () -> calls.allReduce(data, data, 1 + rank.world().rank(), INT, SUM))
                   .hasMessageContaining("same count");
             });
   }
