@@ -94,8 +94,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- Only the argument below silences the warning of sun.misc.Signal, and javax.tools ignores it. -->
+          <forceLegacyJavacApi>true</forceLegacyJavacApi>
           <compilerArgs combine.children="append">
-            <!-- Only this silences the warning of sun.misc.Signal. -->
             <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>

@@ -2,7 +2,6 @@ package dev.muster.abi.request;
 
 import static dev.muster.abi.constant.Constants.MPI_REQUEST_NULL;
 
-import dev.muster.abi.communicator.Comm;
 import dev.muster.abi.errhandler.Errors;
 import dev.muster.abi.errhandler.ObjectWithErrhandler;
 import dev.muster.abi.handle.HandleTable;
@@ -48,11 +47,14 @@ public final class Request extends OpaqueObject {
       return HANDLES.export(new Request(RequestState.of(requests, started), startedOn));
     }
     Completed known = completed;
-    return known != null && known.requests == requests ? known.handle : exportCompleted(requests);
+    return known != null && known.requests == requests
+        ? known.handle
+        : exportCompleted(requests, startedOn);
   }
 
-  private static int exportCompleted(Requests requests) {
-    int handle = HANDLES.export(new Request(RequestState.shared(requests), Comm.WORLD));
+  /** It never fails, so it does not matter whose error handler it has. */
+  private static int exportCompleted(Requests requests, ObjectWithErrhandler any) {
+    int handle = HANDLES.export(new Request(RequestState.shared(requests), any));
     completed = new Completed(requests, handle);
     return handle;
   }
