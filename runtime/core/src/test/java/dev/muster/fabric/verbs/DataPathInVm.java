@@ -52,7 +52,10 @@ class DataPathInVm {
   void conformanceSuiteWentBetweenTheTwoDevicesAndNotOverTcp() throws IOException {
     long itsLongestMessages = 2L * (64 << 20);
     assertThat(packetsReceived("rxe1")).isGreaterThan(itsLongestMessages / MTU);
-    assertThat(packetsReceived("rxe0")).isGreaterThan(50_000);
+    // The rest of this device's packets are mostly acknowledgements, whose number depends on
+    // timing.
+    long itsFloodOfMessages = 5_000;
+    assertThat(packetsReceived("rxe0")).isGreaterThan(itsFloodOfMessages);
     assertThat(loopbackBytes()).isLessThan(1 << 20);
   }
 
